@@ -1,0 +1,27 @@
+//! What a browser says to the signalling server or the Bluetooth hub, and what it hears back.
+//!
+//! Both seat two peers and pass on bytes that they do not read. A conversation with the server is
+//! one binary WebSocket at [`PATH`]:
+//!
+//! 1. The browser sends [`ToServer::enter`] and hears [`FromServer::Seated`] or a [`Refusal`].
+//! 2. Whenever a new connection completes the pair, both hear [`FromServer::PeerJoined`].
+//! 3. [`ToServer::Relay`] comes out as [`FromServer::Relay`], or is dropped if nobody is there.
+
+pub mod bluetooth;
+mod code;
+mod message;
+
+pub use code::{CodeError, RoomCode};
+pub use message::{Door, FromServer, IceServer, Refusal, Seat, Secret, ToServer, Token, Welcome};
+
+/// Raised whenever a message changes its meaning or its encoding.
+pub const VERSION: u8 = 1;
+
+/// Where the WebSocket is, relative to the site.
+pub const PATH: &str = "signal";
+
+/// The most bytes that one relayed message may carry.
+pub const MAX_PAYLOAD: usize = 32 * 1024;
+
+/// The longest encoded message: a full payload behind its tag and length.
+pub const MAX_MESSAGE: usize = MAX_PAYLOAD + 4;
