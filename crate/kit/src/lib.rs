@@ -1,1 +1,53 @@
 //! What every game on the handset is made of.
+//!
+//! A [`Game`] takes [`Event`]s, asks for [`Effect`]s and paints a [`Frame`]: 240×320 pixels with
+//! a [`Description`] of what can be chosen among them. Taps, the accessible mirror and tests all
+//! work from that one description. Nothing here touches a browser, so screens run under
+//! `cargo test`.
+
+// Lets the generated words name `kit::Text` here as they do in every other crate.
+extern crate self as kit;
+
+mod canvas;
+mod context;
+mod description;
+mod device;
+mod effect;
+mod event;
+pub mod font;
+mod frame;
+mod geometry;
+pub mod link;
+pub mod module;
+pub mod palette;
+pub mod sound;
+mod sprite;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod text;
+pub mod widgets;
+
+/// Words that all games share.
+pub mod words {
+    include!(concat!(env!("OUT_DIR"), "/words.rs"));
+}
+
+pub use canvas::{Canvas, Look};
+pub use context::{Context, Environment, Install, Platform, Preferences};
+pub use description::{Description, Item, ItemId, Keypad, Role};
+pub use device::Device;
+pub use effect::{Effect, Extra};
+pub use event::{Button, Event, FileProblem, Key, Phase, Pointer, ShareResult, StorageProblem};
+pub use frame::{Align, Frame, Style};
+pub use geometry::{HEIGHT, Point, Rect, SCREEN, WIDTH};
+pub use palette::Color;
+pub use sprite::Sprite;
+pub use text::{Language, Text};
+
+/// Anything that can hold the handset's screen and keys.
+pub trait Game {
+    fn handle(&mut self, event: Event, cx: &mut Context);
+
+    /// Paints the whole screen. Called after every event.
+    fn draw(&self, frame: &mut Frame);
+}

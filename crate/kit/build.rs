@@ -1,0 +1,4 @@
+fn main() {
+    words::list_languages();
+    words::compile("kit");
+}

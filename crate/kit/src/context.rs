@@ -1,0 +1,133 @@
+//! What a game knows of the world while it handles an event.
+
+use crate::sound::Note;
+use crate::{Effect, Language};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Environment {
+    /// Milliseconds since 1970. Never runs backwards while the page lives.
+    pub now: u64,
+    /// Starts from the browser's language; the handset then sets what the player chose.
+    pub preferences: Preferences,
+    pub platform: Platform,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preferences {
+    pub language: Language,
+    pub sound: bool,
+    pub vibration: bool,
+    pub left_handed: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { language: Language::default(), sound: true, vibration: true, left_handed: false }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Platform {
+    /// The game's own address, to which a link adds `#…`.
+    pub address: String,
+    /// HTTPS or localhost, which installing, Bluetooth, the camera and sharing need.
+    pub secure: bool,
+    pub bluetooth: bool,
+    pub reduced_motion: bool,
+    pub install: Install,
+    pub update_ready: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Install {
+    /// The browser will ask when we send [`Effect::Install`].
+    Offered,
+    /// Through Safari's Share menu.
+    Apple,
+    /// Through the browser's own menu, if at all.
+    #[default]
+    Manual,
+    Installed,
+}
+
+type Entropy = Box<dyn FnMut(&mut [u8])>;
+
+pub struct Context {
+    pub env: Environment,
+    /// Requests not yet carried out.
+    pub effects: Vec<Effect>,
+    pub(crate) storage: Vec<(String, String)>,
+    entropy: Entropy,
+}
+
+impl Context {
+    /// `storage` is all that earlier visits stored.
+    pub fn new(env: Environment, storage: Vec<(String, String)>, entropy: Entropy) -> Self {
+        Self { env, effects: Vec::new(), storage, entropy }
+    }
+
+    /// With predictable randomness: good for laying out boards and for tests, not for secrets.
+    pub fn seeded(env: Environment, storage: Vec<(String, String)>, mut seed: u64) -> Self {
+        let next = move |bytes: &mut [u8]| {
+            for byte in bytes {
+                seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                *byte = (seed >> 56) as u8;
+            }
+        };
+        Self::new(env, storage, Box::new(next))
+    }
+
+    pub fn now(&self) -> u64 {
+        self.env.now
+    }
+
+    pub fn language(&self) -> Language {
+        self.env.preferences.language
+    }
+
+    pub fn random<const N: usize>(&mut self) -> [u8; N] {
+        let mut bytes = [0; N];
+        (self.entropy)(&mut bytes);
+        bytes
+    }
+
+    pub fn request(&mut self, effect: Effect) {
+        if let Effect::Store { key, value } = &effect {
+            self.storage.retain(|(other, _)| other != key);
+            if let Some(value) = value {
+                self.storage.push((key.clone(), value.clone()));
+            }
+        }
+        self.effects.push(effect);
+    }
+
+    pub fn play(&mut self, notes: &[Note]) {
+        if self.env.preferences.sound {
+            self.request(Effect::Sound(notes.to_vec()));
+        }
+    }
+
+    pub fn vibrate(&mut self, millis: u16) {
+        if self.env.preferences.vibration {
+            self.request(Effect::Vibrate { millis });
+        }
+    }
+
+    pub fn stored(&self, key: &str) -> Option<&str> {
+        self.storage.iter().find(|(other, _)| other == key).map(|(_, value)| value.as_str())
+    }
+
+    pub fn store(&mut self, key: &str, value: String) {
+        self.request(Effect::Store { key: key.into(), value: Some(value) });
+    }
+
+    pub fn forget(&mut self, key: &str) {
+        self.request(Effect::Store { key: key.into(), value: None });
+    }
+
+    /// The address that opens the game at `#name=value`. The value must be safe in a URL.
+    pub fn link(&self, name: &str, value: &str) -> String {
+        [&self.env.platform.address, "#", name, "=", value].concat()
+    }
+}

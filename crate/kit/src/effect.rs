@@ -1,0 +1,73 @@
+//! Everything a game can ask of the world. Effects are carried out in order.
+
+use crate::link::LinkRequest;
+use crate::sound::Note;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    Sound(Vec<Note>),
+    Vibrate {
+        millis: u16,
+    },
+    /// `None` removes the key.
+    Store {
+        key: String,
+        value: Option<String>,
+    },
+    /// Opens the phone's share sheet, or copies where there is none.
+    Share {
+        url: String,
+    },
+    Copy {
+        text: String,
+    },
+    SaveFile {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    OpenFile {
+        max_bytes: u32,
+    },
+    /// Opens a text editor over the handset, with `note` above it and the caret on `line`
+    /// (from 1).
+    EditText {
+        title: String,
+        note: String,
+        text: String,
+        line: u32,
+    },
+    /// From an extra game: back to the handset. From the handset: close the app if it can be.
+    Quit,
+    /// From an extra game, whose preferences the handset keeps.
+    ToggleSound,
+    // The rest are the handset's alone, so they never cross from an extra game's module.
+    #[serde(skip)]
+    Load(Extra),
+    #[serde(skip)]
+    Install,
+    /// Switches to the version that is waiting.
+    #[serde(skip)]
+    Update,
+    #[serde(skip)]
+    Link(LinkRequest),
+}
+
+/// The games that are fetched on demand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Extra {
+    Mines,
+    Bots,
+}
+
+impl Extra {
+    pub const ALL: [Self; 2] = [Self::Mines, Self::Bots];
+
+    /// Begins its storage keys (`mines.…`) and its links (`#mines=…`).
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mines => "mines",
+            Self::Bots => "bots",
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! How a game asks for a connection to another phone, and what it hears back.
+//!
+//! A link carries whole messages and may lose them. It keeps trying by itself, and may come back
+//! as another kind, until the game closes it.
+
+use serde::{Deserialize, Serialize};
+
+/// The longest message that every kind of link carries, in bytes.
+pub const MAX_MESSAGE: usize = 8 * 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkRequest {
+    /// Opens a room and waits for a guest. After a reload the room has the same code.
+    Host,
+    /// The player is about to join: finds out early whether a server answers.
+    Prepare,
+    /// Enters the room with this code, as the player typed it.
+    Join(String),
+    /// Names the match being played. A working link is kept; after a loss or a reload the phones
+    /// find each other by this secret, which both know and nobody else does.
+    Meet { secret: [u8; 32], host: bool },
+    /// Opens the browser's chooser of Bluetooth hubs, which needs a fresh tap. Other ways of
+    /// pairing carry on meanwhile.
+    Bluetooth,
+    /// Shows the page where the players swap codes with no server: as the host after `Host`, in
+    /// the match's own seat after `Meet`, and otherwise as the guest.
+    SwapCodes,
+    /// Shows the camera. It reads an invite, or the host's code from the page for swapping codes.
+    Scan,
+    /// Dropped while no link is up.
+    Send(Vec<u8>),
+    /// Leaves for good, after what was sent has had a moment to go out.
+    Close,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkEvent {
+    /// The room is open. Comes again if its code or address changes.
+    Invite(Invite),
+    /// The camera read an invite with this code, which is now being joined.
+    Scanned(String),
+    /// The other phone can be reached. Comes again whenever the link changes, and what was sent
+    /// before may be lost.
+    Up(LinkKind),
+    Down,
+    Message(Vec<u8>),
+    /// This phone has a seat at a Bluetooth hub, and waits for the other.
+    SeatedAtHub,
+    Trouble(Trouble),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invite {
+    pub code: String,
+    pub url: String,
+    /// The URL as a QR code; empty if it is too long for one.
+    pub qr: Qr,
+}
+
+/// A square of modules in rows from the top, dark where true, with no margin.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Qr {
+    pub width: u8,
+    pub modules: Vec<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkKind {
+    WebRtc,
+    Bluetooth,
+    Relay,
+}
+
+impl LinkKind {
+    /// The value of `data-link` on the page.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WebRtc => "webrtc",
+            Self::Bluetooth => "bluetooth",
+            Self::Relay => "relay",
+        }
+    }
+}
+
+/// Why one way of pairing did not work. The others are not affected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trouble {
+    /// No server answers. It is tried again, and before a match the page for swapping codes opens
+    /// by itself.
+    NoServer,
+    /// The server is full, or has had too many tries from this address.
+    ServerBusy,
+    /// The server or the hub speaks another version.
+    Version,
+    /// What was typed cannot be a room code.
+    BadCode,
+    NoSuchRoom,
+    /// The host ended the invitation or stayed away too long.
+    Expired,
+    RoomFull,
+    /// The same seat was taken from another tab.
+    Replaced,
+    /// Swapping codes needs WebRTC, which this browser lacks.
+    NoWebRtc,
+    NoBluetooth,
+    BluetoothCancelled,
+    BluetoothFailed,
+    HubFull,
+}

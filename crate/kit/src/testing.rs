@@ -1,0 +1,151 @@
+//! A phone for native tests: press its keys, read its screen, look at its screenshots.
+//!
+//! After every event it paints the screen in every language and panics if a text lacks room or a
+//! glyph, so any test that visits a screen also proves that it fits.
+
+use crate::{
+    Button, Color, Context, Description, Device, Effect, Environment, Event, Game, HEIGHT, Item,
+    Key, Language, Phase, Point, Pointer, WIDTH,
+};
+use std::{fs, path::Path};
+
+pub struct Phone<G> {
+    pub device: Device<G>,
+    /// All that the game has asked for, until the test takes it.
+    pub effects: Vec<Effect>,
+}
+
+impl<G: Game> Phone<G> {
+    pub fn new(seed: u64, new: impl FnOnce(&mut Context) -> G) -> Self {
+        Self::with_storage(seed, Vec::new(), new)
+    }
+
+    pub fn with_storage(
+        seed: u64,
+        storage: Vec<(String, String)>,
+        new: impl FnOnce(&mut Context) -> G,
+    ) -> Self {
+        let mut env = Environment { now: 1_800_000_000_000, ..Environment::default() };
+        env.platform.address = "https://game.example/".into();
+        env.platform.secure = true;
+        Self::start(Context::seeded(env, storage, seed), new)
+    }
+
+    fn start(mut cx: Context, new: impl FnOnce(&mut Context) -> G) -> Self {
+        let mut phone = Self { device: Device::new(new(&mut cx), cx), effects: Vec::new() };
+        phone.send(Event::Tick);
+        phone
+    }
+
+    /// Starts afresh, with only what was stored.
+    pub fn reload(&mut self, new: impl FnOnce(&mut Context) -> G) {
+        let seed = u64::from_le_bytes(self.device.cx.random());
+        *self = Self::start(Context::seeded(self.device.cx.env.clone(), self.storage(), seed), new);
+    }
+
+    pub fn storage(&self) -> Vec<(String, String)> {
+        self.device.cx.storage.clone()
+    }
+
+    pub fn send(&mut self, event: Event) {
+        let effects = self.device.send(event);
+        self.effects.extend(effects);
+        self.in_every_language(|device| {
+            let (screen, misfits) = (&device.frame.description.screen, &device.frame.misfits);
+            assert!(misfits.is_empty(), "on `{screen}` these do not fit: {misfits:?}");
+        });
+    }
+
+    /// Ends with the language it began in.
+    fn in_every_language(&mut self, mut look: impl FnMut(&Device<G>)) {
+        for _ in Language::all() {
+            self.device.cx.env.preferences.language = self.device.cx.language().next();
+            self.device.repaint();
+            look(&self.device);
+        }
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.send(Event::Key(key));
+        self.send(Event::KeyUp(key));
+    }
+
+    pub fn press_all(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.press(key));
+    }
+
+    pub fn touch(&mut self, phase: Phase, at: Point) {
+        self.send(Event::Pointer(Pointer { phase, at, button: Button::Touch, shift: false }));
+    }
+
+    pub fn tap(&mut self, at: Point) {
+        self.touch(Phase::Down, at);
+        self.touch(Phase::Up, at);
+    }
+
+    /// Lets time pass in one step.
+    pub fn wait(&mut self, millis: u64) {
+        self.device.cx.env.now += millis;
+        self.send(Event::Tick);
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.device.frame.description
+    }
+
+    pub fn screen(&self) -> &str {
+        &self.description().screen
+    }
+
+    pub fn find(&self, label: &str) -> Option<&Item> {
+        self.description().items.iter().find(|item| item.label == label)
+    }
+
+    #[track_caller]
+    pub fn item(&self, label: &str) -> &Item {
+        let Some(item) = self.find(label) else {
+            panic!("no `{label}` on `{}`:\n{}", self.screen(), self.text());
+        };
+        item
+    }
+
+    /// Activates an item, as a tap or a screen reader would.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) {
+        self.send(Event::Activate(self.item(label).id));
+    }
+
+    /// All that a screen reader could find.
+    pub fn text(&self) -> String {
+        let Description { title, lines, announcement, items, .. } = self.description();
+        let items: Vec<_> =
+            items.iter().map(|item| format!("{} {}", item.label, item.value)).collect();
+        format!("{title}\n{}\n{announcement}\n{}", lines.join("\n"), items.join("\n"))
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, text: &str) {
+        assert!(self.text().contains(text), "no `{text}` on `{}`:\n{}", self.screen(), self.text());
+    }
+
+    /// Saves `<name>.<language>.png` for each language, if `$SCREENSHOTS` names a folder.
+    pub fn screenshot(&mut self, name: &str) {
+        let Some(folder) = std::env::var_os("SCREENSHOTS") else { return };
+        fs::create_dir_all(&folder).expect("a folder for screenshots");
+        self.in_every_language(|device| {
+            let name = format!("{name}.{}.png", device.cx.language().code());
+            save_png(device.frame.pixels(), &Path::new(&folder).join(name));
+        });
+    }
+}
+
+pub fn save_png(pixels: &[u8], path: &Path) {
+    let file = fs::File::create(path).expect("a file for the screenshot");
+    let mut encoder = png::Encoder::new(file, WIDTH as u32, HEIGHT as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let rgb: Vec<u8> = pixels.iter().flat_map(|&index| Color(index).rgb()).collect();
+    encoder
+        .write_header()
+        .and_then(|mut png| png.write_image_data(&rgb))
+        .expect("a written screenshot");
+}

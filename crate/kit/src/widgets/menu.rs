@@ -1,0 +1,169 @@
+//! A column of rows that scrolls with its cursor. Keys and taps both end in a [`Choice`].
+
+use super::plate;
+use crate::palette::{GOLD, INK, SLATE, STEEL};
+use crate::words::common;
+use crate::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
+
+const ROW_HEIGHT: i32 = 24;
+const SCROLL_HEIGHT: i32 = 14;
+const ARROW_WIDTH: i32 = 20;
+const VALUE_WIDTH: i32 = 52;
+
+// A row's own id is its index.
+const LESS: ItemId = 0xF000;
+const MORE: ItemId = 0xF400;
+const SCROLL_TO: ItemId = 0xF800;
+const END: ItemId = 0xFC00;
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub label: Text,
+    pub value: Text,
+    /// Left and right change the value.
+    pub adjustable: bool,
+    /// The label is a user's own text.
+    pub foreign: bool,
+}
+
+impl Row {
+    pub fn new(label: Text) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    pub fn with_value(label: Text, value: Text) -> Self {
+        Self { label, value, ..Self::default() }
+    }
+
+    pub fn switch(label: Text, on: bool) -> Self {
+        Self::with_value(label, if on { common::ON } else { common::OFF })
+    }
+
+    pub fn adjustable(label: Text, value: Text) -> Self {
+        Self { label, value, adjustable: true, foreign: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Row(usize),
+    /// A row and −1 or 1.
+    Adjust(usize, i32),
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Menu {
+    pub cursor: usize,
+}
+
+impl Menu {
+    pub const fn height(rows: usize) -> i32 {
+        rows as i32 * ROW_HEIGHT
+    }
+
+    pub fn handle(&mut self, event: &Event, rows: usize, cx: &mut Context) -> Option<Choice> {
+        if *event == Event::Key(Key::RightSoft) {
+            cx.play(sound::BACK);
+            return Some(Choice::Back);
+        }
+        let here = self.cursor.min(rows.checked_sub(1)?);
+        let at = |id: ItemId, base: ItemId| usize::from(id - base);
+        let (row, choice) = match *event {
+            Event::Key(Key::Up) => ((here + rows - 1) % rows, None),
+            Event::Key(Key::Down) => ((here + 1) % rows, None),
+            Event::Key(Key::Left) => return Some(Choice::Adjust(here, -1)),
+            Event::Key(Key::Right) => return Some(Choice::Adjust(here, 1)),
+            Event::Key(Key::Ok | Key::LeftSoft) => (here, Some(Choice::Row(here))),
+            Event::Activate(id @ ..LESS) => (at(id, 0), Some(Choice::Row(at(id, 0)))),
+            Event::Activate(id @ LESS..MORE) => {
+                (at(id, LESS), Some(Choice::Adjust(at(id, LESS), -1)))
+            }
+            Event::Activate(id @ MORE..SCROLL_TO) => {
+                (at(id, MORE), Some(Choice::Adjust(at(id, MORE), 1)))
+            }
+            Event::Activate(id @ SCROLL_TO..END) => (at(id, SCROLL_TO), None),
+            _ => return None,
+        };
+        if row >= rows {
+            return None;
+        }
+        self.cursor = row;
+        cx.play(if matches!(choice, Some(Choice::Row(_))) { sound::CHOOSE } else { sound::MOVE });
+        choice
+    }
+
+    /// Paints the rows from the top of `area`, a page at a time if they do not all fit, and
+    /// labels the soft keys Select and Back.
+    pub fn draw(&self, frame: &mut Frame, area: Rect, rows: &[Row]) {
+        frame.soft_keys(&common::SELECT, &common::BACK);
+        let cursor = self.cursor.min(rows.len().saturating_sub(1));
+        let paged = Self::height(rows.len()) > area.h;
+        let room = if paged { area.h - SCROLL_HEIGHT - 4 } else { area.h };
+        let per_page = (room / ROW_HEIGHT).max(1) as usize;
+        let first = cursor / per_page * per_page;
+        for (index, row) in rows.iter().enumerate() {
+            let place = (first..first + per_page)
+                .contains(&index)
+                .then(|| area.row(Self::height(index - first), ROW_HEIGHT - 2));
+            draw_row(frame, index as ItemId, place, row, index == cursor);
+        }
+        if paged {
+            let strip = area.row(Self::height(per_page), SCROLL_HEIGHT + 4);
+            draw_pager(frame, strip, cursor / per_page, per_page, rows.len().div_ceil(per_page));
+        }
+    }
+}
+
+fn draw_row(frame: &mut Frame, id: ItemId, place: Option<Rect>, row: &Row, selected: bool) {
+    let area = place.unwrap_or_default();
+    frame.item(id, area, &row.label, &row.value, selected);
+    let stepper =
+        area.column(area.w - VALUE_WIDTH - 2 * ARROW_WIDTH, VALUE_WIDTH + 2 * ARROW_WIDTH);
+    let (less, more) =
+        (stepper.column(0, ARROW_WIDTH), stepper.column(stepper.w - ARROW_WIDTH, ARROW_WIDTH));
+    if row.adjustable {
+        frame.item(LESS + id, less, &fill!(common::LESS, &row.label), &row.value, false);
+        frame.item(MORE + id, more, &fill!(common::MORE, &row.label), &row.value, false);
+    }
+    if place.is_none() {
+        return;
+    }
+    let style = Style { foreign: row.foreign, ..plate(frame, area, selected) };
+    let accent = Style::new(if selected { INK } else { GOLD });
+    let inside = area.inset(8, 0);
+    if row.adjustable {
+        let arrow = Style::new(if selected { INK } else { STEEL }).centred();
+        frame.text(inside.column(0, stepper.x - inside.x + 4), &row.label, style);
+        frame.text(less, &Text::fixed("◀"), arrow);
+        frame.text(stepper.inset(ARROW_WIDTH - 6, 0), &row.value, accent.centred());
+        frame.text(more, &Text::fixed("▶"), arrow);
+    } else if row.value.is_empty() {
+        frame.text(inside, &row.label, style.bold().centred());
+    } else {
+        let taken = frame.text_width(&row.value, accent) + 4;
+        frame.text(inside.column(0, inside.w - taken), &row.label, style);
+        frame.text(inside, &row.value, accent.right());
+    }
+}
+
+fn draw_pager(frame: &mut Frame, strip: Rect, page: usize, per_page: usize, pages: usize) {
+    let third = strip.w / 3;
+    for (left, to, arrow, label) in [
+        (0, (page + pages - 1) % pages, "▲", common::EARLIER_ROWS),
+        (strip.w - third, (page + 1) % pages, "▼", common::LATER_ROWS),
+    ] {
+        let area = strip.column(left, third);
+        let style = plate(frame, area, false);
+        frame.text(area, &Text::fixed(arrow), style.centred());
+        frame.item(SCROLL_TO + (to * per_page) as ItemId, area, &label, &Text::EMPTY, false);
+    }
+    let centre = strip.centre();
+    for dot in 0..pages.min(9) as i32 {
+        let x = centre.x - pages.min(9) as i32 * 4 + dot * 8 + 2;
+        frame.rounded(
+            Rect::new(x, centre.y - 2, 4, 4),
+            if dot == page as i32 { GOLD } else { SLATE },
+        );
+    }
+}
