@@ -1,0 +1,77 @@
+//! A checksum of the state, by which two copies of a match notice that they have drifted apart.
+
+use super::{Match, Mode, Seat};
+use crate::army::Army;
+use crate::field::Field;
+use crate::player::Player;
+use crate::settings::Setting;
+
+/// FNV-1a over numbers in a stated order. `std::hash` varies with the platform and the compiler.
+struct Checksum(u64);
+
+impl Checksum {
+    fn add(&mut self, numbers: &[u32]) {
+        for byte in numbers.iter().flat_map(|number| number.to_le_bytes()) {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        }
+    }
+
+    fn add_army(&mut self, army: &Army) {
+        self.add(&[army.rows.len() as u32]);
+        for row in &army.rows {
+            self.add(&[row.race as u32, row.level.into(), row.route.index() as u32]);
+            self.add(&[row.count, row.delay.into(), row.interval.into()]);
+        }
+    }
+
+    fn add_player(&mut self, player: &Player) {
+        self.add(&[player.purse.cash, player.purse.offence, player.purse.defence]);
+        self.add(&[player.lives, player.leaks, player.quakes_left, player.ready.into()]);
+        // Level 1 adds nothing, so a race from a later rulebook leaves old checksums alone.
+        for (race, &level) in (0..).zip(&player.race_levels).filter(|(_, level)| **level > 1) {
+            self.add(&[race, level.into()]);
+        }
+        self.add_army(&player.army);
+        self.add_army(&player.last_army);
+    }
+
+    fn add_field(&mut self, field: &Field) {
+        let tally = field.tally();
+        self.add(&[field.tick(), tally.kills, tally.leaks, tally.falls, tally.bounty, tally.gold]);
+        self.add(&[field.towers.len() as u32, field.attackers_left(), field.shots().len() as u32]);
+        for tower in field.towers() {
+            self.add(&[tower.kind as u32, tower.cell.index() as u32, tower.level.into()]);
+            self.add(&[tower.targeting as u32, tower.damage_dealt, tower.cooldown]);
+        }
+        for attacker in field.attackers() {
+            self.add(&[attacker.id.into(), attacker.health, attacker.way_left]);
+        }
+        for pile in field.gold() {
+            self.add(&[pile.cell.index() as u32, pile.value]);
+        }
+        for crack in field.cracks() {
+            self.add(&[crack.at.x as u32, crack.at.y as u32, crack.room]);
+        }
+    }
+}
+
+impl Match {
+    /// Covers the setup, both players with their plans, both fields and the winner.
+    pub fn hash(&self) -> u64 {
+        let mut sum = Checksum(0xcbf2_9ce4_8422_2325);
+        let setup = &self.setup;
+        let mode = match setup.mode {
+            Mode::Duel => 0,
+            Mode::Solo(difficulty) => 1 + difficulty as u32,
+        };
+        let outcome = self.outcome.map_or(0, |it| it.winner.map_or(1, |seat| 2 + seat as u32));
+        sum.add(&[setup.rules.into(), mode, setup.seed as u32, (setup.seed >> 32) as u32]);
+        sum.add(&Setting::ALL.map(|setting| setup.settings.get(setting)));
+        sum.add(&[self.round, outcome]);
+        for seat in Seat::ALL {
+            sum.add_player(self.player(seat));
+            sum.add_field(self.field(seat));
+        }
+        sum.0
+    }
+}
