@@ -1,0 +1,110 @@
+//! Whether the other phone is there, and when to show that this one is.
+//!
+//! Every packet has a serial number and echoes the last one received. Only a new echo counts as a
+//! sign of life: it proves that the link works both ways, and a recording cannot give one.
+
+use crate::Millis;
+
+/// The pause between packets on an idle, working link.
+const HEARTBEAT: Millis = 2_000;
+/// The pause between packets while an answer is awaited.
+const PROBE: Millis = 1_000;
+/// After this much silence the peer is away, even if the link has not noticed.
+pub const AWAY_AFTER: Millis = 8_000;
+/// A longer gap between two readings of the clock means that this phone was the one asleep.
+const LONGEST_WAKING_GAP: Millis = 3_000;
+/// A silence that the peer may have taken for two minutes. It is under half of that, because a
+/// link that works one way gives one side a sign of life that the other does not get.
+const LONG_SILENCE: Millis = 45_000;
+
+#[derive(Clone, Default)]
+pub struct Contact {
+    pub link_is_up: bool,
+    /// The peer wants a packet now.
+    pub answer_due: bool,
+    /// The next packet asks the same of the peer.
+    pub wants_answer: bool,
+    /// The serial number of the last packet received.
+    pub heard: u32,
+    /// Time spent awake without a sign of life.
+    pub waited: Millis,
+    /// Time without a sign of life, the time asleep included.
+    silence: Millis,
+    /// The last serial number sent during a long silence that the peer has not yet let pass.
+    missed_until: Option<u32>,
+    proven_on_this_link: bool,
+    sent: u32,
+    echoed: u32,
+    since_sending: Millis,
+    now: Option<Millis>,
+}
+
+impl Contact {
+    /// Reads the clock, which may jump either way. Returns the waking time since the last reading.
+    pub fn advance(&mut self, now: Millis) -> Millis {
+        let gap = now.saturating_sub(self.now.replace(now).unwrap_or(now));
+        let awake = gap.min(LONGEST_WAKING_GAP);
+        self.silence = self.silence.saturating_add(gap);
+        if self.silence >= LONG_SILENCE {
+            self.note_absence();
+        }
+        self.waited += awake;
+        self.since_sending += awake;
+        awake
+    }
+
+    pub fn note_absence(&mut self) {
+        self.missed_until = Some(self.sent);
+    }
+
+    /// The peer had nothing more to say when it had heard the packet `echo`. Packets that waited
+    /// while this phone slept echo older ones, and do not count.
+    pub fn note_all_said(&mut self, echo: u32) {
+        self.missed_until.take_if(|&mut until| echo > until);
+    }
+
+    /// Whether an honest peer could have claimed the win for this phone's absence.
+    pub fn was_missed(&self) -> bool {
+        self.missed_until.is_some()
+    }
+
+    pub fn change_link(&mut self, is_up: bool) {
+        self.link_is_up = is_up;
+        self.proven_on_this_link = false;
+        self.since_sending = HEARTBEAT;
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.proven_on_this_link && self.waited < AWAY_AFTER
+    }
+
+    /// Notes a packet from the peer, and tells whether it is a sign of life.
+    pub fn hear(&mut self, serial: u32, echo: u32) -> bool {
+        self.heard = serial;
+        let is_new = self.echoed < echo && echo <= self.sent;
+        if is_new {
+            self.echoed = echo;
+            self.proven_on_this_link = self.link_is_up;
+            self.silence = 0;
+            self.waited = 0;
+        }
+        is_new
+    }
+
+    /// Whether it is time to speak with nothing to say. If so, the next pause starts.
+    pub fn take_beat(&mut self, awaits_answer: bool) -> bool {
+        let is_due = self.since_sending >= if awaits_answer { PROBE } else { HEARTBEAT };
+        if is_due {
+            self.since_sending = 0;
+        }
+        is_due
+    }
+
+    /// Notes that something is being sent, and gives it a serial number.
+    pub fn next_serial(&mut self) -> u32 {
+        self.since_sending = 0;
+        self.answer_due = false;
+        self.sent += 1;
+        self.sent
+    }
+}

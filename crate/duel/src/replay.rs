@@ -1,0 +1,72 @@
+//! A match, finished or not, as text for a link, a file or browser storage.
+
+use serde::{Deserialize, Serialize};
+use towers::{Difficulty, Match, Record, ReplayError, Seat, SetupError};
+
+use crate::ReadError;
+use crate::text::Format;
+use crate::wire::{decode, encode};
+
+const FORMAT: Format = Format { marker: "replay=", version: 1 };
+const FILE_TITLE: &str = "Tower Battles replay. Open this file in the game, or with: stb replay";
+const FILE_LINE: usize = 76;
+
+/// Who sat in the other seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Against {
+    Person,
+    Computer(Difficulty),
+    /// A solo game. The record's mode names the difficulty.
+    Waves,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replay {
+    /// The seat of the player who kept it.
+    pub seat: Seat,
+    pub against: Against,
+    /// [`Match::hash`] where the record ends.
+    pub hash: u64,
+    pub record: Record,
+}
+
+impl Replay {
+    pub fn new(game: &Match, seat: Seat, against: Against) -> Self {
+        Self { seat, against, hash: game.hash(), record: game.record() }
+    }
+
+    /// One line, `replay=1.…`, to store as it is or to put after the `#` of the game's address.
+    pub fn to_text(&self) -> String {
+        FORMAT.write(&encode(self))
+    }
+
+    /// The same under a title, in lines short enough for any editor or mail.
+    pub fn to_file(&self) -> String {
+        let mut file = String::from(FILE_TITLE);
+        for (index, character) in self.to_text().chars().enumerate() {
+            if index % FILE_LINE == 0 {
+                file.push('\n');
+            }
+            file.push(character);
+        }
+        file + "\n"
+    }
+
+    /// Reads a line, a file, a link, or a message with a link in it. Nothing is played yet.
+    pub fn read(text: &str) -> Result<Self, ReadError> {
+        decode(&FORMAT.read(text)?).ok_or(ReadError::Damaged)
+    }
+
+    /// Plays the record through, checking every command and the state that it ends in.
+    pub fn play(&self) -> Result<Match, ReadError> {
+        let game = rebuild(&self.record)?;
+        if game.hash() == self.hash { Ok(game) } else { Err(ReadError::Inconsistent) }
+    }
+}
+
+pub(crate) fn rebuild(record: &Record) -> Result<Match, ReadError> {
+    Match::replay(record).map_err(|error| match error {
+        ReplayError::Setup(SetupError::UnknownRules(_)) => ReadError::Newer,
+        _ => ReadError::Inconsistent,
+    })
+}

@@ -1,0 +1,110 @@
+//! An ordered stream of bytes each way, over a link that loses, repeats and reorders packets.
+//!
+//! Nothing is resent on a timer. A piece counts as lost only when a later packet is known to have
+//! arrived without it, so a slow link is never handed the same bytes twice.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Fault;
+use crate::wire::{MAX_MESSAGE, MAX_PIECE, Piece};
+
+/// The most bytes on their way at once. Heartbeats queue behind them, so even the slowest radio
+/// must carry this many well within `AWAY_AFTER`.
+const WINDOW: usize = 3 * MAX_PIECE;
+const LENGTH_PREFIX: usize = 2;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Stream {
+    /// How many of our bytes the peer has saved.
+    acknowledged: u64,
+    /// Our bytes after those.
+    outgoing: Vec<u8>,
+    /// How many of the peer's bytes have arrived.
+    received: u64,
+    /// The last of those, which do not yet make a whole message.
+    incoming: Vec<u8>,
+    #[serde(skip)]
+    in_flight: Vec<Flight>,
+}
+
+#[derive(Clone)]
+struct Flight {
+    serial: u32,
+    end: u64,
+}
+
+impl Stream {
+    pub fn write(&mut self, message: &[u8]) {
+        debug_assert!(message.len() <= MAX_MESSAGE);
+        self.outgoing.extend((message.len() as u16).to_le_bytes());
+        self.outgoing.extend(message);
+    }
+
+    /// Takes the next whole message that has arrived.
+    pub fn read(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        let Some(&prefix) = self.incoming.first_chunk() else { return Ok(None) };
+        let length = usize::from(u16::from_le_bytes(prefix));
+        if length > MAX_MESSAGE {
+            return Err(Fault::Oversized);
+        }
+        let end = LENGTH_PREFIX + length;
+        let Some(message) = self.incoming.get(LENGTH_PREFIX..end) else { return Ok(None) };
+        let message = message.to_vec();
+        self.incoming.drain(..end);
+        Ok(Some(message))
+    }
+
+    /// Whether the peer has saved all that was written.
+    pub fn is_delivered(&self) -> bool {
+        self.outgoing.is_empty()
+    }
+
+    pub fn has_more_to_send(&self) -> bool {
+        self.sent() < self.outgoing.len().min(WINDOW)
+    }
+
+    /// The piece for the packet with this serial number. Without data, it only acknowledges.
+    pub fn piece(&mut self, serial: u32, with_data: bool) -> Piece {
+        let skip = self.sent();
+        let room = if with_data && self.has_more_to_send() { MAX_PIECE } else { 0 };
+        let end = self.outgoing.len().min(skip + room);
+        if end > skip {
+            self.in_flight.push(Flight { serial, end: self.acknowledged + end as u64 });
+        }
+        let data = self.outgoing[skip..end].to_vec();
+        Piece { ack: self.received, base: self.acknowledged, skip: skip as u16, data }
+    }
+
+    /// Whether the peer remembers more of the conversation than we do.
+    pub fn is_behind(&self, piece: &Piece) -> bool {
+        piece.ack > self.acknowledged + self.outgoing.len() as u64 || piece.base > self.received
+    }
+
+    /// Takes in a piece that we are not behind, and tells whether it brought new bytes.
+    pub fn accept(&mut self, piece: &Piece, new_echo: Option<u32>) -> bool {
+        if let Some(delivered) = piece.ack.checked_sub(self.acknowledged) {
+            self.outgoing.drain(..delivered as usize);
+            self.acknowledged = piece.ack;
+            self.in_flight.retain(|flight| flight.end > piece.ack);
+        }
+        if self.in_flight.first().is_some_and(|oldest| new_echo >= Some(oldest.serial)) {
+            self.in_flight.clear();
+        }
+        let known = self.received.checked_sub(piece.base + u64::from(piece.skip));
+        let new = known.and_then(|known| piece.data.get(usize::try_from(known).ok()?..));
+        let new = new.unwrap_or_default();
+        self.incoming.extend(new);
+        self.received += new.len() as u64;
+        !new.is_empty()
+    }
+
+    /// Whether a saved stream's counts leave room to go on counting.
+    pub fn is_plausible(&self) -> bool {
+        self.acknowledged.max(self.received) <= u32::MAX.into()
+    }
+
+    /// How many of the outgoing bytes are on their way.
+    fn sent(&self) -> usize {
+        self.in_flight.last().map_or(0, |flight| (flight.end - self.acknowledged) as usize)
+    }
+}

@@ -1,0 +1,125 @@
+//! What one message on a link holds. The order of variants and fields is the wire format.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Fault;
+use crate::secret::{Purpose, Secret, derive, shorten};
+
+/// Raised whenever anything in this module or in `message` changes.
+const PROTOCOL: u16 = 1;
+/// The most stream bytes in one packet.
+pub const MAX_PIECE: usize = 200;
+/// The longest message within the stream.
+pub const MAX_MESSAGE: usize = 8 * 1024;
+/// The longest message on a link: a full piece, its header and its signature.
+pub const MAX_PACKET: usize = 256;
+
+const MAGIC: &[u8; 3] = b"STB";
+const SIGNATURE: usize = 8;
+
+/// Two phones can play only if their versions are equal. The lesser must update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version {
+    pub protocol: u16,
+    pub rules: u16,
+}
+
+pub const VERSION: Version = Version { protocol: PROTOCOL, rules: towers::RULES_VERSION };
+
+/// Random bytes by which a guest knows that a welcome is meant for it.
+pub type Knock = [u8; 16];
+
+/// Tells a guest whether the seat it was given is still its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lobby {
+    pub id: [u8; 4],
+    /// How many guests have been welcomed.
+    pub guests: u32,
+}
+
+/// What a phone says, unsigned, while it is not in touch with a peer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hello {
+    /// A guest asks for a seat.
+    Knock(Knock),
+    /// The host gives it, with the key that signs everything from now on.
+    Welcome { knock: Knock, lobby: Lobby, key: Secret },
+    /// A host whose invitation has not been accepted.
+    Open(Lobby),
+    /// A phone that has its opponent.
+    Taken,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Packet {
+    /// The sender wants an answer at once. Being 0 or 1, it also tells a packet from a hello.
+    pub asks: bool,
+    pub serial: u32,
+    /// The serial number of the last packet that the sender received.
+    pub echo: u32,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Body {
+    Piece(Piece),
+    /// The sender has stopped the match, having found this fault in the receiver.
+    Abort(Fault),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Piece {
+    /// How many bytes of the receiver's stream the sender has saved.
+    pub ack: u64,
+    /// How many bytes of its own stream the sender knows to be delivered.
+    pub base: u64,
+    /// How far past `base` the data starts.
+    pub skip: u16,
+    pub data: Vec<u8>,
+}
+
+impl Hello {
+    /// The first seven bytes keep their layout in every version, whatever follows them.
+    pub fn encode(&self, version: Version) -> Vec<u8> {
+        let (protocol, rules) = (version.protocol.to_be_bytes(), version.rules.to_be_bytes());
+        [&MAGIC[..], &protocol, &rules, &encode(self)].concat()
+    }
+
+    /// Splits a hello of any version into that version and the rest.
+    pub fn split(bytes: &[u8]) -> Option<(Version, &[u8])> {
+        let (&[a, b, c, d], rest) = bytes.strip_prefix(MAGIC)?.split_first_chunk()?;
+        let (protocol, rules) = (u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d]));
+        Some((Version { protocol, rules }, rest))
+    }
+}
+
+/// Appends the sender's signature. Naming the sender stops a packet from being bounced back.
+pub fn sign(mut bytes: Vec<u8>, key: &Secret, by_host: bool) -> Vec<u8> {
+    bytes.extend(signature(&bytes, key, by_host).to_le_bytes());
+    bytes
+}
+
+/// The bytes before the signature, if it is right.
+pub fn verify<'a>(bytes: &'a [u8], key: &Secret, by_host: bool) -> Option<&'a [u8]> {
+    let (signed, &claimed) = bytes.split_last_chunk::<SIGNATURE>()?;
+    (u64::from_le_bytes(claimed) == signature(signed, key, by_host)).then_some(signed)
+}
+
+/// One integer, so that comparing it takes the same time however much of it matches.
+fn signature(bytes: &[u8], key: &Secret, by_host: bool) -> u64 {
+    let parts = [&PROTOCOL.to_be_bytes()[..], &[by_host.into()], bytes];
+    u64::from_le_bytes(shorten(derive(key, Purpose::Signature, &parts)))
+}
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain data always serialises")
+}
+
+/// Reads a value that fills the bytes exactly.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((value, [])) => Some(value),
+        _ => None,
+    }
+}
