@@ -1,0 +1,163 @@
+//! The module's two exports, and the loop that runs the switchboard in a browser.
+
+mod bluetooth;
+mod config;
+mod overlay;
+mod rtc;
+mod socket;
+
+use std::cell::RefCell;
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Interval;
+use js_sys::{ArrayBuffer, Function, Reflect, Uint8Array};
+use kit::link::LinkEvent;
+use signal::Seat;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Event, MessageEvent, Storage, Url, Window};
+
+use self::bluetooth::Radio;
+use self::config::Config;
+use self::overlay::Overlay;
+use self::rtc::Calls;
+use self::socket::Sockets;
+use crate::{Action, Input, Millis, Site, Switchboard};
+
+const TICK_MILLIS: u32 = 250;
+/// In the order of [`Seat`].
+const STORAGE_KEYS: [&str; 2] = ["links.host", "links.guest"];
+
+thread_local! {
+    static DRIVER: RefCell<Option<Driver>> = const { RefCell::new(None) };
+    /// What came while the site's configuration was being fetched.
+    static BACKLOG: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Starts the module. `emit` is given each `LinkEvent`, encoded with postcard.
+#[wasm_bindgen]
+pub fn start(emit: Function) {
+    spawn_local(async {
+        match Driver::new(emit).await {
+            Ok(mut driver) => {
+                BACKLOG.take().into_iter().for_each(|input| driver.run(input));
+                DRIVER.set(Some(driver));
+            }
+            Err(error) => log("The links could not start", &error),
+        }
+    });
+}
+
+/// Takes a `LinkRequest`, encoded with postcard.
+#[wasm_bindgen]
+pub fn request(bytes: &[u8]) {
+    match postcard::from_bytes(bytes) {
+        Ok(request) => feed(Input::Request(request)),
+        Err(error) => log("A link request could not be read", &error.to_string().into()),
+    }
+}
+
+/// Inputs run in order, each after its caller has returned, so nothing is ever re-entered.
+fn feed(input: Input) {
+    spawn_local(async {
+        DRIVER.with_borrow_mut(|driver| match driver {
+            Some(driver) => driver.run(input),
+            None => BACKLOG.with_borrow_mut(|backlog| backlog.push(input)),
+        });
+    });
+}
+
+struct Driver {
+    window: Window,
+    switchboard: Switchboard,
+    emit: Function,
+    sockets: Sockets,
+    calls: Calls,
+    radio: Radio,
+    overlay: Overlay,
+    /// Timers run on while a hidden page's animation frames do not.
+    ticker: Option<Interval>,
+}
+
+impl Driver {
+    async fn new(emit: Function) -> Result<Self, JsValue> {
+        let window = web_sys::window().ok_or("there is no window")?;
+        let document = window.document().ok_or("there is no document")?;
+        let config = Config::fetch(&window).await;
+        let url = Url::new(&window.location().href()?)?;
+        url.set_hash("");
+        let radio = Radio::new(&window);
+        let site = Site {
+            url: url.href(),
+            borrows_server: config.server.is_some(),
+            ice_servers: config.ice_servers(),
+            has_webrtc: Reflect::get(&window, &"RTCPeerConnection".into())?.is_function(),
+            has_bluetooth: radio.exists(),
+            remembered: STORAGE_KEYS.map(|key| storage(&window)?.get_item(key).ok()?),
+        };
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).map_err(|_| "there is no source of randomness")?;
+        EventListener::new(&window, "online", |_| feed(Input::Wake)).forget();
+        EventListener::new(&document, "visibilitychange", |_| feed(Input::Wake)).forget();
+        Ok(Self {
+            sockets: Sockets::new(config.server.unwrap_or_else(|| site.url.clone())),
+            switchboard: Switchboard::new(site, seed),
+            emit,
+            calls: Calls::default(),
+            radio,
+            overlay: Overlay::new(window.clone(), document),
+            ticker: None,
+            window,
+        })
+    }
+
+    fn run(&mut self, input: Input) {
+        let now = self.window.performance().map_or(0.0, |clock| clock.now());
+        for action in self.switchboard.handle(input, now as Millis) {
+            match action {
+                Action::Emit(event) => self.emit(&event),
+                Action::Socket(id, action) => self.sockets.perform(id, action),
+                Action::Call(id, action) => self.calls.perform(id, action),
+                Action::Hub(action) => self.radio.perform(action),
+                Action::Page(view) => self.overlay.show(view),
+                Action::Remember(seat, text) => self.remember(seat, text),
+            }
+        }
+        if self.switchboard.is_idle() {
+            self.ticker = None;
+        } else if self.ticker.is_none() {
+            self.ticker = Some(Interval::new(TICK_MILLIS, || feed(Input::Tick)));
+        }
+    }
+
+    fn emit(&self, event: &LinkEvent) {
+        let Ok(bytes) = postcard::to_allocvec(event) else { return };
+        if let Err(error) = self.emit.call1(&JsValue::NULL, &Uint8Array::from(bytes.as_slice())) {
+            log("The game did not take a link event", &error);
+        }
+    }
+
+    /// Without storage, all that is lost is that a reloaded lobby gets a new code.
+    fn remember(&self, seat: Seat, text: Option<String>) {
+        let Some(storage) = storage(&self.window) else { return };
+        let key = STORAGE_KEYS[seat as usize];
+        let _ = match text {
+            Some(text) => storage.set_item(key, &text),
+            None => storage.remove_item(key),
+        };
+    }
+}
+
+fn storage(window: &Window) -> Option<Storage> {
+    window.local_storage().ok()?
+}
+
+/// The content of a binary `message` event.
+fn message_bytes(event: &Event) -> Option<Vec<u8>> {
+    let buffer: ArrayBuffer = event.dyn_ref::<MessageEvent>()?.data().dyn_into().ok()?;
+    Some(Uint8Array::new(&buffer).to_vec())
+}
+
+fn log(what: &str, error: &JsValue) {
+    web_sys::console::warn_2(&what.into(), error);
+}

@@ -1,0 +1,198 @@
+//! An offer or answer, shrunk to what differs between calls so that it fits a small QR code.
+//!
+//! The text is `TB1-`, then base 32 of the fields and a checksum, then `-END`. Those characters
+//! suit a QR code's compact mode and survive a change of letter case, and the two ends let the
+//! code be found in whatever was pasted with it.
+
+use std::net::IpAddr;
+
+use crc::{CRC_16_IBM_3740, Crc, NoTable};
+use data_encoding::{BASE32_NOPAD, HEXLOWER, HEXLOWER_PERMISSIVE, HEXUPPER};
+use serde::{Deserialize, Serialize};
+
+const NAME: &str = "TB";
+const VERSION: u8 = b'1';
+const END: &str = "-END";
+const CHECKSUM: Crc<u16, NoTable> = Crc::<u16, NoTable>::new(&CRC_16_IBM_3740);
+
+/// A laptop may have dozens of addresses, and each makes the QR code harder to read.
+const MOST_OF_A_KIND: usize = 3;
+/// The longest pasted text that is searched for a code, in bytes.
+pub const MOST_TEXT: usize = 16 * 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    /// In an answer, the [`Card::tag`] of its offer.
+    pub answers: Option<Tag>,
+    fingerprint: [u8; 32],
+    user: String,
+    password: String,
+    addresses: Vec<Address>,
+}
+
+pub type Tag = [u8; 3];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardError {
+    NotACode,
+    CutShort,
+    Damaged,
+    OtherVersion,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Address {
+    host: Host,
+    port: [u8; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Host {
+    V4([u8; 4]),
+    V6([u8; 16]),
+    /// The UUID of a `.local` name, behind which a browser hides its address.
+    Mdns([u8; 16]),
+}
+
+impl Card {
+    /// None if the description lacks something, or no candidate is of any use.
+    pub fn new(sdp: &str, candidates: &[String], answers: Option<Tag>) -> Option<Self> {
+        let attribute = |name| sdp.lines().find_map(|line| line.strip_prefix(name));
+        let fingerprint = attribute("a=fingerprint:sha-256 ")?.replace(':', "");
+        let card = Self {
+            answers,
+            fingerprint: from_hex(&fingerprint)?,
+            user: attribute("a=ice-ufrag:")?.into(),
+            password: attribute("a=ice-pwd:")?.into(),
+            addresses: best_addresses(candidates),
+        };
+        card.is_sound().then_some(card)
+    }
+
+    /// Tells this offer from others: every call has a new certificate.
+    pub fn tag(&self) -> Tag {
+        let [a, b, c, ..] = self.fingerprint;
+        [a, b, c]
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut bytes = postcard::to_allocvec(self).unwrap_or_default();
+        bytes.extend(CHECKSUM.checksum(&bytes).to_be_bytes());
+        format!("{NAME}{}-{}{END}", char::from(VERSION), BASE32_NOPAD.encode(&bytes))
+    }
+
+    /// Finds a code in pasted text, in any letter case and however its lines were broken.
+    pub fn from_text(text: &str) -> Result<Self, CardError> {
+        if text.len() > MOST_TEXT {
+            return Err(CardError::NotACode);
+        }
+        let text: String = text
+            .chars()
+            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
+            .map(|c| c.to_ascii_uppercase())
+            .collect();
+        let (version, rest) = text
+            .match_indices(NAME)
+            .find_map(|(start, _)| match text.as_bytes()[start + NAME.len()..] {
+                [version @ b'1'..=b'9', b'-', ..] => {
+                    Some((version, &text[start + NAME.len() + 2..]))
+                }
+                _ => None,
+            })
+            .ok_or(if text.ends_with(END) { CardError::CutShort } else { CardError::NotACode })?;
+        if version != VERSION {
+            return Err(CardError::OtherVersion);
+        }
+        let (body, _) = rest.split_once(END).ok_or(CardError::CutShort)?;
+        Self::from_body(body).ok_or(CardError::Damaged)
+    }
+
+    fn from_body(body: &str) -> Option<Self> {
+        let bytes = BASE32_NOPAD.decode(body.as_bytes()).ok()?;
+        let (fields, &checksum) = bytes.split_last_chunk()?;
+        let card: Self = postcard::from_bytes(fields).ok()?;
+        (CHECKSUM.checksum(fields).to_be_bytes() == checksum && card.is_sound()).then_some(card)
+    }
+
+    /// The credentials go into SDP as they are, so they must not be able to add lines to it.
+    fn is_sound(&self) -> bool {
+        let is_credential = |text: &str| {
+            let allowed = |c: u8| c.is_ascii_alphanumeric() || c == b'+' || c == b'/';
+            (4..=256).contains(&text.len()) && text.bytes().all(allowed)
+        };
+        is_credential(&self.user)
+            && is_credential(&self.password)
+            && (1..=3 * MOST_OF_A_KIND).contains(&self.addresses.len())
+    }
+
+    pub fn to_sdp(&self) -> String {
+        let Self { user, password, .. } = self;
+        let setup = if self.answers.is_some() { "active" } else { "actpass" };
+        let fingerprint = self.fingerprint.map(|byte| HEXUPPER.encode(&[byte])).join(":");
+        let mut sdp = format!(
+            "v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\na=group:BUNDLE 0\r\n\
+             m=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\nc=IN IP4 0.0.0.0\r\n\
+             a=mid:0\r\na=sctp-port:5000\r\na=setup:{setup}\r\n\
+             a=ice-ufrag:{user}\r\na=ice-pwd:{password}\r\na=fingerprint:sha-256 {fingerprint}\r\n"
+        );
+        // The other side needs only where to knock and in which order, not how each was found.
+        for (rank, Address { host, port }) in self.addresses.iter().enumerate() {
+            let (priority, port) = (2_000_000_000 - rank * 100_000_000, u16::from_be_bytes(*port));
+            let host = host.to_text();
+            sdp += &format!("a=candidate:{rank} 1 udp {priority} {host} {port} typ host\r\n");
+        }
+        sdp
+    }
+}
+
+/// A few of each kind of UDP candidate, the most direct first.
+fn best_addresses(candidates: &[String]) -> Vec<Address> {
+    let mut best = Vec::new();
+    for kind in ["host", "srflx", "relay"] {
+        let most = best.len() + MOST_OF_A_KIND;
+        for address in candidates.iter().filter_map(|line| Address::parse(line, kind)) {
+            if best.len() < most && !best.contains(&address) {
+                best.push(address);
+            }
+        }
+    }
+    best
+}
+
+impl Address {
+    fn parse(candidate: &str, wanted_kind: &str) -> Option<Self> {
+        let words: Vec<_> = candidate.split(' ').collect();
+        let [_, "1", "udp" | "UDP", _, host, port, "typ", kind, ..] = words[..] else {
+            return None;
+        };
+        let port = port.parse::<u16>().ok()?.to_be_bytes();
+        (kind == wanted_kind).then_some(Self { host: Host::parse(host)?, port })
+    }
+}
+
+impl Host {
+    fn parse(text: &str) -> Option<Self> {
+        if let Some(uuid) = text.strip_suffix(".local") {
+            return from_hex(&uuid.replace('-', "")).map(Self::Mdns);
+        }
+        Some(match text.parse().ok()? {
+            IpAddr::V4(address) => Self::V4(address.octets()),
+            IpAddr::V6(address) => Self::V6(address.octets()),
+        })
+    }
+
+    fn to_text(&self) -> String {
+        match *self {
+            Self::V4(octets) => IpAddr::from(octets).to_string(),
+            Self::V6(octets) => IpAddr::from(octets).to_string(),
+            Self::Mdns(uuid) => {
+                let groups = [0..4, 4..6, 6..8, 8..10, 10..16];
+                groups.map(|group| HEXLOWER.encode(&uuid[group])).join("-") + ".local"
+            }
+        }
+    }
+}
+
+fn from_hex<const N: usize>(text: &str) -> Option<[u8; N]> {
+    HEXLOWER_PERMISSIVE.decode(text.as_bytes()).ok()?.try_into().ok()
+}

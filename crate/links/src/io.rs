@@ -1,0 +1,154 @@
+//! What the switchboard hears from the browser, and what it asks of it.
+
+use kit::link::{LinkEvent, LinkRequest, Trouble};
+use rand_chacha::ChaCha8Rng;
+use rand_core::RngCore;
+use signal::{IceServer, Seat, Token};
+
+use crate::page::{Choice, View};
+
+/// A time on a clock that never runs backwards, or a duration.
+pub type Millis = u64;
+
+/// Names one socket or call, so that news of an abandoned one is not taken for its successor's.
+pub type Id = u32;
+
+/// What is known of the site and the browser before anything is tried.
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    /// The page's address, without its fragment.
+    pub url: String,
+    /// The site names a server elsewhere, whose own address is no place to invite anyone to.
+    pub borrows_server: bool,
+    /// From the site's configuration. Used besides those that a server hands out.
+    pub ice_servers: Vec<IceServer>,
+    pub has_webrtc: bool,
+    pub has_bluetooth: bool,
+    /// What [`Action::Remember`] last stored for the host's and the guest's seat.
+    pub remembered: [Option<String>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Request(LinkRequest),
+    Socket(Id, SocketInput),
+    Call(Id, CallInput),
+    Hub(HubInput),
+    Page(Choice),
+    /// Time has passed. Due a few times a second, unless the switchboard is idle.
+    Tick,
+    /// The page is in view again, or the network is back.
+    Wake,
+}
+
+#[derive(Clone, Debug)]
+pub enum SocketInput {
+    Opened,
+    Received(Vec<u8>),
+    Closed,
+}
+
+/// A call is one peer connection with one data channel.
+#[derive(Clone, Debug)]
+pub enum CallInput {
+    /// This side's offer or answer, as SDP.
+    Described(String),
+    /// An address where this side may be reached, as an SDP attribute.
+    Candidate(String),
+    /// No more candidates will come.
+    Gathered,
+    Opened,
+    Received(Vec<u8>),
+    /// The channel closed, or the browser refused a step.
+    Ended,
+}
+
+#[derive(Clone, Debug)]
+pub enum HubInput {
+    Chosen,
+    Seated,
+    Frame(Vec<u8>),
+    /// The hub confirmed a write.
+    Written,
+    Failed(Trouble),
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Emit(LinkEvent),
+    Socket(Id, SocketAction),
+    Call(Id, CallAction),
+    Hub(HubAction),
+    /// Shows the pairing page, or hides it.
+    Page(Option<View>),
+    /// Stores text that must outlive a reload, or forgets it.
+    Remember(Seat, Option<String>),
+}
+
+#[derive(Clone, Debug)]
+pub enum SocketAction {
+    Open,
+    Send(Vec<u8>),
+    Close,
+}
+
+#[derive(Clone, Debug)]
+pub enum CallAction {
+    /// Answers the offer, or makes one if there is none.
+    Start {
+        ice_servers: Vec<IceServer>,
+        offer: Option<String>,
+    },
+    TakeAnswer(String),
+    TakeCandidate(String),
+    Send(Vec<u8>),
+    Close,
+}
+
+#[derive(Clone, Debug)]
+pub enum HubAction {
+    Choose,
+    /// Connects to the chosen hub afresh and asks for a seat.
+    Connect(Token),
+    Send(Vec<u8>),
+    Disconnect,
+}
+
+/// What every part of the switchboard needs while it handles one input.
+pub(crate) struct Context {
+    pub now: Millis,
+    pub site: Site,
+    pub random: ChaCha8Rng,
+    pub actions: Vec<Action>,
+}
+
+impl Context {
+    pub fn act(&mut self, action: Action) {
+        self.actions.push(action);
+    }
+
+    pub fn emit(&mut self, event: LinkEvent) {
+        self.act(Action::Emit(event));
+    }
+
+    pub fn report(&mut self, trouble: Trouble) {
+        self.emit(LinkEvent::Trouble(trouble));
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        self.random.next_u32()
+    }
+
+    pub fn random_bytes<const N: usize>(&mut self) -> [u8; N] {
+        let mut bytes = [0; N];
+        self.random.fill_bytes(&mut bytes);
+        bytes
+    }
+}
+
+/// What one way of reaching the peer has to tell the switchboard.
+pub(crate) enum News {
+    Message(Vec<u8>),
+    /// The way is still open, but messages may have been lost or the peer may be another.
+    Renewed,
+}

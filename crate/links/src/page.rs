@@ -1,0 +1,53 @@
+//! What the pairing page shows, and what the player can do there.
+
+use serde::{Deserialize, Serialize};
+
+use crate::card::CardError;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub step: Step,
+    pub notice: Option<Notice>,
+    pub offers_bluetooth: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// This phone's code is being made.
+    Preparing,
+    ShowOffer(String),
+    ReadAnswer,
+    Connecting,
+    ReadOffer,
+    ShowAnswer(String),
+    /// Like `ReadOffer`, with the camera already on.
+    Scan,
+    /// Nothing to do but start again.
+    Stuck,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    NoServer,
+    Unreadable(CardError),
+    /// The host was given an offer: its own, or another host's.
+    WantedAnswer,
+    WantedOffer,
+    /// The answer is to an earlier offer.
+    StaleAnswer,
+    NoNetwork,
+    NoConnection,
+    /// The guest's answer has been waiting for long.
+    StillWaiting,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Choice {
+    /// Text that was pasted or read by the camera.
+    Entered(String),
+    Next,
+    Previous,
+    Restart,
+    Bluetooth,
+    Close,
+}

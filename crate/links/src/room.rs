@@ -1,0 +1,178 @@
+//! A seat in one of the server's rooms, taken again whenever the socket is lost.
+
+use signal::{Door, FromServer, Refusal, ToServer, Welcome};
+
+use crate::io::Context;
+use crate::pulse::Pulse;
+use crate::{Action, Id, Millis, SocketAction, SocketInput};
+
+const CONNECT_WITHIN: Millis = 8_000;
+const FIRST_RETRY: Millis = 250;
+const LONGEST_RETRY: Millis = 4_000;
+/// A site where no server has ever answered probably has none.
+const LONGEST_RETRY_UNANSWERED: Millis = 16_000;
+
+pub struct Room {
+    /// None to find out only whether a server answers.
+    door: Option<Door>,
+    state: State,
+    failures: u32,
+    has_answered: bool,
+    has_peer: bool,
+}
+
+enum State {
+    Waiting { until: Millis },
+    Connecting { socket: Id, deadline: Millis },
+    Seated { socket: Id, pulse: Pulse },
+    Closed,
+}
+
+pub enum RoomEvent {
+    Seated(Welcome),
+    /// The room will be tried again unless it is closed.
+    Refused(Refusal),
+    Unreachable,
+    PeerJoined,
+    PeerLeft,
+    Relayed(Vec<u8>),
+}
+
+impl Room {
+    pub fn enter(door: Option<Door>, context: &mut Context) -> Self {
+        let state = connect(context);
+        Self { door, state, failures: 0, has_answered: false, has_peer: false }
+    }
+
+    pub fn has_peer(&self) -> bool {
+        self.has_peer
+    }
+
+    pub fn socket(&self) -> Option<Id> {
+        match self.state {
+            State::Connecting { socket, .. } | State::Seated { socket, .. } => Some(socket),
+            State::Waiting { .. } | State::Closed => None,
+        }
+    }
+
+    pub fn handle(&mut self, input: SocketInput, context: &mut Context) -> Option<RoomEvent> {
+        match input {
+            SocketInput::Opened => {
+                match &self.door {
+                    Some(door) => self.write(&ToServer::enter(door.clone()), context),
+                    None => self.close(context),
+                }
+                None
+            }
+            SocketInput::Received(bytes) => {
+                let message = FromServer::decode(&bytes).unwrap_or_else(FromServer::Refused);
+                self.receive(message, context)
+            }
+            SocketInput::Closed => self.lose(context),
+        }
+    }
+
+    fn receive(&mut self, message: FromServer, context: &mut Context) -> Option<RoomEvent> {
+        self.has_answered = true;
+        if let State::Seated { pulse, .. } = &mut self.state {
+            pulse.heard();
+            self.failures = 0;
+        }
+        match message {
+            FromServer::Seated(welcome) => {
+                self.state = State::Seated { socket: self.socket()?, pulse: Pulse::default() };
+                Some(RoomEvent::Seated(welcome))
+            }
+            FromServer::Refused(refusal) => {
+                self.retry_later(context);
+                Some(RoomEvent::Refused(refusal))
+            }
+            FromServer::PeerJoined => {
+                self.has_peer = true;
+                Some(RoomEvent::PeerJoined)
+            }
+            FromServer::PeerAway | FromServer::PeerLeft => {
+                self.has_peer = false;
+                (message == FromServer::PeerLeft).then_some(RoomEvent::PeerLeft)
+            }
+            FromServer::Relay(bytes) => Some(RoomEvent::Relayed(bytes)),
+            FromServer::Pong => None,
+        }
+    }
+
+    pub fn tick(&mut self, context: &mut Context) -> Option<RoomEvent> {
+        let now = context.now;
+        match &mut self.state {
+            State::Waiting { until } if now >= *until => self.state = connect(context),
+            State::Connecting { deadline, .. } if now >= *deadline => return self.lose(context),
+            State::Seated { pulse, .. } => {
+                if pulse.is_lost(now) {
+                    return self.lose(context);
+                }
+                if pulse.take_ping(now) {
+                    self.write(&ToServer::Ping, context);
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn wake(&mut self) {
+        match &mut self.state {
+            State::Waiting { until } => *until = 0,
+            State::Seated { pulse, .. } => pulse.hurry(),
+            State::Connecting { .. } | State::Closed => {}
+        }
+    }
+
+    /// Puts off the next try, if one is being waited for.
+    pub fn rest_until(&mut self, time: Millis) {
+        if let State::Waiting { until } = &mut self.state {
+            *until = time;
+        }
+    }
+
+    /// Dropped unless seated.
+    pub fn send(&self, message: &ToServer, context: &mut Context) {
+        if matches!(self.state, State::Seated { .. }) {
+            self.write(message, context);
+        }
+    }
+
+    pub fn close(&mut self, context: &mut Context) {
+        if let Some(socket) = self.socket() {
+            context.act(Action::Socket(socket, SocketAction::Close));
+        }
+        self.state = State::Closed;
+        self.has_peer = false;
+    }
+
+    fn write(&self, message: &ToServer, context: &mut Context) {
+        if let Some(socket) = self.socket() {
+            context.act(Action::Socket(socket, SocketAction::Send(message.encode())));
+        }
+    }
+
+    fn lose(&mut self, context: &mut Context) -> Option<RoomEvent> {
+        let never_seated = matches!(self.state, State::Connecting { .. });
+        self.retry_later(context);
+        never_seated.then_some(RoomEvent::Unreachable)
+    }
+
+    fn retry_later(&mut self, context: &mut Context) {
+        self.close(context);
+        let longest = if self.has_answered { LONGEST_RETRY } else { LONGEST_RETRY_UNANSWERED };
+        let wait = (FIRST_RETRY << self.failures.min(8)).min(longest);
+        // Everyone loses a restarting server at once, and they should not all return at once.
+        let jitter = Millis::from(context.new_id()) % (wait / 2);
+        self.failures += 1;
+        self.state = State::Waiting { until: context.now + wait - jitter };
+    }
+}
+
+fn connect(context: &mut Context) -> State {
+    let socket = context.new_id();
+    context.act(Action::Socket(socket, SocketAction::Open));
+    State::Connecting { socket, deadline: context.now + CONNECT_WITHIN }
+}

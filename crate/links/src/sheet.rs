@@ -1,0 +1,100 @@
+//! A view of the pairing page put into words. `Sheet` in `www/pair.js` has the same shape.
+
+use kit::link::Qr;
+use kit::{Language, Text};
+use serde::Serialize;
+
+use crate::card::CardError;
+use crate::page::{Choice, Notice, Step, View};
+use crate::qr;
+use crate::words::pairing as say;
+
+#[derive(Serialize)]
+pub struct Sheet {
+    language: &'static str,
+    /// Pairs of a name that the page knows and its text.
+    words: Vec<(&'static str, String)>,
+    code: Option<(String, Qr)>,
+    reads: bool,
+    scans: bool,
+    choices: Vec<Choice>,
+}
+
+/// Labels that are the same at every step. A choice's button goes by the choice's name.
+const LABELS: [(&str, Text); 18] = [
+    ("Next", say::NEXT),
+    ("Previous", say::PREVIOUS),
+    ("Restart", say::RESTART),
+    ("Bluetooth", say::BLUETOOTH),
+    ("Close", say::CLOSE),
+    ("qr", say::QR),
+    ("ownCode", say::OWN_CODE),
+    ("share", say::SHARE),
+    ("copy", say::COPY),
+    ("copied", say::COPIED),
+    ("copyByHand", say::COPY_BY_HAND),
+    ("camera", say::CAMERA),
+    ("startCamera", say::START_CAMERA),
+    ("theirCode", say::THEIR_CODE),
+    ("useCode", say::USE_CODE),
+    ("cameraNeedsHttps", say::CAMERA_NEEDS_HTTPS),
+    ("cameraDenied", say::CAMERA_DENIED),
+    ("cameraFailed", say::CAMERA_FAILED),
+];
+
+pub const TITLE: Text = say::TITLE;
+
+impl Sheet {
+    pub fn new(view: &View, language: Language) -> Self {
+        use Choice::{Next, Previous, Restart};
+        let (step, guide, mut choices) = match view.step {
+            Step::Preparing => (Text::EMPTY, say::PREPARING, vec![]),
+            Step::ShowOffer(_) => (say::FIRST_STEP, say::SHOW_OFFER, vec![Next]),
+            Step::ReadAnswer => (say::SECOND_STEP, say::READ_ANSWER, vec![Previous, Restart]),
+            Step::Connecting => (Text::EMPTY, say::CONNECTING, vec![]),
+            Step::ReadOffer => (say::FIRST_STEP, say::READ_OFFER, vec![]),
+            Step::ShowAnswer(_) => (say::SECOND_STEP, say::SHOW_ANSWER, vec![Restart]),
+            Step::Scan => (Text::EMPTY, say::SCAN, vec![]),
+            Step::Stuck => (Text::EMPTY, Text::EMPTY, vec![Restart]),
+        };
+        choices.extend(view.offers_bluetooth.then_some(Choice::Bluetooth));
+        choices.push(Choice::Close);
+        let scans = view.step == Step::Scan;
+        let changing = [
+            ("title", if scans { say::SCAN_TITLE } else { TITLE }),
+            ("step", step),
+            ("guide", guide),
+            ("notice", view.notice.map_or(Text::EMPTY, explain)),
+        ];
+        let words = changing.into_iter().chain(LABELS);
+        Self {
+            language: language.code(),
+            words: words.map(|(name, text)| (name, text.get(language).into())).collect(),
+            code: match &view.step {
+                Step::ShowOffer(code) | Step::ShowAnswer(code) => {
+                    Some((code.clone(), qr::encode(code)))
+                }
+                _ => None,
+            },
+            reads: matches!(view.step, Step::ReadAnswer | Step::ReadOffer | Step::Scan),
+            scans,
+            choices,
+        }
+    }
+}
+
+fn explain(notice: Notice) -> Text {
+    match notice {
+        Notice::NoServer => say::NO_SERVER,
+        Notice::Unreadable(CardError::NotACode) => say::NOT_A_CODE,
+        Notice::Unreadable(CardError::CutShort) => say::CUT_SHORT,
+        Notice::Unreadable(CardError::Damaged) => say::DAMAGED,
+        Notice::Unreadable(CardError::OtherVersion) => say::OTHER_VERSION,
+        Notice::WantedAnswer => say::WANTED_ANSWER,
+        Notice::WantedOffer => say::WANTED_OFFER,
+        Notice::StaleAnswer => say::STALE_ANSWER,
+        Notice::NoNetwork => say::NO_NETWORK,
+        Notice::NoConnection => say::NO_CONNECTION,
+        Notice::StillWaiting => say::STILL_WAITING,
+    }
+}

@@ -1,0 +1,156 @@
+// The page where two players swap codes. The game embeds it and owns the connection: it posts a
+// sheet to show, and the page posts back what the player chose.
+
+import { Camera } from "./pair-camera.js";
+
+/**
+ * @typedef {{ width: number, modules: boolean[] }} Qr
+ *
+ * @typedef {object} Sheet Made by crate/links/src/sheet.rs.
+ * @property {string} language
+ * @property {[string, string][]} words
+ * @property {[string, Qr]} [code] This phone's code.
+ * @property {boolean} reads Whether the other phone's code is wanted.
+ * @property {boolean} scans Whether the camera starts unasked.
+ * @property {string[]} choices
+ */
+
+/** The white border that a QR reader needs, in modules. */
+const QUIET_ZONE = 4;
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ */
+function find(selector, type) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/** @param {string} selector */
+function findAll(selector) {
+  return /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector));
+}
+
+const notice = find("#notice", HTMLElement);
+const ownCode = find("#own-code", HTMLInputElement);
+const theirCode = find("#their-code", HTMLTextAreaElement);
+const copyButton = find("#copy", HTMLButtonElement);
+const shareButton = find("#share", HTMLButtonElement);
+const cameraButton = find("#start-camera", HTMLButtonElement);
+const camera = new Camera(find("#camera", HTMLVideoElement));
+
+/** @type {Map<string | undefined, string>} */
+let words = new Map();
+
+/** @param {string | undefined} name */
+const say = (name) => words.get(name) ?? "";
+
+/** @param {string | undefined | { Entered: string }} choice */
+const choose = (choice) => parent.postMessage(choice, location.origin);
+
+/** @param {Sheet} sheet */
+function show(sheet) {
+  const earlierGuide = words.get("guide");
+  words = new Map(sheet.words);
+  document.documentElement.lang = sheet.language;
+  for (const element of findAll("[data-text]")) element.textContent = say(element.dataset.text);
+  for (const element of findAll("[data-label]")) {
+    element.setAttribute("aria-label", say(element.dataset.label));
+  }
+  for (const button of findAll("[data-choice]")) {
+    button.hidden = !sheet.choices.includes(button.dataset.choice ?? "");
+  }
+  find("main", HTMLElement).hidden = false;
+  find("#show", HTMLElement).hidden = !sheet.code;
+  find("#read", HTMLElement).hidden = !sheet.reads;
+  if (sheet.code) {
+    ownCode.value = sheet.code[0];
+    drawQr(sheet.code[1]);
+  }
+  if (say("guide") !== earlierGuide) beginStep(sheet);
+}
+
+/** @param {Sheet} sheet */
+function beginStep(sheet) {
+  camera.stop();
+  theirCode.value = "";
+  find("h1", HTMLElement).focus();
+  if (sheet.scans) void scan();
+}
+
+/** @param {Qr} qr */
+function drawQr({ width, modules }) {
+  const canvas = find("#qr", HTMLCanvasElement);
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  canvas.width = canvas.height = width + 2 * QUIET_ZONE;
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.fillStyle = "black";
+  modules.forEach((dark, index) => {
+    const [x, y] = [index % width, Math.floor(index / width)];
+    if (dark) pen.fillRect(QUIET_ZONE + x, QUIET_ZONE + y, 1, 1);
+  });
+}
+
+async function scan() {
+  if (!isSecureContext) {
+    notice.textContent = say("cameraNeedsHttps");
+    return;
+  }
+  cameraButton.hidden = true;
+  try {
+    await camera.read((text) => choose({ Entered: text }));
+  } catch (error) {
+    const denied = error instanceof DOMException && error.name === "NotAllowedError";
+    notice.textContent = say(denied ? "cameraDenied" : "cameraFailed");
+  }
+  cameraButton.hidden = false;
+}
+
+async function copy() {
+  try {
+    await navigator.clipboard.writeText(ownCode.value);
+    copyButton.textContent = say("copied");
+  } catch {
+    // Over plain HTTP there is no clipboard.
+    ownCode.focus();
+    notice.textContent = say("copyByHand");
+  }
+}
+
+async function share() {
+  try {
+    await navigator.share({ text: ownCode.value });
+  } catch (error) {
+    const cancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!cancelled) await copy();
+  }
+}
+
+// Opened by itself, the page has no connection to pair.
+if (parent === window) location.replace("./");
+
+shareButton.hidden = !("share" in navigator);
+shareButton.addEventListener("click", share);
+copyButton.addEventListener("click", copy);
+cameraButton.addEventListener("click", scan);
+ownCode.addEventListener("focus", () => ownCode.select());
+for (const button of findAll("[data-choice]")) {
+  button.addEventListener("click", () => choose(button.dataset.choice));
+}
+find("#read", HTMLFormElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  choose({ Entered: theirCode.value });
+  // If the code is refused, the next paste replaces it.
+  theirCode.select();
+});
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") choose("Close");
+});
+addEventListener("message", (event) => {
+  if (event.source === parent && event.origin === location.origin) show(event.data);
+});
