@@ -8,6 +8,8 @@ use rand_pcg::Pcg32;
 pub(crate) enum Purpose {
     Gold,
     WaveRoutes,
+    ComputerTaste,
+    ComputerPlan,
 }
 
 #[derive(Clone, Debug)]

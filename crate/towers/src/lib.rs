@@ -6,6 +6,7 @@
 
 mod army;
 mod command;
+mod computer;
 mod dice;
 mod field;
 mod game;
@@ -20,6 +21,7 @@ mod waves;
 
 pub use army::{Army, MAX_ARMY, MAX_DELAY, MAX_INTERVAL, MAX_PURCHASE, Row};
 pub use command::{Command, MAX_BATTLE_COMMANDS, MAX_PLAN_COMMANDS, Refusal};
+pub use computer::{Computer, Habit};
 pub use field::{Attacker, Crack, Event, Field, GoldPile, Shot, Tally, Tower};
 pub use game::{
     Concession, Ending, Match, Mode, Outcome, Phase, Record, ReplayError, Report, RoundRecord,

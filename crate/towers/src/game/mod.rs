@@ -47,6 +47,7 @@ pub struct Match {
     camps: [Camp; 2],
     settled: Vec<RoundRecord>,
     history: Vec<[Report; 2]>,
+    past_armies: Vec<[Army; 2]>,
     outcome: Option<Outcome>,
 }
 
@@ -71,6 +72,7 @@ impl Match {
             camps: [camp.clone(), camp],
             settled: Vec::new(),
             history: Vec::new(),
+            past_armies: Vec::new(),
             outcome: None,
         };
         game.begin_round();
@@ -144,6 +146,11 @@ impl Match {
     /// The reports of each settled round, indexed by [`Seat::index`].
     pub fn history(&self) -> &[[Report; 2]] {
         &self.history
+    }
+
+    /// The armies that the seat sent in the settled rounds, oldest first.
+    pub(crate) fn past_armies(&self, seat: Seat) -> impl Iterator<Item = &Army> {
+        self.past_armies.iter().map(move |armies| &armies[seat.index()])
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -90,6 +90,7 @@ impl Match {
         }
         let reports = Seat::ALL.map(|seat| self.pay_and_report(seat));
         self.history.push(reports);
+        self.past_armies.push(Seat::ALL.map(|seat| self.player(seat).army.clone()));
         self.settled.push(self.round_record(true));
         self.outcome = self.judge();
         if self.outcome.is_none() {

@@ -1,0 +1,101 @@
+//! Reading a defence for its weak routes and types.
+
+use super::estimate::{Column, Cover, Roads};
+use crate::army::{MAX_ARMY, Row};
+use crate::field::Tower;
+use crate::kinds::{LEVELS, Race};
+use crate::map::{Map, Route};
+use crate::player::Player;
+use crate::rulebook::Rulebook;
+
+/// For each race, the percentage of its true promise that the buyer sees in it.
+pub(super) type Liking = [u32; Race::COUNT];
+
+/// An upgrade serves many armies, so only this share of its price is held against the first.
+const UPGRADE_WRITE_OFF: u32 = 4;
+
+/// A way to spend a whole budget on one race.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prospect {
+    pub row: Row,
+    /// Grows with the army's health and falls with the damage that it would take.
+    pub promise: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Scout {
+    rules: &'static Rulebook,
+    pub towers: Vec<Tower>,
+    covers: Vec<Cover>,
+    /// The gaps between attackers to choose from, in tenths of a second.
+    intervals: Vec<u8>,
+    liking: Liking,
+}
+
+impl Scout {
+    pub fn new(
+        rules: &'static Rulebook,
+        map: &'static Map,
+        towers: Vec<Tower>,
+        intervals: Vec<u8>,
+        liking: Liking,
+    ) -> Self {
+        let roads = Roads::whole(map);
+        let covers =
+            towers.iter().map(|tower| roads.cover(tower.cell, tower.stats.range)).collect();
+        Self { rules, towers, covers, intervals, liking }
+    }
+
+    /// Each race that the budget can buy, on its best route, the most promising first.
+    pub fn prospects(&self, player: &Player, budget: u32) -> Vec<Prospect> {
+        let mut prospects: Vec<Prospect> = Vec::new();
+        for race in Race::ALL {
+            if let Some(new) = self.prospect(race, player.race_level(race), budget) {
+                let place = prospects.partition_point(|other| other.promise >= new.promise);
+                prospects.insert(place, new);
+            }
+        }
+        prospects
+    }
+
+    /// The race whose next level would beat all that can be bought now, if it costs at most `limit`.
+    pub fn upgrade(&self, player: &Player, budget: u32, limit: u32) -> Option<Race> {
+        let mut best = (self.prospects(player, budget).first().map_or(0, |it| it.promise), None);
+        for race in Race::ALL {
+            let level = player.race_level(race) + 1;
+            let price = self.rules.race(race, level).upgrade_price;
+            if level <= LEVELS && price <= limit {
+                let upgraded = self.prospect(race, level, budget - price / UPGRADE_WRITE_OFF);
+                if let Some(upgraded) = upgraded.filter(|it| it.promise > best.0) {
+                    best = (upgraded.promise, Some(race));
+                }
+            }
+        }
+        best.1
+    }
+
+    fn prospect(&self, race: Race, level: u8, budget: u32) -> Option<Prospect> {
+        let stats = self.rules.race(race, level);
+        let count = (budget / stats.price).min(MAX_ARMY);
+        let liking = u64::from(self.liking[race.index()]);
+        if count == 0 || liking == 0 {
+            return None;
+        }
+        let mut best: Option<Prospect> = None;
+        for route in Route::ALL {
+            for &interval in &self.intervals {
+                let column = Column { stats, route, count, interval: interval.into() };
+                let damage = column.toll(&self.towers, &self.covers).damage;
+                // Each one through takes a life whatever its size, so numbers count for a little.
+                let numbers = u64::from((count * 256).isqrt().isqrt());
+                let promise = u64::from(column.health()) * 64 * liking * (numbers + 8)
+                    / u64::from(damage + 50);
+                if best.is_none_or(|best| promise > best.promise) {
+                    let row = Row { race, level, route, count, delay: 0, interval };
+                    best = Some(Prospect { row, promise });
+                }
+            }
+        }
+        best
+    }
+}
