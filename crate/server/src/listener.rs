@@ -1,0 +1,119 @@
+//! Accepts connections, with or without TLS, and lets none of them linger.
+
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
+
+use crate::Shared;
+
+/// Ends a download that is read a byte at a time. WebSockets are not bound by it.
+const LONGEST_HTTP_CONNECTION: Duration = Duration::from_secs(600);
+const MAX_HEADER_BYTES: usize = 32 * 1024;
+const PAUSE_AFTER_ACCEPT_ERROR: Duration = Duration::from_millis(250);
+
+pub struct Listener {
+    pub address: SocketAddr,
+    tcp: TcpListener,
+    tls: Option<TlsAcceptor>,
+}
+
+impl Listener {
+    pub async fn bind(address: SocketAddr, tls: Option<(&Path, &Path)>) -> anyhow::Result<Self> {
+        let tls = tls.map(|(certificate, key)| acceptor(certificate, key)).transpose()?;
+        let tcp = TcpListener::bind(address).await;
+        let tcp = tcp.with_context(|| format!("cannot listen on {address}"))?;
+        Ok(Self { address: tcp.local_addr()?, tcp, tls })
+    }
+
+    /// Each request carries its peer's `SocketAddr` as an extension.
+    pub async fn serve(self, router: Router, shared: Arc<Shared>) {
+        while let Some(accepted) = shared.stopping.run_until_cancelled(self.tcp.accept()).await {
+            let (stream, peer) = match accepted {
+                Ok(accepted) => accepted,
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(PAUSE_AFTER_ACCEPT_ERROR).await;
+                    continue;
+                }
+            };
+            let Some(permit) = shared.addresses.acquire_http(peer.ip()) else {
+                shared.metrics.count_refusal(signal::Refusal::Busy);
+                continue;
+            };
+            let talk = talk(stream, peer, self.tls.clone(), router.clone(), shared.clone());
+            shared.tasks.spawn(async move {
+                let _ = timeout(LONGEST_HTTP_CONNECTION, talk).await;
+                drop(permit);
+            });
+        }
+    }
+}
+
+async fn talk(
+    stream: TcpStream,
+    peer: SocketAddr,
+    tls: Option<TlsAcceptor>,
+    router: Router,
+    shared: Arc<Shared>,
+) {
+    // Relayed messages are small, and should not wait for company.
+    let _ = stream.set_nodelay(true);
+    let Some(tls) = tls else { return talk_http(stream, peer, router, &shared).await };
+    let handshake = timeout(shared.options.limits.idle_timeout(), tls.accept(stream));
+    if let Some(Ok(Ok(stream))) = shared.stopping.run_until_cancelled(handshake).await {
+        talk_http(stream, peer, router, &shared).await;
+    }
+}
+
+async fn talk_http(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    peer: SocketAddr,
+    router: Router,
+    shared: &Shared,
+) {
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(peer);
+        router.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(shared.options.limits.idle_timeout())
+        .max_buf_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    let mut connection = std::pin::pin!(connection);
+    if shared.stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        let _ = connection.await;
+    }
+}
+
+fn acceptor(certificate: &Path, key: &Path) -> anyhow::Result<TlsAcceptor> {
+    let chain = CertificateDer::pem_file_iter(certificate)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .with_context(|| format!("cannot read the certificate {}", certificate.display()))?;
+    anyhow::ensure!(!chain.is_empty(), "{} holds no PEM certificate", certificate.display());
+    let key = PrivateKeyDer::from_pem_file(key)
+        .with_context(|| format!("cannot read a PEM private key from {}", key.display()))?;
+    let config = ServerConfig::builder()
+        .with_no_client_auth()
+        .with_single_cert(chain, key)
+        .context("cannot use this certificate with this key")?;
+    Ok(Arc::new(config).into())
+}

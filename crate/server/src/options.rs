@@ -1,0 +1,183 @@
+//! Everything an operator can set, as flags and environment variables.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use ipnet::IpNet;
+use url::Url;
+
+use crate::lobby::Leases;
+
+const A_YEAR: i64 = 365 * 24 * 60 * 60;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to serve the game and signalling (port 0 picks a free one)
+    #[arg(long, env = "STB_LISTEN", value_name = "ADDRESS:PORT", default_value = "0.0.0.0:8080")]
+    pub(crate) listen: SocketAddr,
+
+    /// The address that invite links carry, such as https://example.org/towers/
+    #[arg(long, env = "STB_PUBLIC_URL", value_name = "URL", value_parser = site_url)]
+    pub(crate) public_url: Option<String>,
+
+    /// Serve HTTPS with this certificate chain (PEM)
+    #[arg(long, env = "STB_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    pub(crate) tls_cert: Option<PathBuf>,
+
+    /// The certificate's private key (PEM)
+    #[arg(long, env = "STB_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    pub(crate) tls_key: Option<PathBuf>,
+
+    /// Believe X-Forwarded-For from these addresses or networks
+    #[arg(long, env = "STB_TRUSTED_PROXY", value_name = "NETWORK")]
+    #[arg(value_delimiter = ',', value_parser = network)]
+    pub(crate) trusted_proxy: Vec<IpNet>,
+
+    /// Serve Prometheus metrics at /metrics on this listener
+    #[arg(long, env = "STB_METRICS_LISTEN", value_name = "ADDRESS:PORT")]
+    pub(crate) metrics_listen: Option<SocketAddr>,
+
+    /// Share rooms with other servers through these NATS servers
+    #[arg(long, env = "STB_NATS", value_name = "URL", value_delimiter = ',')]
+    #[arg(hide_env_values = true)]
+    pub(crate) nats: Vec<String>,
+
+    #[command(flatten)]
+    pub(crate) ice: IceOptions,
+
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "WebRTC")]
+pub(crate) struct IceOptions {
+    /// STUN servers to hand out, such as stun:example.org:3478
+    #[arg(long, env = "STB_STUN", value_name = "URL", value_delimiter = ',')]
+    #[arg(value_parser = |text: &str| ice_url(text, "stun"))]
+    pub stun: Vec<String>,
+
+    /// TURN servers to hand out, such as turn:example.org:3478?transport=tcp
+    #[arg(long, env = "STB_TURN", value_name = "URL", value_delimiter = ',')]
+    #[arg(value_parser = |text: &str| ice_url(text, "turn"), requires = "turn_secret")]
+    pub turn: Vec<String>,
+
+    /// coturn's static-auth-secret (prefer the variable: flags show in process lists)
+    #[arg(long, env = "STB_TURN_SECRET", value_name = "SECRET")]
+    #[arg(hide_env_values = true, requires = "turn")]
+    pub turn_secret: Option<String>,
+
+    /// How long TURN credentials last
+    #[arg(long, env = "STB_TURN_LIFETIME", value_name = "SECONDS", default_value_t = 43_200)]
+    #[arg(value_parser = value_parser!(u32).range(1..=A_YEAR))]
+    pub turn_lifetime: u32,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// WebSockets on this server, and as many HTTP connections
+    #[arg(long, env = "STB_MAX_CONNECTIONS", value_name = "N", default_value_t = 20_000)]
+    pub max_connections: u32,
+
+    /// WebSockets from one address, and as many HTTP connections
+    #[arg(long, env = "STB_CONNECTIONS_PER_ADDRESS", value_name = "N", default_value_t = 600)]
+    pub connections_per_address: u32,
+
+    /// Lobbies on this server
+    #[arg(long, env = "STB_MAX_ROOMS", value_name = "N", default_value_t = 50_000)]
+    pub max_rooms: u32,
+
+    /// Lobbies opened from one address
+    #[arg(long, env = "STB_ROOMS_PER_ADDRESS", value_name = "N", default_value_t = 300)]
+    pub rooms_per_address: u32,
+
+    /// Times that one address may enter a room in a minute
+    #[arg(long, env = "STB_ENTRIES_PER_MINUTE", value_name = "N", default_value_t = 600)]
+    pub entries_per_minute: u32,
+
+    /// Wrong codes that one address may try in a minute
+    #[arg(long, env = "STB_GUESSES_PER_MINUTE", value_name = "N", default_value_t = 60)]
+    pub guesses_per_minute: u32,
+
+    /// Messages from one socket, averaged over five seconds
+    #[arg(long, env = "STB_MESSAGES_PER_SECOND", value_name = "N", default_value_t = 200)]
+    pub messages_per_second: u32,
+
+    /// Bytes from one socket, averaged over five seconds
+    #[arg(long, env = "STB_BYTES_PER_SECOND", value_name = "N", default_value_t = 65_536)]
+    pub bytes_per_second: u32,
+
+    /// The longest message; the default is the most that the protocol allows
+    #[arg(long, env = "STB_MAX_MESSAGE_BYTES", value_name = "N")]
+    #[arg(default_value_t = signal::MAX_MESSAGE as u32)]
+    #[arg(value_parser = value_parser!(u32).range(64..=signal::MAX_MESSAGE as i64))]
+    pub max_message_bytes: u32,
+
+    /// Bytes that may wait for a slow reader before it is dropped
+    #[arg(long, env = "STB_QUEUE_BYTES", value_name = "N", default_value_t = 262_144)]
+    #[arg(value_parser = value_parser!(u32).range(65_536..=1 << 28))]
+    pub queue_bytes: u32,
+
+    /// How long a lobby waits for its absent host
+    #[arg(long, env = "STB_ROOM_LIFETIME", value_name = "SECONDS", default_value_t = 900)]
+    #[arg(value_parser = value_parser!(u32).range(1..=A_YEAR))]
+    room_lifetime: u32,
+
+    /// How long a silent connection is kept, and an absent guest's seat in a lobby
+    #[arg(long, env = "STB_IDLE_TIMEOUT", value_name = "SECONDS", default_value_t = 45)]
+    #[arg(value_parser = value_parser!(u32).range(1..=A_YEAR))]
+    idle_timeout: u32,
+}
+
+impl Limits {
+    pub fn idle_timeout(&self) -> Duration {
+        Duration::from_secs(self.idle_timeout.into())
+    }
+
+    /// How often signs of life are given, so that two can be missed.
+    pub fn heartbeat(&self) -> Duration {
+        self.idle_timeout() / 3
+    }
+
+    pub fn leases(&self) -> Leases {
+        // Never so short that a lobby would expire between two heartbeats of its host.
+        let host = Duration::from_secs(self.room_lifetime.into()).max(self.idle_timeout());
+        Leases { host, guest: self.idle_timeout() }
+    }
+
+    #[cfg(test)]
+    pub fn defaults() -> Self {
+        use clap::{Args, Command, FromArgMatches};
+        let matches = Self::augment_args(Command::new("limits")).get_matches_from(["limits"]);
+        Self::from_arg_matches(&matches).unwrap()
+    }
+}
+
+fn site_url(text: &str) -> Result<String, &'static str> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url.ok_or("expected an address that starts with https:// or http://")?;
+    if url.query().is_some() || url.fragment().is_some() || url.authority().contains('@') {
+        return Err("expected the site's address alone, with no ?, # or user name");
+    }
+    Ok(format!("{}/", url.as_str().trim_end_matches("/index.html").trim_end_matches('/')))
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
+        .map_err(|_| "expected an address such as 127.0.0.1 or a network such as 10.0.0.0/8")
+}
+
+/// One malformed URL makes a browser refuse the whole configuration, so catch it here.
+fn ice_url(text: &str, kind: &str) -> Result<String, String> {
+    let url = Url::parse(text).ok().filter(|url| {
+        url.scheme().strip_prefix(kind).is_some_and(|rest| matches!(rest, "" | "s"))
+            && url.cannot_be_a_base()
+            && !url.path().is_empty()
+    });
+    url.map(String::from).ok_or(format!("expected {kind}:HOST:PORT or {kind}s:HOST:PORT"))
+}

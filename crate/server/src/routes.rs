@@ -1,0 +1,60 @@
+//! What is served at which path.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::{HeaderMap, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
+
+use crate::connection::{self, Visitor};
+use crate::{Shared, invite, metrics};
+
+/// Most messages are tens of bytes, and the default of 128 KiB is paid for every socket.
+const READ_BUFFER_BYTES: usize = 1024;
+
+pub fn public(shared: &Arc<Shared>) -> Router {
+    Router::new()
+        .route("/healthz", get(([(header::CACHE_CONTROL, "no-store")], "ok\n")))
+        .route(&format!("/{}", signal::PATH), get(upgrade))
+        .fallback(get(file))
+        .with_state(shared.clone())
+}
+
+pub fn metrics(shared: &Arc<Shared>) -> Router {
+    let render = async |State(shared): State<Arc<Shared>>| {
+        ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], metrics::render(&shared))
+    };
+    Router::new().route("/metrics", get(render)).with_state(shared.clone())
+}
+
+async fn file(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {
+    shared.site.respond(uri.path(), &headers)
+}
+
+/// Any origin may connect: a copy of the site on a static host can use this server's signalling,
+/// and there is no cookie for a foreign page to ride on.
+async fn upgrade(
+    State(shared): State<Arc<Shared>>,
+    Extension(peer): Extension<SocketAddr>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> impl IntoResponse {
+    let visitor = Visitor {
+        client: shared.addresses.client(peer.ip(), &headers),
+        on_this_machine: invite::is_on_this_machine(&headers),
+    };
+    let longest = shared.options.limits.max_message_bytes as usize;
+    let running = shared.tasks.token();
+    upgrade
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_frame_size(longest)
+        .max_message_size(longest)
+        .on_upgrade(async move |socket| {
+            connection::serve(shared, socket, visitor).await;
+            drop(running);
+        })
+}
