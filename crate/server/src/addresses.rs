@@ -97,7 +97,13 @@ impl Addresses {
         self.acquire(client, Resource::Lobby, self.limits.max_rooms, self.limits.rooms_per_address)
     }
 
-    fn acquire(self: &Arc<Self>, client: Client, resource: Resource, in_all: u32, each: u32) -> Option<Permit> {
+    fn acquire(
+        self: &Arc<Self>,
+        client: Client,
+        resource: Resource,
+        in_all: u32,
+        each: u32,
+    ) -> Option<Permit> {
         let limits = &self.limits;
         let mut usage = lock(&self.usage);
         let index = resource as usize;

@@ -33,7 +33,8 @@ pub enum Unanswered {
 impl Cluster {
     /// Errors leave the URLs out, since they may hold a password.
     pub async fn connect(urls: &[String]) -> anyhow::Result<Self> {
-        let servers: Result<Vec<ServerAddr>, _> = urls.iter().map(|url| url.trim().parse()).collect();
+        let servers: Result<Vec<ServerAddr>, _> =
+            urls.iter().map(|url| url.trim().parse()).collect();
         let servers = servers.ok().context("--nats expects a URL such as nats://127.0.0.1:4222")?;
         let options = servers.first().map_or_else(ConnectOptions::new, credentials);
         let client = options

@@ -6,7 +6,8 @@ use axum::http::{HeaderMap, header};
 use url::{Host, Url};
 
 /// Bridges and tunnels have private addresses too, but no phone is on them.
-const VIRTUAL_INTERFACES: [&str; 8] = ["docker", "br-", "virbr", "vmnet", "vbox", "tun", "utun", "wg"];
+const VIRTUAL_INTERFACES: [&str; 8] =
+    ["docker", "br-", "virbr", "vmnet", "vbox", "tun", "utun", "wg"];
 
 pub struct Origin {
     pub public_url: Option<String>,

@@ -56,7 +56,11 @@ pub fn render(shared: &Shared) -> String {
         ("relayed_bytes_total", "Payload passed on.", metrics.relayed_bytes.load(Relaxed)),
     ];
     if let Some(cluster) = cluster {
-        series.push(("nats_connected", "Whether NATS is reachable.", cluster.is_connected().into()));
+        series.push((
+            "nats_connected",
+            "Whether NATS is reachable.",
+            cluster.is_connected().into(),
+        ));
     }
 
     let mut text = String::new();

@@ -59,9 +59,10 @@ impl Site {
     /// Reads a directory, leaving out hidden files.
     pub fn read(directory: &Path) -> anyhow::Result<Self> {
         ensure!(directory.join(INDEX).is_file(), "there is no {INDEX} in {}", directory.display());
-        let entries = WalkDir::new(directory).follow_links(true).into_iter().filter_entry(|entry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        });
+        let entries =
+            WalkDir::new(directory).follow_links(true).into_iter().filter_entry(|entry| {
+                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            });
         let (mut files, mut total) = (Vec::new(), 0);
         for entry in entries {
             let entry = entry?;
@@ -127,7 +128,9 @@ impl File {
         }
         let kind = [(header::CONTENT_TYPE, self.content_type.clone())];
         match self.gzipped.clone().filter(|_| accepts_gzip(request)) {
-            Some(body) => (caching, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response(),
+            Some(body) => {
+                (caching, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response()
+            }
             None => (caching, kind, self.plain.clone()).into_response(),
         }
     }

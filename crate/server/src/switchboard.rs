@@ -52,7 +52,9 @@ pub struct Letter {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Note {
     /// A greeting or a sign of life. One who is not the sitter it `knows` greets back.
-    Here { knows: Option<Sitter> },
+    Here {
+        knows: Option<Sitter>,
+    },
     Relay(Vec<u8>),
     Away,
     Left,

@@ -1,13 +1,15 @@
 //! The `stb` command. Each subcommand is a module with its `Args` and a `run`.
 
 mod completions;
+#[cfg(feature = "serve")]
+mod serve;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(name = "stb", version, about)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -15,12 +17,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the game to phones, and introduce them to each other
+    #[cfg(feature = "serve")]
+    Serve(Box<serve::Args>),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => serve::run(*args),
         Command::Completions(args) => completions::run(args),
     };
     match outcome {
