@@ -1,1 +1,48 @@
-fn main(){}
+//! `stb-hub`. A browser can only connect to a Bluetooth peripheral, never be one, so two phones
+//! need a third device to meet at. `table` holds the rules, and `radio` ties them to BlueZ.
+
+#[cfg(target_os = "linux")]
+mod radio;
+#[cfg(any(target_os = "linux", test))]
+mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// What a scan response has room for.
+const LONGEST_NAME: usize = 29;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Args {
+    /// The Bluetooth adapter to use, such as hci1 [default: the first]
+    #[arg(long, env = "STB_HUB_ADAPTER")]
+    adapter: Option<String>,
+
+    /// The name that phones see
+    #[arg(long, env = "STB_HUB_NAME", default_value = "Tower Battles", value_parser = name)]
+    name: String,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let fits = (1..=LONGEST_NAME).contains(&text.len());
+    fits.then(|| text.to_owned()).ok_or(format!("a name is 1 to {LONGEST_NAME} bytes long"))
+}
+
+fn main() -> ExitCode {
+    let Args { adapter, name } = Args::parse();
+    if let Err(error) = run(adapter.as_deref(), &name) {
+        eprintln!("stb-hub: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+#[cfg(target_os = "linux")]
+use radio::run;
+
+#[cfg(not(target_os = "linux"))]
+fn run(_adapter: Option<&str>, _name: &str) -> anyhow::Result<()> {
+    anyhow::bail!("the hub needs Linux with BlueZ, such as a Raspberry Pi")
+}

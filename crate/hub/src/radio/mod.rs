@@ -1,0 +1,94 @@
+//! Starts the hub on a BlueZ adapter, and explains what is wrong when that fails.
+
+mod service;
+
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use bluer::adv::Advertisement;
+use bluer::{Adapter, ErrorKind, InternalErrorKind, Session};
+use tokio::signal::unix::{SignalKind, signal};
+
+use service::Service;
+
+const TICK: Duration = Duration::from_secs(1);
+
+pub fn run(adapter: Option<&str>, name: &str) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let mut interrupt = signal(SignalKind::interrupt())?;
+        let mut terminate = signal(SignalKind::terminate())?;
+        // BlueZ withdraws the service and the advertisement when our bus connection closes.
+        tokio::select! {
+            failure = serve(adapter, name) => failure,
+            _ = interrupt.recv() => Ok(()),
+            _ = terminate.recv() => Ok(()),
+        }
+    })
+}
+
+async fn serve(adapter: Option<&str>, name: &str) -> anyhow::Result<()> {
+    let session = Session::new().await.map_err(explain(
+        "cannot reach the system D-Bus, through which BlueZ is used: install and start dbus and bluez",
+    ))?;
+    let adapter = find_adapter(&session, adapter).await?;
+    let unpowered = "cannot switch the adapter on: try `rfkill unblock bluetooth`";
+    if !adapter.is_powered().await.map_err(explain(unpowered))? {
+        adapter.set_powered(true).await.map_err(explain(unpowered))?;
+    }
+
+    let service = Service::default();
+    let _application = adapter
+        .serve_gatt_application(service.application()?)
+        .await
+        .map_err(explain("cannot offer the service: the adapter must support Bluetooth LE"))?;
+    let advertisement = Advertisement {
+        service_uuids: [signal::bluetooth::SERVICE.parse()?].into(),
+        local_name: Some(name.to_owned()),
+        discoverable: Some(true),
+        ..Default::default()
+    };
+    let _advertisement = adapter.advertise(advertisement).await.map_err(explain(
+        "cannot advertise: the adapter must support the peripheral role, and not be in use for it",
+    ))?;
+    println!("\"{name}\" is ready on {}. Choose Bluetooth on both phones.", adapter.name());
+
+    loop {
+        tokio::time::sleep(TICK).await;
+        service.tick().await;
+        let powered = adapter.is_powered().await.map_err(explain("the adapter is gone"))?;
+        ensure!(powered, "the adapter was switched off");
+    }
+}
+
+async fn find_adapter(session: &Session, wanted: Option<&str>) -> anyhow::Result<Adapter> {
+    let mut names = session.adapter_names().await.map_err(explain(NO_BLUEZ))?;
+    names.sort();
+    let first = names.first().context(
+        "there is no Bluetooth adapter: plug one in, or switch it on (`rfkill unblock bluetooth`)",
+    )?;
+    let name = wanted.unwrap_or(first);
+    let known = names.iter().any(|known| known == name);
+    ensure!(known, "there is no adapter {name:?}; this machine has {}", names.join(", "));
+    Ok(session.adapter(name)?)
+}
+
+const NO_BLUEZ: &str = "BlueZ is not running: install bluez, then `sudo systemctl start bluetooth`";
+const NO_PERMISSION: &str = "no permission to use Bluetooth: run as root, or join the group with \
+                             `sudo usermod -aG bluetooth $USER` and log in again";
+
+/// Any step can fail for want of BlueZ or of permission. Failing that, it is the step's own cause.
+fn explain(own_cause: &'static str) -> impl FnOnce(bluer::Error) -> anyhow::Error {
+    move |error| {
+        let cause = match &error.kind {
+            ErrorKind::NotAuthorized => NO_PERMISSION,
+            ErrorKind::Internal(InternalErrorKind::DBus(name)) => match name.rsplit('.').next() {
+                Some("AccessDenied") => NO_PERMISSION,
+                Some("ServiceUnknown" | "NameHasNoOwner") => NO_BLUEZ,
+                _ => own_cause,
+            },
+            _ => own_cause,
+        };
+        anyhow!("{cause}\n  ({error})")
+    }
+}

@@ -1,0 +1,122 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use signal::{FromServer, Refusal, Seat, ToServer};
+
+use crate::support::*;
+
+struct Nats {
+    process: Child,
+    port: String,
+}
+
+impl Nats {
+    fn start() -> Self {
+        Self::start_on("-1")
+    }
+
+    fn start_on(port: &str) -> Self {
+        let mut process = Command::new("nats-server")
+            .args(["--addr", "127.0.0.1", "--port", port, "--user", "stb", "--pass", "p@ss"])
+            .stderr(Stdio::piped())
+            .spawn()
+            .expect("nats-server is installed (scripts/test does that)");
+        let mut log = BufReader::new(process.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let line = log.find(|line| line.contains("Listening for client connections")).unwrap();
+        std::thread::spawn(|| log.count());
+        Self { process, port: line.rsplit(':').next().unwrap().to_owned() }
+    }
+
+    fn server(&self, flags: &str) -> TestServer {
+        TestServer::start(&format!("--nats nats://stb:p%40ss@127.0.0.1:{} {flags}", self.port))
+    }
+}
+
+impl Drop for Nats {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+#[test]
+fn a_lobby_is_the_same_from_every_server() {
+    let nats = Nats::start();
+    let [a, b, c] = [(); 3].map(|()| nats.server(""));
+    let (mut host, mut guest, code) = a.pair_with(&b);
+    assert_eq!(c.refusal(join(code, 2)), Some(Refusal::Full));
+    assert_eq!(c.refusal(join(wrong(code), 2)), Some(Refusal::NoSuchRoom));
+    guest.say(ToServer::Leave);
+    assert_eq!(host.hear(), FromServer::PeerLeft);
+    let mut guest = c.enter(join(code, 2));
+    assert_joined(&mut host, &mut guest);
+    host.say(ToServer::Leave);
+    assert_eq!(guest.hear(), FromServer::PeerLeft);
+    assert_eq!(b.refusal(join(code, 3)), Some(Refusal::Expired));
+}
+
+#[test]
+fn a_host_who_moves_to_another_server_takes_the_lobby_along() {
+    let nats = Nats::start();
+    let [a, b, c] = [(); 3].map(|()| nats.server(""));
+    let (mut old_host, mut guest, code) = a.pair_with(&b);
+    old_host.say(ToServer::Lock);
+    old_host.assert_nothing_new();
+    let (mut host, _) = c.host(1);
+    old_host.assert_refused(Refusal::Replaced);
+    assert_joined(&mut host, &mut guest);
+    assert_eq!([a.metric("stb_lobbies"), c.metric("stb_lobbies")], [0, 1]);
+    guest.say(ToServer::Leave);
+    assert_eq!(host.hear(), FromServer::PeerLeft);
+    assert_eq!(c.refusal(join(code, 2)), Some(Refusal::Full));
+}
+
+#[test]
+fn a_guest_keeps_the_seat_when_the_hosts_server_dies() {
+    let nats = Nats::start();
+    let [a, b] = [(); 2].map(|()| nats.server(""));
+    let (_old_host, mut guest, code) = a.pair_with(&b);
+    drop(a);
+    let (mut host, _) = b.host(1);
+    assert_joined(&mut host, &mut guest);
+    assert_eq!(b.refusal(join(code, 2)), Some(Refusal::Full));
+}
+
+#[test]
+fn a_match_carries_on_when_one_players_server_dies() {
+    let nats = Nats::start();
+    let [a, b, c] = [(); 3].map(|()| nats.server("--idle-timeout 3"));
+    let mut host = a.enter(meet(1, Seat::Host));
+    let mut guest = b.enter(meet(1, Seat::Guest));
+    assert_joined(&mut host, &mut guest);
+    drop(b);
+    assert_eq!(host.hear(), FromServer::PeerAway);
+    assert_joined(&mut host, &mut c.enter(meet(1, Seat::Guest)));
+}
+
+#[test]
+fn a_server_works_alone_while_nats_is_down_and_rejoins_afterwards() {
+    let nats = Nats::start();
+    let [a, b] = [(); 2].map(|()| nats.server(""));
+    let port = nats.port.clone();
+    drop(nats);
+    let connected = || [&a, &b].map(|server| server.metric("stb_nats_connected"));
+    eventually("both notice", || connected() == [0, 0]);
+    let (mut host, mut guest, code) = a.pair();
+    assert_eq!(b.refusal(join(code, 1)), Some(Refusal::Busy));
+    guest.say(ToServer::Leave);
+    assert_eq!(host.hear(), FromServer::PeerLeft);
+
+    let _nats = Nats::start_on(&port);
+    eventually("the lobby is found again", || b.refusal(join(code, 2)).is_none());
+    assert_eq!(host.hear(), FromServer::PeerJoined);
+}
+
+#[test]
+fn a_wrong_password_stops_the_start_and_is_not_repeated() {
+    let nats = Nats::start();
+    let failure =
+        TestServer::try_start(&format!("--nats nats://stb:hunter2@127.0.0.1:{}", nats.port));
+    let message = format!("{:#}", failure.err().unwrap());
+    assert!(message.contains("authorization") && !message.contains("hunter2"), "{message}");
+}

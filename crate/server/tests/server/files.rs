@@ -1,0 +1,85 @@
+use std::fs;
+use std::io::Read;
+
+use server::Site;
+
+use crate::support::*;
+
+const PAGE: &str = "<style>p{}</style><script src=\"a.js\"></script>\
+                    <script type=\"module\">start();\r\n</script>";
+const WASM: &str = "/web-1f2e3d4c5b6a7988_bg.wasm";
+
+fn server() -> TestServer {
+    let parent = tempfile::tempdir().unwrap();
+    let site = parent.path().join("dist");
+    fs::create_dir_all(site.join("my icons")).unwrap();
+    fs::write(parent.path().join("outside.txt"), "private").unwrap();
+    for (name, contents) in [
+        ("index.html", PAGE),
+        (&WASM[1..], &"wasm".repeat(1000)),
+        ("sw.js", "worker"),
+        ("my icons/192.png", "icon"),
+        (".env", "private"),
+    ] {
+        fs::write(site.join(name), contents).unwrap();
+    }
+    TestServer::serve(Site::read(&site).unwrap(), "").unwrap()
+}
+
+#[test]
+fn the_site_and_the_health_check_are_served_and_nothing_else() {
+    let server = server();
+    assert_eq!(server.get("/?from=home", "").body, PAGE.as_bytes());
+    assert_eq!(server.get("/my%20icons/192.png", "").body, b"icon");
+    assert_eq!(server.get("/healthz", "").status, 200);
+    for path in ["/missing.js", "/.env", "/../outside.txt", "/%2e%2e/outside.txt", "/metrics"] {
+        assert_eq!(server.get(path, "").status, 404, "{path}");
+    }
+    assert_eq!(request(dial(server.address), "POST /", "").status, 405);
+    let head = request(dial(server.address), "HEAD /sw.js", "");
+    assert_eq!((head.header("content-length"), head.body.len()), (Some("6"), 0));
+}
+
+#[test]
+fn files_are_gzipped_for_those_who_accept_it() {
+    let server = server();
+    let response = server.get(WASM, "Accept-Encoding: br, GZIP;q=0.5");
+    assert_eq!(response.header("content-type"), Some("application/wasm"));
+    assert_eq!(response.header("content-encoding"), Some("gzip"));
+    assert_eq!(response.header("vary"), Some("accept-encoding"));
+    let mut plain = Vec::new();
+    flate2::read::GzDecoder::new(response.body.as_slice()).read_to_end(&mut plain).unwrap();
+    assert_eq!(plain, "wasm".repeat(1000).as_bytes());
+    assert_eq!(server.get(WASM, "Accept-Encoding: gzip; q=0").body, plain);
+    assert_eq!(server.get(WASM, "").body, plain);
+}
+
+#[test]
+fn hashed_names_are_cached_for_good_and_the_rest_revalidated() {
+    let server = server();
+    assert!(server.get(WASM, "").header("cache-control").unwrap().contains("immutable"));
+    let worker = server.get("/sw.js", "");
+    assert_eq!(worker.header("cache-control"), Some("no-cache"));
+    let unchanged = format!("If-None-Match: {}", worker.header("etag").unwrap());
+    assert_eq!(server.get("/sw.js", &unchanged).status, 304);
+    assert_eq!(server.get("/", &unchanged).status, 200);
+}
+
+#[test]
+fn the_policy_allows_exactly_the_pages_inline_code() {
+    let page = server().get("/", "");
+    let policy = page.header("content-security-policy").unwrap();
+    // printf 'start();\n' | openssl dgst -sha256 -binary | base64
+    let script = "'sha256-+ESjkQmxkyaPhtk6WP6rFWnP8sPoTyr8tWvBcXcvP/s='";
+    let style = "'sha256-gG2yISYereRMiG2lMXrbiUgi0Ubw9p7QCeWcroOvy9Y='";
+    let expected = format!(
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' {script}; style-src 'self' {style};"
+    );
+    assert!(policy.starts_with(&expected), "{policy}");
+}
+
+#[test]
+fn a_directory_without_a_game_is_refused() {
+    let empty = tempfile::tempdir().unwrap();
+    assert!(Site::read(empty.path()).err().unwrap().to_string().contains("no index.html"));
+}

@@ -1,0 +1,139 @@
+use std::io::Read;
+
+use signal::{FromServer, Refusal, Seat, ToServer};
+use tungstenite::Message;
+
+use crate::support::*;
+
+#[test]
+fn unreadable_messages_are_refused_with_their_cause() {
+    let server = TestServer::start("");
+    let cases = [
+        (Message::text("hello"), Refusal::Malformed),
+        (Message::binary(vec![0xff; 9]), Refusal::Malformed),
+        (Message::binary(ToServer::Ping.encode()), Refusal::Malformed),
+        (Message::binary(vec![0, 99, 1, 2]), Refusal::Version { server: signal::VERSION }),
+        (Message::binary(vec![1; signal::MAX_MESSAGE + 1]), Refusal::TooLarge),
+    ];
+    for (message, refusal) in cases {
+        let mut phone = server.connect();
+        phone.0.send(message).unwrap();
+        phone.assert_refused(refusal);
+    }
+    assert_eq!(server.host(1).0.enter(host(2)), Err(Refusal::Malformed));
+    assert_eq!(server.metric("stb_refusals_total{reason=\"malformed\"}"), 4);
+}
+
+#[test]
+fn a_sender_over_a_limit_is_cut_off_and_its_peer_carries_on() {
+    let cases = [
+        ("--messages-per-second 2", 1, Refusal::TooFast),
+        ("--bytes-per-second 100", 60, Refusal::TooFast),
+        ("--max-message-bytes 100", 100, Refusal::TooLarge),
+    ];
+    for (flags, size, refusal) in cases {
+        let server = TestServer::start(flags);
+        let (mut host, mut guest, _) = server.pair();
+        for _ in 0..50 {
+            let _ = guest.0.send(Message::binary(ToServer::Relay(vec![0; size]).encode()));
+        }
+        guest.assert_refused(refusal);
+        while host.hear() != FromServer::PeerAway {}
+        host.assert_nothing_new();
+    }
+}
+
+#[test]
+fn a_reader_that_falls_behind_is_dropped_rather_than_queued_for() {
+    let server = TestServer::start("--bytes-per-second 1000000000 --messages-per-second 100000");
+    let (mut host, mut guest, _) = server.pair();
+    // Far more than the kernel's buffers and the queue hold together.
+    let sent = 600;
+    (0..sent).for_each(|_| host.say(ToServer::Relay(vec![0; signal::MAX_PAYLOAD])));
+    host.say(ToServer::Ping);
+    host.hear();
+    let heard = std::iter::repeat_with(|| guest.hear());
+    let received = heard.take_while(|it| *it != FromServer::Refused(Refusal::TooFast)).count();
+    assert!(received < sent);
+}
+
+#[test]
+fn guessing_is_throttled_even_for_the_right_code_but_right_codes_cost_nothing() {
+    let server = TestServer::start("--guesses-per-minute 2");
+    let (_host, code) = server.host(1);
+    (0..5).for_each(|_| assert_eq!(server.refusal(join(code, 1)), None));
+    (0..2)
+        .for_each(|_| assert_eq!(server.refusal(join(wrong(code), 1)), Some(Refusal::NoSuchRoom)));
+    assert_eq!(server.refusal(join(code, 1)), Some(Refusal::TooManyGuesses));
+    assert_eq!(server.refusal(meet(1, Seat::Host)), None);
+}
+
+#[test]
+fn rooms_and_entries_are_limited() {
+    for flags in ["--rooms-per-address 2", "--max-rooms 2", "--entries-per-minute 3"] {
+        let server = TestServer::start(flags);
+        let _hosts = [server.host(1), server.host(2), server.host(2)];
+        assert_eq!(server.refusal(host(3)), Some(Refusal::Busy), "{flags}");
+    }
+}
+
+#[test]
+fn sockets_are_limited_and_given_back() {
+    for flags in ["--connections-per-address 4", "--max-connections 4"] {
+        let server = TestServer::start(flags);
+        let mut hosts: Vec<_> = (0..4).map(|secret| server.host(secret)).collect();
+        assert_eq!(server.refusal(host(9)), Some(Refusal::Busy), "{flags}");
+        hosts.pop();
+        eventually("there is room again", || server.refusal(host(9)).is_none());
+    }
+}
+
+#[test]
+fn http_connections_are_limited() {
+    let server = TestServer::start("--connections-per-address 2");
+    let [_first, _second, mut third] = [(); 3].map(|()| dial(server.address));
+    assert_eq!(third.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn a_classroom_behind_one_address_fits_the_defaults() {
+    let server = TestServer::start("");
+    let desks = (0..30).map(|secret| {
+        let (host, code) = server.host(secret);
+        assert_eq!(server.refusal(join(wrong(code), secret)), Some(Refusal::NoSuchRoom));
+        (host, server.enter(join(code, secret)))
+    });
+    for (host, guest) in &mut desks.collect::<Vec<_>>() {
+        assert_joined(host, guest);
+    }
+    assert_eq!(server.metric("stb_relayed_messages_total"), 60);
+}
+
+/// Whether a second lobby, forwarded for `second`, counts against the first one's address.
+fn counted_together(flags: &str, first: &str, second: &str) -> bool {
+    let server = TestServer::start(&format!("--rooms-per-address 1 {flags}"));
+    server.connect_with(&[("x-forwarded-for", first)]).enter(host(1)).unwrap();
+    server.connect_with(&[("x-forwarded-for", second)]).enter(host(2)) == Err(Refusal::Busy)
+}
+
+#[test]
+fn forwarded_addresses_are_believed_only_from_a_trusted_proxy() {
+    let proxies = "--trusted-proxy 127.0.0.1,10.0.0.0/8";
+    assert!(counted_together("", "192.0.2.1", "192.0.2.2"));
+    assert!(!counted_together(proxies, "192.0.2.1", "192.0.2.2"));
+    assert!(counted_together(proxies, "192.0.2.1", "192.0.2.99, 192.0.2.1:4000, 10.0.0.7"));
+    assert!(counted_together(proxies, "192.0.2.1", "::ffff:192.0.2.1"));
+    assert!(counted_together(proxies, "2001:db8::1", "2001:db8::ffff:2"));
+    assert!(!counted_together(proxies, "2001:db8::1", "2001:db8:0:1::1"));
+}
+
+#[test]
+fn silent_connections_are_closed_at_every_stage() {
+    let server = TestServer::start("--idle-timeout 2");
+    let mut before_http = dial(server.address);
+    let mut before_entering = server.connect();
+    let (mut host, _silent_guest, _) = server.pair();
+    assert_eq!(host.hear(), FromServer::PeerAway);
+    assert!(before_entering.0.read().unwrap().is_close());
+    before_http.read_to_end(&mut Vec::new()).unwrap();
+}
