@@ -1,5 +1,6 @@
 //! The `stb` command. Each subcommand is a module with its `Args` and a `run`.
 
+mod arena;
 mod completions;
 #[cfg(feature = "serve")]
 mod serve;
@@ -20,6 +21,8 @@ enum Command {
     /// Serve the game to phones, and introduce them to each other
     #[cfg(feature = "serve")]
     Serve(Box<serve::Args>),
+    /// Measure the balance of Tower Battles by playing strategies against each other
+    Arena(arena::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -28,6 +31,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(*args),
+        Command::Arena(args) => arena::run(args),
         Command::Completions(args) => completions::run(args),
     };
     match outcome {
