@@ -86,11 +86,7 @@ impl Card {
         if text.len() > MOST_TEXT {
             return Err(CardError::NotACode);
         }
-        let text: String = text
-            .chars()
-            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
-            .map(|c| c.to_ascii_uppercase())
-            .collect();
+        let text: String = text.chars().filter_map(significant).collect();
         let (version, rest) = text
             .match_indices(NAME)
             .find_map(|(start, _)| match text.as_bytes()[start + NAME.len()..] {
@@ -104,7 +100,8 @@ impl Card {
             return Err(CardError::OtherVersion);
         }
         let (body, _) = rest.split_once(END).ok_or(CardError::CutShort)?;
-        Self::from_body(body).ok_or(CardError::Damaged)
+        // Some apps hyphenate a word this long.
+        Self::from_body(&body.replace('-', "")).ok_or(CardError::Damaged)
     }
 
     fn from_body(body: &str) -> Option<Self> {
@@ -142,6 +139,14 @@ impl Card {
             sdp += &format!("a=candidate:{rank} 1 udp {priority} {host} {port} typ host\r\n");
         }
         sdp
+    }
+}
+
+/// What a pasted character stands for in a code, if anything.
+fn significant(character: char) -> Option<char> {
+    match character {
+        '-' | '\u{2010}'..='\u{2015}' => Some('-'),
+        _ => character.is_ascii_alphanumeric().then(|| character.to_ascii_uppercase()),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use kit::link::{LinkEvent, Trouble};
 use signal::bluetooth::Reassembler;
-use signal::{FromServer, ToServer, Token};
+use signal::{FromServer, ToServer};
 
 use crate::io::{Context, News};
 use crate::pulse::Pulse;
-use crate::{Action, HubAction, HubInput, Millis};
+use crate::{Action, HubAction, HubInput, Millis, memory};
 
 const CONNECT_WITHIN: Millis = 20_000;
 const RETRY_AFTER: Millis = 1_000;
@@ -58,17 +58,17 @@ impl Hub {
         }
     }
 
-    pub fn handle(&mut self, input: HubInput, token: Token, context: &mut Context) -> Option<News> {
+    pub fn handle(&mut self, input: HubInput, context: &mut Context) -> Option<News> {
         match (input, &mut self.state) {
             (_, State::Off | State::Waiting { .. }) => {}
-            (HubInput::Chosen, _) => self.connect(token, context),
+            (HubInput::Chosen, _) => self.connect(context),
             (HubInput::Seated, _) => {
                 let (pulse, frames) = Default::default();
                 self.state = State::Seated { pulse, frames, has_peer: false };
                 self.has_been_seated = true;
                 context.emit(LinkEvent::SeatedAtHub);
                 // The first ping makes this phone present.
-                self.tick(token, context);
+                self.tick(context);
             }
             (HubInput::Failed(trouble), _) => self.fail(trouble, context),
             // A ping may queue for long behind a large message, so progress counts as an answer.
@@ -90,10 +90,10 @@ impl Hub {
         None
     }
 
-    pub fn tick(&mut self, token: Token, context: &mut Context) {
+    pub fn tick(&mut self, context: &mut Context) {
         let now = context.now;
         match &mut self.state {
-            State::Waiting { until } if now >= *until => self.connect(token, context),
+            State::Waiting { until } if now >= *until => self.connect(context),
             State::Connecting { deadline } if now >= *deadline => {
                 self.fail(Trouble::BluetoothFailed, context);
             }
@@ -116,8 +116,9 @@ impl Hub {
         *self = Self::default();
     }
 
-    fn connect(&mut self, token: Token, context: &mut Context) {
+    fn connect(&mut self, context: &mut Context) {
         self.state = State::Connecting { deadline: context.now + CONNECT_WITHIN };
+        let token = memory::hub_token(context);
         context.act(Action::Hub(HubAction::Connect(token)));
     }
 

@@ -3,7 +3,7 @@
 use kit::link::{LinkEvent, LinkRequest, Trouble};
 use rand_chacha::ChaCha8Rng;
 use rand_core::RngCore;
-use signal::{IceServer, Seat, Token};
+use signal::{IceServer, Token};
 
 use crate::page::{Choice, View};
 
@@ -24,8 +24,16 @@ pub struct Site {
     pub ice_servers: Vec<IceServer>,
     pub has_webrtc: bool,
     pub has_bluetooth: bool,
-    /// What [`Action::Remember`] last stored for the host's and the guest's seat.
-    pub remembered: [Option<String>; 2],
+    /// What [`Action::Remember`] last stored in each [`Slot`].
+    pub remembered: [Option<String>; 3],
+}
+
+/// A place in the browser's storage. The seats are apart so that one browser can hold both.
+#[derive(Clone, Copy, Debug)]
+pub enum Slot {
+    Host,
+    Guest,
+    Hub,
 }
 
 #[derive(Clone, Debug)]
@@ -82,7 +90,7 @@ pub enum Action {
     /// Shows the pairing page, or hides it.
     Page(Option<View>),
     /// Stores text that must outlive a reload, or forgets it.
-    Remember(Seat, Option<String>),
+    Remember(Slot, Option<String>),
 }
 
 #[derive(Clone, Debug)]

@@ -9,20 +9,21 @@ mod call;
 pub mod card;
 mod hub;
 mod io;
+mod memory;
 mod online;
 pub mod outbox;
 pub mod page;
 mod pulse;
 mod qr;
 mod room;
+mod session;
 pub mod sheet;
 mod swap;
 mod switchboard;
-mod ticket;
 mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
 }
 
 pub use io::{Action, CallAction, CallInput, HubAction, HubInput, Id, Input, Millis, Site};
-pub use io::{SocketAction, SocketInput};
+pub use io::{Slot, SocketAction, SocketInput};
 pub use switchboard::Switchboard;

@@ -12,7 +12,6 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use js_sys::{ArrayBuffer, Function, Reflect, Uint8Array};
 use kit::link::LinkEvent;
-use signal::Seat;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, MessageEvent, Storage, Url, Window};
@@ -22,11 +21,11 @@ use self::config::Config;
 use self::overlay::Overlay;
 use self::rtc::Calls;
 use self::socket::Sockets;
-use crate::{Action, Input, Millis, Site, Switchboard};
+use crate::{Action, Input, Millis, Site, Slot, Switchboard};
 
 const TICK_MILLIS: u32 = 250;
-/// In the order of [`Seat`].
-const STORAGE_KEYS: [&str; 2] = ["links.host", "links.guest"];
+/// In the order of [`Slot`].
+const STORAGE_KEYS: [&str; 3] = ["links.host", "links.guest", "links.hub"];
 
 thread_local! {
     static DRIVER: RefCell<Option<Driver>> = const { RefCell::new(None) };
@@ -120,7 +119,7 @@ impl Driver {
                 Action::Call(id, action) => self.calls.perform(id, action),
                 Action::Hub(action) => self.radio.perform(action),
                 Action::Page(view) => self.overlay.show(view),
-                Action::Remember(seat, text) => self.remember(seat, text),
+                Action::Remember(slot, text) => self.remember(slot, text),
             }
         }
         if self.switchboard.is_idle() {
@@ -138,9 +137,9 @@ impl Driver {
     }
 
     /// Without storage, all that is lost is that a reloaded lobby gets a new code.
-    fn remember(&self, seat: Seat, text: Option<String>) {
+    fn remember(&self, slot: Slot, text: Option<String>) {
         let Some(storage) = storage(&self.window) else { return };
-        let key = STORAGE_KEYS[seat as usize];
+        let key = STORAGE_KEYS[slot as usize];
         let _ = match text {
             Some(text) => storage.set_item(key, &text),
             None => storage.remove_item(key),

@@ -10,8 +10,8 @@ use signal::{Door, Refusal, RoomCode, Seat, Secret, ToServer, Welcome};
 
 use self::route::Route;
 use crate::io::{Context, News};
+use crate::memory::Ticket;
 use crate::room::{Room, RoomEvent};
-use crate::ticket::Ticket;
 use crate::{CallInput, Id, Millis, SocketInput, qr};
 
 /// How long a seated guest waits for a lobby that has vanished, as it does in a server's restart.

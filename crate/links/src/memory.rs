@@ -1,0 +1,83 @@
+//! What must outlive a reload for a phone to get its seat back.
+
+use data_encoding::BASE32_NOPAD;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use signal::{Door, RoomCode, Seat, Secret, Token};
+
+use crate::io::Context;
+use crate::{Action, Slot};
+
+/// The way into a lobby, and the match that it has led to.
+///
+/// Stored, so the order of variants and fields is fixed. A new layout is a new variant.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Ticket {
+    Host { secret: Secret, playing: Option<Secret> },
+    Guest { code: RoomCode, token: Token, playing: Option<Secret> },
+}
+
+/// Stored, like a [`Ticket`].
+#[derive(Serialize, Deserialize)]
+enum HubPass {
+    Token(Token),
+}
+
+impl Ticket {
+    /// The stored ticket, unless its lobby has led to another match than this.
+    pub fn recall(seat: Seat, playing: Option<Secret>, context: &Context) -> Option<Self> {
+        let ticket = load(if seat == Seat::Host { Slot::Host } else { Slot::Guest }, context)?;
+        let (Self::Host { playing: led_to, .. } | Self::Guest { playing: led_to, .. }) = ticket;
+        (led_to.is_none() || led_to == playing).then_some(ticket)
+    }
+
+    pub fn remember(self, context: &mut Context) {
+        store(self.slot(), Some(self), context);
+    }
+
+    pub fn forget(self, context: &mut Context) {
+        store(self.slot(), None::<Self>, context);
+    }
+
+    pub fn leading_to(mut self, match_secret: Secret) -> Self {
+        let (Self::Host { playing, .. } | Self::Guest { playing, .. }) = &mut self;
+        *playing = Some(match_secret);
+        self
+    }
+
+    pub fn door(self) -> Door {
+        match self {
+            Self::Host { secret, .. } => Door::Host { secret },
+            Self::Guest { code, token, .. } => Door::Join { code, token },
+        }
+    }
+
+    fn slot(self) -> Slot {
+        match self {
+            Self::Host { .. } => Slot::Host,
+            Self::Guest { .. } => Slot::Guest,
+        }
+    }
+}
+
+/// What hubs know this phone by, made when it is first needed.
+pub fn hub_token(context: &mut Context) -> Token {
+    if let Some(HubPass::Token(token)) = load(Slot::Hub, context) {
+        return token;
+    }
+    let token = context.random_bytes();
+    store(Slot::Hub, Some(HubPass::Token(token)), context);
+    token
+}
+
+fn load<T: DeserializeOwned>(slot: Slot, context: &Context) -> Option<T> {
+    let text = context.site.remembered[slot as usize].as_ref()?;
+    postcard::from_bytes(&BASE32_NOPAD.decode(text.as_bytes()).ok()?).ok()
+}
+
+fn store(slot: Slot, value: Option<impl Serialize>, context: &mut Context) {
+    let bytes = value.and_then(|value| postcard::to_allocvec(&value).ok());
+    let text = bytes.map(|bytes| BASE32_NOPAD.encode(&bytes));
+    context.site.remembered[slot as usize].clone_from(&text);
+    context.act(Action::Remember(slot, text));
+}

@@ -1,0 +1,6 @@
+mod bluetooth;
+mod cards;
+mod recovery;
+mod rooms;
+mod swapping;
+mod world;
