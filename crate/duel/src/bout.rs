@@ -97,7 +97,7 @@ impl Bout {
 
     /// How many ticks the opponent has played that our copy of their field has not.
     pub fn backlog(&self, them: Seat) -> u32 {
-        let reached = self.exchange.waiting.iter().rev().find_map(tick_of);
+        let reached = self.exchange.waiting.iter().filter_map(tick_of).max();
         reached.map_or(0, |tick| tick.saturating_sub(self.game.field(them).tick()))
     }
 

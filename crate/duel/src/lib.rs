@@ -35,6 +35,8 @@ pub mod replay;
 mod secret;
 mod status;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod text;
 mod wire;
 

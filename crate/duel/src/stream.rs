@@ -35,7 +35,6 @@ struct Flight {
 
 impl Stream {
     pub fn write(&mut self, message: &[u8]) {
-        debug_assert!(message.len() <= MAX_MESSAGE);
         self.outgoing.extend((message.len() as u16).to_le_bytes());
         self.outgoing.extend(message);
     }

@@ -69,7 +69,9 @@ impl Format {
         if text.len() > MAX_TEXT {
             return Err(ReadError::TooLarge);
         }
-        let text: Vec<u8> = text.bytes().filter(u8::is_ascii_graphic).collect();
+        // Mail programs put `>` before the lines that they quote.
+        let is_kept = |byte: &u8| byte.is_ascii_graphic() && *byte != b'>';
+        let text: Vec<u8> = text.bytes().filter(is_kept).collect();
         let (version, code) = self.find(&text)?;
         if version != u32::from(self.version) {
             return Err(if version == 0 { ReadError::Damaged } else { ReadError::Newer });
@@ -92,7 +94,10 @@ impl Format {
                 return Err(ReadError::Several);
             }
         }
-        found.or_else(|| split_version(text)).ok_or(ReadError::NotRecognised)
+        // Without a marker, only a text that is all code is taken for one.
+        let is_code = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+        let bare = || split_version(text).filter(|(_, code)| code.iter().all(is_code));
+        found.or_else(bare).ok_or(ReadError::NotRecognised)
     }
 }
 

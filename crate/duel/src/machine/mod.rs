@@ -304,3 +304,15 @@ impl Duel {
         }
     }
 }
+
+#[cfg(test)]
+impl Duel {
+    /// Lets a test play a peer that lies or has gone wrong.
+    pub(crate) fn insides(&mut self) -> (&mut Connection, Option<&mut Bout>) {
+        (&mut self.link, self.bout.as_mut())
+    }
+
+    pub(crate) fn stop_listening(&mut self) {
+        self.pact.left = true;
+    }
+}

@@ -1,0 +1,104 @@
+//! A player who goes away, and claiming the win for it.
+
+use towers::{Concession, Ending, Outcome, Seat};
+
+use super::world::*;
+use crate::{CLAIM_AFTER, Opponent, Stage};
+
+fn forfeit(winner: Option<Seat>) -> Stage {
+    Stage::Over(Outcome { winner, ending: Ending::Conceded(Concession::Forfeited) })
+}
+
+#[test]
+fn a_silent_opponent_is_away_even_if_the_link_says_nothing() {
+    let mut world = World::playing(rich());
+    world.wait(300_000);
+    assert_eq!(world.duel(HOST).opponent(), Opponent::Planning);
+    world.phones[GUEST].is_frozen = true;
+    world.wait(10_000);
+    assert!(matches!(world.duel(HOST).opponent(), Opponent::Away(10_000..)));
+    world.phones[GUEST].is_frozen = false;
+    world.settle_down();
+    assert_eq!(world.duel(HOST).opponent(), Opponent::Planning);
+}
+
+#[test]
+fn the_win_can_be_claimed_after_two_minutes_and_no_sooner() {
+    let mut world = World::in_battle();
+    world.unlink();
+    world.wait(CLAIM_AFTER - 3_000);
+    world.duel(HOST).claim();
+    assert_eq!(world.stages()[HOST], Stage::Playing);
+    world.wait(3_000);
+    assert!(world.duel(HOST).can_claim());
+    world.duel(HOST).claim();
+    assert_eq!(world.stages()[HOST], forfeit(Some(Seat::First)));
+}
+
+#[test]
+fn one_who_waits_instead_can_play_on_an_hour_later() {
+    let mut world = World::in_battle();
+    world.unlink();
+    world.wait(3_600_000);
+    world.link();
+    world.finish_battle();
+    assert!(!world.duel(HOST).can_claim());
+    world.assert_agreement();
+}
+
+#[test]
+fn the_absent_player_learns_of_the_claim_however_it_comes_back() {
+    let wake = |_: &mut World| {};
+    let relink = |world: &mut World| {
+        world.unlink();
+        world.link();
+    };
+    let reload = |world: &mut World| {
+        world.restart(GUEST);
+        world.link();
+    };
+    let ways: [fn(&mut World); 3] = [wake, relink, reload];
+    for come_back in ways {
+        let mut world = World::in_battle();
+        world.phones[GUEST].is_frozen = true;
+        world.wait(CLAIM_AFTER + 3_000);
+        world.duel(HOST).claim();
+        world.phones[GUEST].is_frozen = false;
+        come_back(&mut world);
+        world.wait(3_000);
+        assert_eq!(world.stages(), [forfeit(Some(Seat::First)); 2]);
+    }
+}
+
+#[test]
+fn a_phone_cannot_claim_for_the_time_it_slept() {
+    let mut world = World::in_battle();
+    world.phones[HOST].is_frozen = true;
+    world.unlink();
+    world.wait(10 * CLAIM_AFTER);
+    world.phones[HOST].is_frozen = false;
+    world.step();
+    assert!(!world.duel(HOST).can_claim());
+    assert!(world.duel(GUEST).can_claim());
+}
+
+#[test]
+fn when_both_claim_for_the_same_outage_neither_wins() {
+    let mut world = World::in_battle();
+    world.unlink();
+    world.wait(CLAIM_AFTER);
+    BOTH.into_iter().for_each(|side| world.duel(side).claim());
+    world.link();
+    world.settle_down();
+    assert_eq!(world.stages(), [forfeit(None); 2]);
+}
+
+#[test]
+fn a_clock_that_is_set_back_stops_nothing() {
+    let mut world = World::new(rich(), 1);
+    world.now = 1_000_000;
+    world.start();
+    let mut duel = world.duel(HOST).clone();
+    let beats = (0..100).filter(|step| !duel.poll(step * STEP).is_empty()).count();
+    assert!(beats >= 4, "{beats}");
+}

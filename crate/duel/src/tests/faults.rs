@@ -1,0 +1,158 @@
+//! Whole matches between computer players, while the link and the phones keep failing.
+
+use proptest::prelude::*;
+use towers::{Command, Computer, Difficulty, MapKind, Match, Phase, Settings, Targeting};
+
+use super::world::*;
+use crate::{Duel, Stage};
+
+/// No match comes near this much virtual time unless it is stuck.
+const PATIENCE: u64 = 24 * 3_600_000;
+
+/// How a match is to be troubled. Chances are in thousandths of a step.
+#[derive(Clone, Copy, Debug)]
+struct Trouble {
+    weather: Weather,
+    outages: u32,
+    restarts: u32,
+}
+
+/// What a reload must never take back: rounds, a committed plan, and battle commands.
+fn commitments(duel: &Duel) -> Option<(usize, bool, usize)> {
+    let (game, seat) = (duel.game()?, duel.seat());
+    Some((game.history().len(), game.player(seat).ready, game.battle_commands(seat).len()))
+}
+
+/// Does a step's worth of what a player would, at a pace of the dice's choosing.
+pub fn play(world: &mut World, side: usize, most_ticks: u32) {
+    let (ticks, watched) = (world.below(most_ticks), world.below(most_ticks));
+    let (whim, steps) = (world.below(100), world.below(20));
+    let duel = world.duel(side);
+    duel.accept();
+    let Some(game) = duel.game() else { return };
+    let seat = duel.seat();
+    let mut computer = Computer::new(Difficulty::Normal, game.setup().seed);
+    if duel.in_summary() {
+        return duel.next_round();
+    }
+    // A plan may be left half made, and is then finished from where it stands.
+    for command in computer.think(game, seat, u32::MAX).into_iter().flatten().take(steps as usize) {
+        duel.command(command).expect("the computer keeps the rules");
+    }
+    if let Some(tower) = duel.game().and_then(|game| game.field(seat).towers().first())
+        && whim < 4
+    {
+        let targeting = Targeting::ALL[whim as usize];
+        _ = duel.command(Command::Target { cell: tower.cell, targeting });
+    }
+    let mut events = Vec::new();
+    for _ in 0..ticks {
+        if let Some(command) = duel.game().and_then(|game| computer.react(game, seat)) {
+            duel.command(command).expect("the computer keeps the rules");
+        }
+        if !duel.tick(&mut events) {
+            break;
+        }
+    }
+    _ = (0..watched).all(|_| duel.tick_opponent(&mut events));
+}
+
+/// Kills a phone before, while or after it carries out its outputs.
+fn crash(world: &mut World, side: usize) {
+    let outputs = world.below(4) as usize;
+    world.poll(side, outputs);
+    let before = commitments(world.duel(side));
+    // What has left the phone arrives all the same.
+    world.now += 2_000;
+    world.deliver(1 - side);
+    world.restart(side);
+    if outputs > 0 {
+        assert_eq!(commitments(world.duel(side)), before);
+    }
+}
+
+fn play_match(settings: Settings, seed: u64, trouble: Trouble) -> World {
+    let mut world = World::new(settings, seed);
+    world.weather = trouble.weather;
+    let is_finished = |world: &World| {
+        world
+            .phones
+            .iter()
+            .all(|phone| matches!(phone.duel.stage(), Stage::Over(_)) && phone.duel.is_delivered())
+    };
+    while !is_finished(&world) {
+        let stages = world.stages();
+        let has_failed = stages.iter().any(|stage| matches!(stage, Stage::Failed(_)));
+        assert!(!has_failed && world.now < PATIENCE, "seed {seed} stopped at {stages:?}");
+        for side in BOTH {
+            world.deliver(side);
+            play(&mut world, side, 200);
+            if world.below(1000) < trouble.restarts {
+                crash(&mut world, side);
+            }
+        }
+        if !world.is_linked && world.below(10) == 0 {
+            world.link();
+        } else if world.is_linked && world.below(1000) < trouble.outages {
+            world.faults.outages += 1;
+            world.unlink();
+        }
+        world.step();
+    }
+    world.assert_agreement();
+    let replayed = Match::replay(&world.game(HOST).record()).expect("the record is sound");
+    assert_eq!((replayed.phase(), replayed.hash()), (Phase::Over, world.game(GUEST).hash()));
+    world
+}
+
+fn simulate(matches: u64) {
+    let weather = Weather { loss: 10, duplication: 10, longest_delay: 400, frame_time: 0 };
+    let (mut total, mut rounds, mut battle_commands) = (Faults::default(), 0, 0);
+    for seed in 0..matches {
+        let map = MapKind::ALL[seed as usize % MapKind::COUNT];
+        let trouble = Trouble { weather, outages: 4, restarts: 2 };
+        let world = play_match(Settings { map, ..Settings::default() }, seed, trouble);
+        total.dropped += world.faults.dropped;
+        total.duplicated += world.faults.duplicated;
+        total.delayed += world.faults.delayed;
+        total.outages += world.faults.outages;
+        total.restarts += world.faults.restarts;
+        for round in world.game(HOST).record().rounds {
+            rounds += 1;
+            battle_commands += round.turns.iter().map(|turn| turn.battle.len()).sum::<usize>();
+        }
+    }
+    println!("{matches} matches, {rounds} rounds, {battle_commands} battle commands, {total:?}");
+    let Faults { dropped, duplicated, delayed, outages, restarts } = total;
+    assert!([dropped, duplicated, delayed, outages, restarts].iter().all(|&n| n >= matches));
+    assert!(battle_commands as u64 >= matches);
+}
+
+#[test]
+fn matches_finish_and_agree_through_drops_duplicates_delays_and_restarts() {
+    simulate(20);
+}
+
+#[test]
+#[ignore = "long: 300 matches, or as many as MATCHES says"]
+fn many_matches_finish_and_agree_through_every_fault() {
+    simulate(std::env::var("MATCHES").map_or(300, |count| count.parse().expect("a number")));
+}
+
+proptest! {
+    #![proptest_config(super::seeded(48))]
+
+    #[test]
+    fn two_phones_end_in_the_same_state_however_bad_the_link(
+        seed: u64,
+        loss in 0..60u32,
+        duplication in 0..60u32,
+        longest_delay in 0..5_000u32,
+        outages in 0..10u32,
+        restarts in 0..5u32,
+    ) {
+        let weather = Weather { loss, duplication, longest_delay, frame_time: 0 };
+        let settings = Settings { round_limit: 3, ..Settings::default() };
+        play_match(settings, seed, Trouble { weather, outages, restarts });
+    }
+}

@@ -1,0 +1,17 @@
+//! Two phones on a virtual clock. The tests are inside the crate so that one phone can lie.
+
+mod absence;
+mod bandwidth;
+mod cheating;
+mod faults;
+mod formats;
+mod pairing;
+mod resuming;
+mod rounds;
+mod world;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
