@@ -11,8 +11,14 @@ struct Nats {
 }
 
 impl Nats {
-    fn start() -> Self {
-        Self::start_on("-1")
+    /// None where it is not installed, except in CI, which must run every test.
+    fn start() -> Option<Self> {
+        let installed = Command::new("nats-server").arg("--version").output().is_ok();
+        if !installed && std::env::var_os("CI").is_none() {
+            eprintln!("skipped: nats-server is not installed");
+            return None;
+        }
+        Some(Self::start_on("-1"))
     }
 
     fn start_on(port: &str) -> Self {
@@ -20,7 +26,7 @@ impl Nats {
             .args(["--addr", "127.0.0.1", "--port", port, "--user", "stb", "--pass", "p@ss"])
             .stderr(Stdio::piped())
             .spawn()
-            .expect("nats-server is installed (scripts/test does that)");
+            .expect("nats-server is installed");
         let mut log = BufReader::new(process.stderr.take().unwrap()).lines().map(Result::unwrap);
         let line = log.find(|line| line.contains("Listening for client connections")).unwrap();
         std::thread::spawn(|| log.count());
@@ -41,7 +47,7 @@ impl Drop for Nats {
 
 #[test]
 fn a_lobby_is_the_same_from_every_server() {
-    let nats = Nats::start();
+    let Some(nats) = Nats::start() else { return };
     let [a, b, c] = [(); 3].map(|()| nats.server(""));
     let (mut host, mut guest, code) = a.pair_with(&b);
     assert_eq!(c.refusal(join(code, 2)), Some(Refusal::Full));
@@ -57,7 +63,7 @@ fn a_lobby_is_the_same_from_every_server() {
 
 #[test]
 fn a_host_who_moves_to_another_server_takes_the_lobby_along() {
-    let nats = Nats::start();
+    let Some(nats) = Nats::start() else { return };
     let [a, b, c] = [(); 3].map(|()| nats.server(""));
     let (mut old_host, mut guest, code) = a.pair_with(&b);
     old_host.say(ToServer::Lock);
@@ -73,7 +79,7 @@ fn a_host_who_moves_to_another_server_takes_the_lobby_along() {
 
 #[test]
 fn a_guest_keeps_the_seat_when_the_hosts_server_dies() {
-    let nats = Nats::start();
+    let Some(nats) = Nats::start() else { return };
     let [a, b] = [(); 2].map(|()| nats.server(""));
     let (_old_host, mut guest, code) = a.pair_with(&b);
     drop(a);
@@ -84,7 +90,7 @@ fn a_guest_keeps_the_seat_when_the_hosts_server_dies() {
 
 #[test]
 fn a_match_carries_on_when_one_players_server_dies() {
-    let nats = Nats::start();
+    let Some(nats) = Nats::start() else { return };
     let [a, b, c] = [(); 3].map(|()| nats.server("--idle-timeout 3"));
     let mut host = a.enter(meet(1, Seat::Host));
     let mut guest = b.enter(meet(1, Seat::Guest));
@@ -96,7 +102,7 @@ fn a_match_carries_on_when_one_players_server_dies() {
 
 #[test]
 fn a_server_works_alone_while_nats_is_down_and_rejoins_afterwards() {
-    let nats = Nats::start();
+    let Some(nats) = Nats::start() else { return };
     let [a, b] = [(); 2].map(|()| nats.server(""));
     let port = nats.port.clone();
     drop(nats);
@@ -114,7 +120,7 @@ fn a_server_works_alone_while_nats_is_down_and_rejoins_afterwards() {
 
 #[test]
 fn a_wrong_password_stops_the_start_and_is_not_repeated() {
-    let nats = Nats::start();
+    let Some(nats) = Nats::start() else { return };
     let failure =
         TestServer::try_start(&format!("--nats nats://stb:hunter2@127.0.0.1:{}", nats.port));
     let message = format!("{:#}", failure.err().unwrap());

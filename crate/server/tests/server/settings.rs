@@ -1,7 +1,6 @@
 use std::fs;
 use std::sync::Arc;
 
-use tokio_rustls::rustls::crypto::ring::default_provider;
 use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
 use crate::support::*;
@@ -71,7 +70,9 @@ fn https_is_served_with_a_certificate_and_its_own_key() {
 
     let mut roots = RootCertStore::empty();
     roots.add(ours.cert.der().clone()).unwrap();
-    let config = ClientConfig::builder_with_provider(Arc::new(default_provider()));
+    #[allow(deprecated, reason = "the same provider as the server's")]
+    let provider = tokio_rustls::rustls::crypto::ring::default_provider();
+    let config = ClientConfig::builder_with_provider(Arc::new(provider));
     let config = config.with_safe_default_protocol_versions().unwrap();
     let config = Arc::new(config.with_root_certificates(roots).with_no_client_auth());
     let stream = || {
