@@ -1,0 +1,140 @@
+//! Gives the handset its events, the time and randomness, and carries out what it asks for.
+
+use crate::page::{Mirror, Page};
+use crate::speaker::Speaker;
+use crate::{painter, storage};
+use gloo_timers::callback::Timeout;
+use handset::Handset;
+use kit::{Context, Device, Effect, Environment, Event, StorageProblem};
+use std::cell::{Cell, RefCell};
+
+thread_local! {
+    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+    /// Carrying out an effect can cause an event, which waits here for its turn.
+    static WAITING: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+    static STOPPED: Cell<bool> = const { Cell::new(false) };
+}
+
+pub struct Host {
+    pub device: Device<Handset>,
+    pub speaker: Speaker,
+    page: Page,
+    mirror: Mirror,
+    alarm: Option<Timeout>,
+    /// The system clock when last read.
+    clock: u64,
+    /// The player has been told that saving fails.
+    storage_failing: bool,
+}
+
+pub fn start(page: Page, mut env: Environment) {
+    let clock = js_sys::Date::now() as u64;
+    env.now = clock;
+    let stored = storage::read_all();
+    let problem = stored.as_ref().err().copied();
+    let entropy = |bytes: &mut [u8]| assert!(getrandom::fill(bytes).is_ok(), "no randomness");
+    let mut cx = Context::new(env, stored.unwrap_or_default(), Box::new(entropy));
+    HOST.set(Some(Host {
+        device: Device::new(Handset::new(&mut cx), cx),
+        speaker: Speaker::default(),
+        page,
+        mirror: Mirror::default(),
+        alarm: None,
+        clock,
+        storage_failing: problem.is_some(),
+    }));
+    send(problem.map_or(Event::Tick, Event::StorageFailed));
+}
+
+/// Ignores everything from now on.
+pub fn stop() {
+    STOPPED.set(true);
+}
+
+/// Whether an event was begun and not finished.
+pub fn is_busy() -> bool {
+    HOST.with(|host| host.try_borrow().is_err())
+}
+
+pub fn with(action: impl FnOnce(&mut Host)) {
+    HOST.with(|host| {
+        if let Ok(Some(host)) = host.try_borrow_mut().as_deref_mut() {
+            action(host);
+        }
+    });
+}
+
+/// Handles an event before returning, so that its effects still count as part of the player's tap.
+pub fn send(event: Event) {
+    WAITING.with_borrow_mut(|waiting| waiting.push(event));
+    with(|host| {
+        while let Some(event) = next_event() {
+            host.handle(event);
+        }
+    });
+}
+
+fn next_event() -> Option<Event> {
+    WAITING.with_borrow_mut(|waiting| {
+        (!waiting.is_empty() && !STOPPED.get()).then(|| waiting.remove(0))
+    })
+}
+
+impl Host {
+    fn handle(&mut self, event: Event) {
+        // Time counts while the phone sleeps, but setting its clock back does not turn it back.
+        let clock = js_sys::Date::now() as u64;
+        self.device.cx.env.now += clock.saturating_sub(self.clock);
+        self.clock = clock;
+
+        for effect in self.device.send(event) {
+            self.perform(effect);
+            if STOPPED.get() {
+                return;
+            }
+        }
+        let frame = &self.device.frame;
+        self.mirror.update(&self.page, &frame.description, self.device.cx.env.preferences);
+        if painter::offer(frame) || frame.description.animating {
+            self.page.request_frame();
+        }
+        self.alarm = frame.description.wake_in.map(|wait| Timeout::new(wait, || send(Event::Tick)));
+    }
+
+    fn perform(&mut self, effect: Effect) {
+        let page = &self.page;
+        match effect {
+            Effect::Sound(notes) => self.speaker.play(&notes),
+            Effect::Vibrate { millis } => page.vibrate(millis),
+            Effect::Store { key, value } => {
+                if page.owns_storage() {
+                    self.note_storage(storage::write(&key, value.as_deref()));
+                }
+            }
+            Effect::Share { url } => page.share(&url),
+            Effect::Copy { text } => page.copy(&text),
+            Effect::SaveFile { name, bytes } => page.save_file(&name, bytes),
+            Effect::OpenFile { max_bytes } => page.open_file(max_bytes),
+            Effect::EditText { title, note, text, line } => {
+                page.edit_text(&title, &note, &text, line);
+            }
+            Effect::Load(extra) => page.load_extra(extra.name()),
+            Effect::Link(request) => {
+                page.request_link(postcard::to_allocvec(&request).unwrap_or_default());
+            }
+            Effect::Install => page.install(),
+            Effect::Update => page.update(),
+            Effect::Quit => page.quit(),
+            // The handset answers this itself.
+            Effect::ToggleSound => {}
+        }
+    }
+
+    /// Says so once, not at every move, when saving begins to fail.
+    fn note_storage(&mut self, result: Result<(), StorageProblem>) {
+        if let (Err(problem), false) = (result, self.storage_failing) {
+            self.storage_failing = true;
+            send(Event::StorageFailed(problem));
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The functions that the page calls, each of which turns something that happened into an event.
+//! `www/generated.d.ts` declares them for the other side.
+
+use crate::host::{self, send};
+use crate::page::Page;
+use kit::link::{LinkEvent, Trouble};
+use kit::module::Remote;
+use kit::{
+    Button, Environment, Event, Extra, FileProblem, Install, Key, Language, Phase, Platform, Point,
+    Pointer, ShareResult,
+};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn start(page: Page, languages: Vec<String>, address: String, secure: bool, bluetooth: bool) {
+    let platform = Platform { address, secure, bluetooth, ..Platform::default() };
+    let mut env = Environment { platform, ..Environment::default() };
+    env.preferences.language =
+        languages.iter().find_map(|tag| Language::from_tag(tag)).unwrap_or_default();
+    host::start(page, env);
+}
+
+#[wasm_bindgen]
+pub fn stop() {
+    host::stop();
+}
+
+/// Asked from outside any event: true if an exception cut one short.
+#[wasm_bindgen]
+pub fn is_jammed() -> bool {
+    host::is_busy()
+}
+
+#[wasm_bindgen]
+pub fn set_platform(reduced_motion: bool, install: &str, update_ready: bool) {
+    host::with(|host| {
+        let platform = &mut host.device.cx.env.platform;
+        platform.reduced_motion = reduced_motion;
+        platform.update_ready = update_ready;
+        platform.install = match install {
+            "offered" => Install::Offered,
+            "apple" => Install::Apple,
+            "installed" => Install::Installed,
+            _ => Install::Manual,
+        };
+    });
+    send(Event::Tick);
+}
+
+/// Called before each frame is painted.
+#[wasm_bindgen]
+pub fn advance_frame() {
+    let mut animating = false;
+    host::with(|host| animating = host.device.frame.description.animating);
+    if animating {
+        send(Event::Tick);
+    }
+}
+
+/// `name` is a key of the keypad, or one character.
+#[wasm_bindgen]
+pub fn key(name: &str, down: bool) {
+    let key = match (name, name.chars().next()) {
+        ("Up", _) => Key::Up,
+        ("Down", _) => Key::Down,
+        ("Left", _) => Key::Left,
+        ("Right", _) => Key::Right,
+        ("OK", _) => Key::Ok,
+        ("SoftLeft", _) => Key::LeftSoft,
+        ("SoftRight", _) => Key::RightSoft,
+        ("Erase", _) => Key::Erase,
+        (_, Some(digit @ '0'..='9')) => Key::Digit(digit as u8 - b'0'),
+        (_, Some(letter)) => Key::Letter(letter),
+        (_, None) => return,
+    };
+    send_gesture(if down { Event::Key(key) } else { Event::KeyUp(key) });
+}
+
+/// `button` is the DOM's number for a mouse button, or negative for a finger.
+#[wasm_bindgen]
+pub fn pointer(phase: &str, x: i32, y: i32, button: i32, shift: bool) {
+    let phase = match phase {
+        "down" => Phase::Down,
+        "move" => Phase::Move,
+        "up" => Phase::Up,
+        _ => Phase::Cancel,
+    };
+    let button = match button {
+        0 => Button::Left,
+        1 => Button::Middle,
+        2 => Button::Right,
+        _ => Button::Touch,
+    };
+    send_gesture(Event::Pointer(Pointer { phase, at: Point { x, y }, button, shift }));
+}
+
+#[wasm_bindgen]
+pub fn activate(id: u16) {
+    send_gesture(Event::Activate(id));
+}
+
+fn send_gesture(event: Event) {
+    host::with(|host| host.speaker.wake());
+    send(event);
+}
+
+#[wasm_bindgen]
+pub fn typed(text: String) {
+    send(Event::Typed(text));
+}
+
+#[wasm_bindgen]
+pub fn visible(shown: bool) {
+    host::with(|host| host.speaker.mute(!shown));
+    send(if shown { Event::Shown } else { Event::Hidden });
+}
+
+#[wasm_bindgen]
+pub fn address(fragment: String) {
+    send(Event::Address(fragment));
+}
+
+#[wasm_bindgen]
+pub fn file_opened(bytes: Option<Vec<u8>>, too_large: bool) {
+    let problem = if too_large { FileProblem::TooLarge } else { FileProblem::Unreadable };
+    send(Event::FileOpened(bytes.ok_or(problem)));
+}
+
+#[wasm_bindgen]
+pub fn edited(text: String, accepted: bool) {
+    send(Event::Edited { text, accepted });
+}
+
+#[wasm_bindgen]
+pub fn shared(result: &str) {
+    send(Event::Shared(match result {
+        "shared" => ShareResult::Shared,
+        "copied" => ShareResult::Copied,
+        _ => ShareResult::Failed,
+    }));
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// The exports of an extra game's module.
+    pub type ExtraModule;
+
+    #[wasm_bindgen(method)]
+    fn exchange(module: &ExtraModule, call: &[u8]) -> Vec<u8>;
+}
+
+/// With no module if it could not be fetched.
+#[wasm_bindgen]
+pub fn extra_loaded(name: &str, module: Option<ExtraModule>) {
+    let Some(extra) = Extra::ALL.into_iter().find(|extra| extra.name() == name) else { return };
+    let Some(module) = module else { return send(Event::ExtraMissing(extra)) };
+    host::with(|host| {
+        let device = &mut host.device;
+        let game = Remote::start(Box::new(move |call| module.exchange(call)), &mut device.cx);
+        device.game.plug(extra, Box::new(game));
+    });
+    send(Event::Shown);
+}
+
+/// With no bytes if the links module could not be fetched.
+#[wasm_bindgen]
+pub fn link_event(bytes: Option<Vec<u8>>) {
+    let event = bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok());
+    send(Event::Link(event.unwrap_or(LinkEvent::Trouble(Trouble::NoServer))));
+}

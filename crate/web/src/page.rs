@@ -1,0 +1,86 @@
+//! What the page does for us: the object in `www/main.js`, and the attributes of `<html>`.
+
+use kit::{Description, Preferences};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Page;
+
+    #[wasm_bindgen(method)]
+    fn show(page: &Page, description: JsValue, left_handed: bool);
+    #[wasm_bindgen(method, js_name = requestFrame)]
+    pub fn request_frame(page: &Page);
+    #[wasm_bindgen(method, js_name = ownsStorage)]
+    pub fn owns_storage(page: &Page) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn vibrate(page: &Page, millis: u16);
+    #[wasm_bindgen(method)]
+    pub fn share(page: &Page, url: &str);
+    #[wasm_bindgen(method)]
+    pub fn copy(page: &Page, text: &str);
+    #[wasm_bindgen(method, js_name = saveFile)]
+    pub fn save_file(page: &Page, name: &str, bytes: Vec<u8>);
+    #[wasm_bindgen(method, js_name = openFile)]
+    pub fn open_file(page: &Page, max_bytes: u32);
+    #[wasm_bindgen(method, js_name = editText)]
+    pub fn edit_text(page: &Page, title: &str, note: &str, text: &str, line: u32);
+    #[wasm_bindgen(method, js_name = loadExtra)]
+    pub fn load_extra(page: &Page, name: &str);
+    #[wasm_bindgen(method, js_name = requestLink)]
+    pub fn request_link(page: &Page, request: Vec<u8>);
+    #[wasm_bindgen(method)]
+    pub fn install(page: &Page);
+    #[wasm_bindgen(method)]
+    pub fn update(page: &Page);
+    #[wasm_bindgen(method)]
+    pub fn quit(page: &Page);
+}
+
+/// Keeps the page's idea of the screen up to date.
+#[derive(Default)]
+pub struct Mirror {
+    description: Description,
+    preferences: Preferences,
+}
+
+impl Mirror {
+    /// Touches the DOM only when something in it changes, which most frames of a battle do not.
+    pub fn update(&mut self, page: &Page, current: &Description, preferences: Preferences) {
+        let description = Description {
+            animating: false,
+            wake_in: None,
+            shake: Default::default(),
+            ..current.clone()
+        };
+        if description == self.description && preferences == self.preferences {
+            return;
+        }
+        self.mark_html(&description, preferences);
+        if let Ok(value) = serde_wasm_bindgen::to_value(&description) {
+            page.show(value, preferences.left_handed);
+        }
+        *self = Self { description, preferences };
+    }
+
+    fn mark_html(&self, description: &Description, preferences: Preferences) -> Option<()> {
+        let html = web_sys::window()?.document()?.document_element()?;
+        let data = |name: &str| ["data-", name].concat();
+        let set = |name: &str, value: &str| {
+            if html.get_attribute(name).as_deref() != Some(value) {
+                html.set_attribute(name, value).ok();
+            }
+        };
+        for (name, _) in &self.description.data {
+            if description.data.iter().all(|(kept, _)| kept != name) {
+                html.remove_attribute(&data(name)).ok();
+            }
+        }
+        for (name, value) in &description.data {
+            set(&data(name), value);
+        }
+        set("data-screen", &description.screen);
+        set("lang", preferences.language.code());
+        Some(())
+    }
+}

@@ -1,0 +1,97 @@
+// The two ways the game is hosted: `stb serve`, and a static server that knows nothing of it.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { gzipSync } from "node:zlib";
+
+export const SITE = resolve(process.env.STB_SITE ?? "dist");
+export const STB = resolve(process.env.STB ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/stb"));
+
+export class Server {
+  port = 0;
+  private process?: ChildProcess;
+
+  private constructor(
+    private readonly args: string[],
+    private readonly host: string,
+  ) {}
+
+  /** Starts `stb serve` on a free port, with further arguments. */
+  static async start(args: string[] = [], host = "127.0.0.1"): Promise<Server> {
+    const server = new Server(args, host);
+    await server.restart();
+    return server;
+  }
+
+  get url(): string {
+    return `http://${this.host}:${this.port}/`;
+  }
+
+  /** Starts again on the same port, having forgotten everything. */
+  async restart(): Promise<void> {
+    await this.kill();
+    const args = ["serve", "--listen", `${this.host}:${this.port}`, "--site", SITE, "--json", ...this.args];
+    const child = (this.process = spawn(STB, args));
+    let log = "";
+    child.stderr.on("data", (text) => (log += text));
+    const line = await new Promise<string>((ready, fail) => {
+      createInterface(child.stdout).once("line", ready);
+      child.once("error", fail).once("close", () => fail(new Error(`stb serve stopped: ${log}`)));
+    });
+    this.port = (JSON.parse(line) as { port: number }).port;
+  }
+
+  async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
+    const child = this.process;
+    this.process = undefined;
+    if (child?.kill(signal)) await once(child, "exit");
+  }
+}
+
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+  ".webmanifest": "application/manifest+json",
+};
+
+export interface StaticSite {
+  /** Under a sub-path. */
+  url: string;
+  /** The folder being served. Changing it publishes a new version. */
+  folder: string;
+  stop(): Promise<void>;
+}
+
+export async function serveStatically(folder = SITE, { gzip = false } = {}): Promise<StaticSite> {
+  const base = "/games/towers/";
+  const packed = new Map<string, Buffer>();
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "", site.url);
+    const file = join(site.folder, pathname.slice(base.length) || "index.html");
+    const body = pathname.startsWith(base) && (await readFile(file).catch(() => undefined));
+    if (!body) return void response.writeHead(404).end();
+    response.setHeader("content-type", TYPES[extname(file)] ?? "application/octet-stream");
+    if (!gzip) return void response.end(body);
+    if (!packed.has(file)) packed.set(file, gzipSync(body));
+    response.setHeader("content-encoding", "gzip").end(packed.get(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const site: StaticSite = {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
+    folder,
+    async stop() {
+      server.closeAllConnections();
+      await new Promise((closed) => server.close(closed));
+    },
+  };
+  return site;
+}

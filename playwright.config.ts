@@ -1,0 +1,16 @@
+// Run through scripts/e2e, which finds Chromium and gives the tests a network of their own.
+import { defineConfig } from "@playwright/test";
+import { launchOptions, PHONE } from "./e2e/support/browser";
+
+export default defineConfig({
+  testDir: "e2e",
+  testMatch: "*.spec.ts",
+  grepInvert: process.env.STB_FULL ? undefined : /@full/,
+  fullyParallel: true,
+  workers: Number(process.env.STB_WORKERS ?? 2),
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: { ...PHONE, launchOptions: launchOptions(), actionTimeout: 30_000, screenshot: "only-on-failure" },
+});

@@ -1,0 +1,43 @@
+// Compiles the wasm modules that the page fetches on demand, and shrinks every module.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+const ON_DEMAND = ["links", "mines-game", "bots-game"];
+const TARGET = "wasm32-unknown-unknown";
+
+export const release = process.env.TRUNK_PROFILE === "release";
+
+/** @param {string} command @param {string[]} args */
+const run = (command, ...args) => execFileSync(command, args, { stdio: "inherit" });
+
+/** @type {{ target_directory: string, packages: { name: string, manifest_path: string }[] }} */
+export const cargo = JSON.parse(
+  execFileSync("cargo", ["metadata", "--format-version=1", `--filter-platform=${TARGET}`], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  }),
+);
+
+/**
+ * Leaves NAME.js and NAME_bg.wasm in the folder for each module, as Trunk does for the main one.
+ * @param {string} folder
+ * @returns {string[]} the names
+ */
+export function compileModules(folder) {
+  const wanted = process.env.STB_MODULES ? process.env.STB_MODULES.split(" ") : ON_DEMAND;
+  const crates = wanted.filter((name) => cargo.packages.some((found) => found.name === name));
+  for (const name of crates) {
+    // One at a time, so that no module carries features that only another asked for.
+    run("cargo", "build", "--lib", "-p", name, "--target", TARGET, "--profile", release ? "web" : "dev");
+    const wasm = join(cargo.target_directory, TARGET, release ? "web" : "debug", `${name.replace("-", "_")}.wasm`);
+    run("wasm-bindgen", wasm, "--target=web", "--no-typescript", "--out-dir", folder, "--out-name", name);
+  }
+  return crates;
+}
+
+/** @param {string} file */
+export function shrink(file) {
+  const features = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+  const enable = features.map((feature) => `--enable-${feature}`);
+  run("wasm-opt", "-Oz", "--strip-debug", "--strip-producers", ...enable, file, "-o", file);
+}

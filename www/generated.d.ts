@@ -1,0 +1,73 @@
+// Modules that the build generates, and the values that crate/web passes to the page.
+
+/** The exports of crate/web. */
+declare module "web" {
+  export default function init(options: { module_or_path: string }): Promise<{ frame(): void }>;
+  export function start(page: object, languages: string[], address: string, secure: boolean, bluetooth: boolean): void;
+  export function start_painter(): void;
+  export function set_platform(reducedMotion: boolean, install: string, updateReady: boolean): void;
+  export function advance_frame(): void;
+  export function paint_plainly(context: CanvasRenderingContext2D): void;
+  export function stop(): void;
+  export function is_jammed(): boolean;
+  export function key(name: string, down: boolean): void;
+  export function pointer(phase: string, x: number, y: number, button: number, shift: boolean): void;
+  export function activate(id: number): void;
+  export function typed(text: string): void;
+  export function visible(shown: boolean): void;
+  export function address(fragment: string): void;
+  export function file_opened(bytes: Uint8Array | undefined, tooLarge: boolean): void;
+  export function edited(text: string, accepted: boolean): void;
+  export function shared(result: "shared" | "copied" | "failed"): void;
+  export function extra_loaded(name: string, module?: object): void;
+  export function link_event(bytes?: Uint8Array): void;
+}
+
+declare module "env" {
+  export function attach(exports: object): void;
+}
+
+declare module "site" {
+  export const wasm: string;
+  export const modules: Record<string, { script: string; wasm: string }>;
+  export const words: Record<string, Record<string, string>>;
+}
+
+interface Rect {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+
+/** `kit::Item` */
+interface Item {
+  id: number;
+  label: string;
+  value: string;
+  area: Rect;
+  selected: boolean;
+  role: "Button" | { Link: string } | { Field: { max_chars: number } };
+}
+
+type KeypadMode = "Joystick" | "Digits" | "Action";
+
+/** `kit::Description` */
+interface Description {
+  screen: string;
+  title: string;
+  lines: string[];
+  announcement: string;
+  items: Item[];
+  soft_keys: [string, string];
+  keypad: KeypadMode;
+  playing: boolean;
+}
+
+interface InstallPrompt extends Event {
+  prompt(): Promise<unknown>;
+}
+
+interface Window {
+  CloseWatcher?: new () => { onclose: () => void; destroy(): void };
+}

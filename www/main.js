@@ -1,0 +1,68 @@
+// Starts the game, and gives it the page: the object whose methods crate/web/src/page.rs calls.
+import { wasm } from "site";
+import init, * as game from "web";
+import { interceptBack } from "./handset/back.js";
+import { requestFrame, startDisplay } from "./handset/display.js";
+import { listenToGamepads } from "./handset/gamepad.js";
+import { listenToKeyboard } from "./handset/keyboard.js";
+import { listenToKeypad, showKeypad } from "./handset/keypad.js";
+import { releaseAll } from "./handset/keys.js";
+import { followViewport } from "./handset/layout.js";
+import { listenToMirror, showMirror } from "./handset/mirror.js";
+import { listenToTouches } from "./handset/touch.js";
+import { followAddress } from "./platform/address.js";
+import { install, quit, startApp, update } from "./platform/app.js";
+import { editText } from "./platform/editor.js";
+import { copy, openFile, saveFile, share } from "./platform/exchange.js";
+import { loadExtra, loadLinks, requestLink } from "./platform/modules.js";
+import { catchCrashes, showNotice } from "./platform/notice.js";
+import { claimStorage, hasYielded, ownsStorage } from "./platform/tab.js";
+import { stayAwake } from "./platform/wake.js";
+import { element } from "./dom.js";
+
+const page = {
+  /** @param {Description} description @param {boolean} leftHanded */
+  show(description, leftHanded) {
+    showMirror(description);
+    showKeypad(description, leftHanded);
+    interceptBack(description.soft_keys[1] !== "" || description.playing);
+    stayAwake(description.playing);
+    // Early, because Bluetooth can only be asked for during a tap, with no time to fetch.
+    if (description.screen !== "main") loadLinks();
+  },
+  requestFrame,
+  ownsStorage,
+  /** @param {number} millis */
+  vibrate: (millis) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(millis),
+  share,
+  copy,
+  saveFile,
+  openFile,
+  editText,
+  loadExtra,
+  requestLink,
+  install,
+  update,
+  quit,
+};
+
+/** @param {{ frame(): void }} exports */
+function start(exports) {
+  catchCrashes();
+  claimStorage();
+  element("#handset").hidden = false;
+  followViewport();
+  startDisplay(exports);
+  const address = location.origin + location.pathname;
+  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator);
+  startApp();
+  followAddress();
+  for (const listen of [listenToKeypad, listenToKeyboard, listenToGamepads, listenToTouches, listenToMirror]) listen();
+  document.addEventListener("visibilitychange", () => {
+    releaseAll();
+    game.visible(!document.hidden);
+  });
+}
+
+if (hasYielded()) showNotice("elsewhere");
+else init({ module_or_path: wasm }).then(start, () => showNotice("unloadable"));

@@ -1,0 +1,68 @@
+// The game as an installed app: the service worker, installing, updates and quitting.
+import * as game from "web";
+
+const UPDATE_CHECK_MS = 60 * 60 * 1000;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {InstallPrompt | undefined} */
+let offer;
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+let started = false;
+let justInstalled = false;
+
+export const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
+
+function report() {
+  if (!started) return;
+  const apple = "standalone" in navigator && navigator.maxTouchPoints > 0;
+  const install = isInstalled() || justInstalled ? "installed" : offer ? "offered" : apple ? "apple" : "manual";
+  game.set_platform(reducedMotion.matches, install, Boolean(registration?.waiting && registration.active));
+}
+
+async function register() {
+  const current = (registration = await navigator.serviceWorker.register("sw.js"));
+  const watch = () => current.installing?.addEventListener("statechange", report);
+  watch();
+  current.addEventListener("updatefound", watch);
+  report();
+  // Checking fails when offline, and the next check is soon enough.
+  const check = () => document.hidden || current.update().catch(() => {});
+  setInterval(check, UPDATE_CHECK_MS);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
+}
+
+export function startApp() {
+  started = true;
+  report();
+  reducedMotion.addEventListener("change", report);
+  // After the first frame, so that filling the cache does not hold it up.
+  if ("serviceWorker" in navigator) requestAnimationFrame(() => setTimeout(() => register().catch(console.warn)));
+}
+
+export function install() {
+  void offer?.prompt();
+  offer = undefined;
+  queueMicrotask(report);
+}
+
+export function update() {
+  const waiting = registration?.waiting;
+  waiting?.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
+  waiting?.postMessage("take over");
+}
+
+export function quit() {
+  if (isInstalled()) close();
+}
+
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  offer = /** @type {InstallPrompt} */ (event);
+  report();
+});
+addEventListener("appinstalled", () => {
+  justInstalled = true;
+  report();
+});

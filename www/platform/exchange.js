@@ -1,0 +1,57 @@
+// Text and files going out of the game and coming in. Each must be called during a tap.
+import * as game from "web";
+
+/** Over plain HTTP, as on a home network, only the old way of copying exists. @param {string} text */
+function copyInsecurely(text) {
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", text);
+  };
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return copied ? Promise.resolve() : Promise.reject(new Error("copying was refused"));
+}
+
+/** @param {string} text */
+export function copy(text) {
+  (isSecureContext ? navigator.clipboard.writeText(text) : copyInsecurely(text)).then(
+    () => game.shared("copied"),
+    () => game.shared("failed"),
+  );
+}
+
+/** @param {string} url */
+export function share(url) {
+  if (!navigator.share) return copy(url);
+  navigator.share({ title: document.title, url }).then(
+    () => game.shared("shared"),
+    (error) => error.name === "AbortError" || copy(url),
+  );
+}
+
+/** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
+export function saveFile(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Kept, because Safari may collect an input while its picker is open. */
+const picker = Object.assign(document.createElement("input"), { type: "file" });
+
+/** @param {number} maxBytes */
+export function openFile(maxBytes) {
+  picker.value = "";
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    if (file.size > maxBytes) return game.file_opened(undefined, true);
+    file.arrayBuffer().then(
+      (buffer) => game.file_opened(new Uint8Array(buffer), false),
+      () => game.file_opened(undefined, false),
+    );
+  };
+  picker.click();
+}

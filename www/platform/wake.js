@@ -1,0 +1,21 @@
+// Keeps the display on while a game is under way.
+
+let wanted = false;
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let lock;
+
+function apply() {
+  void lock?.then((held) => held?.release());
+  // A phone that is saving its battery may refuse.
+  lock = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
+}
+
+/** @param {boolean} awake */
+export function stayAwake(awake) {
+  if (awake === wanted) return;
+  wanted = awake;
+  apply();
+}
+
+// The browser drops the lock whenever the page is hidden.
+document.addEventListener("visibilitychange", apply);
