@@ -1,6 +1,6 @@
 //! The screen's pixels, one palette index each, and the ways to paint them.
 
-use crate::{Color, HEIGHT, Rect, SCREEN, Sprite, WIDTH};
+use crate::{Color, Dye, HEIGHT, Rect, SCREEN, Sprite, WIDTH};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Canvas {
@@ -135,9 +135,33 @@ impl Canvas {
 
     /// Paints a sprite with its top left corner at `x`, `y`.
     pub fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
-        self.sprite_as(sprite, x, y, Look::PLAIN);
+        self.sprite_dyed(sprite, x, y, &Dye::NONE);
     }
 
+    pub fn sprite_dyed(&mut self, sprite: &Sprite, x: i32, y: i32, dye: &Dye) {
+        let area = Rect::new(x, y, sprite.width(), sprite.height()).intersection(self.clip);
+        let width = area.w as usize;
+        // Battles spend their time here, and a build for size does not inline iterators.
+        let mut row = area.y;
+        while width > 0 && row < area.y + area.h {
+            let from =
+                &sprite.pixels[((row - y) * sprite.width() + area.x - x) as usize..][..width];
+            let to = &mut self.pixels[(row * WIDTH + area.x) as usize..][..width];
+            let mut column = 0;
+            while column < width {
+                let index = usize::from(from[column]);
+                if index < dye.0.len() {
+                    to[column] = dye.0[index];
+                } else if index == usize::from(Sprite::SHADOW) {
+                    to[column] = Color(to[column]).shaded().0;
+                }
+                column += 1;
+            }
+            row += 1;
+        }
+    }
+
+    /// Slower than [`sprite`](Self::sprite), and leaves out shadows.
     pub fn sprite_as(&mut self, sprite: &Sprite, x: i32, y: i32, look: Look) {
         let (w, h) = (sprite.width(), sprite.height());
         let (w, h) = if look.transpose { (h, w) } else { (w, h) };

@@ -41,7 +41,7 @@ pub use event::{Button, Event, FileProblem, Key, Phase, Pointer, ShareResult, St
 pub use frame::{Align, Frame, Style};
 pub use geometry::{HEIGHT, Point, Rect, SCREEN, WIDTH};
 pub use palette::Color;
-pub use sprite::Sprite;
+pub use sprite::{Dye, Sprite};
 pub use text::{Language, Text};
 
 /// Anything that can hold the handset's screen and keys.

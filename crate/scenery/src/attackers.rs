@@ -1,0 +1,449 @@
+//! The races, as figures. A level shows in the crest and in the colour of all that is drawn red.
+
+use crate::figure::{Album, Part, Picture, Pose, SIZE};
+use kit::{Canvas, Dye, Point, Sprite, sprite};
+use towers::{Heading, LEVELS, Race};
+
+pub const ATTACKER_PX: i32 = SIZE;
+
+/// `step` counts the frames of a walk or a wingbeat, of which there are four.
+pub fn attacker(
+    canvas: &mut Canvas,
+    race: Race,
+    level: u8,
+    heading: Heading,
+    step: u32,
+    x: i32,
+    y: i32,
+) {
+    canvas.sprite(&pose(race, level, heading, step), x, y);
+}
+
+pub(crate) fn pose(race: Race, level: u8, heading: Heading, step: u32) -> Sprite {
+    thread_local!(static POSES: Album = const { Album::new() });
+    let (level, heading, step) = (level.clamp(1, LEVELS), heading.0 % 16, step as usize % 4);
+    let rank = usize::from(level - 1);
+    let number = ((race.index() * LIVERIES.len() + rank) * 16 + usize::from(heading)) * 4 + step;
+    let compose = || {
+        let body = &BODIES[race.index()];
+        let mut parts = body.parts.to_vec();
+        parts.push(Part::round(body.crest, CRESTS[rank]));
+        let origin = Point::new(SIZE / 2, 17);
+        let (foreshortening, dye) = (body.foreshortening, &LIVERIES[rank]);
+        let pose = Pose { heading: heading.into(), step, origin, foreshortening, dye };
+        let mut picture = Picture::of(&parts, &pose);
+        picture.cast_shadow(Point::new(origin.x, origin.y + 1), body.shadow);
+        picture
+    };
+    POSES.with(|poses| poses.pose(number, &compose))
+}
+
+struct Body {
+    parts: &'static [Part],
+    crest: [i8; 3],
+    foreshortening: i32,
+    shadow: i32,
+}
+
+static LIVERIES: [Dye; LEVELS as usize] =
+    [Dye::NONE, Dye::new("hC Rc rp vn"), Dye::new("hz RX rx vn"), Dye::new("hY Ry ro vb")];
+
+const CRESTS: [Sprite; LEVELS as usize] = [
+    sprite!("."),
+    sprite!(
+        "
+        .h.
+        .R.
+        SIS
+    "
+    ),
+    sprite!(
+        "
+        w.....w
+        w.....Q
+        QQ...Qq
+    "
+    ),
+    sprite!(
+        "
+        Y.Y.y
+        YyyyO
+        yOEOO
+    "
+    ),
+];
+
+static BODIES: [Body; Race::COUNT] = [
+    Body { parts: GOBLIN, crest: [0, 0, 12], foreshortening: 2, shadow: 5 },
+    Body { parts: WOLF, crest: [0, 3, 11], foreshortening: 3, shadow: 7 },
+    Body { parts: ORC, crest: [0, 1, 15], foreshortening: 2, shadow: 6 },
+    Body { parts: GOLEM, crest: [0, 2, 15], foreshortening: 2, shadow: 8 },
+    Body { parts: BAT, crest: [0, 1, 14], foreshortening: 3, shadow: 4 },
+    Body { parts: DRAGON, crest: [0, 4, 13], foreshortening: 3, shadow: 6 },
+];
+
+const GOBLIN: &[Part] = &[
+    Part::views(
+        [0, 0, 8],
+        sprite!(
+            "
+        ...lllGG...|...lllGG...|...lllGG...|...lllGG...
+        l.llGGGGG.G|l.llGGGGG.G|l.llGGGGG..|l.llGGGGG.G
+        GlGwkGkwGGj|GlGGwkGwkj.|GllGGGwkG..|GlGGGGGGjGj
+        .jGGGGGGjj.|.jGGGGGGGG.|.jGGGGGGGlG|.jGGGGGjjj.
+        ..jGkwkGj..|..jGGkwkj..|..jjGGkwk..|..jGGGjjj..
+        ...jGGjj...|...jGGjj...|...jjGGj...|...jjjjj...
+    "
+        ),
+    ),
+    Part::round(
+        [0, 0, 3],
+        sprite!(
+            "
+        .RRr.
+        hRRRr
+        RRRrr
+        bbybb
+    "
+        ),
+    ),
+    Part::round([2, 0, 0], sprite!("Gj")).swinging(2).paired(),
+    Part::round(
+        [4, 2, 5],
+        sprite!(
+            "
+        w
+        I
+        m
+        B
+        G
+    "
+        ),
+    )
+    .swinging(-1),
+];
+
+const WOLF_LEG: Sprite = sprite!(
+    "
+    Ss
+    Ss
+    Im
+"
+);
+const WOLF_TRUNK: Sprite = sprite!(
+    "
+    .mmmS..
+    mmSSSSs
+    mSSSSss
+    SSSssss
+    .sssss.
+"
+);
+
+const WOLF: &[Part] = &[
+    Part::views(
+        [0, 4, 7],
+        sprite!(
+            "
+        .m.....S.|.m....S..|.m.S.....|.m.....S.
+        .mm...Ss.|.mm..Ss..|.mmSs....|.mS...Ss.
+        .mmmmSSs.|.mmmmSSs.|.mmmmS...|.mmmmSSs.
+        .mykSkys.|.mSykSyk.|mmSSykmmk|.mSSSSss.
+        ImSIIISsm|ImSSIIIIk|mSSIIIIIm|mSSSSSsss
+        .IIIkImm.|.IIIIkwk.|.SIIkwkw.|.SSSssss.
+        ...mhm...|...mmmm..|..mmmmm..|...sss...
+    "
+        ),
+    ),
+    Part::round(
+        [0, 1, 5],
+        sprite!(
+            "
+        .hRRRr.
+        hRRRRrr
+        RRRRrrr
+        .Rrrrr.
+        ..rrv..
+    "
+        ),
+    ),
+    Part::round([0, -2, 4], WOLF_TRUNK),
+    Part::round([2, 2, 1], WOLF_LEG).swinging(2).paired(),
+    Part::round([2, -3, 1], WOLF_LEG).swinging(-2).paired(),
+    Part::round(
+        [0, -6, 6],
+        sprite!(
+            "
+        .m.
+        mSs
+        Sss
+    "
+        ),
+    ),
+    Part::round(
+        [0, -8, 7],
+        sprite!(
+            "
+        wI
+        Im
+    "
+        ),
+    ),
+];
+
+const ORC: &[Part] = &[
+    Part::views(
+        [0, 1, 11],
+        sprite!(
+            "
+        .mImSs.|.mImSs.|.mImSs.|.mImSs.
+        mImSSss|mImSSss|mImSSss|mImSSss
+        sssssss|Sssssss|SSsssss|mSSSSss
+        gykgkyj|ggykgyk|ssgggyk|sssssss
+        wggggjw|jgwgggw|jgggwgg|jgggjjf
+        wkkkkkw|jgwkkkw|jjggwkk|jjjjjff
+        .ggjjj.|.jggjj.|.jjggj.|.......
+    "
+        ),
+    ),
+    Part::round(
+        [0, 0, 5],
+        sprite!(
+            "
+        .hRRRr.
+        hRRRRrr
+        RRRRRrr
+        RRRRrrr
+        bbbybbb
+        .Rr.rr.
+    "
+        ),
+    ),
+    Part::round(
+        [4, 0, 7],
+        sprite!(
+            "
+        ImS
+        mSs
+        gjf
+    "
+        ),
+    )
+    .paired(),
+    Part::round(
+        [2, 0, 0],
+        sprite!(
+            "
+        Bb.
+        Bbb
+    "
+        ),
+    )
+    .swinging(2)
+    .paired(),
+    Part::views(
+        [6, 3, 8],
+        sprite!(
+            "
+        w.B..|w.B..|..B.w|..B.w
+        ImB..|ImB..|..BmI|..BmI
+        ImSs.|ImSs.|.sSmI|.sSmI
+        ISb..|ISb..|..bSI|..bSI
+        m.B..|m.B..|..B.m|..B.m
+        ..B..|..B..|..B..|..B..
+        .ggj.|.ggj.|.ggj.|.ggj.
+        ..b..|..b..|..b..|..b..
+    "
+        ),
+    )
+    .swinging(-1),
+    Part::round(
+        [-5, 2, 4],
+        sprite!(
+            "
+        .ImS.
+        IBBbS
+        mBybs
+        Sbbbs
+        .Sss.
+    "
+        ),
+    )
+    .swinging(1),
+];
+
+const GOLEM: &[Part] = &[
+    Part::views(
+        [0, 2, 12],
+        sprite!(
+            "
+        .wQQQq.|.wQQQq.|.wQQQq.|.wQQQq.
+        QQQQqqq|QQQQQqq|QQQQQQq|QQQQqqq
+        QikAkiA|QqikAik|QQqqkik|QQqqqqA
+        qQQqqqA|qqQQqqq|qqqQQqq|qqqqqAA
+        .qaaaA.|.qqaaa.|.Aqqaa.|.AAAAA.
+    "
+        ),
+    ),
+    Part::views(
+        [0, 0, 8],
+        sprite!(
+            "
+        ..lGGQQQq..|..lGGQQQq..|..lGGQQq...|..lGGGQQq..
+        .GGjQQQQqq.|.GGjQQQQqq.|.GGjQQQqq..|.GGGjGjQqq.
+        QQjQQQQqqqA|QQjQQQQqqqA|QGjQQQQqqq.|QGjQQjQqqqA
+        QQQQQQqqqqA|QQQQQQqqqqA|QjQQQQqqqq.|QQQQAQqqqqA
+        QQqqArAqqAA|QQQqqqArAqA|QQQQqqqqqr.|QQqqqAAqqAA
+        qqAqrhRAqAA|qqAqqqrhRAA|qqAqqqqqAR.|qqqqqqAqqAA
+        .qqAqRqAAA.|.qqAqqqRAA.|.qqAqqqAAr.|.qqAqqqAAA.
+        ..qqqqAAA..|..qqqqAAA..|..qqqqAAA..|..qqqqAAA..
+        ..RRRRrrr..|..RRRRrrr..|..RRRRrrr..|..RRRRrrr..
+    "
+        ),
+    ),
+    Part::round(
+        [7, 1, 6],
+        sprite!(
+            "
+        .wQq.
+        QQQqA
+        .qqA.
+        .RRr.
+        wQQqA
+        QQqqA
+        QqqAA
+        .qAA.
+    "
+        ),
+    )
+    .swinging(-2)
+    .paired(),
+    Part::round(
+        [3, 0, 1],
+        sprite!(
+            "
+        QqA
+        QqA
+        qAA
+    "
+        ),
+    )
+    .swinging(2)
+    .paired(),
+];
+
+const BAT: &[Part] = &[
+    Part::views(
+        [0, 1, 11],
+        sprite!(
+            "
+        z.....X|z....X.|.z.X...|z.....X
+        zX...Xx|zX..Xx.|.zXXx..|zX...Xx
+        zzzXXXx|zzzXXXx|.zzzXX.|zzzXXXx
+        XYkXkYx|XXYkXYk|zXXXYkX|XXXXXxx
+        XXXXXxx|XXXXXXx|XXXXXXz|XXXXxxx
+        .xwxwx.|.xxwxw.|.xxxwx.|.xxxxx.
+    "
+        ),
+    ),
+    Part::round(
+        [0, -1, 8],
+        sprite!(
+            "
+        zXx
+        XXx
+        Xxx
+        x.x
+    "
+        ),
+    ),
+    Part::wings(
+        [1, -1, 9],
+        sprite!(
+            "
+        ...zXX...
+        .XXRRxXX.
+        XRRRxRRxX
+        RRRrxRrrx
+        rrrrxrr.x
+        rr..x....
+    "
+        ),
+    ),
+];
+
+const DRAGON: &[Part] = &[
+    Part::views(
+        [0, 5, 10],
+        sprite!(
+            "
+        .w.....w.|w....w...|wQ.......|.w.....w.
+        .QhRRRrQ.|.QhRRQr..|.QQhRR...|.QhRRRrQ.
+        .hRRRRRr.|.hRRRRRr.|.hRRYkRRh|.hRRORRr.
+        .RYkRkYr.|.RRYkRYk.|.RRRRRRRk|.RRRORrr.
+        ..RhhRr..|.rRRRhhRR|.rRRkwkw.|..RrOrr..
+        ..RkRkr..|..rrRkRkr|..rTTTT..|...rrr...
+        ..wTTTw..|...wTTTw.|.........|.........
+    "
+        ),
+    ),
+    Part::round(
+        [0, 0, 8],
+        sprite!(
+            "
+        ..hOR..
+        .hRyRr.
+        hRRORrr
+        RRRRRrr
+        RRRRrrr
+        .TTTtt.
+        ..Ttt..
+    "
+        ),
+    ),
+    Part::round(
+        [0, -4, 7],
+        sprite!(
+            "
+        .hOr.
+        hRRrr
+        .Rrr.
+    "
+        ),
+    ),
+    Part::round(
+        [0, -6, 7],
+        sprite!(
+            "
+        Rr
+        rr
+    "
+        ),
+    ),
+    Part::round(
+        [0, -8, 8],
+        sprite!(
+            "
+        .y.
+        yOO
+        .O.
+    "
+        ),
+    ),
+    Part::wings(
+        [2, -1, 10],
+        sprite!(
+            "
+        ...w....
+        ..hRRR..
+        .hRrOrRR
+        hROrOOrR
+        ROOrOOOr
+        OOOrOOor
+        OOoroo.r
+        oo.r....
+        o.......
+    "
+        ),
+    ),
+];

@@ -1,0 +1,221 @@
+//! What lies on the ground or is marked over it: gold, signs, routes, ranges and the cursor.
+
+use crate::layout::{FIELD, cell_area, on_screen};
+use crate::noise::towards;
+use kit::palette::{BLOOD, CREAM, GOLD, INK, RED, WHITE, WINE};
+use kit::{Canvas, Color, Look, Point, Rect, SCREEN, Sprite, sprite};
+use towers::{CELL_PX, Cell, GoldPile, Map, MapKind, Route, Rulebook};
+
+pub(crate) fn centred(canvas: &mut Canvas, sprite: &Sprite, at: Point) {
+    canvas.sprite(sprite, at.x - sprite.width() / 2, at.y - sprite.height() / 2);
+}
+
+/// The piles on the field. A richer pile is a bigger one.
+pub fn gold(canvas: &mut Canvas, piles: &[GoldPile]) {
+    for pile in piles {
+        let size = usize::from(pile.value >= 25) + usize::from(pile.value >= 70);
+        centred(canvas, &PILES[size], cell_area(pile.cell).centre());
+    }
+}
+
+/// The ground within `radius` pixels of a cell's middle.
+pub fn range(canvas: &mut Canvas, cell: Cell, radius: u32) {
+    let (Point { x, y }, radius) = (cell_area(cell).centre(), radius as i32);
+    canvas.clip(FIELD);
+    for dy in -radius..=radius {
+        let half = (radius * radius - dy * dy).isqrt();
+        for dx in (-half..=half).filter(|dx| dy % 2 == 0 && (dx + dy) % 4 == 0) {
+            canvas.dot(x + dx, y + dy, WHITE);
+        }
+    }
+    canvas.circle(x, y, radius + 1, INK);
+    canvas.circle(x, y, radius, WHITE);
+    canvas.clip(SCREEN);
+}
+
+/// Brackets on the corners of `area`: gold ones, or red ones and a cross.
+pub fn cursor(canvas: &mut Canvas, area: Rect, allowed: bool) {
+    let bracket = if allowed { &BRACKET } else { &RED_BRACKET };
+    for (flip_x, flip_y) in [(false, false), (true, false), (false, true), (true, true)] {
+        let x = if flip_x { area.right() + 2 - bracket.width() } else { area.x - 2 };
+        let y = if flip_y { area.bottom() + 2 - bracket.height() } else { area.y - 2 };
+        canvas.sprite_as(bracket, x, y, Look { flip_x, flip_y, ..Look::PLAIN });
+    }
+    if !allowed {
+        centred(canvas, &CROSS, area.centre());
+    }
+}
+
+/// A route in red on the full field, with arrows that show its direction.
+pub fn route(canvas: &mut Canvas, map: MapKind, route: Route) {
+    let map = Rulebook::latest().map(map);
+    let path = map.path(route);
+    let cell = CELL_PX as u32;
+    for (radius, color) in [(2, WINE), (1, RED)] {
+        for travelled in cell / 2..path.length() - 4 {
+            let at = on_screen(path.point_at(travelled));
+            canvas.disc(at.x, at.y, radius, color);
+        }
+    }
+    for travelled in (1..=path.length() / cell).rev().step_by(2).map(|step| step * cell) {
+        let ahead = towards(path.heading_at(travelled).0.into(), 1);
+        let look = Look {
+            transpose: ahead.x != 0,
+            flip_x: ahead.x > 0,
+            flip_y: ahead.y > 0,
+            ..Look::PLAIN
+        };
+        let at = on_screen(path.point_at(travelled));
+        canvas.sprite_as(&ARROW, at.x - ARROW.width() / 2, at.y - ARROW.height() / 2, look);
+    }
+    entries(canvas, map);
+}
+
+/// Entries are numbered on red diamonds.
+pub(crate) fn entries(canvas: &mut Canvas, map: &Map) {
+    for (index, entry) in map.entries().into_iter().enumerate() {
+        sign(canvas, &DIAMOND, index, cell_area(entry).centre(), BLOOD);
+    }
+}
+
+/// Destinations are numbered on golden shields.
+pub(crate) fn destination(canvas: &mut Canvas, index: usize, at: Point) {
+    sign(canvas, &SHIELD, index, at, GOLD);
+}
+
+fn sign(canvas: &mut Canvas, board: &Sprite, index: usize, at: Point, ground: Color) {
+    centred(canvas, board, at);
+    let ink = if ground == GOLD { INK } else { CREAM };
+    canvas.sprite_as(&NUMERALS[index], at.x - 2, at.y - 3, Look::tinted(ink));
+}
+
+const NUMERALS: [Sprite; 2] = [
+    sprite!(
+        "
+        ..ww.
+        .www.
+        ..ww.
+        ..ww.
+        ..ww.
+        ..ww.
+        .wwww
+    "
+    ),
+    sprite!(
+        "
+        .www.
+        ww.ww
+        ...ww
+        ..ww.
+        .ww..
+        ww...
+        wwwww
+    "
+    ),
+];
+
+const DIAMOND: Sprite = sprite!(outlined "
+    .......h.......
+    ......hRR......
+    .....hRrrR.....
+    ....hRrrrrR....
+    ...hRrrrrrrR...
+    ..hRrrrrrrrrR..
+    .hRrrrrrrrrrrR.
+    hRrrrrrrrrrrrrv
+    .Rrrrrrrrrrrrv.
+    ..Rrrrrrrrrrv..
+    ...Rrrrrrrrv...
+    ....Rrrrrrv....
+    .....Rrrrv.....
+    ......Rrv......
+    .......v.......
+");
+
+const SHIELD: Sprite = sprite!(outlined "
+    .........
+    YYYYYYYYy
+    YyyyyyyyO
+    YyyyyyyyO
+    YyyyyyyyO
+    YyyyyyyyO
+    YyyyyyyyO
+    YyyyyyyyO
+    YyyyyyyyO
+    yyyyyyyyO
+    .OyyyyyO.
+    ..OOyOO..
+    ....O....
+");
+
+const ARROW: Sprite = sprite!(outlined "
+    .........
+    ....w....
+    ...whh...
+    ..whRRR..
+    .whRRRRR.
+    hhRRRRRRR
+    .........
+    .........
+    .........
+");
+
+const BRACKET: Sprite = sprite!(outlined "
+    wwwwww
+    wyyyyy
+    wy....
+    wy....
+    wy....
+    wy....
+");
+
+const RED_BRACKET: Sprite = sprite!(outlined "
+    hhhhh
+    hRRRR
+    hR...
+    hR...
+    hR...
+");
+
+const CROSS: Sprite = sprite!(outlined "
+    hh...hh
+    RRh.hRR
+    .RRhRR.
+    ..RRR..
+    .hRRRh.
+    hRR.RRh
+    RR...RR
+");
+
+const PILES: [Sprite; 3] = [
+    sprite!(outlined "
+        .YYy...
+        YwyyO..
+        OyyOo..
+        yOOYYy.
+        .OYwyyO
+        ..OyyOo
+        ...Ooo.
+    "),
+    sprite!(outlined "
+        ...YwY...
+        ..YyyyO..
+        ..OOOoo..
+        .YwYyyO..
+        YyyyOoYYy
+        OOOooYwyO
+        yYyyOOyOo
+        .OOo..Oo.
+    "),
+    sprite!(outlined "
+        ....YwY....
+        ..YYyyOYy..
+        .YwyOYwyyO.
+        YyyOYyyOYyO
+        tttyttttytB
+        BbbybYybybu
+        BbbObykbObu
+        BbbObbbbObu
+        uuuouuuuouu
+    "),
+];

@@ -1,0 +1,178 @@
+//! Sound effects and jingles.
+
+use kit::Context;
+use kit::sound::Note;
+use kit::sound::Wave::{Noise, Saw, Square, Triangle};
+use towers::{Event, TowerKind};
+
+const C3: u16 = 131;
+const F3: u16 = 175;
+const G3: u16 = 196;
+const A3: u16 = 220;
+const C4: u16 = 262;
+const D4: u16 = 294;
+const E4: u16 = 330;
+const F4: u16 = 349;
+const G4: u16 = 392;
+const A4: u16 = 440;
+const C5: u16 = 523;
+const D5: u16 = 587;
+const E5: u16 = 659;
+const G5: u16 = 784;
+const B5: u16 = 988;
+const C6: u16 = 1047;
+const E6: u16 = 1319;
+
+const fn lead(hz: u16, start_ms: u16, length_ms: u16) -> Note {
+    Note::new(Square, hz, length_ms).at(start_ms).volume(24)
+}
+
+const fn bass(hz: u16, start_ms: u16, length_ms: u16) -> Note {
+    Note::new(Triangle, hz, length_ms).at(start_ms).volume(55)
+}
+
+const fn drum(hz: u16, start_ms: u16, length_ms: u16) -> Note {
+    Note::new(Noise, hz, length_ms).to(hz / 4).at(start_ms).volume(45)
+}
+
+pub const BUILD: &[Note] = &[drum(1400, 0, 50), drum(1800, 90, 50), bass(G3, 90, 130).to(C3)];
+pub const UPGRADE: &[Note] =
+    &[lead(C5, 0, 70), lead(E5, 60, 70), lead(G5, 120, 70), lead(C6, 180, 180)];
+pub const SELL: &[Note] = &[drum(900, 0, 140), lead(E6, 80, 60), lead(B5, 140, 160)];
+pub const BUY: &[Note] = &[drum(6000, 0, 40), lead(G4, 0, 70), lead(D5, 70, 140)];
+pub const UNDO: &[Note] = &[bass(G5, 0, 130).to(G4)];
+pub const READY: &[Note] = &[lead(G4, 0, 90), lead(C5, 100, 240), bass(C4, 100, 240)];
+pub const EMOTE: &[Note] = &[bass(C5, 0, 70).to(G5), bass(G5, 80, 90).to(C6)];
+pub const JOINED: &[Note] =
+    &[lead(E5, 0, 110), lead(G5, 110, 110), lead(C6, 220, 300), bass(C4, 220, 300)];
+
+pub const ROUND_START: &[Note] = &[
+    drum(700, 0, 120),
+    lead(A3, 0, 110),
+    drum(700, 130, 120),
+    lead(A3, 130, 110),
+    drum(900, 260, 300),
+    lead(E4, 260, 150),
+    lead(A4, 420, 420),
+    bass(A3, 420, 420),
+];
+pub const ROUND_END: &[Note] = &[
+    lead(G5, 0, 110),
+    lead(E5, 110, 110),
+    lead(D5, 220, 110),
+    lead(G5, 330, 300),
+    bass(G3, 330, 300),
+];
+pub const VICTORY: &[Note] = &[
+    lead(G4, 0, 120),
+    lead(C5, 130, 120),
+    lead(E5, 260, 120),
+    lead(G5, 390, 260),
+    lead(E5, 650, 120),
+    lead(G5, 780, 120),
+    lead(B5, 910, 120),
+    lead(C6, 1040, 800),
+    lead(E5, 1040, 800),
+    bass(C4, 0, 380),
+    bass(E4, 390, 380),
+    bass(G3, 780, 250),
+    bass(C4, 1040, 800),
+    drum(5000, 1040, 500),
+];
+pub const DEFEAT: &[Note] = &[
+    lead(A4, 0, 280),
+    lead(F4, 300, 280),
+    lead(E4, 600, 280),
+    lead(D4, 900, 900).to(C4 + 15),
+    bass(A3, 0, 580),
+    bass(G3, 600, 280),
+    bass(F3, 900, 900),
+    drum(400, 900, 700),
+];
+pub const DRAW: &[Note] = &[
+    lead(C5, 0, 180),
+    lead(G4, 200, 180),
+    lead(C5, 400, 180),
+    lead(D5, 600, 600),
+    bass(C4, 0, 580),
+    bass(G3, 600, 600),
+];
+
+struct Voice {
+    notes: &'static [Note],
+    /// The least time before it sounds again.
+    rest_ms: u16,
+    vibration_ms: u16,
+}
+
+const fn voice(rest_ms: u16, vibration_ms: u16, notes: &'static [Note]) -> Voice {
+    Voice { notes, rest_ms, vibration_ms }
+}
+
+/// The battle's sounds, the most important first.
+#[derive(Clone, Copy)]
+enum Cue {
+    Quake,
+    Breach,
+    Fall,
+    Theft,
+    Kill,
+    Blast,
+    /// Followed by the shots of the other towers, in the order of [`TowerKind::ALL`].
+    Shot,
+}
+
+static VOICES: [Voice; Cue::Shot as usize + TowerKind::COUNT] = [
+    voice(300, 300, &[drum(320, 0, 900).volume(90), bass(90, 0, 800).to(35), drum(1500, 120, 300)]),
+    voice(250, 60, &[drum(900, 0, 260).volume(60), Note::new(Saw, 220, 260).to(80).volume(35)]),
+    voice(160, 0, &[bass(900, 0, 300).to(150).volume(35)]),
+    voice(160, 0, &[lead(G5, 0, 60).volume(15), lead(D5, 60, 130).volume(15)]),
+    voice(110, 0, &[lead(B5, 0, 40).volume(13), lead(E6, 40, 110).volume(13)]),
+    voice(170, 0, &[drum(1100, 0, 220).volume(35)]),
+    voice(120, 0, &[drum(6000, 0, 45).volume(14)]),
+    voice(200, 0, &[bass(170, 0, 130).to(55).volume(45)]),
+    voice(200, 0, &[Note::new(Noise, 900, 120).to(5000).volume(14)]),
+    voice(240, 0, &[bass(1900, 0, 110).to(2600).volume(12)]),
+    voice(200, 0, &[drum(8000, 0, 80).volume(26), lead(1400, 0, 70).to(200).volume(10)]),
+    voice(200, 0, &[Note::new(Saw, 110, 90).to(1300).volume(13)]),
+];
+
+/// Keeps hundreds of events a second from becoming a roar.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mixer {
+    silent_until: [u64; VOICES.len()],
+    busy_until: u64,
+}
+
+impl Mixer {
+    /// The least time between two sounds, unless the second is one that the player must notice.
+    const GAP_MS: u64 = 60;
+
+    pub fn play(&mut self, events: &[Event], cx: &mut Context) {
+        let now = cx.now();
+        let due = events.iter().filter_map(cue).filter(|&cue| self.silent_until[cue] <= now).min();
+        let Some(cue) = due else { return };
+        let voice = &VOICES[cue];
+        if voice.vibration_ms > 0 {
+            cx.vibrate(voice.vibration_ms);
+        } else if now < self.busy_until {
+            return;
+        }
+        cx.play(voice.notes);
+        self.silent_until[cue] = now + u64::from(voice.rest_ms);
+        self.busy_until = now + Self::GAP_MS;
+    }
+}
+
+fn cue(event: &Event) -> Option<usize> {
+    Some(match event {
+        Event::Quake { .. } => Cue::Quake as usize,
+        Event::Leaked { .. } => Cue::Breach as usize,
+        Event::Fell { .. } => Cue::Fall as usize,
+        Event::GoldTaken { .. } => Cue::Theft as usize,
+        Event::Killed { .. } => Cue::Kill as usize,
+        Event::Hit { .. } | Event::Blast { kind: TowerKind::Frost, .. } => return None,
+        Event::Blast { .. } => Cue::Blast as usize,
+        Event::Shot { kind, .. } => Cue::Shot as usize + kind.index(),
+    })
+}

@@ -1,0 +1,133 @@
+//! A field as it is now, with the effects of what has just happened on it.
+
+use crate::attackers::{ATTACKER_PX, pose};
+use crate::effects::{self, Effect, Kind};
+use crate::layout::{FIELD, on_screen};
+use crate::noise::hash;
+use crate::sounds::Mixer;
+use crate::terrain::terrain_of;
+use crate::{fortress, gold, shots, towers};
+use kit::palette::{BARK, GOLD, LIME, PINE, RED, WINE};
+use kit::{Canvas, Context, Dye, Frame, Point, Rect, SCREEN};
+use towers::{Attacker, CELL_PX, Cell, Event, Field, Layer, Match, Seat};
+
+/// More effects than this would only hide the battle and slow the frame.
+const MAX_EFFECTS: usize = 64;
+const MAX_MINOR_EFFECTS: usize = 28;
+const BAR_PX: i32 = 2;
+
+static FROZEN: Dye = Dye::by_brightness("kdeeEEiiw");
+static STRUCK: Dye = Dye::by_brightness("khwwwwww");
+static BURNING: Dye = Dye::by_brightness("kvrrRRhhw");
+
+#[derive(Clone, Debug, Default)]
+pub struct Stage {
+    effects: Vec<Effect>,
+    mixer: Mixer,
+}
+
+impl Stage {
+    /// Starts the effects of some ticks' events. `now` is in milliseconds, on the frame's clock.
+    pub fn absorb(&mut self, events: &[Event], now: u64) {
+        self.effects.retain(|effect| effect.age(now).is_some());
+        for effect in events.iter().filter_map(|event| Effect::of(event, now)) {
+            match effect.kind {
+                Kind::Spark | Kind::Blast(..) if self.effects.len() >= MAX_MINOR_EFFECTS => {
+                    continue;
+                }
+                _ if self.effects.len() < MAX_EFFECTS => {}
+                Kind::Quake | Kind::Breach => drop(self.effects.remove(0)),
+                _ => continue,
+            }
+            self.effects.push(effect);
+        }
+    }
+
+    /// Plays the sounds of some ticks' events, as far as the ear can tell them apart.
+    pub fn sounds(&mut self, events: &[Event], cx: &mut Context) {
+        self.mixer.play(events, cx);
+    }
+
+    /// Paints the field that `seat` defends, and asks for frames while effects last.
+    pub fn draw(&self, frame: &mut Frame, game: &Match, seat: Seat) {
+        let (field, now) = (game.field(seat), frame.now());
+        let calm = frame.env.platform.reduced_motion;
+        let live = || self.effects.iter().filter_map(|effect| Some((effect, effect.age(now)?)));
+
+        terrain_of(frame, game.settings().map, field.map());
+        towers(frame, field.towers());
+        frame.clip(FIELD);
+        if !calm && live().any(|(effect, age)| effect.kind == Kind::Breach && age < 10) {
+            fortress::paint_dyed(frame, field.map(), &BURNING);
+        }
+        cracks(frame, field);
+        gold(frame, field.gold());
+        attackers(frame, field, calm);
+        for shot in field.shots() {
+            shots::paint(frame, shot);
+        }
+        for (effect, age) in live() {
+            effect.paint(frame, age);
+            frame.animate();
+            if effect.kind == Kind::Quake && !calm {
+                let jolt = |axis| (hash(age / 3, axis) % 2 * 2 - 1) * (4 - age / 16);
+                frame.description.shake = Point::new(jolt(0), jolt(1));
+            }
+        }
+        for (effect, age) in live() {
+            effect.paint_label(frame, age);
+        }
+        frame.clip(SCREEN);
+    }
+}
+
+fn cracks(canvas: &mut Canvas, field: &Field) {
+    for crack in field.cracks() {
+        let (x, y) = ((crack.at.x / CELL_PX) as u8, (crack.at.y / CELL_PX) as u8);
+        let middle = Cell::new(x, y).centre();
+        let road_below = field.map().is_road(Cell::new(x, y + 1));
+        let in_a_row = crack.at.x != middle.x || crack.at.y == middle.y && !road_below;
+        effects::crack(canvas, on_screen(crack.at), in_a_row, crack.room == 0);
+    }
+}
+
+/// Walkers from back to front, then flyers likewise, then all their health bars.
+fn attackers(canvas: &mut Canvas, field: &Field, calm: bool) {
+    let mut crowd: Vec<(i32, &Attacker)> = Vec::with_capacity(field.attackers().len());
+    for attacker in field.attackers() {
+        let depth = attacker.at.y + if attacker.layer == Layer::Air { FIELD.h } else { 0 };
+        crowd.insert(crowd.partition_point(|other| other.0 <= depth), (depth, attacker));
+    }
+    for (_, attacker) in &crowd {
+        let dye = match attacker.last_hit {
+            Some(tick) if !calm && field.tick() - tick < 2 => &STRUCK,
+            _ if attacker.is_slowed() => &FROZEN,
+            _ => &Dye::NONE,
+        };
+        let step = attacker.travelled() / 4 + u32::from(attacker.id);
+        let at = corner(attacker);
+        canvas.sprite_dyed(
+            &pose(attacker.race, attacker.level, attacker.heading(), step),
+            at.x,
+            at.y,
+            dye,
+        );
+    }
+    for (_, attacker) in &crowd {
+        let length = (attacker.health * ATTACKER_PX as u32).div_ceil(attacker.max_health) as i32;
+        let (light, dark) = match length {
+            ..=5 => (RED, WINE),
+            6..=11 => (GOLD, BARK),
+            _ => (LIME, PINE),
+        };
+        let at = corner(attacker);
+        canvas.fill(Rect::new(at.x, at.y - BAR_PX, length, 1), light);
+        canvas.fill(Rect::new(at.x, at.y - BAR_PX + 1, length, 1), dark);
+    }
+}
+
+/// Attackers are lifted a little, so that their feet are on the road.
+fn corner(attacker: &Attacker) -> Point {
+    let at = on_screen(attacker.at);
+    Point::new(at.x - ATTACKER_PX / 2, at.y - ATTACKER_PX / 2 - 3)
+}

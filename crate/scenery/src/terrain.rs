@@ -1,0 +1,174 @@
+//! The ground and the roads, painted from a map and its theme.
+
+use crate::layout::{CELLS, FIELD, cell_area, cell_at};
+use crate::noise::{hash, hills};
+use crate::themes::{Theme, theme};
+use crate::{fortress, marks};
+use kit::palette::{BLOOD, INK, MIST, RED, SEA};
+use kit::{Canvas, Color, Point, Rect};
+use std::cell::RefCell;
+use towers::{CELL_PX, Cell, FIELD_CELLS, Map, MapKind, Route, Rulebook};
+
+/// The whole empty field.
+pub fn terrain(canvas: &mut Canvas, map: MapKind) {
+    terrain_of(canvas, map, Rulebook::latest().map(map));
+}
+
+/// A match under older rules may bring its own layout for a kind of map.
+pub(crate) fn terrain_of(canvas: &mut Canvas, kind: MapKind, map: &'static Map) {
+    thread_local!(static LATEST: RefCell<Option<(&'static Map, Canvas)>> = const { RefCell::new(None) });
+    LATEST.with_borrow_mut(|latest| {
+        latest.take_if(|(painted, _)| !std::ptr::eq(*painted, map));
+        canvas.copy(&latest.get_or_insert_with(|| (map, paint(map, theme(kind)))).1, FIELD);
+    });
+}
+
+/// A map of `14 * cell_px` pixels a side, with a route in red.
+pub fn thumbnail(
+    canvas: &mut Canvas,
+    map: MapKind,
+    x: i32,
+    y: i32,
+    cell_px: i32,
+    route: Option<Route>,
+) {
+    let (theme, map) = (theme(map), Rulebook::latest().map(map));
+    let area = |cell: Cell| {
+        Rect::new(
+            x + i32::from(cell.x) * cell_px,
+            y + i32::from(cell.y) * cell_px,
+            cell_px,
+            cell_px,
+        )
+    };
+    for cell in Cell::all() {
+        let is_patch = hills(cell.x.into(), cell.y.into(), 2, 2) > 150 && cell_px > 2;
+        let color = match (map.is_fortress(cell), map.is_road(cell)) {
+            (true, _) if cell.y == map.fortress().y => SEA,
+            (true, _) => MIST,
+            (_, true) => theme.road[0],
+            _ if is_patch => theme.patch[0],
+            _ => theme.ground,
+        };
+        // Red stands out from dimmed ground by brightness too, not by hue alone.
+        canvas.fill(area(cell), if route.is_some() { color.shaded().shaded() } else { color });
+        if cell_px > 3
+            && map.is_road(cell)
+            && !map.is_road(Cell::new(cell.x, cell.y.wrapping_sub(1)))
+        {
+            canvas.shade(area(cell).row(0, 1));
+        }
+    }
+    if let Some(route) = route {
+        for cell in map.path(route).cells() {
+            canvas.fill(area(cell), if map.is_fortress(cell) { BLOOD } else { RED });
+        }
+    }
+    if cell_px > 3 {
+        let side = cell_px * i32::from(FIELD_CELLS);
+        canvas.outline(Rect::new(x, y, side, side), INK);
+    }
+}
+
+fn paint(map: &Map, theme: &Theme) -> Canvas {
+    let mut canvas = Canvas::default();
+    canvas.clip(FIELD);
+    for y in FIELD.y..FIELD.bottom() {
+        for x in 0..FIELD.w {
+            canvas.dot(x, y, ground(theme, x, y));
+        }
+    }
+    for cell in Cell::all().filter(|&cell| map.is_buildable(cell)) {
+        adorn(&mut canvas, theme, cell_area(cell));
+    }
+    lay_roads(&mut canvas, map, theme);
+    fortress::paint(&mut canvas, map);
+    marks::entries(&mut canvas, map);
+    canvas
+}
+
+fn ground(theme: &Theme, x: i32, y: i32) -> Color {
+    let [wide, tall] = theme.patch_size;
+    let is_patch = |y| 5 * hills(x + y / 2, y, wide, tall) + hills(x, y, 4, 4) > 850;
+    match (is_patch(y), is_patch(y - 1)) {
+        (true, true) => theme.patch[0],
+        (true, false) => theme.patch[1],
+        (false, true) => theme.patch[2],
+        (false, false) => theme.ground,
+    }
+}
+
+fn adorn(canvas: &mut Canvas, theme: &Theme, cell: Rect) {
+    // A dot at each corner lets the eye count cells.
+    canvas.shade(Rect::new(cell.x, cell.y, 1, 1));
+    let roll = |salt: i32| hash(cell.x + salt, cell.y);
+    let choice = roll(0) * roll(1) / 4000;
+    if let Some(ornament) = theme.ornaments.get(choice as usize) {
+        let x = cell.x + 1 + roll(2) % (CELL_PX - 1 - ornament.width());
+        canvas.sprite(ornament, x, cell.y + 1 + roll(3) % (CELL_PX - 1 - ornament.height()));
+    }
+}
+
+fn lay_roads(canvas: &mut Canvas, map: &Map, theme: &Theme) {
+    let is_road = |x, y| is_road(map, theme, x, y);
+    for cell in Cell::all().filter(|&cell| map.is_road(cell)) {
+        let area = cell_area(cell).inset(-1, -1);
+        for y in area.y..area.bottom() {
+            for x in area.x..area.right() {
+                if !is_road(x, y) {
+                    if is_road(x, y - 1) || is_road(x - 1, y) || is_road(x + 1, y) {
+                        canvas.dot(x, y, theme.verge);
+                    } else if is_road(x, y + 1) {
+                        canvas.dot(x, y, theme.verge.shaded());
+                    }
+                } else if !is_road(x, y - 1) || !is_road(x - 1, y) {
+                    canvas.dot(x, y, theme.road[3]);
+                } else if !is_road(x, y - 2) || !is_road(x + 1, y) || !is_road(x, y + 1) {
+                    canvas.dot(x, y, theme.road[2]);
+                } else {
+                    canvas.dot(x, y, surface(theme, x, y));
+                }
+            }
+        }
+    }
+}
+
+/// Whether a pixel lies near enough to the line through the middles of the road's cells.
+fn is_road(map: &Map, theme: &Theme, x: i32, y: i32) -> bool {
+    let at = Point::new(x.clamp(CELLS.x, CELLS.right() - 1), y.clamp(CELLS.y, CELLS.bottom() - 1));
+    let Some(cell) = cell_at(at).filter(|&cell| map.is_road(cell)) else { return false };
+    let middle = cell_area(cell).centre();
+    let (dx, dy) = (at.x - middle.x, at.y - middle.y);
+    let goes_on = |dx: i32, dy: i32| {
+        let next = Cell::new(cell.x.wrapping_add(dx as u8), cell.y.wrapping_add(dy as u8));
+        map.is_road(next) || !next.is_on_field() && map.entries().contains(&cell)
+    };
+    let squared = match (goes_on(dx.signum(), 0), goes_on(0, dy.signum())) {
+        (true, true) => (dx * dx).min(dy * dy),
+        (true, false) => dy * dy,
+        (false, true) => dx * dx,
+        (false, false) => dx * dx + dy * dy,
+    };
+    squared < 44 + hills(x, y, 3, 3) / if theme.paving.is_some() { 9 } else { 7 }
+}
+
+fn surface(theme: &Theme, x: i32, y: i32) -> Color {
+    let [plain, light, dark, _] = theme.road;
+    let Some([wide, tall]) = theme.paving else {
+        return match (hash(x / 2, y), hash(x / 2, y - 1)) {
+            (0..6, _) => light,
+            (_, 0..6) | (250.., _) => dark,
+            _ => plain,
+        };
+    };
+    let x = x + hash(0, y / tall);
+    let stone = hash(x / wide, y / tall);
+    match (x % wide, y % tall) {
+        // Worn stones run together, which keeps the road calm behind the attackers.
+        _ if stone < 90 => plain,
+        (0, 0) => plain,
+        (0, _) | (_, 0) => dark,
+        (1..4, 1) | (1, 2) if stone > 150 => light,
+        _ => plain,
+    }
+}
