@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { build, transformSync } from "esbuild";
 import { miniquadModule } from "./miniquad.js";
-import { cargo, compileModules, release, shrink } from "./modules.js";
+import { compileModules, release, shrink } from "./modules.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 /** @param {string} name */
@@ -78,10 +78,9 @@ async function bundleGame() {
     modules[name] = { script: fingerprint(`${name}.js`, `${name}.js`), wasm: finishWasm(name) };
   }
   const wasm = finishWasm("web");
-  const miniquad = cargo.packages.find(({ name }) => name === "miniquad");
   await bundle("www/main.js", "main.js", {
     web: readFileSync(path("web.js"), "utf8"),
-    env: miniquadModule(miniquad?.manifest_path ?? ""),
+    env: miniquadModule(),
     site: exporting({ wasm, modules, words: words() }),
   });
   rmSync(path("web.js"));

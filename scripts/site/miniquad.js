@@ -3,13 +3,17 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
+import { cargo } from "./modules.js";
 
-/**
- * @param {string} manifest the path of miniquad's Cargo.toml
- * @returns {string} a module with an export for each call, so that the bundler can drop unused ones
- */
-export function miniquadModule(manifest) {
-  const script = readFileSync(join(dirname(manifest), "js/gl.js"), "utf8");
+/** The script of the locked version of the crate. */
+export function miniquadScript() {
+  const [{ manifest_path }] = cargo.packages.filter(({ name }) => name === "miniquad");
+  return readFileSync(join(dirname(manifest_path), "js/gl.js"), "utf8");
+}
+
+/** Has an export for each call, so that the bundler can drop the unused ones. */
+export function miniquadModule() {
+  const script = miniquadScript();
   const page = { document: { querySelector: () => ({ focus() {} }) } };
   /** @type {Record<string, Function>} */
   const calls = runInNewContext(`${script}; importObject.env`, page);

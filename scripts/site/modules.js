@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
 const ON_DEMAND = ["links", "mines-game", "bots-game"];
-const TARGET = "wasm32-unknown-unknown";
+export const TARGET = "wasm32-unknown-unknown";
 
 export const release = process.env.TRUNK_PROFILE === "release";
 
