@@ -2,6 +2,7 @@
 
 mod arena;
 mod completions;
+mod replay;
 #[cfg(feature = "serve")]
 mod serve;
 
@@ -21,6 +22,8 @@ enum Command {
     /// Serve the game to phones, and introduce them to each other
     #[cfg(feature = "serve")]
     Serve(Box<serve::Args>),
+    /// Check a replay of Tower Battles and print it round by round
+    Replay(replay::Args),
     /// Measure the balance of Tower Battles by playing strategies against each other
     Arena(arena::Args),
     /// Print a completion script for a shell
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(*args),
+        Command::Replay(args) => replay::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Completions(args) => completions::run(args),
     };

@@ -1,0 +1,153 @@
+//! `stb replay`
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use duel::replay::{Against, Replay};
+use serde_json::{Value, json};
+use towers::{Concession, Ending, Match, Mode, Report, Seat};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  stb replay match.txt\n  echo \"$LINK\" | stb replay - --json")]
+pub struct Args {
+    /// A file saved by the game or holding a replay link; - reads standard input
+    file: PathBuf,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (replay, game) =
+        open(&args.file).with_context(|| format!("cannot open {:?}", args.file))?;
+    let mut out = io::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", to_json(&replay, &game))?;
+    } else {
+        write_table(&mut out, &replay, &game)?;
+    }
+    Ok(())
+}
+
+fn open(path: &Path) -> anyhow::Result<(Replay, Match)> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(duel::MAX_TEXT as u64 + 1).read_to_end(&mut bytes)?;
+    let replay = Replay::read(&String::from_utf8_lossy(&bytes))?;
+    let game = replay.play().map_err(|error| match Match::replay(&replay.record) {
+        // The rules can name the round and the command.
+        Err(cause) => anyhow::Error::new(cause).context(error),
+        Ok(_) => error.into(),
+    })?;
+    Ok((replay, game))
+}
+
+/// The columns of the table, which are also the keys in JSON.
+fn columns(report: &Report) -> [(&'static str, u32); 10] {
+    [
+        ("sent", report.sent),
+        ("kills", report.kills),
+        ("falls", report.falls),
+        ("leaks", report.leaks),
+        ("bounty", report.bounty),
+        ("gold", report.gold),
+        ("lives", report.lives),
+        ("cash", report.cash),
+        ("offence", report.offence),
+        ("defence", report.defence),
+    ]
+}
+
+fn write_table(out: &mut impl Write, replay: &Replay, game: &Match) -> io::Result<()> {
+    let setup = game.setup();
+    let against = match (opponent(replay), difficulty(replay)) {
+        ("person", _) => "a person".to_owned(),
+        (opponent, difficulty) => format!("the {opponent} ({})", difficulty.unwrap_or_default()),
+    };
+    writeln!(out, "Player {} against {against} on {:?}", number(replay.seat), setup.settings.map)?;
+    writeln!(out, "Rules {}, seed {:016x}\n", setup.rules, setup.seed)?;
+    let headings = columns(&Report::default()).map(|(name, _)| format!("{name:>8}")).concat();
+    writeln!(out, "round player{headings}")?;
+    for (round, reports) in (1..).zip(game.history()) {
+        for &seat in players(game) {
+            let cells = columns(&reports[seat.index()]).map(|(_, value)| format!("{value:>8}"));
+            writeln!(out, "{round:>5}{:>7}{}", number(seat), cells.concat())?;
+        }
+    }
+    let verdict = match game.outcome() {
+        None => format!("Unfinished in round {}", game.round()),
+        Some(outcome) => {
+            let result = match outcome.winner {
+                None => "A draw".to_owned(),
+                Some(seat) if players(game).contains(&seat) => {
+                    format!("Player {} wins", number(seat))
+                }
+                Some(_) => "The waves win".to_owned(),
+            };
+            format!("{result} in round {}: {}", game.round(), ending(outcome.ending).1)
+        }
+    };
+    writeln!(out, "\n{verdict}.\nEvery command is legal. State hash {:016x}", game.hash())
+}
+
+fn to_json(replay: &Replay, game: &Match) -> Value {
+    let round = |(round, reports): (u32, &[Report; 2])| {
+        let player = |seat: &Seat| Value::from_iter(columns(&reports[seat.index()]));
+        json!({ "round": round, "players": Value::from_iter(players(game).iter().map(player)) })
+    };
+    let (setup, outcome) = (game.setup(), game.outcome());
+    json!({
+        "rules": setup.rules,
+        // As text, because many readers of JSON round large numbers.
+        "seed": format!("{:016x}", setup.seed),
+        "hash": format!("{:016x}", game.hash()),
+        "settings": setup.settings,
+        "player": number(replay.seat),
+        "against": opponent(replay),
+        "difficulty": difficulty(replay),
+        "rounds": Value::from_iter((1..).zip(game.history()).map(round)),
+        "finished": outcome.is_some(),
+        "winner": outcome.and_then(|outcome| outcome.winner).map(number),
+        "ending": outcome.map(|outcome| ending(outcome.ending).0),
+    })
+}
+
+fn players(game: &Match) -> &'static [Seat] {
+    if game.setup().mode == Mode::Duel { &Seat::ALL } else { &[Seat::First] }
+}
+
+fn number(seat: Seat) -> usize {
+    seat.index() + 1
+}
+
+fn opponent(replay: &Replay) -> &'static str {
+    match replay.against {
+        Against::Person => "person",
+        Against::Computer(_) => "computer",
+        Against::Waves => "waves",
+    }
+}
+
+fn difficulty(replay: &Replay) -> Option<String> {
+    match (replay.against, replay.record.setup.mode) {
+        (Against::Computer(level), _) | (_, Mode::Solo(level)) => {
+            Some(format!("{level:?}").to_lowercase())
+        }
+        _ => None,
+    }
+}
+
+/// A name for programs and words for people.
+fn ending(ending: Ending) -> (&'static str, &'static str) {
+    match ending {
+        Ending::OutOfLives => ("out_of_lives", "the loser ran out of lives"),
+        Ending::BothOut => ("both_out", "both ran out of lives, so leaks decided"),
+        Ending::RoundLimit => ("round_limit", "the rounds ran out, so leaks decided"),
+        Ending::Survived => ("survived", "every wave was survived"),
+        Ending::Conceded(Concession::Resigned) => ("resigned", "the loser resigned"),
+        Ending::Conceded(Concession::Forfeited) => ("forfeited", "the loser left or cheated"),
+    }
+}
