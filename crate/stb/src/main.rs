@@ -3,6 +3,7 @@
 mod arena;
 mod completions;
 mod replay;
+mod mines;
 #[cfg(feature = "serve")]
 mod serve;
 
@@ -26,6 +27,8 @@ enum Command {
     Replay(replay::Args),
     /// Measure the balance of Tower Battles by playing strategies against each other
     Arena(arena::Args),
+    /// Inspect and generate Mine Clearer boards
+    Mines(mines::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(*args),
         Command::Replay(args) => replay::run(args),
         Command::Arena(args) => arena::run(args),
+        Command::Mines(args) => mines::run(args),
         Command::Completions(args) => completions::run(args),
     };
     match outcome {
