@@ -2,8 +2,8 @@
 
 mod arena;
 mod completions;
-mod replay;
 mod mines;
+mod replay;
 #[cfg(feature = "serve")]
 mod serve;
 

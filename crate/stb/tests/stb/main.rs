@@ -1,0 +1,3 @@
+//! The `stb` command, run as a user runs it.
+
+mod replay;

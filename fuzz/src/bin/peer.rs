@@ -1,0 +1,91 @@
+//! The fuzzer is the other phone, the link and the player.
+#![no_main]
+
+use duel::{Duel, Output};
+use towers::Settings;
+
+const SIGNATURE: [u8; 8] = [0; 8];
+const JOIN: u8 = 1;
+const SEED: u8 = 2;
+
+struct Peer {
+    victim: Duel,
+    now: u64,
+    written: u64,
+    packets_heard: u32,
+}
+
+impl Peer {
+    fn send(&mut self, bytes: &[u8]) {
+        self.victim.receive(bytes, self.now);
+    }
+
+    /// Puts a message into the stream as an honest phone would.
+    fn say(&mut self, message: &[u8]) {
+        for data in [&(message.len() as u16).to_le_bytes(), message].concat().chunks(200) {
+            let packet = (false, 1u32, self.packets_heard, 0u8, 0u64, self.written, 0u16, data);
+            self.written += data.len() as u64;
+            self.send(&[&postcard::to_allocvec(&packet).unwrap()[..], &SIGNATURE].concat());
+        }
+    }
+
+    fn listen(&mut self) {
+        for output in self.victim.poll(self.now) {
+            if let Output::Send(bytes) = output {
+                assert!(bytes.len() <= 256);
+                self.packets_heard += u32::from(!bytes.starts_with(b"STB"));
+            }
+        }
+    }
+
+    /// Goes through as many steps of an honest opening as asked.
+    fn open(&mut self, is_guest: bool, settings: Settings, steps: u8) {
+        let rules = towers::RULES_VERSION;
+        let hello = |rest: &[u8]| [b"STB\0\x01", &rules.to_be_bytes()[..], rest].concat();
+        let with_zeros = |tag: u8, zeros: usize| [vec![tag], vec![0; zeros]].concat();
+        for step in 0..steps {
+            match (step, is_guest) {
+                (0, true) => self.send(&hello(&with_zeros(0, 16))),
+                (0, false) => self.send(&hello(&with_zeros(1, 16 + 5 + 32))),
+                (1, false) => self.say(&postcard::to_allocvec(&(0u8, rules, settings)).unwrap()),
+                (2, _) => self.say(&with_zeros(JOIN, 32)),
+                (3, _) => self.victim.accept(),
+                (4, _) => {
+                    self.say(&with_zeros(SEED, 32));
+                    assert!(self.victim.game().is_some(), "the opening is out of date");
+                }
+                _ => {}
+            }
+            self.listen();
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((&[role, opening], mut input)) = input.split_first_chunk() else { return };
+    let settings = Settings { spend_balance: 100, round_limit: 2, ..Settings::default() };
+    let is_guest = role % 2 == 0;
+    let victim = if is_guest { Duel::host(settings, [1; 32]) } else { Duel::guest([1; 32]) };
+    let mut peer = Peer { victim, now: 0, written: 0, packets_heard: 0 };
+    peer.victim.link_up(0);
+    peer.open(is_guest, settings, opening % 8);
+
+    while let Some((&[kind, number], rest)) = input.split_first_chunk() {
+        let length = if kind % 8 < 4 { rest.len().min(number.into()) } else { 0 };
+        let bytes;
+        (bytes, input) = rest.split_at(length);
+        match kind % 8 {
+            0 => peer.send(bytes),
+            1 => peer.send(&[bytes, &SIGNATURE].concat()),
+            2 | 3 => peer.say(bytes),
+            4 | 5 => fuzz::act(&mut peer.victim, number),
+            6 => peer.now += u64::from(number) * 500,
+            _ if number % 2 == 0 => peer.victim.link_down(peer.now),
+            _ => peer.victim.link_up(peer.now),
+        }
+        peer.listen();
+    }
+    // Whatever the peer did, what this phone saves must open again.
+    let restored = Duel::restore(&peer.victim.save()).unwrap();
+    assert_eq!(restored.game().map(|game| game.hash()), peer.victim.game().map(|game| game.hash()));
+});

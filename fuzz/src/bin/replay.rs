@@ -1,0 +1,15 @@
+//! A replay, which must restore to itself if it plays.
+#![no_main]
+
+use duel::replay::Replay;
+use towers::Match;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    _ = Replay::read(&String::from_utf8_lossy(input));
+    let Ok(replay) = Replay::read(&fuzz::as_text(input)) else { return };
+    assert_eq!(Replay::read(&replay.to_file()).as_ref(), Ok(&replay));
+    // `Replay::play` but for its hash, which the fuzzer would hardly ever get right.
+    if let Ok(game) = Match::replay(&replay.record) {
+        assert_eq!(Match::replay(&game.record()).unwrap().hash(), game.hash());
+    }
+});

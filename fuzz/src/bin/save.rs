@@ -1,0 +1,15 @@
+//! A saved duel, which must be safe to play on if it opens.
+#![no_main]
+
+use duel::Duel;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    _ = Duel::restore(&String::from_utf8_lossy(input));
+    let Ok(mut duel) = Duel::restore(&fuzz::as_text(input)) else { return };
+    duel.link_up(0);
+    for choice in 0..fuzz::ACTIONS {
+        fuzz::act(&mut duel, choice);
+        duel.poll(u64::from(choice) * 1_000);
+        _ = (duel.stage(), duel.opponent(), duel.opponent_backlog(), duel.rendezvous());
+    }
+});
