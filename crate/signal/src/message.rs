@@ -124,6 +124,8 @@ impl ToServer {
         match bytes {
             // Another version's `Enter` may have another shape, so look before parsing.
             [0, version, ..] if *version != VERSION => Err(Refusal::Version { server: VERSION }),
+            // A tag padded to two bytes would get an `Enter` past that check.
+            [0x80..=0xff, ..] if bytes.len() <= MAX_MESSAGE => Err(Refusal::Malformed),
             _ => decode(bytes),
         }
     }

@@ -66,3 +66,11 @@ proptest! {
         }
     }
 }
+
+/// Found by fuzzing.
+#[test]
+fn a_padded_tag_does_not_get_past_the_version_check() {
+    let mut bytes = ToServer::enter(Door::Host { secret: [1; 32] }).encode();
+    bytes.splice(..2, [0x80, 0, 0]);
+    assert_eq!(ToServer::decode(&bytes), Err(Refusal::Malformed));
+}
