@@ -80,9 +80,13 @@ impl Duel {
                 begin(terms, 0)?;
                 pact.terms = Some(terms);
             }
-            (Message::Join(commitment), _) if pact.terms.is_some() && pact.their_join.is_none() => {
+            (Message::Join(commitment), bout)
+                if pact.terms.is_some() && pact.their_join.is_none() =>
+            {
                 pact.their_join = Some(commitment);
-                pact.opponent = Opponent::WantsRematch;
+                if bout.is_some() {
+                    pact.opponent = Opponent::WantsRematch;
+                }
                 self.show_seed_if_both_joined();
             }
             (Message::Seed(half), _) if pact.joined => self.begin_bout(&half)?,
