@@ -3,8 +3,8 @@
 
 const DECODER = "jsQR.js";
 const LOOK_EVERY_MS = 120;
-/** Enough for a code that fills a third of the picture, and quick on an old phone. */
-const LONGEST_SIDE = 720;
+/** Pictures are shrunk to this, since decoding takes longer the more pixels there are. */
+const LONGEST_SIDE = 960;
 const OPTIONS = /** @type {const} */ ({ inversionAttempts: "dontInvert" });
 
 /** @returns {Promise<typeof import("jsqr").default>} */
@@ -59,16 +59,14 @@ export class Camera {
     this.#reading.abort();
   }
 
-  /** The square in the middle, which is what the player sees. */
   #picture() {
     const { videoWidth, videoHeight } = this.#video;
-    const side = Math.min(videoWidth, videoHeight);
-    const size = Math.min(side, LONGEST_SIDE);
     const pen = this.#canvas.getContext("2d", { willReadFrequently: true });
-    if (!pen || side === 0) return undefined;
-    this.#canvas.width = this.#canvas.height = size;
-    const [left, top] = [(videoWidth - side) / 2, (videoHeight - side) / 2];
-    pen.drawImage(this.#video, left, top, side, side, 0, 0, size, size);
-    return pen.getImageData(0, 0, size, size);
+    if (!pen || videoWidth === 0) return undefined;
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(videoWidth, videoHeight));
+    const width = (this.#canvas.width = Math.round(videoWidth * scale));
+    const height = (this.#canvas.height = Math.round(videoHeight * scale));
+    pen.drawImage(this.#video, 0, 0, width, height);
+    return pen.getImageData(0, 0, width, height);
   }
 }

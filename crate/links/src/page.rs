@@ -9,6 +9,8 @@ pub struct View {
     pub step: Step,
     pub notice: Option<Notice>,
     pub offers_bluetooth: bool,
+    /// The match is already on, and the players are pairing again.
+    pub again: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -217,6 +217,7 @@ impl Session {
             step,
             notice: self.swap.notice.or(unasked.then_some(Notice::NoServer)),
             offers_bluetooth: unasked && context.site.has_bluetooth,
+            again: self.is_playing(),
         })
     }
 

@@ -49,9 +49,13 @@ impl Sheet {
         use Choice::{Next, Previous, Restart};
         let (step, guide, mut choices) = match view.step {
             Step::Preparing => (Text::EMPTY, say::PREPARING, vec![]),
+            Step::ShowOffer(_) if view.again => {
+                (say::FIRST_STEP, say::SHOW_OFFER_AGAIN, vec![Next])
+            }
             Step::ShowOffer(_) => (say::FIRST_STEP, say::SHOW_OFFER, vec![Next]),
             Step::ReadAnswer => (say::SECOND_STEP, say::READ_ANSWER, vec![Previous, Restart]),
             Step::Connecting => (Text::EMPTY, say::CONNECTING, vec![]),
+            Step::ReadOffer if view.again => (say::FIRST_STEP, say::READ_OFFER_AGAIN, vec![]),
             Step::ReadOffer => (say::FIRST_STEP, say::READ_OFFER, vec![]),
             Step::ShowAnswer(_) => (say::SECOND_STEP, say::SHOW_ANSWER, vec![Restart]),
             Step::Scan => (Text::EMPTY, say::SCAN, vec![]),

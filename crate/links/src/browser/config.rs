@@ -1,10 +1,11 @@
 //! The site's `config.json`, with which a static host names servers elsewhere.
 
+use gloo_timers::callback::Timeout;
 use serde::Deserialize;
 use signal::IceServer;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortSignal, RequestInit, Response, Window};
+use web_sys::{AbortController, RequestInit, Response, Window};
 
 use super::log;
 
@@ -47,7 +48,9 @@ impl Config {
 
     async fn read(window: &Window) -> Result<Self, JsValue> {
         let options = RequestInit::new();
-        options.set_signal(Some(&AbortSignal::timeout_with_u32(WAIT_MILLIS)));
+        let abort = AbortController::new()?;
+        options.set_signal(Some(&abort.signal()));
+        let _deadline = Timeout::new(WAIT_MILLIS, move || abort.abort());
         let response = JsFuture::from(window.fetch_with_str_and_init(PATH, &options)).await?;
         let response: Response = response.dyn_into()?;
         if !response.ok() {
