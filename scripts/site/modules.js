@@ -1,11 +1,10 @@
 // Compiles the wasm modules that the page fetches on demand, and shrinks every module.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { release } from "./bundle.js";
 
 const ON_DEMAND = ["links", "mines-game", "bots-game"];
 export const TARGET = "wasm32-unknown-unknown";
-
-export const release = process.env.TRUNK_PROFILE === "release";
 
 /** @param {string} command @param {string[]} args */
 const run = (command, ...args) => execFileSync(command, args, { stdio: "inherit" });

@@ -101,7 +101,7 @@ function actionPad(steering, acting, leftHanded) {
   const arrows = centred(steering, Math.min(steering.w, 200), Math.min(steering.h, 156));
   const duck = Math.max(KEY, arrows.h / 3);
   const pair = centred(acting, Math.min(acting.w, 190), Math.min(acting.h, 164));
-  const size = Math.min(pair.h, pair.w / 2 + Math.min(0, pair.h - 130) / 10 + 2);
+  const size = Math.min(pair.h, pair.w / 2);
   const [inner, outer] = leftHanded ? [pair.x + pair.w - size, pair.x] : [pair.x, pair.x + pair.w - size];
   return {
     ...grid({ ...arrows, h: arrows.h - duck - GAP }, ["Left Right"]),
