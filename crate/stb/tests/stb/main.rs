@@ -1,3 +1,6 @@
 //! The `stb` command, run as a user runs it.
 
+mod completions;
 mod replay;
+#[cfg(feature = "serve")]
+mod serve;
