@@ -1,0 +1,102 @@
+//! `stb bots`
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bots::{Input, Level, MAX_FILE_BYTES, Outcome, Recording, TICKS_PER_SECOND, World};
+use serde_json::{Value, json};
+
+const TICKS_PER_DAY: i64 = 24 * 60 * 60 * TICKS_PER_SECOND as i64;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  stb bots check level.txt\n  stb bots run level.txt --ticks 500 --json"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Check a level file, and explain its first mistake
+    Check {
+        /// The level file
+        file: PathBuf,
+    },
+    /// Run a level without a screen, and report on its bots
+    Run {
+        /// The level file
+        file: PathBuf,
+        /// How long to run, at 50 ticks a second; at most a day
+        #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(..=TICKS_PER_DAY))]
+        ticks: u32,
+        /// Keys to play, as lines like "12 right fire"; without it the player is idle
+        #[arg(long, value_name = "FILE")]
+        input: Option<PathBuf>,
+    },
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (json, text) = match args.action {
+        Action::Check { file } => describe_level(&read(&file)?),
+        Action::Run { file, ticks, input } => {
+            let mut world = World::new(&read(&file)?);
+            let recording: Recording = input.as_deref().map(read).transpose()?.unwrap_or_default();
+            let inputs = recording.inputs().chain(std::iter::repeat(Input::default()));
+            for input in inputs.take(ticks as usize) {
+                world.step(input);
+            }
+            describe_world(&world)
+        }
+    };
+    Ok(writeln!(std::io::stdout(), "{}", if args.json { json.to_string() } else { text })?)
+}
+
+fn read<T>(path: &Path) -> Result<T>
+where
+    T: std::str::FromStr<Err: std::error::Error + Send + Sync + 'static>,
+{
+    let parse = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() <= MAX_FILE_BYTES, bots::Problem::TooLarge);
+        Ok(String::from_utf8(bytes).context("the file is not UTF-8 text")?.parse()?)
+    };
+    parse().with_context(|| path.display().to_string())
+}
+
+fn describe_level(level: &Level) -> (Value, String) {
+    let (name, bots) = (&level.name, level.bots.len());
+    let (width, height) = (level.map.width(), level.map.height());
+    (
+        json!({ "valid": true, "name": name, "width": width, "height": height, "bots": bots }),
+        format!("Valid. Name: {name:?}; map: {width}x{height}; bots: {bots}"),
+    )
+}
+
+fn describe_world(world: &World) -> (Value, String) {
+    let outcome = match world.outcome() {
+        None => "playing",
+        Some(Outcome::Won) => "won",
+        Some(Outcome::Lost) => "lost",
+    };
+    let (player, ticks) = (world.player(), world.ticks());
+    let mut text = format!("After {ticks} ticks: {outcome}; player's armour {}", player.armour);
+    text += "\nkind   x16  armour   shots  frozen";
+    let mut bots = Vec::new();
+    for bot in world.bots() {
+        let (kind, &bots::Bot { x, armour, shots, frozen, .. }) = (bot.plan.kind as u8, bot);
+        text += &format!("\n{kind:>4}{x:>6}{armour:>8}{shots:>8}{frozen:>8}");
+        bots.push(
+            json!({ "kind": kind, "x16": x, "armour": armour, "shots": shots, "frozen": frozen }),
+        );
+    }
+    let player = json!({ "x16": player.x, "y16": player.y, "armour": player.armour });
+    (json!({ "ticks": ticks, "outcome": outcome, "player": player, "bots": bots }), text)
+}
