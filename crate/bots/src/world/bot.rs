@@ -69,7 +69,7 @@ impl Bot {
     }
 
     /// Whether the player is where this bot takes notice.
-    pub fn senses(&self, player: &Player) -> bool {
+    fn senses(&self, player: &Player) -> bool {
         let near = |distance: i32| distance.abs() <= self.plan.sight();
         match self.plan.kind {
             Kind::Chaser => player.floor == Some(self.y()) && near(player.x - self.x),
@@ -79,12 +79,15 @@ impl Bot {
         }
     }
 
-    /// How far it can go on before its path or a wall turns it round.
-    pub fn room_ahead(&self) -> i32 {
-        match self.facing {
-            Facing::Left => self.x - self.bounds.0,
-            Facing::Right => self.bounds.1 - self.x,
-        }
+    /// Whether its path, a wall or a cleaner's whim will turn it within the next block.
+    pub fn is_about_to_turn(&self) -> bool {
+        let bound = if self.facing == Facing::Left { self.bounds.0 } else { self.bounds.1 };
+        self.moving && ((bound - self.x).abs() < BLOCK || self.clone().has_whim())
+    }
+
+    /// Rolls for a cleaner's random turn.
+    fn has_whim(&mut self) -> bool {
+        self.plan.kind == Kind::Cleaner && self.dice.next_u32() % 256 < u32::from(self.plan.clever)
     }
 
     /// Solid bots are harmless to touch, and can be stood on.
@@ -160,8 +163,7 @@ impl World {
             let bot = &mut self.bots[index];
             bot.moving = true;
             (swept.left, swept.right) = (swept.left.min(bot.x), swept.right.max(bot.x + BLOCK));
-            let crossed_block = kind == Kind::Cleaner && bot.x % BLOCK == 0;
-            if crossed_block && bot.dice.next_u32() % 256 < u32::from(bot.plan.clever) {
+            if bot.x % BLOCK == 0 && bot.has_whim() {
                 bot.facing = bot.facing.reversed();
             }
         }

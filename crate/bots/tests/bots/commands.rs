@@ -53,6 +53,7 @@ fn without_a_path_a_bot_keeps_to_its_floor_and_a_blocker_flies_wall_to_wall() {
 fn a_cleaner_turns_at_each_block_with_a_chance_of_clever_in_256() {
     for (clever, expected) in [(0, 0..=0), (32, 220..=280), (128, 930..=1070), (255, 1980..=2000)] {
         let mut world = corridor(0, &format!("Bot 0,20,0/BotSpeed 4/BotClever {clever}"));
+        let near_end = |bot: &bots::Bot| !(16..=608).contains(&bot.x);
         let (mut blocks, mut turns) = (0, 0);
         while blocks < 2000 {
             let before = world.bots()[0].clone();
@@ -61,6 +62,7 @@ fn a_cleaner_turns_at_each_block_with_a_chance_of_clever_in_256() {
             let turned = bot.facing != before.facing;
             if before.x % 624 != 0 && bot.x % 624 != 0 {
                 assert!(!turned || bot.x % 16 == 0, "turned inside a block");
+                assert!(bot.x % 16 != 0 || turned == before.is_about_to_turn() || near_end(&before));
                 blocks += i32::from(bot.x % 16 == 0);
                 turns += i32::from(turned);
             }
