@@ -75,11 +75,11 @@ const CRESTS: [Sprite; LEVELS as usize] = [
 
 static BODIES: [Body; Race::COUNT] = [
     Body { parts: GOBLIN, crest: [0, 0, 12], foreshortening: 2, shadow: 5 },
-    Body { parts: WOLF, crest: [0, 3, 11], foreshortening: 3, shadow: 7 },
-    Body { parts: ORC, crest: [0, 1, 15], foreshortening: 2, shadow: 6 },
-    Body { parts: GOLEM, crest: [0, 2, 15], foreshortening: 2, shadow: 8 },
-    Body { parts: BAT, crest: [0, 1, 14], foreshortening: 3, shadow: 4 },
-    Body { parts: DRAGON, crest: [0, 4, 13], foreshortening: 3, shadow: 6 },
+    Body { parts: WOLF, crest: [0, 3, 11], foreshortening: 2, shadow: 7 },
+    Body { parts: ORC, crest: [0, 1, 15], foreshortening: 1, shadow: 6 },
+    Body { parts: GOLEM, crest: [0, 2, 15], foreshortening: 1, shadow: 8 },
+    Body { parts: BAT, crest: [0, 1, 13], foreshortening: 2, shadow: 4 },
+    Body { parts: DRAGON, crest: [0, 4, 13], foreshortening: 1, shadow: 6 },
 ];
 
 const GOBLIN: &[Part] = &[
@@ -241,24 +241,24 @@ const ORC: &[Part] = &[
     )
     .swinging(2)
     .paired(),
-    Part::views(
-        [6, 3, 8],
+    Part::round(
+        [6, 2, 8],
         sprite!(
             "
-        w.B..|w.B..|..B.w|..B.w
-        ImB..|ImB..|..BmI|..BmI
-        ImSs.|ImSs.|.sSmI|.sSmI
-        ISb..|ISb..|..bSI|..bSI
-        m.B..|m.B..|..B.m|..B.m
-        ..B..|..B..|..B..|..B..
-        .ggj.|.ggj.|.ggj.|.ggj.
-        ..b..|..b..|..b..|..b..
-    "
+    w.B.m
+    ImBSS
+    ImBSs
+    I.b.s
+    ..B..
+    ..B..
+    .ggj.
+    ..b..
+"
         ),
     )
     .swinging(-1),
     Part::round(
-        [-5, 2, 4],
+        [-5, 1, 4],
         sprite!(
             "
         .ImS.
@@ -277,55 +277,56 @@ const GOLEM: &[Part] = &[
         [0, 2, 12],
         sprite!(
             "
-        .wQQQq.|.wQQQq.|.wQQQq.|.wQQQq.
-        QQQQqqq|QQQQQqq|QQQQQQq|QQQQqqq
-        QikAkiA|QqikAik|QQqqkik|QQqqqqA
-        qQQqqqA|qqQQqqq|qqqQQqq|qqqqqAA
-        .qaaaA.|.qqaaa.|.Aqqaa.|.AAAAA.
-    "
+    .wQQQq.|.wQQQq.|.wQQQq.|.wQQQq.
+    wQQQQQq|wQQQQQq|wQQQQQQ|QQQQqqq
+    QaaQaaq|QQaaQaa|QQQaaQa|QQqqqqA
+    QaiQiaA|QqaiQai|QqqaiQi|qqqqqAA
+    qqqqqAA|qqqqqqA|Aqqqqqq|.AAAAA.
+    .aaaaa.|.aaaaa.|.aaaaa.|.......
+"
         ),
     ),
     Part::views(
-        [0, 0, 8],
+        [0, 0, 7],
         sprite!(
             "
-        ..lGGQQQq..|..lGGQQQq..|..lGGQQq...|..lGGGQQq..
-        .GGjQQQQqq.|.GGjQQQQqq.|.GGjQQQqq..|.GGGjGjQqq.
-        QQjQQQQqqqA|QQjQQQQqqqA|QGjQQQQqqq.|QGjQQjQqqqA
-        QQQQQQqqqqA|QQQQQQqqqqA|QjQQQQqqqq.|QQQQAQqqqqA
-        QQqqArAqqAA|QQQqqqArAqA|QQQQqqqqqr.|QQqqqAAqqAA
-        qqAqrhRAqAA|qqAqqqrhRAA|qqAqqqqqAR.|qqqqqqAqqAA
-        .qqAqRqAAA.|.qqAqqqRAA.|.qqAqqqAAr.|.qqAqqqAAA.
-        ..qqqqAAA..|..qqqqAAA..|..qqqqAAA..|..qqqqAAA..
-        ..RRRRrrr..|..RRRRrrr..|..RRRRrrr..|..RRRRrrr..
-    "
+    ..lGGQQQq..|..lGGQQQq..|..lGGQQQq..|..lGGGQQq..
+    .GGjQQQQqq.|.GGjQQQQqq.|.GGGjQQQqq.|.GGGjGjQqq.
+    QQjQQQQqqqA|QQjQQQQqqqA|GGjQQQQqqqq|QGjQQjQqqqA
+    QQQQQQqqqqA|QQQQQQqqqqA|QjQQQQqqqqA|QQQQAQqqqqA
+    QQQQQRqqqAA|QQQQqqqRqAA|QQQQQqqqRqA|QQqqqAAqqAA
+    qqAqRhRqAAA|qqAqqqRhRAA|qqAqqqqRhRA|qqqqqqAqqAA
+    .qqAqRqAAA.|.qqAqqqRAA.|.qqAqqqARA.|.qqAqqqAAA.
+    ..qqqqAAA..|..qqqqAAA..|..qqqqAAA..|..qqqqAAA..
+    ...AAaaa...|...AAaaa...|...AAaaa...|...AAaaa...
+"
         ),
     ),
     Part::round(
-        [7, 1, 6],
+        [7, 0, 6],
         sprite!(
             "
-        .wQq.
-        QQQqA
-        .qqA.
-        .RRr.
-        wQQqA
-        QQqqA
-        QqqAA
-        .qAA.
-    "
+    .lGj.
+    GQjqA
+    .qAa.
+    .RRr.
+    wQQqA
+    QQqqA
+    QAqAA
+    .qAA.
+"
         ),
     )
-    .swinging(-2)
+    .swinging(-1)
     .paired(),
     Part::round(
         [3, 0, 1],
         sprite!(
             "
-        QqA
-        QqA
-        qAA
-    "
+    QqA
+    QqA
+    qAA
+"
         ),
     )
     .swinging(2)
@@ -334,40 +335,47 @@ const GOLEM: &[Part] = &[
 
 const BAT: &[Part] = &[
     Part::views(
-        [0, 1, 11],
+        [0, 1, 10],
         sprite!(
             "
-        z.....X|z....X.|.z.X...|z.....X
-        zX...Xx|zX..Xx.|.zXXx..|zX...Xx
-        zzzXXXx|zzzXXXx|.zzzXX.|zzzXXXx
-        XYkXkYx|XXYkXYk|zXXXYkX|XXXXXxx
-        XXXXXxx|XXXXXXx|XXXXXXz|XXXXxxx
-        .xwxwx.|.xxwxw.|.xxxwx.|.xxxxx.
-    "
+    z.....X|z....X.|.z.X...|z.....X
+    zX...Xx|zX..Xx.|.zXXx..|zX...Xx
+    zzzXXXx|zzzXXXx|.zzzXX.|zzzXXXx
+    XYkXkYx|XXYkXYk|zXXXYkX|XXXXXxx
+    XXXXXxx|XXXXXXx|XXXXXXz|XXXXxxx
+    .xwxwx.|.xxwxw.|.xxxwx.|.xxxxx.
+    ..xxx..|..xxx..|.xxx...|..xxx..
+"
         ),
     ),
     Part::round(
-        [0, -1, 8],
+        [0, -1, 6],
         sprite!(
             "
-        zXx
-        XXx
-        Xxx
-        x.x
-    "
+    XXx
+    x.x
+"
         ),
     ),
     Part::wings(
-        [1, -1, 9],
+        [0, 0, 8],
+        0,
         sprite!(
             "
-        ...zXX...
-        .XXRRxXX.
-        XRRRxRRxX
-        RRRrxRrrx
-        rrrrxrr.x
-        rr..x....
-    "
+    ......zX..|..........|..........
+    .....zXXX.|..........|..........
+    .....XRxRX|..........|..........
+    ....XRRxRX|.....zXX..|..........
+    ....XRxRrx|....XXxXX.|..........
+    ...XRRxrr.|XXXXRRxRRX|XXXXXz....
+    XXXRrrx...|RRRRRrxRrx|RRRRXXX...
+    rrrr......|rrrrr.xr.x|rrrRxRXX..
+    ..........|...r.....x|...rxRRxX.
+    ..........|..........|....xrRxr.
+    ..........|..........|......rx..
+    ..........|..........|.......x..
+    ..........|..........|..........
+"
         ),
     ),
 ];
@@ -377,73 +385,77 @@ const DRAGON: &[Part] = &[
         [0, 5, 10],
         sprite!(
             "
-        .w.....w.|w....w...|wQ.......|.w.....w.
-        .QhRRRrQ.|.QhRRQr..|.QQhRR...|.QhRRRrQ.
-        .hRRRRRr.|.hRRRRRr.|.hRRYkRRh|.hRRORRr.
-        .RYkRkYr.|.RRYkRYk.|.RRRRRRRk|.RRRORrr.
-        ..RhhRr..|.rRRRhhRR|.rRRkwkw.|..RrOrr..
-        ..RkRkr..|..rrRkRkr|..rTTTT..|...rrr...
-        ..wTTTw..|...wTTTw.|.........|.........
-    "
+    .w.....w.|w....w...|wQ.......|.w.....w.
+    .QhRRRrQ.|.QhRRQr..|.QQhRR...|.QhRRRrQ.
+    .hRRRRRr.|.hRRRRRr.|.hRRYkRRh|.hRRORRr.
+    .RYkRkYr.|.RRYkRYk.|.RRRRRRRk|.RRRORrr.
+    ..RhhRr..|.rRRRhhRR|.rRRkwkw.|..RrOrr..
+    ..RkRkr..|..rrRkRkr|..rTTTT..|...rrr...
+    ..wrrrw..|...wrrrw.|.........|.........
+"
+        ),
+    ),
+    Part::views(
+        [0, 0, 6],
+        sprite!(
+            "
+    .hRRRr.|.hRRRr.|..hRRRr|.hRORr.
+    hRTTTrr|hRRTTTr|.hRRRRT|hRRyRrr
+    RRtttrr|RRRtttr|hRRRRtt|RRRORrr
+    RrTTTrr|RRrTTTr|RRRrTTT|RRRyrrr
+    rRtttRr|rRRttRr|rRRrtt.|rRrOrrr
+    .Rr.Rr.|.Rr.Rr.|.Rrr...|.Rr.rr.
+    .ww.ww.|.ww.ww.|.rww...|.r...r.
+"
         ),
     ),
     Part::round(
-        [0, 0, 8],
+        [0, -4, 5],
         sprite!(
             "
-        ..hOR..
-        .hRyRr.
-        hRRORrr
-        RRRRRrr
-        RRRRrrr
-        .TTTtt.
-        ..Ttt..
-    "
+    hRr
+    Rrr
+"
         ),
     ),
     Part::round(
-        [0, -4, 7],
+        [0, -6, 4],
         sprite!(
             "
-        .hOr.
-        hRRrr
-        .Rrr.
-    "
+    hRr
+    .r.
+"
         ),
     ),
     Part::round(
-        [0, -6, 7],
+        [0, -8, 6],
         sprite!(
             "
-        Rr
-        rr
-    "
-        ),
-    ),
-    Part::round(
-        [0, -8, 8],
-        sprite!(
-            "
-        .y.
-        yOO
-        .O.
-    "
+    .y.
+    yOO
+    .r.
+"
         ),
     ),
     Part::wings(
-        [2, -1, 10],
+        [2, -1, 9],
+        1,
         sprite!(
             "
-        ...w....
-        ..hRRR..
-        .hRrOrRR
-        hROrOOrR
-        ROOrOOOr
-        OOOrOOor
-        OOoroo.r
-        oo.r....
-        o.......
-    "
+    ...wrr..|........|........
+    ...ryYrr|........|........
+    ..ryYrYr|........|........
+    ..ryryy.|...wrrr.|........
+    .ryyry..|..ryYYrr|........
+    .ryrO...|.ryrryyr|..wrr...
+    rOOr....|ryyyrO..|rrryYrr.
+    rO......|rOO.....|ryyrryYr
+    ........|........|.O.OO.rr
+    ........|........|.......r
+    ........|........|........
+    ........|........|........
+    ........|........|........
+"
         ),
     ),
 ];

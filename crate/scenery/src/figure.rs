@@ -22,8 +22,9 @@ enum Shape {
     Views,
     /// Seen from above with its front up, and turns with the figure.
     Flat,
-    /// Like `Flat`, but hinged at its left edge and flapping.
-    Wing,
+    /// Three upright beats side by side: raised, level and lowered. Hinged at the left edge.
+    /// The higher the sweep, the sooner it trails behind a figure seen from the side.
+    Wing { sweep: i32 },
 }
 
 #[derive(Clone, Copy)]
@@ -49,8 +50,8 @@ impl Part {
         Self { shape: Shape::Flat, ..Self::round(at, drawing) }
     }
 
-    pub const fn wings(at: [i8; 3], drawing: Sprite) -> Self {
-        Self { shape: Shape::Wing, ..Self::round(at, drawing) }.paired()
+    pub const fn wings(at: [i8; 3], sweep: i32, drawing: Sprite) -> Self {
+        Self { shape: Shape::Wing { sweep }, ..Self::round(at, drawing) }.paired()
     }
 
     /// Moves back and forth by this many pixels in a walk.
@@ -102,9 +103,11 @@ impl Picture {
 
     /// The parts from back to front, with a line of ink around the whole.
     pub fn of(parts: &[Part], pose: &Pose) -> Self {
+        // A weapon changes hands, or it would hide the face.
+        let far_side = if (1..8).contains(&pose.heading) { -1 } else { 1 };
         let mut layers: Vec<(i32, Self)> = Vec::new();
         for part in parts {
-            for &side in &[1, -1][..1 + usize::from(part.paired)] {
+            for &side in &[far_side, -far_side][..1 + usize::from(part.paired)] {
                 let layer = Self::layer(part, side, pose);
                 layers.insert(layers.iter().filter(|other| other.0 <= layer.0).count(), layer);
             }
@@ -129,7 +132,11 @@ impl Picture {
     fn layer(part: &Part, side: i32, pose: &Pose) -> (i32, Self) {
         let stride = [0, 1, 0, -1][pose.step] * side * i32::from(part.swing);
         let [right, ahead, up] = part.at.map(i32::from);
-        let (rightward, forward) = (towards(pose.heading + 4, ONE), towards(pose.heading, ONE));
+        let (mut rightward, forward) = (towards(pose.heading + 4, ONE), towards(pose.heading, ONE));
+        // Like an actor, a figure in profile keeps its chest a little towards the audience.
+        if forward.y >= 0 {
+            rightward.x = rightward.x.min(-ONE * (4 - pose.foreshortening) / 5);
+        }
         let (right, ahead) = (right * side, ahead + stride);
         let depth = right * rightward.y + ahead * forward.y;
         let bob = if part.swing == 0 { pose.step as i32 % 2 } else { 0 };
@@ -139,41 +146,52 @@ impl Picture {
         );
 
         let drawing = &part.drawing;
-        let (mut width, mut first_column) = (drawing.width(), 0);
         // Where a step right and a step down in the drawing go on the screen.
         let (mut across, mut down) = (Point::new(ONE, 0), Point::new(0, ONE));
-        match part.shape {
-            Shape::Round => {}
+        let (frame, frames) = match part.shape {
+            Shape::Round => (0, 1),
             Shape::Views => {
-                width /= 4;
-                let view = [0, 1, 1, 2, 2, 2, 3, 3, 3][(pose.heading - 8).unsigned_abs() as usize];
-                first_column = view * (width + 1);
                 across.x = if pose.heading > 8 { -ONE } else { ONE };
+                ([0, 1, 1, 2, 2, 2, 3, 3, 3][(pose.heading - 8).unsigned_abs() as usize], 4)
             }
-            Shape::Flat | Shape::Wing => {
-                across =
-                    Point::new(rightward.x * side, rightward.y * side * pose.foreshortening / 4);
-                down = Point::new(-forward.x, -forward.y * pose.foreshortening / 4);
+            Shape::Flat => {
+                across = Point::new(rightward.x * side, rightward.y * side);
+                down = Point::new(-forward.x, -forward.y);
+                (0, 1)
             }
-        }
-        let mut pivot = width / 2;
-        if let Shape::Wing = part.shape {
-            let (spread, lift) = [(6, 40), (8, 12), (7, -22), (8, 12)][pose.step];
-            (across, pivot) = (Point::new(across.x * spread / 8, across.y * spread / 8 - lift), 0);
-        }
+            Shape::Wing { sweep } => {
+                across.x = ONE * (side * (2 * rightward.x + 1) - sweep * 2 * forward.x).signum();
+                ([0, 1, 2, 1][pose.step], 3)
+            }
+        };
+        // A column of bars lies between two frames.
+        let width = (drawing.width() + 1) / frames - 1;
+        let first_column = frame * (width + 1);
+        let pivot = if let Shape::Wing { .. } = part.shape { 0 } else { width / 2 };
 
         let mut layer = Self::EMPTY;
+        let reach = (width - pivot).max(drawing.height() / 2) + 1;
         let determinant = across.x * down.y - across.y * down.x;
-        if determinant != 0 {
-            layer.repaint(&|x, y, clear| {
-                let (x, y) = (x - centre.x, y - centre.y);
-                let column = rounded(ONE * (x * down.y - y * down.x), determinant) + pivot;
-                let row = rounded(ONE * (y * across.x - x * across.y), determinant);
-                let color = drawing.pixel(first_column + column, row + drawing.height() / 2);
-                color.filter(|_| (0..width).contains(&column)).map_or(clear, |it| pose.dye.of(it).0)
-            });
-        }
+        layer.repaint(&|x, y, clear| {
+            let (x, y) = (x - centre.x, y - centre.y);
+            if x.abs().max(y.abs()) > reach {
+                return clear;
+            }
+            let column = rounded(ONE * (x * down.y - y * down.x), determinant) + pivot;
+            let row = rounded(ONE * (y * across.x - x * across.y), determinant);
+            let color = drawing.pixel(first_column + column, row + drawing.height() / 2);
+            color.filter(|_| (0..width).contains(&column)).map_or(clear, |it| pose.dye.of(it).0)
+        });
         (3 * depth + 2 * up * ONE, layer)
+    }
+
+    /// Clears a margin on every side.
+    pub fn trimmed(mut self, margin: i32) -> Self {
+        let kept = margin..SIZE - margin;
+        self.repaint(&|x, y, index| {
+            if kept.contains(&x) && kept.contains(&y) { index } else { Sprite::CLEAR }
+        });
+        self
     }
 
     /// Darkens an oval of the ground, where nothing is painted.

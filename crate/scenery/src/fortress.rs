@@ -58,18 +58,18 @@ const WALL: Sprite = sprite!(
 );
 
 const GATEHOUSE: Sprite = sprite!(outlined "
-    wwI.........wwI
-    ImS..wwwwI..ImS
-    ImSwwImmmmwwImS
-    mmIImsssssmImmS
-    ImmsnnbnbnnsmSS
-    mSsnbbbbbbbnsSs
-    ImsnnbnbnbnnsmS
-    ImskkbkbkbkksmS
-    mSskkkkkkkkksSs
-    wwIkkwwwwIkkwwI
-    ImSkkImmmSkkImS
-    ImSwwImmmSwwImS
+    wwI..wwwwI..wwI
+    ImSwwQQQQQwwImS
+    ImSIQnnnnnqmImS
+    mmIQnbnbnbnqmmS
+    ImQnnbnbnbnnqSS
+    mSQbbbbbbbbbqSs
+    ImQkkbkbkbkkqmS
+    ImQkkkkkkkkkqmS
+    mSQkkkkkkkkkqSs
+    ImQkkkkkkkkkqmS
+    ImQkkuuuuukkqmS
+    mSQubbbbbbbuqSs
     IIIIIIIIIIIImmS
     sssssssssssssss
     .SSSSSSSSSSSss.

@@ -1,7 +1,7 @@
 //! What lies on the ground or is marked over it: gold, signs, routes, ranges and the cursor.
 
 use crate::layout::{FIELD, cell_area, on_screen};
-use crate::noise::towards;
+use crate::noise::{dither, towards};
 use kit::palette::{BLOOD, CREAM, GOLD, INK, RED, WHITE, WINE};
 use kit::{Canvas, Color, Look, Point, Rect, SCREEN, Sprite, sprite};
 use towers::{CELL_PX, Cell, GoldPile, Map, MapKind, Route, Rulebook};
@@ -22,10 +22,16 @@ pub fn gold(canvas: &mut Canvas, piles: &[GoldPile]) {
 pub fn range(canvas: &mut Canvas, cell: Cell, radius: u32) {
     let (Point { x, y }, radius) = (cell_area(cell).centre(), radius as i32);
     canvas.clip(FIELD);
+    // Dots that thin out inwards show which side is inside, and hide nothing.
     for dy in -radius..=radius {
-        let half = (radius * radius - dy * dy).isqrt();
-        for dx in (-half..=half).filter(|dx| dy % 2 == 0 && (dx + dy) % 4 == 0) {
-            canvas.dot(x + dx, y + dy, WHITE);
+        for dx in -radius..=radius {
+            let squared = dx * dx + dy * dy;
+            if (radius - 7 + 4 * dither(dx, dy)).pow(2) < squared
+                && squared < radius * radius
+                && dither(dx, dy) < 2
+            {
+                canvas.dot(x + dx, y + dy, WHITE);
+            }
         }
     }
     canvas.circle(x, y, radius + 1, INK);
@@ -189,24 +195,25 @@ const CROSS: Sprite = sprite!(outlined "
 
 const PILES: [Sprite; 3] = [
     sprite!(outlined "
-        .YYy...
-        YwyyO..
-        OyyOo..
-        yOOYYy.
-        .OYwyyO
-        ..OyyOo
-        ...Ooo.
-    "),
+    ..YYy..
+    .YwyyO.
+    YwyOyyO
+    YyyOyyO
+    yyyOyyo
+    .OyyOo.
+    ..Ooo..
+"),
     sprite!(outlined "
-        ...YwY...
-        ..YyyyO..
-        ..OOOoo..
-        .YwYyyO..
-        YyyyOoYYy
-        OOOooYwyO
-        yYyyOOyOo
-        .OOo..Oo.
-    "),
+    .YwYy.....
+    YYYYyy....
+    oOOOoo....
+    YyyyOO....
+    oOOOo.YYy.
+    YyyyoYwyyO
+    oOOOoYyOyO
+    YyyyoyyOyo
+    .OOO..Ooo.
+"),
     sprite!(outlined "
         ....YwY....
         ..YYyyOYy..

@@ -4,7 +4,7 @@ use crate::layout::{CELLS, FIELD, cell_area, cell_at};
 use crate::noise::{hash, hills};
 use crate::themes::{Theme, theme};
 use crate::{fortress, marks};
-use kit::palette::{BLOOD, INK, MIST, RED, SEA};
+use kit::palette::{INK, MIST, RED, SEA, SLATE};
 use kit::{Canvas, Color, Point, Rect};
 use std::cell::RefCell;
 use towers::{CELL_PX, Cell, FIELD_CELLS, Map, MapKind, Route, Rulebook};
@@ -46,12 +46,14 @@ pub fn thumbnail(
         let color = match (map.is_fortress(cell), map.is_road(cell)) {
             (true, _) if cell.y == map.fortress().y => SEA,
             (true, _) => MIST,
+            // On a dark plan red stands out by brightness too, not by hue alone.
+            (_, true) if route.is_some() => SLATE,
+            _ if route.is_some() => INK,
             (_, true) => theme.road[0],
             _ if is_patch => theme.patch[0],
             _ => theme.ground,
         };
-        // Red stands out from dimmed ground by brightness too, not by hue alone.
-        canvas.fill(area(cell), if route.is_some() { color.shaded().shaded() } else { color });
+        canvas.fill(area(cell), color);
         if cell_px > 3
             && map.is_road(cell)
             && !map.is_road(Cell::new(cell.x, cell.y.wrapping_sub(1)))
@@ -61,7 +63,7 @@ pub fn thumbnail(
     }
     if let Some(route) = route {
         for cell in map.path(route).cells() {
-            canvas.fill(area(cell), if map.is_fortress(cell) { BLOOD } else { RED });
+            canvas.fill(area(cell), RED);
         }
     }
     if cell_px > 3 {
@@ -93,7 +95,7 @@ fn ground(theme: &Theme, x: i32, y: i32) -> Color {
     match (is_patch(y), is_patch(y - 1)) {
         (true, true) => theme.patch[0],
         (true, false) => theme.patch[1],
-        (false, true) => theme.patch[2],
+        (false, true) => theme.patch[2 + usize::from(hills(x, y, 7, 7) > 160)],
         (false, false) => theme.ground,
     }
 }

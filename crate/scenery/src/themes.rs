@@ -6,8 +6,8 @@ use towers::MapKind;
 
 pub struct Theme {
     pub ground: Color,
-    /// Higher ground, and the lines along its upper and lower edges.
-    pub patch: [Color; 3],
+    /// Higher ground, the line along its upper edge, and two colours for its lower edge.
+    pub patch: [Color; 4],
     /// The width and height of a typical patch.
     pub patch_size: [i32; 2],
     /// The ground's last pixel beside the road.
@@ -32,7 +32,7 @@ pub fn theme(map: MapKind) -> &'static Theme {
 
 static MEADOW: Theme = Theme {
     ground: GRASS,
-    patch: [MOSS, MOSS, GRASS],
+    patch: [MOSS, MOSS, GRASS, GRASS],
     patch_size: [26, 18],
     verge: LEAF,
     road: [DUNE, SAND, TAN, CLAY],
@@ -92,7 +92,7 @@ static MEADOW: Theme = Theme {
 
 static DESERT: Theme = Theme {
     ground: DUNE,
-    patch: [SAND, SAND, TAN],
+    patch: [SAND, SAND, TAN, TAN],
     patch_size: [44, 13],
     verge: TAN,
     road: [CLAY, TAN, BARK, BARK],
@@ -148,7 +148,7 @@ static DESERT: Theme = Theme {
 
 static SNOWFIELD: Theme = Theme {
     ground: SNOW,
-    patch: [WHITE, WHITE, MIST],
+    patch: [WHITE, WHITE, MIST, ICE],
     patch_size: [30, 20],
     verge: WHITE,
     road: [STEEL, MIST, SLATE, SLATE],
@@ -171,8 +171,8 @@ static SNOWFIELD: Theme = Theme {
         ),
         sprite!(
             "
-            B...B
-            .B.B.
+            ..ww.
+            wwww-
             .---.
         "
         ),
@@ -205,7 +205,7 @@ static SNOWFIELD: Theme = Theme {
 
 static VOLCANO: Theme = Theme {
     ground: ASH,
-    patch: [UMBER, NIGHT, WINE],
+    patch: [UMBER, UMBER, BLOOD, ORANGE],
     patch_size: [22, 16],
     verge: RUST,
     road: [STONE, PEBBLE, ASH, ASH],
@@ -253,9 +253,10 @@ static VOLCANO: Theme = Theme {
         ),
         sprite!(
             "
-            qQq.
-            kqkA
-            .qA-
+            .qA..
+            qAAA.
+            AAaa-
+            .----
         "
         ),
     ],

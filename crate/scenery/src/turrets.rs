@@ -8,7 +8,9 @@ use kit::{Canvas, Dye, Point, Rect, SCREEN, Sprite, sprite};
 use towers::{CELL_PX, Heading, LEVELS, Tower, TowerKind};
 
 /// How far the weapon's pivot lies above the middle of the cell.
-pub(crate) const PIVOT_HEIGHT: i32 = 1;
+pub(crate) const PIVOT_HEIGHT: i32 = 2;
+/// A pose is this much larger than a cell on each side.
+const MARGIN: i32 = (SIZE - CELL_PX) / 2;
 
 /// A tower of 17×17 pixels.
 pub fn tower(canvas: &mut Canvas, kind: TowerKind, level: u8, heading: Heading, x: i32, y: i32) {
@@ -44,8 +46,8 @@ fn paint(
     let level = level.clamp(1, LEVELS);
     let (platform, dye) = &PLATFORMS[usize::from(level - 1)];
     canvas.sprite_dyed(platform, at.x, at.y, dye);
-    let (kick, margin) = (towards(heading.0.into(), -recoil), (SIZE - CELL_PX) / 2);
-    canvas.sprite(&weapon(kind, level, heading), at.x + kick.x - margin, at.y + kick.y - margin);
+    let kick = towards(heading.0.into(), -recoil);
+    canvas.sprite(&weapon(kind, level, heading), at.x + kick.x - MARGIN, at.y + kick.y - MARGIN);
 
     let studs = i32::from(level);
     let plate = Rect::new(at.x + (CELL_PX - 3 * studs) / 2, at.y + 13, 3 * studs + 1, 4);
@@ -65,147 +67,173 @@ fn weapon(kind: TowerKind, level: u8, heading: Heading) -> Sprite {
     let origin = Point::new(SIZE / 2, SIZE / 2 - PIVOT_HEIGHT);
     let pose =
         Pose { heading: heading.into(), step: 0, origin, foreshortening: 4, dye: &Dye::NONE };
-    POSES.with(|poses| poses.pose(number, &|| Picture::of(WEAPONS[kind.index()], &pose)))
+    POSES.with(|poses| {
+        poses.pose(number, &|| Picture::of(WEAPONS[kind.index()], &pose).trimmed(MARGIN))
+    })
 }
 
 const DECK: Sprite = sprite!(outlined "
     ...............
     ...............
-    ...JJJJJJJJJ...
-    ..JtttttttttB..
-    .JtBBBBBBBBBtB.
-    .JtttttttttttB.
-    .JtttttttttttB.
-    .JBBBBBBBBBBBB.
-    .JtttttttttttB.
-    .JtttttttttttB.
-    .BJBBBBBBBBBBb.
-    .BbJJJJJJJJBbb.
-    .BbBbBbBbBbbub.
-    .BbBbBbBbBbbub-
-    .-bBbBbBbBbbu--
+    ...............
+    ..JJJJJJJJJJt..
+    ..JbbbbbbbbbB..
+    ..JBBBBBBBBBB..
+    ..JBBBBBBBBBB..
+    ..JbbbbbbbbbB..
+    ..JBBBBBBBBBB..
+    ..TJJJJJJJJJt..
+    ..tBBBBBBBBBb..
+    ...tbuuuuutb-..
+    ...tbBuuuBtb--.
+    ...tbuBBButb--.
+    ..JtBb---JtBb-.
 ");
 const TURRET: Sprite = sprite!(outlined "
     ...............
-    ...wQQQQQQQQ...
-    .wQQqqqqqqqQQq.
-    wQqAAAAAAAAAqQq
-    QqAqqqqqqqqqqqq
-    QqqqqqqqqqqqqqA
-    QqqqqqqqqqqqqqA
-    QqqqqqqqqqqqqqA
-    QqqqqqqqqqqqqqA
-    QQqqqqqqqqqqqQA
-    qQQQqqqqqqqQQqA
-    qqAQQQQQQQQqAAa
-    QqqAqqqAqqAAAAa
-    qAAqqAqqAAAaAaa
-    -qqAqqqAqqAAaa-
+    ...............
+    ....wQQQQQq....
+    ..wQQaaaaaQQq..
+    .wQaaAAAAAaaQq.
+    .QqAAAAAAAAAqq.
+    .QqAAAAAAAAAqq.
+    .QQAAAAAAAAAQq.
+    .QwQQAAAAAQQQA.
+    .qQQwwQQQQQqqA.
+    ..AqqQQQqqqAa..
+    ..QQAAAAAAAAA-.
+    ..QqQQqQqqAqA--
+    .wQQqQQqqqAqAA-
+    .QqqqqqqqAAAAa-
 ");
 const BASTION: Sprite = sprite!(outlined "
+    ...............
     wwQ...wwQ...wwQ
-    wQq...wQq...wQq
-    qqAQQQqqAQQQqqA
-    QAAAAAAAAAAAAAq
-    QAqqqqqqqqqqqqq
-    QAqqqqqqqqqqqqq
-    QAqqqqqqqqqqqqq
-    QAqqqqqqqqqqqqq
-    QAqqqqqqqqqqqqq
-    wwQqqqqqqqqqwwQ
-    wQqqqqqqqqqqwQq
-    qqAQQQQQQQQQqqA
-    eeeeeeeeeeeeedd
-    qqAqqAqqAqqAAAa
-    qAAAAAAAAAAAAaa
+    wQqQQQwQqQQQwQq
+    qqAaaaaaaaaaqqA
+    QaAAAAAAAAAAAaq
+    QaAAAAAAAAAAAaq
+    QaAAAAAAAAAAAaq
+    wwQAAAAAAAAAwwQ
+    wQqAAAAAAAAAwQq
+    wQqwwwQQQQQQwQq
+    qqqqqqqqqqqqqqA
+    .EEEeeeeeeeedd-
+    .ImmmmmmmSSSSs-
+    IImmmmmmmSSSSSs
+    mSSSSSSSSSsssss
 ");
 
 static PLATFORMS: [(Sprite, Dye); LEVELS as usize] = [
     (DECK, Dye::NONE),
     (TURRET, Dye::NONE),
     (BASTION, Dye::new("wI Qm qS As aN")),
-    (BASTION, Dye::new("wY Qy qo Ab au eR dr")),
+    (BASTION, Dye::new("wY Qy qO Av an ER er dv Iw mT St sB")),
 ];
 
 static WEAPONS: [&[Part]; TowerKind::COUNT] = [ARROW, CANNON, FLAK, FROST, SNIPER, TESLA];
 
-const ARROW: &[Part] = &[Part::flat(
-    [0, 1, 0],
-    sprite!(
-        "
-    .....w.....
-    ....wwI....
-    ...RRTRR...
-    .RRRrTrRRR.
-    RRr..T..rRR
-    Rr..bTb..rR
-    .wwwbTbwww.
-    ....bTb....
-    ....BBB....
-    ....bBb....
+const ARROW: &[Part] = &[
+    Part::flat(
+        [0, 0, 0],
+        sprite!(
+            "
+    ....hhh....
+    ..hhRRRhh..
+    .hRRr.rRRh.
+    hRr.....rRh
+    Rr.......rR
+    ...........
     ...........
 "
+        ),
     ),
-)];
+    Part::flat(
+        [0, 0, 0],
+        sprite!(
+            "
+    ...
+    ...
+    .T.
+    .T.
+    .T.
+    .T.
+    TTT
+    JJJ
+    ttt
+"
+        ),
+    ),
+    Part::round(
+        [0, 5, 0],
+        sprite!(
+            "
+    .w.
+    wwI
+    .m.
+"
+        ),
+    ),
+];
 
 const CANNON: &[Part] = &[
     Part::flat(
         [0, 4, 0],
         sprite!(
             "
-        mmmmm
-        SSSSS
-        NsSsN
-        NsSsN
-        NsSsN
-    "
+    IIIII
+    mmmmm
+    .SSS.
+    sSSSs
+    sSSSs
+"
         ),
     ),
     Part::round(
         [0, -1, 0],
         sprite!(
             "
-        ..sssN...
-        .sSmssNN.
-        sSwmSsNNn
-        sSmSssNNn
-        ssSssNNNn
-        NsssNNNnn
-        .NNNNNnn.
-        ..nnnnn..
-    "
+    ..SSSs...
+    .SmISssN.
+    SmwISssNN
+    SmmSSssNN
+    sSSsssNNn
+    ssssNNNnn
+    .NNNNNnn.
+    ..nnnnn..
+"
         ),
     ),
 ];
 
 const FLAK: &[Part] = &[
     Part::flat(
-        [3, 1, 0],
+        [2, 3, 0],
         sprite!(
             "
-        .R.
-        RRR
-        www
-        wwI
-        wwI
-        III
-        mmm
-        R.R
-        ...
-    "
+    ww.
+    ww.
+    mm.
+    mm.
+    mm.
+    SS.
+    SS.
+"
         ),
     )
     .paired(),
     Part::round(
-        [0, -1, 1],
+        [0, -1, 0],
         sprite!(
             "
-        .lGg.
-        lGGgj
-        GGgjf
-        ggjjf
-        .fff.
-    "
+    ..YYYyy..
+    .YOOOOOo.
+    yOOOwOOoo
+    yOOwwwOob
+    yOwOwOwob
+    OOOOOOoob
+    .oooobbb.
+"
         ),
     ),
 ];
@@ -215,93 +243,98 @@ const FROST: &[Part] = &[
         [0, 4, 0],
         sprite!(
             "
-        iwi
-        EiE
-        eEe
-        eEe
-        eEe
-    "
+    www
+    www
+    eee
+    eee
+    eee
+"
         ),
     ),
     Part::round(
-        [0, 0, 1],
+        [0, -1, 0],
         sprite!(
             "
-        ....w....
-        ...wiE...
-        ..wwiEe..
-        i.wiiEe.E
-        wEwiiEeie
-        iEwiEEeEe
-        iEiiEeeEe
-        .EeiEeed.
-        ..eeedd..
-    "
+    ....w....
+    ...wiE...
+    ..wwiEe..
+    i.wiiEe.E
+    wEwiiEeie
+    iEwiEEeEe
+    iEiiEeeEe
+    .EeiEeed.
+    ..eeedd..
+"
         ),
     ),
 ];
 
 const SNIPER: &[Part] = &[
     Part::flat(
-        [0, 2, 0],
+        [0, 4, 0],
         sprite!(
             "
-        .w.
-        .I.
-        .I.
-        .I.
-        yyy
-        .m.
-        .m.
-        .m.
-        BBB
-        BBB
-        bbb
-    "
+    wI
+    wI
+    wI
+    wI
+    wI
+    CC
+    CC
+"
         ),
     ),
     Part::round(
-        [0, -1, 1],
+        [0, -1, 0],
         sprite!(
             "
-        ..CCc..
-        .CwCcc.
-        CCCcccp
-        cCcccpp
-        ykiykio
-        .ccppp.
-    "
+    ...C...
+    ..CCc..
+    .CwCcc.
+    CCCCccp
+    .kYkYk.
+    CCCcccp
+    .ccppp.
+"
         ),
     ),
 ];
 
 const TESLA: &[Part] = &[
     Part::flat(
-        [0, 4, 0],
+        [0, 3, 0],
         sprite!(
             "
-        .w.
-        YYY
-        .y.
-        yyy
-        .O.
-    "
+    Im
+    Im
+    Im
+"
         ),
     ),
     Part::round(
-        [0, 0, 1],
+        [0, 5, 0],
         sprite!(
             "
-        ..zzX..
-        .zwzXX.
-        .zzXXx.
-        .XXXxx.
-        ..xxx..
-        .YyyOo.
-        ..bbu..
-        YyyyOOo
-        .bbbuu.
-    "
+    .w.
+    wwY
+    .Y.
+"
+        ),
+    ),
+    Part::round(
+        [0, 0, 0],
+        sprite!(
+            "
+    ...zzX...
+    ..zwzXX..
+    ..zzzXX..
+    ..XXXXx..
+    ...xxx...
+    .wzzzzXX.
+    ...xxx...
+    wzzzzzXXX
+    .XXXxxxx.
+"
         ),
     ),
 ];

@@ -1,4 +1,8 @@
 //! `SCREENSHOTS=folder cargo test -p scenery` also saves every sheet and scene as a PNG.
 
+mod battle;
+mod field;
+mod figures;
+mod hearing;
+mod pictures;
 mod scenes;
-mod sheets;

@@ -1,7 +1,7 @@
-//! Battles to look at.
+//! Sheets to paint on and battles to look at.
 
 use kit::testing::save_png;
-use kit::{Canvas, Frame};
+use kit::{Canvas, Color, Frame, Point, Rect, SCREEN, WIDTH};
 use scenery::Stage;
 use std::path::Path;
 use towers::{
@@ -13,6 +13,34 @@ pub fn save(canvas: &Canvas, name: &str) {
     if let Some(folder) = std::env::var_os("SCREENSHOTS") {
         std::fs::create_dir_all(&folder).unwrap();
         save_png(canvas.pixels(), &Path::new(&folder).join(format!("{name}.png")));
+    }
+}
+
+pub fn sheet(color: Color) -> Canvas {
+    let mut canvas = Canvas::default();
+    canvas.fill(SCREEN, color);
+    canvas
+}
+
+pub fn color_at(canvas: &Canvas, x: i32, y: i32) -> Color {
+    Color(canvas.pixels()[(y * WIDTH + x) as usize])
+}
+
+pub fn differences(a: &Canvas, b: &Canvas) -> Vec<Point> {
+    let pairs = (0..).zip(a.pixels().iter().zip(b.pixels()));
+    pairs.filter(|(_, (a, b))| a != b).map(|(at, _)| Point::new(at % WIDTH, at / WIDTH)).collect()
+}
+
+/// The smallest rectangle around some points.
+pub fn bounds(points: &[Point]) -> Rect {
+    let (xs, ys) = (points.iter().map(|at| at.x), points.iter().map(|at| at.y));
+    let (x, y) = (xs.clone().min().unwrap(), ys.clone().min().unwrap());
+    Rect::new(x, y, xs.max().unwrap() - x + 1, ys.max().unwrap() - y + 1)
+}
+
+pub fn assert_all_differ(pictures: &[Canvas], what: &str) {
+    for (index, picture) in pictures.iter().enumerate() {
+        assert!(!pictures[..index].contains(picture), "{what}: number {index} is a repeat");
     }
 }
 
@@ -58,10 +86,10 @@ impl Scene {
         events
     }
 
-    pub fn draw(&mut self) -> &Frame {
+    pub fn draw(&mut self) -> Canvas {
         self.frame = Frame { env: self.frame.env.clone(), ..Frame::default() };
         self.stage.draw(&mut self.frame, &self.game, Seat::First);
-        &self.frame
+        self.frame.canvas.clone()
     }
 }
 
