@@ -62,7 +62,9 @@ fn a_cleaner_turns_at_each_block_with_a_chance_of_clever_in_256() {
             let turned = bot.facing != before.facing;
             if before.x % 624 != 0 && bot.x % 624 != 0 {
                 assert!(!turned || bot.x % 16 == 0, "turned inside a block");
-                assert!(bot.x % 16 != 0 || turned == before.is_about_to_turn() || near_end(&before));
+                assert!(
+                    bot.x % 16 != 0 || turned == before.is_about_to_turn() || near_end(&before)
+                );
                 blocks += i32::from(bot.x % 16 == 0);
                 turns += i32::from(turned);
             }

@@ -1,0 +1,97 @@
+//! How to play: the controls, then the bots, the bullets and the tiles with their pictures.
+
+use bots::{Ammo, Facing, Kind, Tile};
+use kit::widgets::{self, BODY, HEADING, PAGE};
+use kit::words::common;
+use kit::{Context, Event, Frame, ItemId, Key, Point, Rect, Text, fill, sound};
+
+use crate::art::{self, Pose};
+use crate::words::guide;
+use crate::{Desk, Screen, Step, wording};
+
+const TITLES: [Text; 4] = [guide::CONTROLS, guide::BOTS, guide::BULLETS, guide::THINGS];
+const PREVIOUS: ItemId = 0;
+const NEXT: ItemId = 1;
+
+#[derive(Default)]
+pub struct Guide {
+    page: usize,
+}
+
+impl Screen for Guide {
+    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+        let turn = match event {
+            Event::Key(Key::RightSoft) => {
+                cx.play(sound::BACK);
+                return Step::BACK;
+            }
+            Event::Key(Key::Left | Key::Up) | Event::Activate(PREVIOUS) => TITLES.len() - 1,
+            Event::Key(Key::Right | Key::Down | Key::Ok | Key::LeftSoft) => 1,
+            Event::Activate(NEXT) => 1,
+            _ => return Step::Stay,
+        };
+        self.page = (self.page + turn) % TITLES.len();
+        cx.play(sound::MOVE);
+        Step::Stay
+    }
+
+    fn draw(&self, _: &Desk, frame: &mut Frame) {
+        let title = fill!("{0}  {1}/{2}", &TITLES[self.page], self.page + 1, TITLES.len());
+        widgets::page(frame, "bots-guide", &title);
+        frame.soft_keys(&guide::NEXT, &common::BACK);
+        let clock = art::idle_clock(frame);
+        let inside = widgets::window(frame, PAGE.row(-2, 264));
+        match self.page {
+            0 => drop(frame.paragraph(inside.inset(2, 3), &guide::HOW, BODY)),
+            1 => bots(frame, inside, clock),
+            2 => bullets(frame, inside, clock),
+            _ => things(frame, inside, clock),
+        }
+        let buttons = PAGE.row(PAGE.h - 20, 22);
+        widgets::button(frame, PREVIOUS, buttons.column(0, 110), &guide::PREVIOUS, false);
+        widgets::button(frame, NEXT, buttons.column(114, 110), &guide::NEXT, true);
+    }
+}
+
+/// Writes the `index`th entry of a page, and returns the block for its picture.
+fn entry(frame: &mut Frame, page: Rect, index: usize, name: &Text, about: &Text) -> Rect {
+    let row = page.row(2 + 42 * index as i32, 42);
+    let words = row.column(28, row.w - 28);
+    frame.label(words.row(0, 12), name, HEADING);
+    frame.paragraph(words.row(13, 23), about, BODY);
+    Rect::new(row.x + 3, row.y + 11, 16, 16)
+}
+
+fn bots(frame: &mut Frame, page: Rect, clock: u32) {
+    use guide::{BLOCKER, BLUE_WALKER, CHASER, CLEANER, GUN, RED_WALKER};
+    let about = [CLEANER, CHASER, RED_WALKER, BLUE_WALKER, BLOCKER, GUN];
+    for (index, kind) in Kind::ALL.into_iter().enumerate() {
+        let at = entry(frame, page, index, &wording::bot_name(kind), &about[index]);
+        art::bot(frame, Point::new(at.x, at.y), Pose::portrait(kind), clock);
+    }
+}
+
+fn bullets(frame: &mut Frame, page: Rect, clock: u32) {
+    use guide::{DOUBLE_POWER, FREEZE_RAY, HIGH_MISSILE, LOW_MISSILE, STANDARD};
+    let about = [STANDARD, LOW_MISSILE, FREEZE_RAY, HIGH_MISSILE, DOUBLE_POWER];
+    for (index, ammo) in Ammo::ALL.into_iter().enumerate() {
+        let at = entry(frame, page, index, &wording::ammo_name(ammo), &about[index]);
+        art::bullet(frame, Point::new(at.right() - 1, at.y + 5), ammo, Facing::Right, clock);
+    }
+    frame.paragraph(page.row(220, 34), &guide::FRIENDLY_FIRE, widgets::QUIET.centred());
+}
+
+fn things(frame: &mut Frame, page: Rect, clock: u32) {
+    let things = [
+        (Tile::PowerGun, guide::POWER_GUN),
+        (Tile::RocketLauncher, guide::ROCKET_LAUNCHER),
+        (Tile::Repair, guide::REPAIR),
+        (Tile::Girder, guide::GIRDER),
+        (Tile::Spring, guide::SPRING),
+        (Tile::Spikes, guide::SPIKES),
+    ];
+    for (index, (tile, about)) in things.into_iter().enumerate() {
+        let at = entry(frame, page, index, &wording::tile_name(tile), &about);
+        art::fitting(frame, at, tile, clock);
+    }
+}

@@ -1,0 +1,257 @@
+//! Painting a level: with a finger, or with the joystick and OK.
+
+use bots::{Cell, Draft, Level, Problem, Tile};
+use kit::widgets::{self, BODY, QUIET};
+use kit::words::common;
+use kit::{Context, Event, Frame, ItemId, Key, Phase, Point, Pointer, Rect, Text, fill, sound};
+
+use super::inspector::Inspector;
+use super::tools::{Palette, Pick, Tool};
+use super::{Project, plans};
+use crate::art::{View, sounds};
+use crate::play::{FIELD, FOOT, HEAD, Play, Source};
+use crate::words::workshop;
+use crate::{Desk, Screen, Step, wording};
+
+const TOOLS: ItemId = 0;
+const UNDO: ItemId = 1;
+const TRY: ItemId = 2;
+
+pub struct Editor {
+    cursor: Cell,
+    /// What a large map is scrolled to. Only keys move it, so the map holds still under a finger.
+    focus: Cell,
+    tool: Tool,
+    palette: Option<Palette>,
+    stroke: Option<Stroke>,
+}
+
+/// A drag, or a run of the cursor with OK held. It is undone as one.
+#[derive(Clone, Copy)]
+struct Stroke {
+    has_painted: bool,
+}
+
+impl Editor {
+    pub fn new(project: &Project) -> Self {
+        let middle = |level: &Level| Cell::new(level.map.width() / 2, level.start.row);
+        let cursor = project.level().map(middle).unwrap_or_default();
+        Self { cursor, focus: cursor, tool: Tool::Tile(Tile::Wall), palette: None, stroke: None }
+    }
+
+    fn view(&self, level: &Level) -> View {
+        View::around(FIELD, &level.map, self.focus)
+    }
+
+    fn cell_under(&self, at: Point, project: &Project) -> Option<Cell> {
+        let level = project.level()?;
+        let cell = self.view(level).cell_at(at);
+        (FIELD.contains(at) && level.map.contains(cell)).then_some(cell)
+    }
+
+    fn bot_here(&self, project: &Project) -> Option<usize> {
+        project.draft().ok()?.bot_at(self.cursor)
+    }
+
+    /// Whether a press here begins a stroke, rather than placing or opening a bot.
+    fn paints_here(&self, project: &Project) -> bool {
+        match self.tool {
+            Tool::Tile(tile) => tile == Tile::Air || self.bot_here(project).is_none(),
+            Tool::Bot(_) => false,
+        }
+    }
+
+    /// Carries a stroke on to the cursor's block. Only its first block complains if refused.
+    fn paint(&mut self, begin: bool, desk: &mut Desk, cx: &mut Context) {
+        if begin {
+            self.stroke = Some(Stroke { has_painted: false });
+        }
+        let (Some(stroke), Tool::Tile(tile)) = (&mut self.stroke, self.tool) else { return };
+        let cell = self.cursor;
+        let change = |draft: &mut Draft| match draft.bot_at(cell) {
+            Some(bot) if tile == Tile::Air => draft.remove_bot(bot),
+            _ => draft.paint(cell, tile),
+        };
+        match desk.project.edit(stroke.has_painted, cx, change) {
+            Ok(true) => {
+                stroke.has_painted = true;
+                cx.play(sounds::PAINT);
+            }
+            Err(problem) if begin => desk.toast.refuse(refusal(&problem), cx),
+            Ok(false) | Err(_) => {}
+        }
+    }
+
+    /// Opens the bot under the cursor, or places a new one there.
+    fn use_bot(&mut self, desk: &mut Desk, cx: &mut Context) -> Step {
+        if let Some(bot) = self.bot_here(&desk.project) {
+            cx.play(sound::CHOOSE);
+            return Step::open(Inspector::new(bot));
+        }
+        if let Tool::Bot(kind) = self.tool {
+            match desk.project.edit(false, cx, |draft| draft.add_bot(kind, self.cursor).map(drop)) {
+                Ok(_) => cx.play(sounds::PAINT),
+                Err(problem) => desk.toast.refuse(refusal(&problem), cx),
+            }
+        }
+        Step::Stay
+    }
+
+    fn touch(&mut self, pointer: Pointer, desk: &mut Desk, cx: &mut Context) -> Step {
+        match (pointer.phase, self.cell_under(pointer.at, &desk.project)) {
+            (Phase::Down, Some(cell)) => {
+                (self.cursor, self.stroke) = (cell, None);
+                if self.paints_here(&desk.project) {
+                    self.paint(true, desk, cx);
+                }
+            }
+            // A quick finger skips blocks, so the cursor walks the way it went.
+            (Phase::Move, Some(cell)) if self.stroke.is_some() => {
+                while self.cursor != cell {
+                    let (x, y) = (cell.column - self.cursor.column, cell.row - self.cursor.row);
+                    let (x, y) = if x.abs() > y.abs() { (x, 0) } else { (0, y) };
+                    self.cursor = self.cursor.offset(x.signum(), y.signum());
+                    self.paint(false, desk, cx);
+                }
+            }
+            (Phase::Up, cell) => {
+                if self.stroke.take().is_none() && cell == Some(self.cursor) {
+                    return self.use_bot(desk, cx);
+                }
+            }
+            // The system took the touch for a gesture of its own.
+            (Phase::Cancel, _) if self.stroke.take().is_some_and(|stroke| stroke.has_painted) => {
+                desk.project.undo(cx);
+            }
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn press(&mut self, key: Key, desk: &mut Desk, cx: &mut Context) -> Step {
+        match key {
+            Key::Ok if self.stroke.is_some() => {}
+            Key::Ok if self.paints_here(&desk.project) => self.paint(true, desk, cx),
+            Key::Ok => {
+                // Marks OK as held, so that its repeats do not open the bot just placed.
+                self.stroke = Some(Stroke { has_painted: false });
+                return self.use_bot(desk, cx);
+            }
+            Key::LeftSoft => self.open_palette(cx),
+            Key::RightSoft => {
+                cx.play(sound::BACK);
+                return Step::BACK;
+            }
+            Key::Letter('t') => return self.take(Pick::Try, desk, cx),
+            Key::Letter('u') | Key::Erase => return self.take(Pick::Undo, desk, cx),
+            _ => {
+                let (x, y) = key.direction().unwrap_or_default();
+                let next = self.cursor.offset(x, y);
+                if desk.project.level().is_some_and(|level| level.map.contains(next)) {
+                    (self.cursor, self.focus) = (next, next);
+                    self.paint(false, desk, cx);
+                }
+            }
+        }
+        Step::Stay
+    }
+
+    fn open_palette(&mut self, cx: &mut Context) {
+        (self.palette, self.stroke) = (Some(Palette::new(self.tool)), None);
+        cx.play(sound::CHOOSE);
+    }
+
+    fn take(&mut self, pick: Pick, desk: &mut Desk, cx: &mut Context) -> Step {
+        (self.palette, self.stroke) = (None, None);
+        match (pick, desk.project.level()) {
+            (Pick::Tool(tool), _) => self.tool = tool,
+            (Pick::Try, Some(level)) => {
+                return Step::open(Play::new(level.clone(), Source::Trial, cx));
+            }
+            (Pick::Undo, _) if !desk.project.can_undo() => desk.toast.refuse(workshop::NO_UNDO, cx),
+            (Pick::Undo, _) => {
+                desk.project.undo(cx);
+                cx.play(sound::BACK);
+                match desk.project.level() {
+                    // Text with a mistake in it has no picture to paint on.
+                    None => return Step::BACK,
+                    Some(level) if level.map.contains(self.cursor) => {}
+                    Some(level) => (self.cursor, self.focus) = (level.start, level.start),
+                }
+            }
+            (Pick::Try | Pick::Nothing, _) => {}
+        }
+        Step::Stay
+    }
+
+    fn draw_toolbar(&self, frame: &mut Frame) {
+        widgets::bar(frame, HEAD);
+        let tool = Rect::new(1, 1, 141, 21);
+        let style = widgets::plate(frame, tool, false);
+        self.tool.draw(frame, Rect::new(3, 2, 22, 19));
+        frame.text(tool.column(28, 101), &self.tool.name(), style);
+        frame.text(tool.column(130, 8), &"▼".into(), QUIET);
+        frame.item(TOOLS, tool, &workshop::TOOLS, &self.tool.name(), false);
+        widgets::button(frame, UNDO, Rect::new(143, 1, 47, 21), &workshop::UNDO, false);
+        widgets::button(frame, TRY, Rect::new(191, 1, 48, 21), &workshop::TRY, false);
+    }
+
+    fn draw_footer(&self, project: &Project, level: &Level, frame: &mut Frame) {
+        widgets::bar(frame, FOOT.inset(0, -1).moved(0, 1));
+        let bot = self.bot_here(project).map(|bot| wording::bot_name(level.bots[bot].kind));
+        let help = match self.tool {
+            Tool::Tile(Tile::Air) => workshop::HELP_ERASE,
+            _ if bot.is_some() => workshop::HELP_OPEN,
+            Tool::Tile(_) => workshop::HELP_PAINT,
+            Tool::Bot(_) => workshop::HELP_PLACE,
+        };
+        let here = bot.unwrap_or_else(|| wording::tile_name(level.map.tile(self.cursor)));
+        let here = fill!(workshop::CURSOR, self.cursor.column, self.cursor.row, here);
+        frame.label(FOOT.row(2, 11), &here, BODY.centred());
+        frame.label(FOOT.row(13, 11), &help, QUIET.centred());
+        frame.announce(&here);
+    }
+}
+
+/// The parser speaks of a file. These say the same to someone who is painting.
+fn refusal(problem: &Problem) -> Text {
+    match problem {
+        Problem::NoStart => workshop::NEEDS_START,
+        Problem::NoExit => workshop::NEEDS_EXIT,
+        Problem::InWall => workshop::NOT_IN_WALL,
+        other => wording::problem(other),
+    }
+}
+
+impl Screen for Editor {
+    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+        if let Some(palette) = &mut self.palette {
+            let Some(pick) = palette.handle(event, cx) else { return Step::Stay };
+            let step = self.take(pick, desk, cx);
+            return if matches!(step, Step::Stay) { Step::Settle } else { step };
+        }
+        match *event {
+            Event::Key(key) => return self.press(key, desk, cx),
+            Event::Pointer(pointer) => return self.touch(pointer, desk, cx),
+            Event::KeyUp(Key::Ok) | Event::Hidden | Event::Shown => self.stroke = None,
+            Event::Activate(TOOLS) => self.open_palette(cx),
+            Event::Activate(UNDO) => return self.take(Pick::Undo, desk, cx),
+            Event::Activate(TRY) => return self.take(Pick::Try, desk, cx),
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn draw(&self, desk: &Desk, frame: &mut Frame) {
+        let Some(level) = desk.project.level() else { return };
+        frame.screen("bots-editor", &desk.project.name());
+        frame.soft_keys(&workshop::TOOLS, &common::DONE);
+        plans::draw(frame, self.view(level), level, self.bot_here(&desk.project));
+        plans::cursor(frame, self.view(level), self.cursor);
+        self.draw_toolbar(frame);
+        self.draw_footer(&desk.project, level, frame);
+        if let Some(palette) = &self.palette {
+            palette.draw(frame);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! One of the player's levels. Its text is stored at every change, mistakes and all.
+
+use bots::{Draft, Level, LevelError, Problem};
+use kit::{Context, Text, fill};
+
+use crate::records::Record;
+use crate::wording;
+use crate::words::workshop;
+
+const PLACES: u16 = 500;
+const MAX_UNDO: usize = 100;
+
+pub struct Project {
+    place: u16,
+    text: String,
+    draft: Result<Draft, LevelError>,
+    /// Earlier texts, oldest first.
+    history: Vec<String>,
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self::new(0, "")
+    }
+}
+
+fn key(place: u16) -> String {
+    format!("bots.level.{place}")
+}
+
+/// Every stored level's place and text.
+pub fn stored(cx: &Context) -> impl Iterator<Item = (u16, &str)> {
+    (0..PLACES).filter_map(|place| Some((place, cx.stored(&key(place))?)))
+}
+
+impl Project {
+    pub fn new(place: u16, text: &str) -> Self {
+        Self { place, text: text.to_owned(), draft: Draft::new(text), history: Vec::new() }
+    }
+
+    pub fn open(place: u16, cx: &Context) -> Self {
+        Self::new(place, cx.stored(&key(place)).unwrap_or_default())
+    }
+
+    /// Puts a text on the shelf, unless the very same is already there.
+    pub fn import(text: &str, cx: &mut Context) -> Result<Self, Text> {
+        if let Some((place, _)) = stored(cx).find(|&(_, other)| other == text) {
+            return Ok(Self::new(place, text));
+        }
+        // Starting anywhere makes it unlikely that two open tabs take the same place.
+        let first = u16::from_le_bytes(cx.random()) % PLACES;
+        let mut places = (first..PLACES).chain(0..first);
+        let free = places.find(|&place| cx.stored(&key(place)).is_none());
+        let place = free.ok_or_else(|| fill!(workshop::SHELF_FULL, PLACES))?;
+        cx.store(&key(place), text.to_owned());
+        Ok(Self::new(place, text))
+    }
+
+    pub fn place(&self) -> u16 {
+        self.place
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn draft(&self) -> Result<&Draft, &LevelError> {
+        self.draft.as_ref()
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.draft().ok().map(Draft::level)
+    }
+
+    pub fn name(&self) -> Text {
+        if let Some(level) = self.level() {
+            return wording::own_name(level);
+        }
+        // A level with a mistake is still known by its Name line.
+        let named = |line: &&str| line.trim_start().to_lowercase().starts_with("name");
+        let line = self.text.lines().find(named).unwrap_or_default();
+        let stand_in = format!("{line}\nMap\nPX\nEnd").parse();
+        stand_in.map_or(crate::words::names::UNNAMED, |level| wording::own_name(&level))
+    }
+
+    /// Applies an edit, and says whether it changed anything.
+    /// `merge` joins it to the one before, so that both are undone together.
+    pub fn edit(
+        &mut self,
+        merge: bool,
+        cx: &mut Context,
+        change: impl FnOnce(&mut Draft) -> Result<(), Problem>,
+    ) -> Result<bool, Problem> {
+        let mut draft = self.draft.clone().map_err(|error| error.problem)?;
+        change(&mut draft)?;
+        let changed = self.level() != Some(draft.level());
+        if changed && merge {
+            self.keep(draft.text().to_owned(), cx);
+        } else if changed {
+            self.rewrite(draft.text(), cx);
+        }
+        Ok(changed)
+    }
+
+    /// Replaces the whole text, whether or not it is a valid level.
+    pub fn rewrite(&mut self, text: &str, cx: &mut Context) {
+        if text != self.text {
+            self.remember(self.text.clone());
+            self.keep(text.to_owned(), cx);
+        }
+    }
+
+    /// Makes `text` what the next undo brings, and the present text what the one after does.
+    pub fn set_aside(&mut self, text: String) {
+        self.remember(self.text.clone());
+        self.remember(text);
+    }
+
+    fn remember(&mut self, text: String) {
+        if self.history.len() == MAX_UNDO {
+            self.history.remove(0);
+        }
+        self.history.push(text);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    pub fn undo(&mut self, cx: &mut Context) {
+        if let Some(text) = self.history.pop() {
+            self.keep(text, cx);
+        }
+    }
+
+    pub fn delete(&self, cx: &mut Context) {
+        Record::Own(self.place).clear(cx);
+        cx.forget(&key(self.place));
+    }
+
+    fn keep(&mut self, text: String, cx: &mut Context) {
+        let draft = Draft::new(&text);
+        // A time set in another room, or against other bots, is no record here.
+        let same_game = self.level().zip(draft.as_ref().ok().map(Draft::level));
+        if !same_game.is_some_and(|(old, new)| old.map == new.map && old.bots == new.bots) {
+            Record::Own(self.place).clear(cx);
+        }
+        cx.store(&key(self.place), text.clone());
+        (self.text, self.draft) = (text, draft);
+    }
+}

@@ -1,0 +1,113 @@
+//! Small questions: a name, a number, and whether to delete.
+
+use kit::widgets::{self, BODY, Choice, Entered, Letters, Menu, PAGE, QUIET, Row};
+use kit::words::common;
+use kit::{Context, Event, Frame, Key, Keypad, Text, sound};
+
+use super::meanings::Setting;
+use crate::words::workshop;
+use crate::{Desk, Screen, Step, wording};
+
+const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖ-0123456789";
+const MAX_NAME_CHARS: usize = 40;
+
+pub struct Rename(Letters);
+
+impl Rename {
+    pub fn new(name: &str) -> Self {
+        Self(Letters::new(ALPHABET, MAX_NAME_CHARS, name.to_owned()))
+    }
+}
+
+impl Screen for Rename {
+    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+        let Some(entered) = self.0.handle(event, cx) else { return Step::Stay };
+        if entered == Entered::Done
+            && let Err(problem) = desk.project.edit(false, cx, |draft| draft.rename(&self.0.text))
+        {
+            desk.toast.refuse(wording::problem(&problem), cx);
+            return Step::Stay;
+        }
+        Step::BACK
+    }
+
+    fn draw(&self, _: &Desk, frame: &mut Frame) {
+        widgets::page(frame, "bots-rename", &workshop::RENAME);
+        self.0.draw(frame, PAGE.row(8, self.0.height()), &workshop::NAME, &common::DONE);
+    }
+}
+
+#[derive(Default)]
+pub struct Delete(Menu);
+
+impl Screen for Delete {
+    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+        match self.0.handle(event, 2, cx) {
+            Some(Choice::Row(1)) => {
+                desk.project.delete(cx);
+                Step::Close(2)
+            }
+            Some(Choice::Row(_) | Choice::Back) => Step::BACK,
+            _ => Step::Stay,
+        }
+    }
+
+    fn draw(&self, desk: &Desk, frame: &mut Frame) {
+        let rows = [Row::new(workshop::KEEP), Row::new(workshop::DELETE)];
+        let inside = widgets::dialog(frame, "bots-delete", &workshop::DELETE_ASK, 66);
+        frame.label(inside.row(0, 12), &desk.project.name(), BODY.centred().foreign());
+        self.0.draw(frame, inside.row(18, Menu::height(2)), &rows);
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+}
+
+/// Types one value of a bot's command.
+pub struct Number {
+    pub bot: usize,
+    pub setting: Setting,
+    pub digits: String,
+}
+
+impl Screen for Number {
+    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+        match *event {
+            Event::Key(Key::Digit(digit)) if self.digits.len() < 3 => {
+                self.digits += &digit.to_string();
+                cx.play(sound::MOVE);
+            }
+            Event::Key(Key::RightSoft) if self.digits.is_empty() => return Step::BACK,
+            Event::Key(Key::Erase | Key::RightSoft) => drop(self.digits.pop()),
+            Event::Key(Key::Ok | Key::LeftSoft) if self.digits.is_empty() => return Step::BACK,
+            Event::Key(Key::Ok | Key::LeftSoft) => {
+                let value =
+                    self.digits.parse().map_err(|_| bots::Problem::BadValue(self.digits.clone()));
+                let write = |draft: &mut _| self.setting.write(draft, self.bot, value?);
+                match desk.project.edit(false, cx, write) {
+                    Ok(_) => return Step::BACK,
+                    Err(problem) => desk.toast.refuse(wording::problem(&problem), cx),
+                }
+            }
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn draw(&self, desk: &Desk, frame: &mut Frame) {
+        let Some(level) = desk.project.level() else { return };
+        let title = self.setting.label(level.bots[self.bot].kind);
+        let inside = widgets::dialog(frame, "bots-number", &title, 44);
+        let typed = Text::from(format!("{}_", self.digits));
+        frame.label(inside.row(2, 22), &typed, BODY.bold().scaled(2).centred());
+        frame.label(inside.row(30, 12), &workshop::TYPE_VALUE, QUIET.centred());
+        let back = if self.digits.is_empty() { common::CANCEL } else { common::ERASE };
+        frame.soft_keys(&common::OK, &back);
+        frame.description.keypad = Keypad::Digits;
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,103 @@
+//! The list of the player's levels.
+
+use bots::MAX_FILE_BYTES;
+use kit::widgets::{self, Choice, Menu, PAGE, QUIET, Row};
+use kit::{Context, Effect, Event, FileProblem, Frame, Text, fill};
+
+use super::editor::Editor;
+use super::page::Page;
+use super::project::{self, Project};
+use crate::records::{self, Record};
+use crate::words::{menus, problems, workshop};
+use crate::{Desk, Screen, Step, wording};
+
+const EMPTY_ROOM: &str = include_str!("empty_room.txt");
+/// New Level and Open File come before the levels.
+const COMMANDS: usize = 2;
+
+pub struct Shelf {
+    menu: Menu,
+    levels: Vec<(u16, Row)>,
+}
+
+impl Shelf {
+    pub fn new(cx: &Context) -> Self {
+        let entry = |(place, text)| {
+            let project = Project::new(place, text);
+            let value = match (project.level(), Record::Own(place).best(cx)) {
+                (None, _) => workshop::HAS_MISTAKE,
+                (_, Some(best)) => records::time(best),
+                (Some(level), None) => fill!(workshop::BOT_COUNT, level.bots.len()),
+            };
+            (place, Row { foreign: true, ..Row::with_value(project.name(), value) })
+        };
+        let mut levels: Vec<_> = project::stored(cx).map(entry).collect();
+        levels.sort_by_cached_key(|(_, row)| row.label.get(cx.language()).to_lowercase());
+        Self { menu: Menu::default(), levels }
+    }
+
+    fn new_text(&self, cx: &Context) -> String {
+        let name = |number: usize| fill!(workshop::NEW_NAME, number).get(cx.language()).to_owned();
+        let taken = |name: &str| self.levels.iter().any(|(_, row)| row.label == name.into());
+        let name = (1..).map(name).find(|name| !taken(name)).unwrap_or_default();
+        format!("Name {name}\n{EMPTY_ROOM}")
+    }
+}
+
+/// Puts a text on the shelf and opens its page, with the editor on top if asked.
+fn add(text: Result<&str, Text>, edit: bool, desk: &mut Desk, cx: &mut Context) -> Step {
+    match text.and_then(|text| Project::import(text, cx)) {
+        Ok(project) => desk.project = project,
+        Err(why) => {
+            desk.toast.refuse(why, cx);
+            return Step::Stay;
+        }
+    }
+    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Page::new(&desk.project, cx))];
+    if edit {
+        screens.push(Box::new(Editor::new(&desk.project)));
+    }
+    Step::Open(screens)
+}
+
+impl Screen for Shelf {
+    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+        match event {
+            Event::Shown => *self = Self { menu: self.menu, ..Self::new(cx) },
+            Event::FileOpened(Ok(bytes)) => {
+                return add(str::from_utf8(bytes).map_err(|_| problems::NOT_TEXT), false, desk, cx);
+            }
+            Event::FileOpened(Err(FileProblem::TooLarge)) => {
+                desk.toast.show(wording::problem(&bots::Problem::TooLarge), cx);
+            }
+            _ => {}
+        }
+        match self.menu.handle(event, COMMANDS + self.levels.len(), cx) {
+            Some(Choice::Row(0)) => return add(Ok(&self.new_text(cx)), true, desk, cx),
+            Some(Choice::Row(1)) => {
+                cx.request(Effect::OpenFile { max_bytes: MAX_FILE_BYTES as u32 });
+            }
+            Some(Choice::Row(row)) => {
+                desk.project = Project::open(self.levels[row - COMMANDS].0, cx);
+                return Step::open(Page::new(&desk.project, cx));
+            }
+            Some(Choice::Back) => return Step::BACK,
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn draw(&self, _: &Desk, frame: &mut Frame) {
+        widgets::page(frame, "bots-shelf", &menus::MY_LEVELS);
+        let mut rows = vec![Row::new(workshop::NEW_LEVEL), Row::new(workshop::OPEN_FILE)];
+        rows.extend(self.levels.iter().map(|(_, row)| row.clone()));
+        self.menu.draw(frame, PAGE, &rows);
+        if self.levels.is_empty() {
+            frame.paragraph(
+                PAGE.row(110, 66).inset(16, 0),
+                &workshop::SHELF_EMPTY,
+                QUIET.centred(),
+            );
+        }
+    }
+}
