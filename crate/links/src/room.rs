@@ -32,6 +32,8 @@ pub enum RoomEvent {
     Seated(Welcome),
     /// The room will be tried again unless it is closed.
     Refused(Refusal),
+    /// All that a room with no door hears of a server.
+    Reachable,
     Unreachable,
     PeerJoined,
     PeerLeft,
@@ -58,10 +60,11 @@ impl Room {
     pub fn handle(&mut self, input: SocketInput, context: &mut Context) -> Option<RoomEvent> {
         match input {
             SocketInput::Opened => {
-                match &self.door {
-                    Some(door) => self.write(&ToServer::enter(door.clone()), context),
-                    None => self.close(context),
-                }
+                let Some(door) = self.door.clone() else {
+                    self.close(context);
+                    return Some(RoomEvent::Reachable);
+                };
+                self.write(&ToServer::enter(door), context);
                 None
             }
             SocketInput::Received(bytes) => {

@@ -195,6 +195,7 @@ impl Online {
         match event {
             RoomEvent::Seated(welcome) => self.on_seated(place, welcome, context),
             RoomEvent::Refused(refusal) => self.on_refused(place, refusal, context),
+            RoomEvent::Reachable => self.server = Server::Answers,
             RoomEvent::Unreachable => self.on_unreachable(context),
             RoomEvent::PeerJoined => {
                 if place == Place::Meeting {

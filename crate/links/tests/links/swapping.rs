@@ -54,6 +54,16 @@ fn the_page_stays_away_when_a_server_answers() {
 }
 
 #[test]
+fn a_server_that_turns_up_closes_the_page_unless_the_player_has_begun() {
+    let mut world = static_site();
+    world.choose(HOST, Choice::Next);
+    world.server.down = false;
+    world.pass(1_000);
+    assert_eq!(world.phones[GUEST].page, None);
+    assert_eq!(page(&world, HOST).step, Step::ReadAnswer);
+}
+
+#[test]
 fn leaving_the_page_keeps_the_code_that_was_sent() {
     let mut world = static_site();
     let sent = code(&world, HOST);
