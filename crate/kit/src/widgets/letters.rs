@@ -15,6 +15,8 @@ const MAX_PASTED: usize = 400;
 #[derive(Clone, Debug)]
 pub struct Letters {
     pub text: String,
+    /// The cursor is here, and not on some other part of the screen.
+    pub focused: bool,
     alphabet: &'static str,
     max_chars: usize,
     /// Into the alphabet, then Erase, then Done.
@@ -30,11 +32,15 @@ pub enum Entered {
 impl Letters {
     /// `max_chars` limits the grid and keys. The field takes any text, so check what you get.
     pub fn new(alphabet: &'static str, max_chars: usize, text: String) -> Self {
-        Self { text, alphabet, max_chars, cursor: 0 }
+        Self { text, focused: true, alphabet, max_chars, cursor: 0 }
     }
 
     fn letters(&self) -> usize {
         self.alphabet.chars().count()
+    }
+
+    pub fn is_on_first_row(&self) -> bool {
+        self.cursor < COLUMNS
     }
 
     pub fn height(&self) -> i32 {
@@ -118,7 +124,7 @@ impl Letters {
                 FIRST_KEY + index as ItemId,
                 place.inset(1, 1),
                 label,
-                index == self.cursor,
+                self.focused && index == self.cursor,
             );
         };
         for (index, letter) in self.alphabet.chars().enumerate() {

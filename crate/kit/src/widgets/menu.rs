@@ -134,7 +134,12 @@ fn draw_row(frame: &mut Frame, id: ItemId, place: Option<Rect>, row: &Row, selec
     let inside = area.inset(8, 0);
     if row.adjustable {
         let arrow = Style::new(if selected { INK } else { STEEL }).centred();
-        frame.text(inside.column(0, stepper.x - inside.x + 4), &row.label, style);
+        let name = inside.column(0, stepper.x - inside.x + 4);
+        if frame.text_width(&row.label, style) > name.w {
+            frame.paragraph(name.moved(0, 1), &row.label, style);
+        } else {
+            frame.text(name, &row.label, style);
+        }
         frame.text(less, &Text::fixed("◀"), arrow);
         frame.text(stepper.inset(ARROW_WIDTH - 6, 0), &row.value, accent.centred());
         frame.text(more, &Text::fixed("▶"), arrow);

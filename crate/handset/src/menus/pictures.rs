@@ -1,0 +1,62 @@
+//! How each of the menu pages looks.
+
+use super::Page;
+use crate::screen::back_button;
+use crate::words::menus as w;
+use kit::palette::{INK, SLATE, STEEL};
+use kit::widgets::{self, BODY, Menu, PAGE, QUIET, Row};
+use kit::words::common;
+use kit::{Frame, Install, Rect, SCREEN, Style, Text};
+use towers::MapKind;
+
+pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKind) {
+    let height = Menu::height(rows.len());
+    let platform = &frame.env.platform;
+    let (name, title, note) = match page {
+        Page::Main { .. } => {
+            frame.screen("main", &w::TITLE);
+            scenery::title(frame);
+            menu.draw(frame, Rect::new(60, 316 - height, 120, height), rows);
+            return frame.soft_keys(&common::SELECT, &Text::EMPTY);
+        }
+        Page::Off => {
+            frame.screen("off", &w::SWITCHED_OFF);
+            frame.fill(SCREEN, INK);
+            frame.label(SCREEN.row(140, 20), &w::SWITCHED_OFF, Style::new(STEEL).centred());
+            frame.item(0, SCREEN, &w::SWITCH_ON, &Text::EMPTY, true);
+            return frame.soft_keys(&w::SWITCH_ON, &Text::EMPTY);
+        }
+        Page::NewGame => {
+            let hints = [w::HOST_HINT, w::JOIN_HINT, w::SOLO_HINT, w::COMPUTER_HINT];
+            ("new-game", w::NEW_GAME, hints.get(menu.cursor).cloned().unwrap_or_default())
+        }
+        Page::Solo => ("single-player", w::SINGLE_PLAYER, w::SOLO_HINT),
+        Page::Computer => ("versus-computer", w::VERSUS_COMPUTER, w::COMPUTER_HINT),
+        Page::Continue => ("continue", w::CONTINUE_MATCH, Text::EMPTY),
+        Page::Extras => ("extras", w::EXTRAS, Text::EMPTY),
+        Page::Unfinished(_) => ("unfinished", w::UNFINISHED, w::UNFINISHED_HINT),
+        Page::Install if !platform.secure => ("install", w::INSTALL, w::NEEDS_HTTPS),
+        Page::Install if platform.install == Install::Apple => {
+            ("install", w::INSTALL, w::INSTALL_APPLE)
+        }
+        Page::Install => ("install", w::INSTALL, w::INSTALL_MANUAL),
+    };
+    if rows.last().is_some_and(|row| row.adjustable) {
+        widgets::page(frame, name, &title);
+        menu.draw(frame, PAGE, rows);
+        let picture = Rect::new(57, (PAGE.y + height + 300 - 126) / 2, 126, 126);
+        frame.rounded(picture.inset(-3, -3), INK);
+        frame.rounded(picture.inset(-2, -2), SLATE);
+        scenery::thumbnail(frame, map, picture.x, picture.y, 9, None);
+        frame.label(Rect::new(4, 302, 232, 14), &note, QUIET.shadowed().centred());
+    } else {
+        scenery::title(frame);
+        let top = if note.is_empty() { 0 } else { frame.paragraph_height(196, &note, BODY) + 8 };
+        let inside = widgets::dialog(frame, name, &title, top + height);
+        if top > 0 {
+            frame.paragraph(inside, &note, BODY.centred());
+        }
+        menu.draw(frame, inside.row(top, height), rows);
+    }
+    back_button(frame);
+}

@@ -1,0 +1,90 @@
+//! Join Game: the host's code, or another way to reach them.
+
+use super::messages;
+use crate::screen::back_button;
+use crate::words::{menus, online as w};
+use kit::link::LinkRequest;
+use kit::palette::CREAM;
+use kit::widgets::{self, Entered, Letters, PAGE, QUIET};
+use kit::{Context, Event, Frame, Key, Platform, Style, Text};
+
+/// What room codes are made of.
+const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const CODE_LENGTH: usize = 6;
+
+pub struct Join {
+    pub letters: Letters,
+    /// The cursor among the other ways, when it is not in the letters.
+    way: usize,
+}
+
+fn ways(platform: &Platform) -> Vec<(Text, LinkRequest)> {
+    let mut ways = Vec::new();
+    if platform.bluetooth {
+        ways.push((w::BLUETOOTH_SHORT, LinkRequest::Bluetooth));
+    }
+    if platform.secure {
+        ways.push((w::SCAN, LinkRequest::Scan));
+    }
+    ways.push((w::SWAP_CODES, LinkRequest::SwapCodes));
+    ways
+}
+
+impl Join {
+    pub fn new(code: String) -> Self {
+        Self { letters: Letters::new(ALPHABET, CODE_LENGTH, code), way: 0 }
+    }
+
+    /// [`LinkRequest::Close`] says that the player gives up.
+    pub fn handle(&mut self, event: &Event, cx: &mut Context) -> Option<LinkRequest> {
+        let mut ways = ways(&cx.env.platform);
+        let (count, above) = (ways.len(), !self.letters.focused);
+        match *event {
+            Event::Activate(id) if usize::from(id) < count => {
+                return Some(ways.swap_remove(id.into()).1);
+            }
+            Event::Key(Key::Ok) if above => return Some(ways.swap_remove(self.way % count).1),
+            Event::Key(Key::Left) if above => self.way = (self.way + count - 1) % count,
+            Event::Key(Key::Right) if above => self.way = (self.way + 1) % count,
+            Event::Key(Key::Up) if above || self.letters.is_on_first_row() => {
+                self.letters.focused = false
+            }
+            Event::Key(Key::Down) if above => self.letters.focused = true,
+            Event::Key(_) | Event::Activate(_) | Event::Typed(_) => {
+                self.letters.focused = true;
+                return Some(match self.letters.handle(event, cx)? {
+                    Entered::Done => LinkRequest::Join(self.letters.text.clone()),
+                    Entered::Cancelled => LinkRequest::Close,
+                });
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn draw(&self, frame: &mut Frame, status: &Text) {
+        widgets::page(frame, "join", &menus::JOIN_GAME);
+        let ways = ways(&frame.env.platform);
+        let width = PAGE.w / ways.len() as i32;
+        for (index, (label, _)) in ways.iter().enumerate() {
+            let area = PAGE.row(0, 26).column(index as i32 * width, width).inset(1, 0);
+            widgets::button(
+                frame,
+                index as u16,
+                area,
+                label,
+                !self.letters.focused && index == self.way,
+            );
+        }
+        frame.paragraph(
+            PAGE.row(31, 22),
+            &messages::bluetooth(&frame.env.platform),
+            QUIET.shadowed().centred(),
+        );
+        self.letters.draw(frame, PAGE.row(62, self.letters.height()), &w::CODE, &w::JOIN);
+        let inside = widgets::window(frame, PAGE.row(230, 46));
+        frame.paragraph(inside, status, Style::new(CREAM).centred());
+        frame.announce(status);
+        back_button(frame);
+    }
+}

@@ -1,0 +1,284 @@
+//! A duel between two phones, from pairing to the last rematch.
+//!
+//! This screen owns the [`Duel`]: it feeds it the link's events, carries out what it asks, and
+//! shows whichever page its stage calls for.
+
+mod invitation;
+mod join;
+mod lobby;
+mod messages;
+mod remote;
+mod traffic;
+
+use crate::menus::help::Help;
+use crate::names;
+use crate::play::bars::Slots;
+use crate::play::table::Table;
+use crate::play::{Play, Request};
+use crate::replays::Viewer;
+use crate::screen::{Next, Screen, Ui};
+use crate::store::{Open, Store};
+use crate::words::{online as w, play};
+use duel::{Duel, Emote, Failure, Stage};
+use join::Join;
+use kit::link::LinkRequest;
+use kit::widgets::{self, BODY, Choice, Menu, Row};
+use kit::{Effect, Event, Extra, Frame, Rect, Text, fill};
+use lobby::Lobby;
+use remote::Remote;
+use scenery::icons;
+
+/// How often the duel is woken to keep in touch.
+const HEARTBEAT_MILLIS: u64 = 1000;
+
+enum Pairing {
+    Lobby(Lobby),
+    Join(Join),
+}
+
+/// Why the player has to look at the duel.
+#[derive(PartialEq)]
+enum Demand {
+    Failed,
+    /// A match by its seed, a round of it, and whether that round's planning is over.
+    Turn(u64, u32, bool),
+}
+
+pub struct Online {
+    remote: Remote,
+    pairing: Pairing,
+    /// The latest news of pairing, which replaces the page's usual line.
+    news: Option<Text>,
+    invitation: Slots,
+    /// With the seed of the match that it shows.
+    play: Option<(u64, Play)>,
+    is_archived: bool,
+    /// The link knows by what secret to find the other phone again.
+    has_met: bool,
+    is_hidden: bool,
+    /// The opponent's emote, and until when it shows.
+    emote: Option<(usize, u64)>,
+}
+
+fn request(request: LinkRequest, ui: &mut Ui) {
+    ui.cx.request(Effect::Link(request));
+}
+
+impl Online {
+    pub fn host(ui: &mut Ui) -> Next {
+        ui.store.set_open(Open::Lobby { since: ui.cx.now() }, ui.cx);
+        request(LinkRequest::Host, ui);
+        let duel = Duel::host(ui.store.profile.settings, ui.cx.random());
+        Next::Start(Box::new(Self::new(duel, Pairing::Lobby(Lobby::default()))))
+    }
+
+    /// Joins at once if there is a code.
+    pub fn join(code: String, ui: &mut Ui) -> Next {
+        let first =
+            if code.is_empty() { LinkRequest::Prepare } else { LinkRequest::Join(code.clone()) };
+        let mut online = Self::new(Duel::guest(ui.cx.random()), Pairing::Join(Join::new(code)));
+        online.reach_host(first, ui);
+        Next::Start(Box::new(online))
+    }
+
+    pub fn resume(ui: &mut Ui) -> Next {
+        let Some(duel) = ui.store.duel(ui.cx) else { return Next::Stay };
+        ui.store.set_open(Open::Duel, ui.cx);
+        Next::Start(Box::new(Self::new(duel, Pairing::Lobby(Lobby::default()))))
+    }
+
+    fn new(duel: Duel, pairing: Pairing) -> Self {
+        Self {
+            remote: Remote { duel, link: None },
+            pairing,
+            news: None,
+            invitation: invitation::FIRST_SLOT,
+            play: None,
+            is_archived: false,
+            has_met: false,
+            is_hidden: false,
+            emote: None,
+        }
+    }
+
+    fn reach_host(&mut self, way: LinkRequest, ui: &mut Ui) {
+        self.news = None;
+        if let LinkRequest::Join(code) = &way {
+            self.news = Some(w::CONNECTING);
+            ui.store.set_open(Open::Joining { since: ui.cx.now(), code: code.clone() }, ui.cx);
+        }
+        request(way, ui);
+    }
+
+    /// Says goodbye and lets go of the link and the save.
+    fn leave(&mut self, ui: &mut Ui) -> Next {
+        // A stale copy must not remove the newer save.
+        let is_stale = self.remote.duel.stage() == Stage::Failed(Failure::StaleSave);
+        self.remote.duel.leave();
+        self.flush(ui);
+        if !is_stale {
+            ui.store.forget_duel(ui.cx);
+        }
+        self.hang_up(ui)
+    }
+
+    fn hang_up(&mut self, ui: &mut Ui) -> Next {
+        request(LinkRequest::Close, ui);
+        ui.store.set_open(Open::Menus, ui.cx);
+        Next::Home
+    }
+
+    fn take_input(&mut self, event: &Event, ui: &mut Ui) -> Option<Request> {
+        let leave = |when: bool| when.then_some(Request::Leave);
+        match (self.remote.duel.stage(), &mut self.play, &mut self.pairing) {
+            (Stage::Failed(_), ..) | (Stage::Starting, None, _) => {
+                let choice = Menu::default().handle(event, 1, ui.cx)?;
+                leave(!matches!(choice, Choice::Adjust(..)))
+            }
+            (_, Some((_, play)), _) if self.is_hidden => {
+                play.carry_on(&mut self.remote, ui);
+                None
+            }
+            (_, Some((_, play)), _) => play.handle(event, &mut self.remote, ui),
+            (Stage::Invited(_), ..) => {
+                let accepts = invitation::handle(event, &mut self.invitation, ui.cx)?;
+                if accepts {
+                    self.remote.duel.accept();
+                }
+                leave(!accepts)
+            }
+            (.., Pairing::Lobby(lobby)) => leave(lobby.handle(event, ui)),
+            (.., Pairing::Join(join)) => match join.handle(event, ui.cx)? {
+                LinkRequest::Close => leave(true),
+                way => {
+                    self.reach_host(way, ui);
+                    None
+                }
+            },
+        }
+    }
+
+    fn grant(&mut self, wish: Request, ui: &mut Ui) -> Next {
+        let duel = &mut self.remote.duel;
+        match wish {
+            Request::Leave => return self.leave(ui),
+            Request::SaveForLater => {
+                ui.store.save_duel(duel.save(), ui.cx);
+                return self.hang_up(ui);
+            }
+            Request::WatchReplay => return Viewer::open((&self.remote as &dyn Table).replay(), ui),
+            Request::Help => return Next::Open(Box::<Help>::default()),
+            Request::PlayMines => ui.cx.request(Effect::Load(Extra::Mines)),
+            Request::Rematch if duel.opponent() == duel::Opponent::Left => {
+                ui.refuse(play::OPPONENT_LEFT)
+            }
+            Request::Rematch => duel.rematch(),
+            Request::Claim => duel.claim(),
+            Request::Emote(index) if duel.emote(Emote::ALL[index]) => {
+                ui.tell(fill!("{0}: {1}", play::YOU, &names::EMOTES[index]));
+            }
+            Request::Emote(_) => ui.refuse(w::EMOTE_LATER),
+            Request::PairByBluetooth => request(LinkRequest::Bluetooth, ui),
+            Request::SwapCodes => request(LinkRequest::SwapCodes, ui),
+        }
+        self.flush(ui);
+        Next::Stay
+    }
+
+    fn demand(&self) -> Option<Demand> {
+        if matches!(self.remote.duel.stage(), Stage::Failed(_)) {
+            return Some(Demand::Failed);
+        }
+        let (seed, _) = self.play.as_ref().filter(|(_, play)| !play.is_idle())?;
+        let table: &dyn Table = &self.remote;
+        Some(Demand::Turn(*seed, table.round(), table.me().ready || table.outcome().is_some()))
+    }
+
+    fn draw_emote(&self, frame: &mut Frame) {
+        let Some((index, until)) = self.emote.filter(|&(_, until)| frame.now() < until) else {
+            return;
+        };
+        let text = &names::EMOTES[index];
+        let width = frame.text_width(text, BODY) + 32;
+        let inside = widgets::window(frame, Rect::new(236 - width, 38, width, 25));
+        frame.sprite(&icons::EMOTES[index], inside.x, inside.y);
+        frame.text(inside, text, BODY.right());
+        frame.announce(&fill!(play::SAYS, text));
+        frame.wake_at(until);
+    }
+}
+
+impl Screen for Online {
+    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+        ui.toast.report(event, ui.cx);
+        match event {
+            Event::Hidden => self.is_hidden = true,
+            Event::Shown | Event::Key(_) | Event::Activate(_) => self.is_hidden = false,
+            _ => {}
+        }
+        self.listen(event, ui);
+        let request = self.take_input(event, ui);
+        self.flush(ui);
+        request.map_or(Next::Stay, |request| self.grant(request, ui))
+    }
+
+    fn carry_on(&mut self, event: &Event, ui: &mut Ui) -> bool {
+        let before = self.demand();
+        self.listen(event, ui);
+        if let Some((_, play)) = &mut self.play {
+            play.carry_on(&mut self.remote, ui);
+        }
+        self.flush(ui);
+        let after = self.demand();
+        after.is_some() && after != before
+    }
+
+    fn draw(&self, frame: &mut Frame, store: &Store) {
+        let status = |usual: Text| self.news.clone().unwrap_or(usual);
+        match (self.remote.duel.stage(), &self.play, &self.pairing) {
+            (Stage::Failed(failure), ..) => {
+                draw_notice(frame, "stopped", &w::STOPPED, &messages::failure(failure))
+            }
+            (_, Some((_, play)), _) => {
+                play.draw(frame, &self.remote, store);
+                self.draw_emote(frame);
+            }
+            (Stage::Invited(settings), ..) => {
+                invitation::draw(frame, self.invitation, &settings, self.remote.link)
+            }
+            (Stage::Starting, ..) => draw_notice(frame, "starting", &w::STARTING, &w::WAITING),
+            (Stage::Inviting, _, Pairing::Lobby(lobby)) => lobby.draw(frame, &w::INVITING),
+            (.., Pairing::Lobby(lobby)) => {
+                lobby.draw(
+                    frame,
+                    &status(if lobby.invite.is_some() { w::WAITING } else { w::OPENING }),
+                );
+            }
+            (.., Pairing::Join(join)) => join.draw(frame, &status(w::ENTER_CODE)),
+        }
+    }
+
+    fn remind(&self, frame: &mut Frame) {
+        frame.description.playing = true;
+        if let Some((_, play)) = &self.play {
+            play.remind(frame, &self.remote);
+        }
+        if self.play.is_some() || self.remote.link.is_some() {
+            // On the clock's beat, so that other events cannot keep putting it off.
+            frame.wake_at((frame.now() / HEARTBEAT_MILLIS + 1) * HEARTBEAT_MILLIS);
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.remote.duel.stage(), Stage::Starting | Stage::Playing)
+    }
+}
+
+fn draw_notice(frame: &mut Frame, name: &str, title: &Text, text: &Text) {
+    scenery::title(frame);
+    let top = frame.paragraph_height(196, text, BODY) + 8;
+    let inside = widgets::dialog(frame, name, title, top + Menu::height(1));
+    frame.paragraph(inside, text, BODY.centred());
+    frame.announce(text);
+    Menu::default().draw(frame, inside.row(top, Menu::height(1)), &[Row::new(play::MAIN_MENU)]);
+}

@@ -1,0 +1,80 @@
+//! A duel as the match screens see it.
+
+use crate::play::table::{Opponent, Table};
+use crate::words::play as w;
+use duel::replay::Against;
+use duel::{CLAIM_AFTER, Duel, Millis, Stage};
+use kit::Text;
+use kit::link::LinkKind;
+use towers::{Command, Event, Match, Outcome, Phase, Refusal, Seat};
+
+/// A change of link looks like an absence for a moment, which is not worth showing.
+const BLINK: Millis = 1500;
+
+pub struct Remote {
+    pub duel: Duel,
+    pub link: Option<LinkKind>,
+}
+
+impl Table for Remote {
+    fn game(&self) -> &Match {
+        self.duel.game().expect("the match screens open only once there is a match")
+    }
+
+    fn seat(&self) -> Seat {
+        self.duel.seat()
+    }
+
+    fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        self.duel.command(command)
+    }
+
+    fn tick(&mut self, seat: Seat, events: &mut Vec<Event>) -> bool {
+        if seat == self.seat() { self.duel.tick(events) } else { self.duel.tick_opponent(events) }
+    }
+
+    fn can_tick(&self, seat: Seat) -> bool {
+        let is_open = self.game().phase() == Phase::Battle && !self.game().field(seat).is_done();
+        is_open && (seat == self.seat() || self.duel.opponent_backlog() > 0)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if let Stage::Over(outcome) = self.duel.stage() { Some(outcome) } else { None }
+    }
+
+    fn in_summary(&self) -> bool {
+        self.duel.in_summary()
+    }
+
+    fn next_round(&mut self) {
+        self.duel.next_round();
+    }
+
+    fn against(&self) -> Against {
+        Against::Person
+    }
+
+    fn opponent(&self) -> Option<Opponent> {
+        Some(match self.duel.opponent() {
+            duel::Opponent::Away(time) if time > BLINK => {
+                Opponent::Away { claim_in: CLAIM_AFTER.saturating_sub(time).div_ceil(1000) as u32 }
+            }
+            duel::Opponent::Ready | duel::Opponent::BattleDone => Opponent::Ready,
+            duel::Opponent::InBattle => Opponent::InBattle,
+            _ => Opponent::Planning,
+        })
+    }
+
+    fn link(&self) -> Option<LinkKind> {
+        self.link
+    }
+
+    fn remark(&self) -> Text {
+        match self.duel.opponent() {
+            duel::Opponent::Left => w::OPPONENT_LEFT,
+            duel::Opponent::WantsRematch => w::REMATCH_OFFERED,
+            _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
+            _ => Text::EMPTY,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What passes between the link, the duel and storage.
+
+use super::{Online, Pairing, messages, request};
+use crate::play::Play;
+use crate::play::table::Table;
+use crate::screen::Ui;
+use crate::store::{Kept, Open};
+use crate::words::online as w;
+use duel::{Failure, Notice, Output, Stage};
+use kit::link::{LinkEvent, LinkRequest, Trouble};
+use kit::{Event, Text};
+use scenery::sounds;
+use towers::Seat;
+
+const EMOTE_MILLIS: u64 = 3500;
+
+impl Online {
+    /// Gives the duel what the link has to tell.
+    pub(super) fn listen(&mut self, event: &Event, ui: &mut Ui) {
+        let (duel, now) = (&mut self.remote.duel, ui.cx.now());
+        match (event, &mut self.pairing) {
+            (Event::Hidden, _) if duel.stage() == Stage::Playing => {
+                ui.store.save_duel(duel.save(), ui.cx)
+            }
+            (Event::Link(LinkEvent::Message(bytes)), _) => duel.receive(bytes, now),
+            (Event::Link(LinkEvent::Up(kind)), _) => {
+                self.remote.link = Some(*kind);
+                duel.link_up(now);
+            }
+            (Event::Link(LinkEvent::Down), _) => {
+                self.remote.link = None;
+                duel.link_down(now);
+            }
+            (Event::Link(LinkEvent::Invite(invite)), Pairing::Lobby(lobby)) => {
+                lobby.invite = Some(invite.clone());
+                self.news.take_if(|news| *news == w::NO_SERVER || *news == w::SERVER_BUSY);
+            }
+            (Event::Link(LinkEvent::Scanned(code)), Pairing::Join(join)) => {
+                join.letters.text.clone_from(code);
+                self.news = Some(w::CONNECTING);
+            }
+            (Event::Link(LinkEvent::SeatedAtHub), _) => self.report(w::SEATED, ui),
+            // In a match the link keeps trying by itself, and the screen already says so.
+            (Event::Link(LinkEvent::Trouble(Trouble::NoServer)), _) if self.play.is_some() => {}
+            (Event::Link(LinkEvent::Trouble(trouble)), _) => {
+                self.report(messages::trouble(*trouble), ui)
+            }
+            _ => return,
+        }
+        self.flush(ui);
+    }
+
+    fn report(&mut self, news: Text, ui: &mut Ui) {
+        if self.play.is_some() { ui.tell(news) } else { self.news = Some(news) }
+    }
+
+    /// Carries out what the duel asks for, and keeps the screens in step with it.
+    pub(super) fn flush(&mut self, ui: &mut Ui) {
+        self.follow(ui);
+        for output in self.remote.duel.poll(ui.cx.now()) {
+            match output {
+                Output::Save(save) => {
+                    ui.store.save_duel(save, ui.cx);
+                    ui.store.set_open(Open::Duel, ui.cx);
+                }
+                Output::Send(bytes) => request(LinkRequest::Send(bytes), ui),
+                Output::Notice(notice) => self.notice(notice, ui),
+            }
+        }
+        if !self.has_met
+            && let Some(secret) = self.remote.duel.rendezvous()
+        {
+            self.has_met = true;
+            request(LinkRequest::Meet { secret, host: self.remote.seat() == Seat::First }, ui);
+        }
+    }
+
+    fn notice(&mut self, notice: Notice, ui: &mut Ui) {
+        let news = match notice {
+            Notice::Emote(emote) => {
+                self.emote = Some((emote as usize, ui.cx.now() + EMOTE_MILLIS));
+                return ui.cx.play(sounds::EMOTE);
+            }
+            Notice::Declined => w::DECLINED,
+            Notice::UpdateThisPhone => w::UPDATE_THIS,
+            Notice::UpdateOtherPhone => w::UPDATE_OTHER,
+            Notice::BothHosting => w::BOTH_HOSTING,
+            Notice::BothJoining => w::BOTH_JOINING,
+            Notice::Stranger => w::STRANGER,
+            Notice::Unreadable => w::UNREADABLE,
+        };
+        self.report(news, ui);
+    }
+
+    /// Opens the match screens for each new match, and keeps each ended one as a replay.
+    fn follow(&mut self, ui: &mut Ui) {
+        let Some(seed) = self.remote.duel.game().map(|game| game.setup().seed) else { return };
+        match &mut self.play {
+            Some((shown, play)) if *shown == seed => play.follow(&mut self.remote, ui),
+            _ => {
+                (self.play, self.is_archived) = (Some((seed, Play::new(&self.remote, ui))), false);
+                ui.cx.play(sounds::JOINED);
+                ui.cx.vibrate(80);
+            }
+        }
+        let has_ended = match self.remote.duel.stage() {
+            Stage::Failed(failure) => matches!(failure, Failure::Caught(_) | Failure::Accused(_)),
+            stage => matches!(stage, Stage::Over(_)),
+        };
+        if has_ended && !std::mem::replace(&mut self.is_archived, true) {
+            let table: &dyn Table = &self.remote;
+            let outcome = table.outcome().or(table.game().outcome());
+            ui.store.keep_replay(&Kept::new(&table.replay(), outcome, false, ui.cx.now()), ui.cx);
+        }
+    }
+}

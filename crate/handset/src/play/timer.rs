@@ -1,0 +1,63 @@
+//! The optional limit on planning time.
+
+use super::table::Table;
+use crate::names;
+use crate::screen::Ui;
+use crate::words::play as w;
+use kit::palette::{INK, ROSE, WHITE};
+use kit::{Frame, Rect, Style, WIDTH};
+use towers::Command;
+
+/// Added from the second round on, for reading the summary.
+const SUMMARY_SECONDS: u32 = 10;
+
+#[derive(Default)]
+pub struct PlanningTimer {
+    round: u32,
+    deadline: u64,
+}
+
+fn is_running(table: &dyn Table) -> bool {
+    table.game().settings().planning_timer > 0 && !table.me().ready && table.outcome().is_none()
+}
+
+impl PlanningTimer {
+    /// When time is up, sends as much of the plan as the spend balance allows.
+    pub fn enforce(&mut self, table: &mut dyn Table, ui: &mut Ui) {
+        if !is_running(table) {
+            return;
+        }
+        if self.round != table.game().round() {
+            let grace = if table.in_summary() { SUMMARY_SECONDS } else { 0 };
+            self.round = table.game().round();
+            self.deadline =
+                ui.cx.now() + u64::from(table.game().settings().planning_timer + grace) * 1000;
+        } else if ui.cx.now() >= self.deadline {
+            table.next_round();
+            while table.command(Command::Ready).is_err() && table.command(Command::Undo).is_ok() {}
+            ui.tell(w::TIME_UP);
+        }
+    }
+
+    fn seconds_left(&self, frame: &Frame) -> u64 {
+        self.deadline.saturating_sub(frame.now()).div_ceil(1000)
+    }
+
+    pub fn remind(&self, frame: &mut Frame, table: &dyn Table) {
+        if is_running(table) {
+            frame.wake_at(self.deadline - self.seconds_left(frame).saturating_sub(1) * 1000);
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
+        if is_running(table) {
+            let (left, area) = (self.seconds_left(frame) as u32, Rect::new(WIDTH - 36, 22, 36, 13));
+            frame.rounded(area, INK);
+            frame.label(
+                area,
+                &names::seconds(left),
+                Style::new(if left <= 10 { ROSE } else { WHITE }).bold().centred(),
+            );
+        }
+    }
+}
