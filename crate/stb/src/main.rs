@@ -1,6 +1,7 @@
 //! The `stb` command. Each subcommand is a module with its `Args` and a `run`.
 
 mod arena;
+mod bots;
 mod completions;
 mod mines;
 mod replay;
@@ -29,6 +30,8 @@ enum Command {
     Arena(arena::Args),
     /// Inspect and generate Mine Clearer boards
     Mines(mines::Args),
+    /// Check and run Bot Killer levels
+    Bots(bots::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Mines(args) => mines::run(args),
+        Command::Bots(args) => bots::run(args),
         Command::Completions(args) => completions::run(args),
     };
     match outcome {
