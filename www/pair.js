@@ -10,6 +10,7 @@ import { Camera } from "./pair-camera.js";
  * @property {string} language
  * @property {[string, string][]} words
  * @property {[string, Qr]} [code] This phone's code.
+ * @property {boolean} calm Whether the notice only explains.
  * @property {boolean} reads Whether the other phone's code is wanted.
  * @property {boolean} scans Whether the camera starts unasked.
  * @property {string[]} choices
@@ -63,6 +64,7 @@ function show(sheet) {
   for (const button of findAll("[data-choice]")) {
     button.hidden = !sheet.choices.includes(button.dataset.choice ?? "");
   }
+  notice.classList.toggle("calm", sheet.calm);
   find("main", HTMLElement).hidden = false;
   find("#show", HTMLElement).hidden = !sheet.code;
   find("#read", HTMLElement).hidden = !sheet.reads;
@@ -79,6 +81,12 @@ function beginStep(sheet) {
   theirCode.value = "";
   find("h1", HTMLElement).focus();
   if (sheet.scans) void scan();
+}
+
+/** @param {string} name */
+function warn(name) {
+  notice.textContent = say(name);
+  notice.classList.remove("calm");
 }
 
 /** @param {Qr} qr */
@@ -98,7 +106,7 @@ function drawQr({ width, modules }) {
 
 async function scan() {
   if (!isSecureContext) {
-    notice.textContent = say("cameraNeedsHttps");
+    warn("cameraNeedsHttps");
     return;
   }
   cameraButton.hidden = true;
@@ -106,7 +114,7 @@ async function scan() {
     await camera.read((text) => choose({ Entered: text }));
   } catch (error) {
     const denied = error instanceof DOMException && error.name === "NotAllowedError";
-    notice.textContent = say(denied ? "cameraDenied" : "cameraFailed");
+    warn(denied ? "cameraDenied" : "cameraFailed");
   }
   cameraButton.hidden = false;
 }
@@ -118,7 +126,7 @@ async function copy() {
   } catch {
     // Over plain HTTP there is no clipboard.
     ownCode.focus();
-    notice.textContent = say("copyByHand");
+    warn("copyByHand");
   }
 }
 

@@ -1,11 +1,13 @@
 // A small internet made of network namespaces: one public host, and homes behind routers.
 // It has no way out, and nothing else sees it change.
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { resolve } from "node:path";
-import { type Browser, chromium, expect } from "@playwright/test";
+import { type Browser, chromium } from "@playwright/test";
+import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
+import { Program } from "./program";
 import { SITE, STB } from "./servers";
 
 const PUBLIC_HOST = "203.0.113.1";
@@ -24,8 +26,25 @@ export type Router = keyof typeof ROUTERS;
 /** A process that holds a network namespace open. */
 type Namespace = ChildProcess;
 
-export class Internet {
-  private readonly processes: ChildProcess[] = [];
+interface Coturn {
+  /** Make `stb serve` hand it out. */
+  flags: string[];
+  stop(): Promise<unknown>;
+}
+
+export const test = base.extend<{ internet: Internet }>({
+  internet: async ({}, use, info) => {
+    const probe = spawnSync("unshare", ["--net", "sh", "-c", "nft list ruleset && command -v turnserver"]);
+    info.skip(probe.status !== 0 && !process.env.CI, "needs network namespaces, nftables and coturn");
+    const internet = await Internet.create();
+    await use(internet);
+    await internet.close();
+  },
+});
+
+class Internet {
+  private readonly holders: Namespace[] = [];
+  private readonly programs: Program[] = [];
   private readonly browsers: Browser[] = [];
   private homes = 0;
   private publicHost!: Namespace;
@@ -51,8 +70,8 @@ export class Internet {
     return `http://${PUBLIC_HOST}:8000/`;
   }
 
-  /** Starts coturn on the public host. `flags` make `stb serve` hand it out. */
-  async startCoturn(): Promise<{ flags: string[]; stop: () => void }> {
+  /** Starts coturn on the public host. */
+  async startCoturn(): Promise<Coturn> {
     const secret = randomUUID();
     const coturn = this.start("turnserver", [
       ...["-n", "--no-cli", "--no-tls", "--no-dtls", "--relay-threads=1", "--realm=towers"],
@@ -63,7 +82,7 @@ export class Internet {
     await this.listening(3478);
     return {
       flags: ["--stun", STUN_URL, "--turn", `turn:${PUBLIC_HOST}:3478`, "--turn-secret", secret],
-      stop: () => coturn.kill("SIGKILL"),
+      stop: () => coturn.kill(),
     };
   }
 
@@ -95,21 +114,22 @@ export class Internet {
 
   async close(): Promise<void> {
     await Promise.all(this.browsers.map((browser) => browser.close()));
-    for (const child of this.processes) child.kill("SIGKILL");
+    await Promise.all(this.programs.map((program) => program.kill()));
+    for (const holder of this.holders) holder.kill();
   }
 
   private async namespace(): Promise<Namespace> {
     // `cat` ends with this process, whose pipe it reads.
     const holder = spawn("unshare", ["--net", "sh", "-c", "ip link set lo up && echo && exec cat"]);
-    this.processes.push(holder);
+    this.holders.push(holder);
     await once(holder.stdout, "data");
     return holder;
   }
 
-  private start(command: string, args: string[]): ChildProcess {
-    const child = spawn("nsenter", [...inside(this.publicHost), command, ...args], { stdio: "ignore" });
-    this.processes.push(child);
-    return child;
+  private start(command: string, args: string[]): Program {
+    const program = new Program("nsenter", [...inside(this.publicHost), command, ...args]);
+    this.programs.push(program);
+    return program;
   }
 
   private async listening(port: number): Promise<void> {

@@ -1,7 +1,50 @@
-// The page for swapping codes, and a camera to point at another phone.
-import { type Browser, chromium, expect, type FrameLocator, type Locator, test } from "@playwright/test";
+// The page for swapping codes, and browsers whose camera or network is set up for pairing.
+import { type Browser, chromium, type FrameLocator, type Locator } from "@playwright/test";
+import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
 import type { Phone } from "./phone";
+
+interface Fixtures {
+  /** Starts a Chromium with more flags, and closes it after the test. */
+  launch: (...flags: string[]) => Promise<Browser>;
+  camera: Camera;
+  /** Its policy leaves WebRTC no way out, as on a locked-down work phone. */
+  noDirectPath: Browser;
+}
+
+/** Chromium's fake camera plays a file, which it opens each time the camera is turned on. */
+interface Camera {
+  /** For `newPhone`. */
+  options: { browser: Browser; permissions: string[] };
+  pointAt(phone: Phone): Promise<unknown>;
+}
+
+export { expect };
+export const test = base.extend<Fixtures>({
+  launch: async ({}, use) => {
+    const browsers: Browser[] = [];
+    await use(async (...flags) => {
+      const browser = await chromium.launch(launchOptions(flags));
+      browsers.push(browser);
+      return browser;
+    });
+    await Promise.all(browsers.map((browser) => browser.close()));
+  },
+  camera: async ({ launch }, use, info) => {
+    const path = info.outputPath("camera.mjpeg");
+    const browser = await launch("--use-fake-device-for-media-stream", `--use-file-for-fake-video-capture=${path}`);
+    await use({
+      options: { browser, permissions: ["camera"] },
+      // One JPEG of the whole phone is a film of one frame.
+      pointAt: (phone) => phone.page.screenshot({ path, type: "jpeg", quality: 60 }),
+    });
+  },
+  noDirectPath: async ({ launch }, use) => use(await launch("--webrtc-ip-handling-policy=disable_non_proxied_udp")),
+});
+
+export async function expectLink(link: string, ...phones: Phone[]): Promise<void> {
+  await Promise.all(phones.map((phone) => phone.expectData("link", link, 60_000)));
+}
 
 export class PairingPage {
   readonly element: Locator;
@@ -37,19 +80,4 @@ export async function swapByText(hostPhone: Phone, guestPhone: Phone): Promise<v
   await guest.paste(await host.code());
   await host.button("Next").tap();
   await host.paste(await guest.code());
-}
-
-/** Chromium's fake camera plays a file, which it opens each time the camera is turned on. */
-export class FakeCamera {
-  private readonly film = test.info().outputPath("camera.mjpeg");
-
-  launch(): Promise<Browser> {
-    const flags = ["--use-fake-device-for-media-stream", `--use-file-for-fake-video-capture=${this.film}`];
-    return chromium.launch(launchOptions(flags));
-  }
-
-  /** One JPEG of the whole phone is a film of one frame. */
-  async pointAt(phone: Phone): Promise<void> {
-    await phone.page.screenshot({ path: this.film, type: "jpeg", quality: 60 });
-  }
 }

@@ -62,14 +62,18 @@ export class Radio {
     return hub;
   }
 
-  /** A browser has one adapter, so each phone needs a browser of its own. */
-  async launch(phone: number): Promise<Browser> {
-    const browser = await chromium.launch({
-      ...launchOptions(["--enable-features=WebBluetooth"]),
-      env: { ...process.env, DBUS_SYSTEM_BUS_ADDRESS: this.phoneBuses[phone] },
-    });
-    this.browsers.push(browser);
-    return browser;
+  /** Opens `url` on every phone. A browser has one adapter, so each has a browser of its own. */
+  phones(newPhone: (url: string, options: { browser: Browser }) => Promise<Phone>, url: string): Promise<Phone[]> {
+    return Promise.all(
+      this.phoneBuses.map(async (bus) => {
+        const browser = await chromium.launch({
+          ...launchOptions(["--enable-features=WebBluetooth"]),
+          env: { ...process.env, DBUS_SYSTEM_BUS_ADDRESS: bus },
+        });
+        this.browsers.push(browser);
+        return newPhone(url, { browser });
+      }),
+    );
   }
 
   /** A phone that comes back has a new address, as real ones do. */

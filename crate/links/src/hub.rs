@@ -16,6 +16,8 @@ pub struct Hub {
     state: State,
     /// Until then a failure is reported. Afterwards it is a drop, and mended in silence.
     has_been_seated: bool,
+    /// Why the last try came to nothing.
+    pub trouble: Option<Trouble>,
 }
 
 #[derive(Default)]
@@ -46,6 +48,10 @@ impl Hub {
             self.state = State::Choosing;
             context.act(Action::Hub(HubAction::Choose));
         }
+    }
+
+    pub fn is_off(&self) -> bool {
+        matches!(self.state, State::Off)
     }
 
     pub fn is_up(&self) -> bool {
@@ -110,7 +116,7 @@ impl Hub {
 
     pub fn close(&mut self, context: &mut Context) {
         self.send(&ToServer::Leave, context);
-        if !matches!(self.state, State::Off) {
+        if !self.is_off() {
             context.act(Action::Hub(HubAction::Disconnect));
         }
         *self = Self::default();
@@ -127,7 +133,7 @@ impl Hub {
         if self.has_been_seated && trouble == Trouble::BluetoothFailed {
             self.state = State::Waiting { until: context.now + RETRY_AFTER };
         } else {
-            *self = Self::default();
+            *self = Self { trouble: Some(trouble), ..Self::default() };
             context.report(trouble);
         }
     }

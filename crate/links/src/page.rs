@@ -1,5 +1,6 @@
 //! What the pairing page shows, and what the player can do there.
 
+use kit::link::Trouble;
 use serde::{Deserialize, Serialize};
 
 use crate::card::CardError;
@@ -30,7 +31,10 @@ pub enum Step {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
-    NoServer,
+    /// Why the page opened unasked, with the reason why Bluetooth will not do either.
+    NoServer {
+        no_hub: Option<Trouble>,
+    },
     Unreadable(CardError),
     /// The host was given an offer: its own, or another host's.
     WantedAnswer,

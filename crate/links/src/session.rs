@@ -56,9 +56,9 @@ impl Session {
     }
 
     pub fn handle(&mut self, input: Input, context: &mut Context) {
-        let lacked_server = self.online.never_found_server();
+        let was_stranded = self.is_stranded();
         let news = self.dispatch(input, context);
-        match (lacked_server, self.online.never_found_server(), self.page) {
+        match (was_stranded, self.is_stranded(), self.page) {
             (false, true, None) if self.link.is_none() && !self.is_playing() => {
                 self.open_page(Page::NoServer, context);
             }
@@ -66,6 +66,11 @@ impl Session {
             _ => {}
         }
         self.announce(news, context);
+    }
+
+    /// Swapping codes is the only way left.
+    fn is_stranded(&self) -> bool {
+        self.online.never_found_server() && self.hub.is_off()
     }
 
     fn dispatch(&mut self, input: Input, context: &mut Context) -> Option<(Way, News)> {
@@ -213,9 +218,14 @@ impl Session {
             step => step,
         };
         let unasked = page == Page::NoServer;
+        let no_hub = if context.site.has_bluetooth {
+            self.hub.trouble
+        } else {
+            Some(Trouble::NoBluetooth)
+        };
         Some(View {
             step,
-            notice: self.swap.notice.or(unasked.then_some(Notice::NoServer)),
+            notice: self.swap.notice.or(unasked.then_some(Notice::NoServer { no_hub })),
             offers_bluetooth: unasked && context.site.has_bluetooth,
             again: self.is_playing(),
         })

@@ -1,6 +1,6 @@
 //! A view of the pairing page put into words. `Sheet` in `www/pair.js` has the same shape.
 
-use kit::link::Qr;
+use kit::link::{Qr, Trouble};
 use kit::{Language, Text};
 use serde::Serialize;
 
@@ -15,6 +15,8 @@ pub struct Sheet {
     /// Pairs of a name that the page knows and its text.
     words: Vec<(&'static str, String)>,
     code: Option<(String, Qr)>,
+    /// The notice only explains, and tells of no mistake.
+    calm: bool,
     reads: bool,
     scans: bool,
     choices: Vec<Choice>,
@@ -80,6 +82,7 @@ impl Sheet {
                 }
                 _ => None,
             },
+            calm: matches!(view.notice, Some(Notice::NoServer { .. })),
             reads: matches!(view.step, Step::ReadAnswer | Step::ReadOffer | Step::Scan),
             scans,
             choices,
@@ -89,7 +92,11 @@ impl Sheet {
 
 fn explain(notice: Notice) -> Text {
     match notice {
-        Notice::NoServer => say::NO_SERVER,
+        Notice::NoServer { no_hub: None } => say::NO_SERVER,
+        Notice::NoServer { no_hub: Some(Trouble::NoBluetooth) } => say::NO_BLUETOOTH,
+        Notice::NoServer { no_hub: Some(Trouble::BluetoothCancelled) } => say::NO_HUB,
+        Notice::NoServer { no_hub: Some(Trouble::HubFull) } => say::HUB_FULL,
+        Notice::NoServer { no_hub: Some(_) } => say::BLUETOOTH_FAILED,
         Notice::Unreadable(CardError::NotACode) => say::NOT_A_CODE,
         Notice::Unreadable(CardError::CutShort) => say::CUT_SHORT,
         Notice::Unreadable(CardError::Damaged) => say::DAMAGED,

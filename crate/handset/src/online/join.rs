@@ -1,12 +1,11 @@
 //! Join Game: the host's code, or another way to reach them.
 
-use super::messages;
+use super::{connecting, messages};
 use crate::screen::back_button;
 use crate::words::{menus, online as w};
 use kit::link::LinkRequest;
-use kit::palette::CREAM;
 use kit::widgets::{self, Entered, Letters, PAGE, QUIET};
-use kit::{Context, Event, Frame, Key, Platform, Style, Text};
+use kit::{Context, Event, Frame, Key, Platform, Text};
 
 /// What room codes are made of.
 const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -36,7 +35,15 @@ impl Join {
     }
 
     /// [`LinkRequest::Close`] says that the player gives up.
-    pub fn handle(&mut self, event: &Event, cx: &mut Context) -> Option<LinkRequest> {
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        status: Option<&Text>,
+        cx: &mut Context,
+    ) -> Option<LinkRequest> {
+        if status == Some(&w::CONNECTING) {
+            return connecting::is_cancelled(event).then_some(LinkRequest::Prepare);
+        }
         let mut ways = ways(&cx.env.platform);
         let (count, above) = (ways.len(), !self.letters.focused);
         match *event {
@@ -63,6 +70,9 @@ impl Join {
     }
 
     pub fn draw(&self, frame: &mut Frame, status: &Text) {
+        if *status == w::CONNECTING {
+            return connecting::draw(frame, "joining", &w::JOINING, status);
+        }
         widgets::page(frame, "join", &menus::JOIN_GAME);
         let ways = ways(&frame.env.platform);
         let width = PAGE.w / ways.len() as i32;
@@ -82,9 +92,7 @@ impl Join {
             QUIET.shadowed().centred(),
         );
         self.letters.draw(frame, PAGE.row(62, self.letters.height()), &w::CODE, &w::JOIN);
-        let inside = widgets::window(frame, PAGE.row(230, 46));
-        frame.paragraph(inside, status, Style::new(CREAM).centred());
-        frame.announce(status);
+        messages::draw_status(frame, PAGE.row(228, 46), status);
         back_button(frame);
     }
 }

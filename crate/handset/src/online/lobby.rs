@@ -4,11 +4,14 @@ use super::messages;
 use crate::screen::{Ui, back_button};
 use crate::words::{menus, online as w};
 use kit::link::{Invite, LinkRequest, Qr};
-use kit::palette::{CREAM, GOLD, INK, SKY, WHITE};
+use kit::palette::{GOLD, INK, NAVY, SKY, SLATE, WHITE};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
-use kit::{Effect, Event, Extra, Frame, ItemId, Platform, Rect, Role, Style, Text, fill};
+use kit::{Effect, Event, Extra, Frame, HEIGHT, ItemId, Look, Platform, Rect, Role, Style};
+use kit::{Text, fill};
+use scenery::icons;
 
-const QR: Rect = Rect::new(4, 26, 132, 132);
+const QR: Rect = Rect::new(4, 24, 132, 132);
+const ADDRESS: Rect = Rect::new(4, QR.bottom(), 232, 12);
 const LINK: ItemId = 100;
 
 #[derive(Default)]
@@ -56,32 +59,34 @@ impl Lobby {
     pub fn draw(&self, frame: &mut Frame, status: &Text) {
         widgets::page(frame, "lobby", &w::LOBBY);
         let (rows, _) = self.entries(&frame.env.platform);
-        let height = Menu::height(rows.len());
-        self.menu.draw(frame, Rect::new(8, 320 - height, 224, height), &rows);
+        let menu_top = HEIGHT - Menu::height(rows.len());
+        self.menu.draw(frame, Rect::new(4, menu_top, 232, HEIGHT - menu_top), &rows);
 
-        let side = widgets::window(frame, Rect::new(QR.right() + 2, QR.y, 99, QR.h)).inset(-1, 0);
+        let side = widgets::window(frame, Rect::new(QR.right() + 2, QR.y, 98, QR.h)).inset(-2, 0);
         frame.text(side.row(0, 11), &w::CODE, QUIET.centred());
-        frame.paragraph(side.row(36, 44), &w::SCAN_HINT, BODY.centred());
+        let (code_area, large) = (side.row(13, 18), Style::new(GOLD).scaled(2).centred().foreign());
         widgets::window(frame, QR);
         if let Some(invite) = &self.invite {
             let code = Text::from(invite.code.as_str());
-            frame.text(
-                side.row(14, 16).inset(-4, 0),
-                &code,
-                Style::new(GOLD).scaled(2).centred().foreign(),
-            );
+            frame.text(code_area, &code, large);
             frame.describe(&fill!("{0} {1}", w::CODE, code));
+            frame.paragraph(side.row(35, 44), &w::SCAN_HINT, BODY.centred());
             draw_qr(frame, &invite.qr);
-            let area = Rect::new(4, QR.bottom() + 2, 232, 13);
-            frame.text(area, &invite.url.as_str().into(), Style::new(SKY).centred().foreign());
-            frame.item(LINK, area, &w::INVITE_LINK, &Text::EMPTY, false).role =
+            frame.text(ADDRESS, &invite.url.as_str().into(), Style::new(SKY).centred().foreign());
+            frame.item(LINK, ADDRESS, &w::INVITE_LINK, &Text::EMPTY, false).role =
                 Role::Link(invite.url.clone());
+        } else {
+            frame.text(code_area, &Text::fixed("------"), Style { color: SLATE, ..large });
+            let (icon, centre) = (&icons::LINK_DIRECT, QR.centre());
+            let (x, y) = (centre.x - icon.width() * 3, centre.y - icon.height() * 3);
+            frame.sprite_as(icon, x, y, Look { scale: 6, ..Look::tinted(NAVY) });
         }
         let note = messages::bluetooth(&frame.env.platform);
         let lines = frame.paragraph_height(side.w, &note, QUIET);
+        frame.fill(side.row(side.h - lines - 3, 1).inset(4, 0), NAVY);
         frame.paragraph(side.row(side.h - lines, lines), &note, QUIET.centred());
-        frame.paragraph(Rect::new(4, 176, 232, 22), status, Style::new(CREAM).shadowed().centred());
-        frame.announce(status);
+        let top = ADDRESS.bottom();
+        messages::draw_status(frame, Rect::new(4, top, 232, menu_top - top - 2), status);
         back_button(frame);
     }
 }

@@ -1,9 +1,25 @@
-//! What can go wrong between two phones, in words.
+//! How pairing is going and what can go wrong between two phones, in words.
 
 use crate::words::online as w;
 use duel::{Failure, Fault};
 use kit::link::Trouble;
-use kit::{Platform, Text, fill};
+use kit::palette::{CREAM, RED, WHITE};
+use kit::{Frame, Platform, Rect, Style, Text, fill, widgets};
+
+/// Any other status asks the player to do something else.
+const ALL_IS_WELL: [Text; 5] = [w::OPENING, w::WAITING, w::INVITING, w::ENTER_CODE, w::SEATED];
+
+pub fn draw_status(frame: &mut Frame, area: Rect, status: &Text) {
+    let inside = widgets::window(frame, area).inset(-1, -1);
+    let is_well = ALL_IS_WELL.contains(status);
+    if !is_well {
+        frame.outline(area.inset(1, 1), RED);
+    }
+    let style = Style::new(if is_well { CREAM } else { WHITE }).centred();
+    let spare = (inside.h - frame.paragraph_height(inside.w, status, style)).max(0);
+    frame.paragraph(inside.inset(0, spare / 2), status, style);
+    frame.announce(status);
+}
 
 pub fn trouble(trouble: Trouble) -> Text {
     match trouble {
@@ -16,7 +32,7 @@ pub fn trouble(trouble: Trouble) -> Text {
         Trouble::RoomFull => w::ROOM_FULL,
         Trouble::Replaced => w::REPLACED,
         Trouble::NoWebRtc => w::NO_WEB_RTC,
-        Trouble::NoBluetooth => w::NO_BLUETOOTH,
+        Trouble::NoBluetooth => w::NO_RADIO,
         Trouble::BluetoothCancelled => w::BLUETOOTH_CANCELLED,
         Trouble::BluetoothFailed => w::BLUETOOTH_FAILED,
         Trouble::HubFull => w::HUB_FULL,

@@ -3,6 +3,7 @@
 //! This screen owns the [`Duel`]: it feeds it the link's events, carries out what it asks, and
 //! shows whichever page its stage calls for.
 
+mod connecting;
 mod invitation;
 mod join;
 mod lobby;
@@ -106,6 +107,8 @@ impl Online {
         if let LinkRequest::Join(code) = &way {
             self.news = Some(w::CONNECTING);
             ui.store.set_open(Open::Joining { since: ui.cx.now(), code: code.clone() }, ui.cx);
+        } else {
+            ui.store.set_open(Open::Menus, ui.cx);
         }
         request(way, ui);
     }
@@ -131,7 +134,8 @@ impl Online {
     fn take_input(&mut self, event: &Event, ui: &mut Ui) -> Option<Request> {
         let leave = |when: bool| when.then_some(Request::Leave);
         match (self.remote.duel.stage(), &mut self.play, &mut self.pairing) {
-            (Stage::Failed(_), ..) | (Stage::Starting, None, _) => {
+            (Stage::Starting, None, _) => leave(connecting::is_cancelled(event)),
+            (Stage::Failed(_), ..) => {
                 let choice = Menu::default().handle(event, 1, ui.cx)?;
                 leave(!matches!(choice, Choice::Adjust(..)))
             }
@@ -148,7 +152,7 @@ impl Online {
                 leave(!accepts)
             }
             (.., Pairing::Lobby(lobby)) => leave(lobby.handle(event, ui)),
-            (.., Pairing::Join(join)) => match join.handle(event, ui.cx)? {
+            (.., Pairing::Join(join)) => match join.handle(event, self.news.as_ref(), ui.cx)? {
                 LinkRequest::Close => leave(true),
                 way => {
                     self.reach_host(way, ui);
@@ -246,7 +250,7 @@ impl Screen for Online {
             (Stage::Invited(settings), ..) => {
                 invitation::draw(frame, self.invitation, &settings, self.remote.link)
             }
-            (Stage::Starting, ..) => draw_notice(frame, "starting", &w::STARTING, &w::WAITING),
+            (Stage::Starting, ..) => connecting::draw(frame, "starting", &w::STARTING, &w::AGREEING),
             (Stage::Inviting, _, Pairing::Lobby(lobby)) => lobby.draw(frame, &w::INVITING),
             (.., Pairing::Lobby(lobby)) => {
                 lobby.draw(

@@ -38,11 +38,32 @@ fn swap(world: &mut World) {
 #[test]
 fn with_no_server_the_page_opens_by_itself_and_goes_when_the_codes_are_swapped() {
     let mut world = static_site();
-    assert_eq!(page(&world, HOST).notice, Some(Notice::NoServer));
+    assert_eq!(page(&world, HOST).notice, Some(Notice::NoServer { no_hub: None }));
     assert!(page(&world, GUEST).offers_bluetooth);
     swap(&mut world);
     world.assert_linked(WebRtc);
     assert_eq!((&world.phones[HOST].page, &world.phones[GUEST].page), (&None, &None));
+}
+
+#[test]
+fn with_no_server_the_page_comes_back_when_bluetooth_comes_to_nothing() {
+    let mut world = static_site();
+    let sent = code(&world, HOST);
+    world.hub.cancels = true;
+    world.choose(HOST, Choice::Bluetooth);
+    let no_hub = Some(Trouble::BluetoothCancelled);
+    assert_eq!(page(&world, HOST).notice, Some(Notice::NoServer { no_hub }));
+    assert_eq!(code(&world, HOST), sent);
+}
+
+#[test]
+fn the_page_does_not_cover_a_phone_that_waits_at_the_hub() {
+    let mut world = World::new();
+    world.server.down = true;
+    world.request(GUEST, LinkRequest::Bluetooth);
+    world.request(GUEST, LinkRequest::Prepare);
+    world.pass(30_000);
+    assert_eq!(world.phones[GUEST].page, None);
 }
 
 #[test]

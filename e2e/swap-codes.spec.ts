@@ -1,0 +1,131 @@
+// Pairing with no server: the game on a static host, and pair.html between the phones.
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { type Phone, SITE } from "./support";
+import { accept, buy, expectWinner, finishBattle, hostGame, sendArmy, setRules, winMatch } from "./support/match";
+import { expect, expectLink, PairingPage, swapByText, test } from "./support/pairing";
+
+/** With no server, Host Game and Join Game open the page by themselves. */
+async function openPages(host: Phone, guest: Phone): Promise<[PairingPage, PairingPage]> {
+  await setRules(host);
+  await host.choose("New Game", "Host Game");
+  await guest.choose("New Game", "Join Game");
+  return [new PairingPage(host), new PairingPage(guest)];
+}
+
+test("a match is paired by text, after a damaged and a stale code", async ({ newPhone, staticSite }) => {
+  const [host, guest] = [await newPhone(staticSite.url), await newPhone(staticSite.url)];
+  const [hostPage, guestPage] = await openPages(host, guest);
+  await expect(hostPage.notice).toContainText("you pair by swapping two codes");
+  const offer = await hostPage.code();
+  await host.screenshot("swap-offer");
+
+  await guestPage.paste(offer.slice(0, 60));
+  await expect(guestPage.notice).toContainText("Part of the code is missing");
+  await guestPage.paste(`${offer.slice(0, 30)}${offer[30] === "A" ? "B" : "A"}${offer.slice(31)}`);
+  await expect(guestPage.notice).toContainText("The code is damaged");
+  await guest.screenshot("swap-damaged");
+  await guestPage.paste(`Here you go:\r\n${offer.toLowerCase().replace(/.{40}/g, "$&\r\n")} See you!`);
+  const staleAnswer = await guestPage.code();
+  await guest.screenshot("swap-answer");
+
+  await hostPage.button("Next").tap();
+  await hostPage.button("Start again").tap();
+  await hostPage.button("Next").tap();
+  await hostPage.paste(staleAnswer);
+  await expect(hostPage.notice).toContainText("That reply is to an older code");
+  await host.screenshot("swap-stale");
+  await hostPage.button("Show my code").tap();
+  await guestPage.button("Start again").tap();
+
+  await swapByText(host, guest);
+  await accept(host, guest);
+  await expectLink("webrtc", host, guest);
+  await expect(hostPage.element).toHaveCount(0);
+  await winMatch(guest, host);
+});
+
+test("the page is at most 15 KB gzipped, with all that it fetches", async ({ newPhone, staticSite }) => {
+  const host = await newPhone(staticSite.url, { serviceWorkers: "block" });
+  const bodies: Promise<Buffer>[] = [];
+  host.page.on("response", (response) => {
+    if (response.frame() !== host.page.mainFrame()) bodies.push(response.body());
+  });
+  await host.choose("New Game", "Host Game");
+  await new PairingPage(host).code();
+  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
+  expect(sizes.length).toBeGreaterThan(1);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(15_000);
+});
+
+test("installed phones with no internet pair through their cameras @full", async ({ newPhone, staticSite, camera }) => {
+  const [host, guest] = [await newPhone(staticSite.url, camera.options), await newPhone(staticSite.url, camera.options)];
+  for (const phone of [host, guest]) await phone.page.waitForFunction(() => navigator.serviceWorker.controller);
+  await staticSite.stop();
+  for (const phone of [host, guest]) await phone.reload();
+  const [hostPage, guestPage] = await openPages(host, guest);
+
+  await expect(hostPage.qr).toBeVisible();
+  await camera.pointAt(host);
+  await guestPage.button("Scan with camera").tap();
+  await expect(guestPage.qr).toBeVisible();
+  await camera.pointAt(guest);
+  await hostPage.button("Next").tap();
+  await hostPage.button("Scan with camera").tap();
+
+  await accept(host, guest);
+  await expectLink("webrtc", host, guest);
+  await winMatch(host, guest);
+});
+
+test("after a reload the players swap again, and the plan that was sent stands @full", async ({
+  newPhone,
+  staticSite,
+}) => {
+  const [host, guest] = [await newPhone(staticSite.url), await newPhone(staticSite.url)];
+  await openPages(host, guest);
+  await swapByText(host, guest);
+  await accept(host, guest);
+  await buy(host);
+  await sendArmy(host);
+  await host.reload();
+  for (const phone of [host, guest]) {
+    await phone.expectText("Reconnecting");
+    await phone.choose("Menu", "Pair Again", "Swap Codes");
+  }
+  await swapByText(host, guest);
+  await expectLink("webrtc", host, guest);
+  await sendArmy(guest);
+  await finishBattle(host, guest);
+  await expectWinner(host, guest);
+});
+
+test("a static site borrows the rooms of the server in its config.json @full", async ({
+  newPhone,
+  staticSite,
+  server,
+}, info) => {
+  staticSite.folder = info.outputPath("site");
+  cpSync(SITE, staticSite.folder, { recursive: true });
+  writeFileSync(join(staticSite.folder, "config.json"), `\uFEFF{\r\n"server": " ${server.url.slice(0, -1)}"\r\n}\r\n`);
+  const host = await newPhone(staticSite.url);
+  const invite = await hostGame(host);
+  expect(invite).toContain(staticSite.url);
+  await accept(host, await newPhone(invite));
+});
+
+for (const locale of ["en-GB", "fi-FI"]) {
+  test(`both steps fit the smallest phone in ${locale} @full`, async ({ newPhone, staticSite }) => {
+    const host = await newPhone(staticSite.url, { locale, viewport: { width: 320, height: 568 } });
+    await host.choose(/^(New Game|Uusi peli)$/, /^(Host Game|Isännöi peliä)$/);
+    const page = new PairingPage(host);
+    await page.code();
+    await expect(page.frame.locator("footer")).toBeInViewport({ ratio: 1 });
+    await host.screenshot(`swap-small-offer.${locale}`);
+    await page.button(/^(Next|Seuraava)$/).tap();
+    await expect(page.qr).toBeHidden();
+    await expect(page.frame.locator("footer")).toBeInViewport({ ratio: 1 });
+    await host.screenshot(`swap-small-read.${locale}`);
+  });
+}
