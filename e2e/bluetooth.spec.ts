@@ -1,6 +1,6 @@
 // Matches between real Chromiums, through the real stb-hub, over the stand-in for BlueZ.
 import type { Phone } from "./support";
-import { accept, buy, expectWinner, finishBattle, hostGame, playRound, sendArmy, setRules, winMatch } from "./support/match";
+import { accept, buy, digits, expectWinner, finishBattle, hostGame, playRound, sendArmy, setRules, winMatch } from "./support/match";
 import { expectLink, PairingPage, swapByText } from "./support/pairing";
 import { expect, inChooser, test } from "./support/radio";
 
@@ -114,4 +114,26 @@ test("with no hub the invite still works, and so does swapping codes @full", asy
   await host.screenshot("swap-no-hub");
   await swapByText(host, guest);
   await accept(host, guest);
+});
+
+test("the longest plan that the rules allow crosses at MTU 23 @full", async ({ radio, newPhone, server }) => {
+  await radio.startBlueZ([23, 23]);
+  await radio.startHub();
+  const [host, guest] = await radio.phones(newPhone, server.url);
+  await setRules(host);
+  await meetAtHub(host, guest);
+  await buy(host);
+  await host.choose("Send Army", "Wait");
+  // Timing a row is the longest command on the wire.
+  await host.press(...digits(150), "OK");
+  const [more, less] = [await host.item("Wait: more").elementHandle(), await host.item("Wait: less").elementHandle()];
+  await host.page.evaluate((buttons) => {
+    for (let step = 0; step < 1000; step++) (buttons[step % 2] as HTMLElement).click();
+  }, [more, less]);
+  await expect(host.announcement).toContainText("too many moves for one round");
+  await host.choose("Send Army");
+  await sendArmy(guest);
+  await finishBattle(host, guest);
+  await expectWinner(host, guest);
+  await expectLink("bluetooth", host, guest);
 });

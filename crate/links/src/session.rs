@@ -218,11 +218,8 @@ impl Session {
             step => step,
         };
         let unasked = page == Page::NoServer;
-        let no_hub = if context.site.has_bluetooth {
-            self.hub.trouble
-        } else {
-            Some(Trouble::NoBluetooth)
-        };
+        let no_hub =
+            if context.site.has_bluetooth { self.hub.trouble } else { Some(Trouble::NoBluetooth) };
         Some(View {
             step,
             notice: self.swap.notice.or(unasked.then_some(Notice::NoServer { no_hub })),

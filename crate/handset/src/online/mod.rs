@@ -250,7 +250,9 @@ impl Screen for Online {
             (Stage::Invited(settings), ..) => {
                 invitation::draw(frame, self.invitation, &settings, self.remote.link)
             }
-            (Stage::Starting, ..) => connecting::draw(frame, "starting", &w::STARTING, &w::AGREEING),
+            (Stage::Starting, ..) => {
+                connecting::draw(frame, "starting", &w::STARTING, &w::AGREEING)
+            }
             (Stage::Inviting, _, Pairing::Lobby(lobby)) => lobby.draw(frame, &w::INVITING),
             (.., Pairing::Lobby(lobby)) => {
                 lobby.draw(
