@@ -42,7 +42,7 @@ mod wire;
 
 pub use machine::{CLAIM_AFTER, Duel};
 pub use status::{Emote, Failure, Fault, Notice, Opponent, Output, Stage};
-pub use text::{MAX_TEXT, ReadError};
+pub use text::{Format, MAX_TEXT, ReadError};
 
 /// Milliseconds, on a clock that keeps running while the phone sleeps.
 pub type Millis = u64;

@@ -1,11 +1,10 @@
 //! A match, finished or not, as text for a link, a file or browser storage.
 
 use serde::{Deserialize, Serialize};
-use towers::{Difficulty, Match, Record, ReplayError, Seat, SetupError};
+use towers::{Difficulty, Match, Mode, Record, ReplayError, Seat, SetupError};
 
 use crate::ReadError;
 use crate::text::Format;
-use crate::wire::{decode, encode};
 
 const FORMAT: Format = Format { marker: "replay=", version: 1 };
 const FILE_TITLE: &str = "Tower Battles replay. Open this file in the game, or with: stb replay";
@@ -37,7 +36,7 @@ impl Replay {
 
     /// One line, `replay=1.…`, to store as it is or to put after the `#` of the game's address.
     pub fn to_text(&self) -> String {
-        FORMAT.write(&encode(self))
+        FORMAT.write(self)
     }
 
     /// The same under a title, in lines short enough for any editor or mail.
@@ -54,13 +53,20 @@ impl Replay {
 
     /// Reads a line, a file, a link, or a message with a link in it. Nothing is played yet.
     pub fn read(text: &str) -> Result<Self, ReadError> {
-        decode(&FORMAT.read(text)?).ok_or(ReadError::Damaged)
+        FORMAT.read(text)
     }
 
     /// Plays the record through, checking every command and the state that it ends in.
     pub fn play(&self) -> Result<Match, ReadError> {
         let game = rebuild(&self.record)?;
-        if game.hash() == self.hash { Ok(game) } else { Err(ReadError::Inconsistent) }
+        let has_its_players = match (self.against, game.setup().mode) {
+            (Against::Person, Mode::Duel) => true,
+            (Against::Computer(_), Mode::Duel) | (Against::Waves, Mode::Solo(_)) => {
+                self.seat == Seat::First
+            }
+            _ => false,
+        };
+        if has_its_players && game.hash() == self.hash { Ok(game) } else { Err(ReadError::Inconsistent) }
     }
 }
 

@@ -7,8 +7,11 @@ use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::secret::{Purpose, derive, shorten};
+use crate::wire::{decode, encode};
 
 /// The longest text that is read, in bytes. A long match takes about ten thousand.
 pub const MAX_TEXT: usize = 4 << 20;
@@ -58,14 +61,22 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn write(&self, payload: &[u8]) -> String {
+    pub fn write(&self, value: &impl Serialize) -> String {
+        self.wrap(&encode(value))
+    }
+
+    /// Finds the value in a text, or in just the part after the marker.
+    pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T, ReadError> {
+        decode(&self.payload(text)?).ok_or(ReadError::Damaged)
+    }
+
+    fn wrap(&self, payload: &[u8]) -> String {
         let length = (payload.len() as u32).to_le_bytes();
         let bytes = [&length[..LENGTH], payload, &checksum(payload)].concat();
         format!("{}{}.{}", self.marker, self.version, URL_SAFE_NO_PAD.encode(bytes))
     }
 
-    /// Finds the payload in a text, or in just the part after the marker.
-    pub fn read(&self, text: &str) -> Result<Vec<u8>, ReadError> {
+    fn payload(&self, text: &str) -> Result<Vec<u8>, ReadError> {
         if text.len() > MAX_TEXT {
             return Err(ReadError::TooLarge);
         }

@@ -205,6 +205,13 @@ impl Screen for Local {
         request.map_or(Next::Stay, |request| self.grant(request, ui))
     }
 
+    fn carry_on(&mut self, event: &Event, ui: &mut Ui) -> bool {
+        if *event == Event::Hidden && self.table.game.phase() == Phase::Battle {
+            self.save(ui);
+        }
+        false
+    }
+
     fn draw(&self, frame: &mut Frame, store: &Store) {
         self.play.draw(frame, &self.table, store);
         self.play.remind(frame, &self.table);

@@ -3,16 +3,14 @@
 //! A value that cannot be read is never written over. Its key is passed by, and the next one in
 //! the series `key`, `key~`, `key~~`… is used, so that a later release can still open it.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use duel::Duel;
 use duel::replay::{Against, Replay};
+use duel::{Duel, Format};
 use kit::{Context, Language};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use towers::{Difficulty, MapKind, Match, Outcome, Settings};
+use towers::{Difficulty, MapKind, Match, Outcome, Record, Settings};
 
-const VERSION: &str = "1.";
+const PROFILE: Format = Format { marker: "profile=", version: 1 };
+const KEPT: Format = Format { marker: "kept=", version: 1 };
 const KEPT_REPLAYS: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +25,8 @@ pub struct Profile {
     pub settings: Settings,
     pub bests: Vec<Best>,
     pub open: Open,
+    /// The keys whose values could not be read, and the player has been told so.
+    pub unreadable: Vec<String>,
 }
 
 /// The furthest that a solo game has got: more waves, and then more lives.
@@ -60,6 +60,9 @@ pub struct Kept {
     pub time: u64,
     pub seed: u64,
     pub against: Against,
+    pub map: MapKind,
+    /// How many have been played to their end.
+    pub rounds: u32,
     pub verdict: Verdict,
     pub in_summary: bool,
     /// In the replay format, which has a version of its own.
@@ -87,12 +90,25 @@ impl Verdict {
 
 impl Kept {
     pub fn new(replay: &Replay, outcome: Option<Outcome>, in_summary: bool, time: u64) -> Self {
-        let (seed, verdict) = (replay.record.setup.seed, Verdict::of(outcome, replay.seat));
-        Self { time, seed, against: replay.against, verdict, in_summary, replay: replay.to_text() }
+        let Record { setup, rounds, .. } = &replay.record;
+        Self {
+            time,
+            seed: setup.seed,
+            against: replay.against,
+            map: setup.settings.map,
+            rounds: rounds.iter().filter(|round| round.settled).count() as u32,
+            verdict: Verdict::of(outcome, replay.seat),
+            in_summary,
+            replay: replay.to_text(),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        KEPT.read(text).ok()
     }
 
     fn resume(text: &str) -> Option<(Self, Match)> {
-        let kept: Self = unseal(text)?;
+        let kept = Self::read(text)?;
         let game = Replay::read(&kept.replay).ok()?.play().ok()?;
         Some((kept, game))
     }
@@ -100,7 +116,7 @@ impl Kept {
 
 pub struct Store {
     pub profile: Profile,
-    /// Something stored could not be read.
+    /// Something stored could not be read, and the player has not heard of it before.
     pub found_damage: bool,
     profile_key: String,
     local_key: String,
@@ -110,25 +126,31 @@ pub struct Store {
 
 impl Store {
     pub fn open(cx: &mut Context) -> Self {
-        let mut found_damage = false;
-        let mut usable = |key: &str, is_readable: fn(&str) -> bool| {
-            let mut key = String::from(key);
-            while cx.stored(&key).is_some_and(|text| !is_readable(text)) {
-                key.push('~');
-                found_damage = true;
+        let mut unreadable = Vec::new();
+        let mut usable = |first: &str, is_readable: fn(&str) -> bool| {
+            let key = last_in_series(first, cx);
+            if cx.stored(&key).is_none_or(is_readable) {
+                return key;
             }
-            key
+            unreadable.push(key.clone());
+            key + "~"
         };
         let profile_key = usable("towers.profile", |text| read_profile(text).is_some());
         let local_key = usable("towers.local", |text| Kept::resume(text).is_some());
         let duel_key = usable("towers.duel", |text| Duel::restore(text).is_ok());
         let replay_keys = (0..KEPT_REPLAYS)
             .map(|number| {
-                usable(&format!("towers.replay.{number}"), |text| unseal::<Kept>(text).is_some())
+                usable(&format!("towers.replay.{number}"), |text| Kept::read(text).is_some())
             })
             .collect();
-        let profile = cx.stored(&profile_key).and_then(read_profile).unwrap_or_default();
+        let mut profile = cx.stored(&profile_key).and_then(read_profile).unwrap_or_default();
+        unreadable.retain(|key| !profile.unreadable.contains(key));
+        let found_damage = !unreadable.is_empty();
+        profile.unreadable.extend(unreadable);
         let store = Self { profile, found_damage, profile_key, local_key, duel_key, replay_keys };
+        if found_damage {
+            store.save_profile(cx);
+        }
         store.apply_preferences(cx);
         store
     }
@@ -144,7 +166,7 @@ impl Store {
 
     pub fn save_profile(&self, cx: &mut Context) {
         self.apply_preferences(cx);
-        cx.store(&self.profile_key, seal(&self.profile));
+        cx.store(&self.profile_key, PROFILE.write(&self.profile));
     }
 
     pub fn toggle_sound(&mut self, cx: &mut Context) {
@@ -188,7 +210,7 @@ impl Store {
     }
 
     pub fn save_local(&self, kept: &Kept, cx: &mut Context) {
-        cx.store(&self.local_key, seal(kept));
+        cx.store(&self.local_key, KEPT.write(kept));
     }
 
     pub fn forget_local(&self, cx: &mut Context) {
@@ -214,35 +236,35 @@ impl Store {
     /// The newest first.
     pub fn replays(&self, cx: &Context) -> Vec<Kept> {
         let mut replays: Vec<Kept> = Vec::new();
-        for kept in self.replay_keys.iter().filter_map(|key| unseal::<Kept>(cx.stored(key)?)) {
+        for kept in self.replay_keys.iter().filter_map(|key| Kept::read(cx.stored(key)?)) {
             replays.insert(replays.partition_point(|other| other.time > kept.time), kept);
         }
         replays
     }
 
     /// Takes the place of the same match, or else an empty one, or else the oldest.
+    /// Matches that were given up in their first round go before any other.
     pub fn keep_replay(&self, new: &Kept, cx: &mut Context) {
-        let age = |key: &&String| match cx.stored(key).and_then(unseal::<Kept>) {
-            Some(kept) if kept.seed == new.seed => 0,
-            None => 1,
-            Some(kept) => kept.time.saturating_add(2),
+        let worth = |key: &&String| match cx.stored(key).and_then(Kept::read) {
+            Some(kept) if kept.seed == new.seed => (0, 0),
+            None => (1, 0),
+            Some(kept) => (if kept.rounds == 0 { 2 } else { 3 }, kept.time),
         };
-        if let Some(key) = self.replay_keys.iter().min_by_key(age) {
-            cx.store(key, seal(new));
+        if let Some(key) = self.replay_keys.iter().min_by_key(worth) {
+            cx.store(key, KEPT.write(new));
         }
     }
 }
 
 fn read_profile(text: &str) -> Option<Profile> {
-    unseal(text).filter(|profile: &Profile| profile.settings.validate().is_ok())
+    PROFILE.read(text).ok().filter(|profile: &Profile| profile.settings.validate().is_ok())
 }
 
-fn seal(value: &impl Serialize) -> String {
-    let mut text = String::from(VERSION);
-    URL_SAFE_NO_PAD.encode_string(postcard::to_allocvec(value).unwrap_or_default(), &mut text);
-    text
-}
-
-fn unseal<T: DeserializeOwned>(text: &str) -> Option<T> {
-    postcard::from_bytes(&URL_SAFE_NO_PAD.decode(text.strip_prefix(VERSION)?).ok()?).ok()
+/// The last key of the series that holds a value, or else its first.
+fn last_in_series(first: &str, cx: &Context) -> String {
+    let mut key = String::from(first);
+    while cx.stored(&format!("{key}~")).is_some() {
+        key.push('~');
+    }
+    key
 }

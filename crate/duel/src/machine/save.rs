@@ -8,7 +8,6 @@ use crate::bout::{Bout, Exchange};
 use crate::connection::Connection;
 use crate::replay::rebuild;
 use crate::text::Format;
-use crate::wire::{decode, encode};
 
 const FORMAT: Format = Format { marker: "duel=", version: 1 };
 
@@ -19,13 +18,13 @@ impl Duel {
     /// last half second of a battle.
     pub fn save(&self) -> String {
         let bout = self.bout.as_ref().map(|bout| (bout.game.record(), &bout.exchange));
-        FORMAT.write(&encode(&(&self.link, &self.pact, bout)))
+        FORMAT.write(&(&self.link, &self.pact, bout))
     }
 
     /// Carries on from a save, with no link up.
     pub fn restore(text: &str) -> Result<Self, ReadError> {
         let (mut link, pact, bout): (Connection, Pact, Option<(Record, Exchange)>) =
-            decode(&FORMAT.read(text)?).ok_or(ReadError::Damaged)?;
+            FORMAT.read(text)?;
         if !link.stream.is_plausible() {
             return Err(ReadError::Damaged);
         }

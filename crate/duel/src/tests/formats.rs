@@ -89,6 +89,7 @@ fn a_replay_that_was_doctored_does_not_play() {
     };
     let inconsistent = Some(ReadError::Inconsistent);
     assert_eq!(refusal(|replay| replay.hash ^= 1), inconsistent);
+    assert_eq!(refusal(|replay| replay.against = Against::Waves), inconsistent);
     assert_eq!(refusal(|replay| replay.record.setup.settings.money += 1), inconsistent);
     assert_eq!(refusal(|it| it.record.rounds[0].turns[0].plan[0] = Command::Quake), inconsistent);
     assert_eq!(refusal(|replay| replay.record.setup.rules = u16::MAX), Some(ReadError::Newer));

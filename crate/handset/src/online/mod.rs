@@ -9,6 +9,7 @@ mod join;
 mod lobby;
 mod messages;
 mod remote;
+mod stopped;
 mod traffic;
 
 use crate::menus::help::Help;
@@ -18,16 +19,18 @@ use crate::play::table::Table;
 use crate::play::{Play, Request};
 use crate::replays::Viewer;
 use crate::screen::{Next, Screen, Ui};
-use crate::store::{Open, Store};
-use crate::words::{online as w, play};
-use duel::{Duel, Emote, Failure, Stage};
+use crate::store::{Open, Store, Verdict};
+use crate::words::{keeping, online as w, play};
+use duel::{Duel, Emote, Stage};
 use join::Join;
 use kit::link::LinkRequest;
-use kit::widgets::{self, BODY, Choice, Menu, Row};
+use kit::widgets::{self, BODY};
 use kit::{Effect, Event, Extra, Frame, Rect, Text, fill};
 use lobby::Lobby;
 use remote::Remote;
 use scenery::icons;
+use stopped::{Stopped, Way};
+use towers::Seat;
 
 /// How often the duel is woken to keep in touch.
 const HEARTBEAT_MILLIS: u64 = 1000;
@@ -53,7 +56,12 @@ pub struct Online {
     invitation: Slots,
     /// With the seed of the match that it shows.
     play: Option<(u64, Play)>,
-    is_archived: bool,
+    stopped: Stopped,
+    /// How this match stands among the replays, once it is there.
+    archived: Option<Verdict>,
+    /// What the player knew of when another screen covered this one.
+    seen: Option<Demand>,
+    is_saved: bool,
     /// The link knows by what secret to find the other phone again.
     has_met: bool,
     is_hidden: bool,
@@ -85,7 +93,12 @@ impl Online {
     pub fn resume(ui: &mut Ui) -> Next {
         let Some(duel) = ui.store.duel(ui.cx) else { return Next::Stay };
         ui.store.set_open(Open::Duel, ui.cx);
-        Next::Start(Box::new(Self::new(duel, Pairing::Lobby(Lobby::default()))))
+        // A duel saved before its first round may yet fall back to pairing.
+        let pairing = match duel.seat() {
+            Seat::First => Pairing::Lobby(Lobby::default()),
+            Seat::Second => Pairing::Join(Join::new(String::new())),
+        };
+        Next::Start(Box::new(Self { is_saved: true, ..Self::new(duel, pairing) }))
     }
 
     fn new(duel: Duel, pairing: Pairing) -> Self {
@@ -95,7 +108,10 @@ impl Online {
             news: None,
             invitation: invitation::FIRST_SLOT,
             play: None,
-            is_archived: false,
+            stopped: Stopped::default(),
+            archived: None,
+            seen: None,
+            is_saved: false,
             has_met: false,
             is_hidden: false,
             emote: None,
@@ -115,13 +131,9 @@ impl Online {
 
     /// Says goodbye and lets go of the link and the save.
     fn leave(&mut self, ui: &mut Ui) -> Next {
-        // A stale copy must not remove the newer save.
-        let is_stale = self.remote.duel.stage() == Stage::Failed(Failure::StaleSave);
         self.remote.duel.leave();
         self.flush(ui);
-        if !is_stale {
-            ui.store.forget_duel(ui.cx);
-        }
+        ui.store.forget_duel(ui.cx);
         self.hang_up(ui)
     }
 
@@ -136,8 +148,14 @@ impl Online {
         match (self.remote.duel.stage(), &mut self.play, &mut self.pairing) {
             (Stage::Starting, None, _) => leave(connecting::is_cancelled(event)),
             (Stage::Failed(_), ..) => {
-                let choice = Menu::default().handle(event, 1, ui.cx)?;
-                leave(!matches!(choice, Choice::Adjust(..)))
+                match self.stopped.handle(event, &self.remote.duel, ui.cx)? {
+                    Way::Out => leave(true),
+                    Way::Replay => Some(Request::WatchReplay),
+                    Way::Update => {
+                        ui.cx.request(Effect::Update);
+                        None
+                    }
+                }
             }
             (_, Some((_, play)), _) if self.is_hidden => {
                 play.carry_on(&mut self.remote, ui);
@@ -168,6 +186,7 @@ impl Online {
             Request::Leave => return self.leave(ui),
             Request::SaveForLater => {
                 ui.store.save_duel(duel.save(), ui.cx);
+                ui.tell(keeping::SAVED_FOR_LATER);
                 return self.hang_up(ui);
             }
             Request::WatchReplay => return Viewer::open((&self.remote as &dyn Table).replay(), ui),
@@ -223,26 +242,28 @@ impl Screen for Online {
         self.listen(event, ui);
         let request = self.take_input(event, ui);
         self.flush(ui);
+        self.seen = self.demand();
         request.map_or(Next::Stay, |request| self.grant(request, ui))
     }
 
     fn carry_on(&mut self, event: &Event, ui: &mut Ui) -> bool {
-        let before = self.demand();
+        if matches!(event, Event::Hidden | Event::Shown) {
+            self.is_hidden = *event == Event::Hidden;
+        }
         self.listen(event, ui);
         if let Some((_, play)) = &mut self.play {
             play.carry_on(&mut self.remote, ui);
         }
         self.flush(ui);
-        let after = self.demand();
-        after.is_some() && after != before
+        // Uncovering a battle starts it, which must wait until somebody is looking.
+        let demand = self.demand();
+        !self.is_hidden && demand.is_some() && demand != self.seen
     }
 
     fn draw(&self, frame: &mut Frame, store: &Store) {
         let status = |usual: Text| self.news.clone().unwrap_or(usual);
         match (self.remote.duel.stage(), &self.play, &self.pairing) {
-            (Stage::Failed(failure), ..) => {
-                draw_notice(frame, "stopped", &w::STOPPED, &messages::failure(failure))
-            }
+            (Stage::Failed(failure), ..) => self.stopped.draw(frame, failure, &self.remote.duel),
             (_, Some((_, play)), _) => {
                 play.draw(frame, &self.remote, store);
                 self.draw_emote(frame);
@@ -251,7 +272,9 @@ impl Screen for Online {
                 invitation::draw(frame, self.invitation, &settings, self.remote.link)
             }
             (Stage::Starting, ..) => {
-                connecting::draw(frame, "starting", &w::STARTING, &w::AGREEING)
+                let is_linked = self.remote.link.is_some();
+                let text = if is_linked { w::AGREEING } else { keeping::WAITING_TO_START };
+                connecting::draw(frame, "starting", &w::STARTING, &text)
             }
             (Stage::Inviting, _, Pairing::Lobby(lobby)) => lobby.draw(frame, &w::INVITING),
             (.., Pairing::Lobby(lobby)) => {
@@ -276,15 +299,10 @@ impl Screen for Online {
     }
 
     fn is_busy(&self) -> bool {
-        matches!(self.remote.duel.stage(), Stage::Starting | Stage::Playing)
+        match self.remote.duel.stage() {
+            // With no link, opening the invitation again is the way on.
+            Stage::Starting => self.remote.link.is_some(),
+            stage => stage == Stage::Playing,
+        }
     }
-}
-
-fn draw_notice(frame: &mut Frame, name: &str, title: &Text, text: &Text) {
-    scenery::title(frame);
-    let top = frame.paragraph_height(196, text, BODY) + 8;
-    let inside = widgets::dialog(frame, name, title, top + Menu::height(1));
-    frame.paragraph(inside, text, BODY.centred());
-    frame.announce(text);
-    Menu::default().draw(frame, inside.row(top, Menu::height(1)), &[Row::new(play::MAIN_MENU)]);
 }

@@ -1,7 +1,7 @@
 //! A duel as the match screens see it.
 
 use crate::play::table::{Opponent, Table};
-use crate::words::play as w;
+use crate::words::{keeping, play as w};
 use duel::replay::Against;
 use duel::{CLAIM_AFTER, Duel, Millis, Stage};
 use kit::Text;
@@ -73,6 +73,7 @@ impl Table for Remote {
         match self.duel.opponent() {
             duel::Opponent::Left => w::OPPONENT_LEFT,
             duel::Opponent::WantsRematch => w::REMATCH_OFFERED,
+            duel::Opponent::Away(time) if time > BLINK => keeping::OUT_OF_REACH,
             _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
             _ => Text::EMPTY,
         }

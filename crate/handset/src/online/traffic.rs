@@ -4,9 +4,9 @@ use super::{Online, Pairing, messages, request};
 use crate::play::Play;
 use crate::play::table::Table;
 use crate::screen::Ui;
-use crate::store::{Kept, Open};
+use crate::store::{Kept, Open, Verdict};
 use crate::words::online as w;
-use duel::{Failure, Notice, Output, Stage};
+use duel::{Notice, Output, Stage};
 use kit::link::{LinkEvent, LinkRequest, Trouble};
 use kit::{Event, Text};
 use scenery::sounds;
@@ -38,6 +38,7 @@ impl Online {
             (Event::Link(LinkEvent::Scanned(code)), Pairing::Join(join)) => {
                 join.letters.text.clone_from(code);
                 self.news = Some(w::CONNECTING);
+                ui.store.set_open(Open::Joining { since: now, code: code.clone() }, ui.cx);
             }
             (Event::Link(LinkEvent::SeatedAtHub), _) => self.report(w::SEATED, ui),
             // In a match the link keeps trying by itself, and the screen already says so.
@@ -62,10 +63,14 @@ impl Online {
                 Output::Save(save) => {
                     ui.store.save_duel(save, ui.cx);
                     ui.store.set_open(Open::Duel, ui.cx);
+                    self.is_saved = true;
                 }
                 Output::Send(bytes) => request(LinkRequest::Send(bytes), ui),
                 Output::Notice(notice) => self.notice(notice, ui),
             }
+        }
+        if self.is_saved && matches!(self.remote.duel.stage(), Stage::Waiting | Stage::Invited(_)) {
+            self.pair_anew(ui);
         }
         if !self.has_met
             && let Some(secret) = self.remote.duel.rendezvous()
@@ -73,6 +78,19 @@ impl Online {
             self.has_met = true;
             request(LinkRequest::Meet { secret, host: self.remote.seat() == Seat::First }, ui);
         }
+    }
+
+    /// The host reloaded before it heard the guest accept, so the save is of no match.
+    fn pair_anew(&mut self, ui: &mut Ui) {
+        (self.is_saved, self.has_met) = (false, false);
+        ui.store.forget_duel(ui.cx);
+        let open = match &self.pairing {
+            Pairing::Join(join) => {
+                Open::Joining { since: ui.cx.now(), code: join.letters.text.clone() }
+            }
+            Pairing::Lobby(_) => Open::Lobby { since: ui.cx.now() },
+        };
+        ui.store.set_open(open, ui.cx);
     }
 
     fn notice(&mut self, notice: Notice, ui: &mut Ui) {
@@ -95,21 +113,22 @@ impl Online {
     /// Opens the match screens for each new match, and keeps each ended one as a replay.
     fn follow(&mut self, ui: &mut Ui) {
         let Some(seed) = self.remote.duel.game().map(|game| game.setup().seed) else { return };
+        let stage = self.remote.duel.stage();
         match &mut self.play {
+            _ if matches!(stage, Stage::Failed(_)) => self.play = None,
             Some((shown, play)) if *shown == seed => play.follow(&mut self.remote, ui),
             _ => {
-                (self.play, self.is_archived) = (Some((seed, Play::new(&self.remote, ui))), false);
+                (self.play, self.archived) = (Some((seed, Play::new(&self.remote, ui))), None);
                 ui.cx.play(sounds::JOINED);
                 ui.cx.vibrate(80);
             }
         }
-        let has_ended = match self.remote.duel.stage() {
-            Stage::Failed(failure) => matches!(failure, Failure::Caught(_) | Failure::Accused(_)),
-            stage => matches!(stage, Stage::Over(_)),
-        };
-        if has_ended && !std::mem::replace(&mut self.is_archived, true) {
-            let table: &dyn Table = &self.remote;
-            let outcome = table.outcome().or(table.game().outcome());
+        let table: &dyn Table = &self.remote;
+        let outcome = table.outcome().or(table.game().outcome());
+        // A win becomes a draw if the opponent turns out to have claimed it too.
+        let verdict = Some(Verdict::of(outcome, table.seat()));
+        if stage != Stage::Playing && self.archived != verdict {
+            self.archived = verdict;
             ui.store.keep_replay(&Kept::new(&table.replay(), outcome, false, ui.cx.now()), ui.cx);
         }
     }

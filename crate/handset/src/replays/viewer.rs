@@ -1,21 +1,26 @@
 //! Watching a recorded match from either side.
 
+use super::menu::{Pick, ViewerMenu};
+use super::playback::Playback;
+use super::shelf;
+use crate::names;
 use crate::play::bars::{self, Slot, Slots};
 use crate::play::battle::{draw_tally, speed_slot};
 use crate::play::pace::Pace;
 use crate::screen::{Next, Screen, Ui};
-use crate::store::{Store, Verdict};
-use crate::words::{online, play, replays as w};
+use crate::store::{Kept, Store, Verdict};
+use crate::words::{play, replays as w};
 use duel::ReadError;
 use duel::replay::{Against, Replay};
-use kit::widgets::{self, Choice, Menu, QUIET, Row};
+use kit::palette::{GOLD, INK, SLATE};
+use kit::widgets::{self, BODY, HEADING, QUIET};
 use kit::words::common;
-use kit::{Effect, Event, Frame, Key, Text, fill, sound};
-use scenery::{Stage, icons};
-use towers::{Match, Seat};
+use kit::{Event, Frame, Key, Rect, Text, fill, sound};
+use scenery::{FIELD, Stage, icons};
+use towers::Seat;
 
-/// The breath between one round and the next.
-const REST_MILLIS: u32 = 1000;
+/// Where a tap goes to a round. It is taller than the strip that is drawn in it.
+const TIMELINE: Rect = bars::BOTTOM.row(1, 30).column(76, 160);
 
 #[derive(Clone, Copy)]
 enum Button {
@@ -29,36 +34,41 @@ enum Button {
 
 const BUTTONS: [Button; 6] =
     [Button::Menu, Button::Previous, Button::Pause, Button::Next, Button::Speed, Button::Side];
-const MENU: [Text; 4] = [online::SHARE, w::SAVE_FILE, w::CLOSE, common::BACK];
 
 pub struct Viewer {
-    replay: Replay,
+    playback: Playback,
+    /// For the player who kept the replay.
     verdict: Verdict,
+    /// That player is the one watching.
+    is_own: bool,
     /// Of the final state as this device computes it, for comparing with another.
     hash: u64,
-    game: Match,
     side: Seat,
     stage: Stage,
     pace: Pace,
     paused: bool,
-    /// How long both fields have been done.
-    rested: u32,
     slots: Slots,
-    menu: Option<Menu>,
+    menu: Option<ViewerMenu>,
 }
 
 impl Viewer {
-    /// Opens a stored replay, a link or a file, or says what is wrong with it.
+    /// Opens a link or a file, or says what is wrong with it.
     pub fn read(text: &str, ui: &mut Ui) -> Next {
-        Self::show(Replay::read(text), ui)
+        Self::show(Replay::read(text).and_then(|replay| Self::new(replay, false)), ui)
     }
 
+    /// Opens the match that the player has just played.
     pub fn open(replay: Replay, ui: &mut Ui) -> Next {
-        Self::show(Ok(replay), ui)
+        Self::show(Self::new(replay, true), ui)
     }
 
-    fn show(replay: Result<Replay, ReadError>, ui: &mut Ui) -> Next {
-        let why = match replay.and_then(Self::new) {
+    pub fn kept(kept: &Kept, ui: &mut Ui) -> Next {
+        let viewer = Replay::read(&kept.replay).and_then(|replay| Self::new(replay, true));
+        Self::show(viewer.map(|viewer| Self { verdict: kept.verdict, ..viewer }), ui)
+    }
+
+    fn show(viewer: Result<Self, ReadError>, ui: &mut Ui) -> Next {
+        let why = match viewer {
             Ok(viewer) => return Next::Open(Box::new(viewer)),
             Err(ReadError::NotRecognised) => w::NOT_RECOGNISED,
             Err(ReadError::TooLarge) => w::TOO_LARGE,
@@ -72,99 +82,111 @@ impl Viewer {
         Next::Stay
     }
 
-    fn new(replay: Replay) -> Result<Self, ReadError> {
-        let game = replay.play()?;
-        let mut viewer = Self {
-            verdict: Verdict::of(game.outcome(), replay.seat),
-            hash: game.hash(),
-            side: replay.seat,
-            replay,
-            game,
+    fn new(replay: Replay, is_own: bool) -> Result<Self, ReadError> {
+        let (side, playback) = (replay.seat, Playback::new(replay)?);
+        Ok(Self {
+            verdict: Verdict::of(playback.end.outcome(), side),
+            is_own,
+            hash: playback.end.hash(),
+            side,
+            playback,
             stage: Stage::default(),
             pace: Pace::default(),
             paused: false,
-            rested: 0,
             slots: Slots(Button::Pause as usize),
             menu: None,
-        };
-        viewer.jump(1);
-        Ok(viewer)
-    }
-
-    fn rounds(&self) -> u32 {
-        self.replay.record.rounds.len() as u32
+        })
     }
 
     fn jump(&mut self, round: u32) {
-        if let Ok(game) = Match::replay_to(&self.replay.record, round) {
-            (self.game, self.stage, self.rested) = (game, Stage::default(), 0);
-        }
-    }
-
-    fn has_ended(&self) -> bool {
-        self.game.round() >= self.rounds() && self.rested >= REST_MILLIS
+        self.playback.jump(round);
+        self.stage = Stage::default();
     }
 
     fn run(&mut self, ui: &mut Ui) {
-        let millis = self.pace.lap(ui.cx.now());
-        let round = self.game.round();
-        let turns = self.replay.record.rounds.get(round as usize - 1).map(|round| &round.turns);
-        let (mut seen, mut unseen) = (Vec::new(), Vec::new());
-        let mut moving = turns.is_some() && self.rested == 0;
+        let (millis, mut events) = (self.pace.lap(ui.cx.now()), Vec::new());
         for _ in 0..self.pace.ticks(millis, 0) {
-            let Some(turns) = turns else { break };
-            let mut follow = |seat: Seat, events| {
-                self.game.follow(seat, &turns[seat.index()], events) == Ok(true)
-            };
-            moving = follow(self.side, &mut seen) | follow(self.side.other(), &mut unseen);
+            self.playback.step(self.side, &mut events);
         }
-        self.stage.absorb(&seen, ui.cx.now());
-        self.stage.sounds(&seen, ui.cx);
-        if !moving {
-            self.rested = (self.rested + millis).min(REST_MILLIS);
-        }
-        if self.rested >= REST_MILLIS {
-            self.jump(round + 1);
+        self.stage.absorb(&events, ui.cx.now());
+        self.stage.sounds(&events, ui.cx);
+        if self.playback.is_round_over() && !self.playback.has_ended() {
+            self.jump(self.playback.game.round() + 1);
         }
     }
 
     fn is_running(&self) -> bool {
-        !self.paused && self.menu.is_none() && !self.has_ended()
+        !self.paused && self.menu.is_none() && !self.playback.has_ended()
     }
 
     fn buttons(&self) -> &'static [Button] {
-        &BUTTONS[..BUTTONS.len() - usize::from(self.replay.against == Against::Waves)]
+        &BUTTONS[..BUTTONS.len() - usize::from(self.playback.replay.against == Against::Waves)]
     }
 
     fn press(&mut self, button: Button) {
-        let (round, rounds) = (self.game.round(), self.rounds().max(1));
+        let (round, rounds) = (self.playback.game.round(), self.playback.rounds());
         match button {
-            Button::Menu => self.menu = Some(Menu::default()),
+            Button::Menu => self.menu = Some(ViewerMenu::default()),
             Button::Previous => self.jump((round + rounds - 2) % rounds + 1),
             Button::Next => self.jump(round % rounds + 1),
-            Button::Pause if self.has_ended() => self.jump(1),
+            Button::Pause if self.playback.has_ended() => self.jump(1),
             Button::Pause => self.paused ^= true,
             Button::Speed => self.pace.next_speed(),
             Button::Side => (self.side, self.stage) = (self.side.other(), Stage::default()),
         }
     }
 
-    fn choose(&mut self, choice: Choice, ui: &mut Ui) -> Next {
-        match choice {
-            Choice::Row(0) => {
-                let url = [&ui.cx.env.platform.address, "#", &self.replay.to_text()].concat();
-                ui.cx.request(Effect::Share { url });
-            }
-            Choice::Row(1) => {
-                let bytes = self.replay.to_file().into_bytes();
-                ui.cx.request(Effect::SaveFile { name: "tower-battles-replay.txt".into(), bytes });
-            }
-            Choice::Row(2) => return Next::Back,
-            Choice::Adjust(..) => return Next::Stay,
-            _ => {}
+    /// Who sat in a seat. Somebody else's replay has no "you".
+    fn name(&self, seat: Seat) -> Text {
+        let replay = &self.playback.replay;
+        match (replay.against, seat) {
+            _ if self.is_own && seat == replay.seat => play::YOU,
+            (Against::Person, _) if self.is_own => play::OPPONENT,
+            (Against::Person, Seat::First) => w::HOST,
+            (Against::Person, Seat::Second) => w::GUEST,
+            (_, Seat::First) => w::PLAYER,
+            (Against::Computer(_), Seat::Second) => w::COMPUTER,
+            (Against::Waves, Seat::Second) => w::WAVES,
         }
-        self.menu = None;
-        Next::Stay
+    }
+
+    fn ending(&self) -> Text {
+        let keeper = self.playback.replay.seat;
+        match self.verdict {
+            Verdict::Won => fill!(w::WINNER, self.name(keeper)),
+            Verdict::Lost => fill!(w::WINNER, self.name(keeper.other())),
+            other => shelf::verdict(other).0,
+        }
+    }
+
+    fn draw_timeline(&self, frame: &mut Frame) {
+        let strip = TIMELINE.row(13, 5);
+        let (rounds, (tick, length)) = (self.playback.rounds() as i32, self.playback.progress());
+        let start_of = |round: i32| (round - 1) * strip.w / rounds;
+        let round = self.playback.game.round() as i32;
+        let span = start_of(round + 1) - start_of(round);
+        frame.fill(strip.inset(-1, -1), INK);
+        frame.fill(strip, SLATE);
+        frame.fill(strip.column(0, start_of(round) + span * tick as i32 / length as i32), GOLD);
+        if span > 2 {
+            (2..=rounds).for_each(|round| frame.fill(strip.column(start_of(round), 1), INK));
+        }
+    }
+
+    fn draw_buttons(&self, frame: &mut Frame) {
+        let slot = |button: &Button| match button {
+            Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
+            Button::Previous => Slot::words(common::PREVIOUS, Text::fixed("◀◀"), 46),
+            Button::Pause if self.paused || self.playback.has_ended() => {
+                Slot::words(w::PLAY, Text::fixed("▶"), 38)
+            }
+            Button::Pause => Slot::words(w::PAUSE, Text::fixed("| |"), 38),
+            Button::Next => Slot::words(common::NEXT, Text::fixed("▶▶"), 46),
+            Button::Speed => speed_slot(&self.pace, 40),
+            Button::Side => Slot::icon(&icons::EYE, w::SIDE, 34),
+        };
+        self.slots.draw(frame, &self.buttons().iter().map(slot).collect::<Vec<_>>());
+        frame.soft_keys(&common::MENU, &common::BACK);
     }
 }
 
@@ -172,13 +194,23 @@ impl Screen for Viewer {
     fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
         ui.toast.report(event, ui.cx);
         if let Some(menu) = &mut self.menu {
-            return menu
-                .handle(event, MENU.len(), ui.cx)
-                .map_or(Next::Stay, |choice| self.choose(choice, ui));
+            match menu.handle(event, &self.playback, ui.cx) {
+                None => return Next::Stay,
+                Some(Pick::Close) => return Next::Back,
+                Some(Pick::Round(round)) => self.jump(round),
+                Some(Pick::Nothing) => {}
+            }
+            self.menu = None;
+            return Next::Stay;
         }
-        let button = match event {
+        let button = match *event {
             Event::Tick if self.is_running() => {
                 self.run(ui);
+                None
+            }
+            Event::Tap(at) if TIMELINE.contains(at) => {
+                let earlier = (at.x - TIMELINE.x) as u32 * self.playback.rounds();
+                self.jump(earlier / TIMELINE.w as u32 + 1);
                 None
             }
             Event::Key(Key::RightSoft) => return Next::Back,
@@ -195,39 +227,30 @@ impl Screen for Viewer {
     }
 
     fn draw(&self, frame: &mut Frame, _: &Store) {
+        let game = &self.playback.game;
         frame.screen("replay", &w::REPLAY);
-        self.stage.draw(frame, &self.game, self.side);
-        bars::draw(frame, &self.game, self.side);
-        let whose = if self.side == self.replay.seat { w::OWN_FIELD } else { w::THEIR_FIELD };
-        let banner =
-            if self.has_ended() { fill!(w::THE_END, super::verdict(self.verdict)) } else { whose };
-        bars::banner(frame, &banner);
-        draw_tally(frame, self.game.field(self.side));
-        let round = fill!(play::ROUND, self.game.round(), self.rounds());
-        bars::hint(frame, &round);
-        frame.announce(&crate::names::and(round, banner));
+        self.stage.draw(frame, game, self.side);
+        bars::draw(frame, game, self.side);
+        let defender = fill!(w::DEFENDER, self.name(self.side));
+        bars::banner(frame, &defender);
+        draw_tally(frame, game.field(self.side));
+        let round = fill!(play::ROUND, game.round(), self.playback.rounds());
+        frame.label(bars::line(1).column(0, 70), &round, BODY);
+        self.draw_timeline(frame);
         frame.label(bars::line(2), &fill!(w::STATE, format!("{:016x}", self.hash)), QUIET);
-
-        let slot = |button: &Button| match button {
-            Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
-            Button::Previous => Slot::words(common::PREVIOUS, Text::fixed("◀◀"), 46),
-            Button::Pause if self.paused || self.has_ended() => {
-                Slot::words(w::PLAY, Text::fixed("▶"), 38)
-            }
-            Button::Pause => Slot::words(w::PAUSE, Text::fixed("| |"), 38),
-            Button::Next => Slot::words(common::NEXT, Text::fixed("▶▶"), 46),
-            Button::Speed => speed_slot(&self.pace, 40),
-            Button::Side => Slot::icon(&icons::EYE, w::SIDE, 34),
-        };
-        self.slots.draw(frame, &self.buttons().iter().map(slot).collect::<Vec<_>>());
-        frame.soft_keys(&common::MENU, &common::BACK);
-        if let Some(menu) = self.menu {
-            let inside =
-                widgets::dialog(frame, "replay-menu", &w::REPLAY, Menu::height(MENU.len()));
-            menu.draw(frame, inside, &MENU.map(Row::new));
+        frame.announce(&names::and(round, defender));
+        if self.playback.has_ended() {
+            let inside = widgets::window(frame, Rect::new(40, FIELD.centre().y - 20, 160, 40));
+            frame.label(inside.row(0, 15), &w::THE_END, HEADING.centred());
+            frame.label(inside.row(16, 11), &self.ending(), BODY.centred());
+            frame.announce(&names::and(w::THE_END, self.ending()));
         }
-        frame.description.playing = true;
+        self.draw_buttons(frame);
+        if let Some(menu) = &self.menu {
+            menu.draw(frame, &self.playback, self.side);
+        }
         if self.is_running() {
+            frame.description.playing = true;
             frame.animate();
         }
     }

@@ -1,0 +1,55 @@
+//! Why a duel cannot go on, and where the player can go from there.
+
+use super::messages;
+use crate::words::{menus, online as w, play};
+use duel::{Duel, Failure, Stage};
+use kit::widgets::{self, BODY, Choice, Menu, Row};
+use kit::{Context, Event, Frame, Platform, Text};
+
+#[derive(Clone, Copy)]
+pub enum Way {
+    Replay,
+    Update,
+    Out,
+}
+
+#[derive(Default)]
+pub struct Stopped {
+    menu: Menu,
+}
+
+/// The way out is last, so that an OK meant for the battle does not close the window unread.
+fn ways(duel: &Duel, platform: &Platform) -> Vec<(Text, Way)> {
+    let mut ways = Vec::new();
+    if duel.game().is_some() {
+        ways.push((play::WATCH_REPLAY, Way::Replay));
+    } else if duel.stage() == Stage::Failed(Failure::UpdateThisPhone) && platform.update_ready {
+        ways.push((menus::UPDATE, Way::Update));
+    }
+    ways.push((play::MAIN_MENU, Way::Out));
+    ways
+}
+
+impl Stopped {
+    pub fn handle(&mut self, event: &Event, duel: &Duel, cx: &mut Context) -> Option<Way> {
+        let ways = ways(duel, &cx.env.platform);
+        match self.menu.handle(event, ways.len(), cx)? {
+            Choice::Row(row) => Some(ways[row].1),
+            Choice::Back => Some(Way::Out),
+            Choice::Adjust(..) => None,
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, failure: Failure, duel: &Duel) {
+        let text = messages::failure(failure);
+        let rows: Vec<_> =
+            ways(duel, &frame.env.platform).into_iter().map(|(label, _)| Row::new(label)).collect();
+        let (top, height) =
+            (frame.paragraph_height(196, &text, BODY) + 8, Menu::height(rows.len()));
+        scenery::title(frame);
+        let inside = widgets::dialog(frame, "stopped", &w::STOPPED, top + height);
+        frame.paragraph(inside, &text, BODY.centred());
+        frame.announce(&text);
+        self.menu.draw(frame, inside.row(top, height), &rows);
+    }
+}
