@@ -66,7 +66,11 @@ impl Replay {
             }
             _ => false,
         };
-        if has_its_players && game.hash() == self.hash { Ok(game) } else { Err(ReadError::Inconsistent) }
+        if has_its_players && game.hash() == self.hash {
+            Ok(game)
+        } else {
+            Err(ReadError::Inconsistent)
+        }
     }
 }
 
