@@ -12,7 +12,7 @@ import { listenToMirror, showMirror } from "./handset/mirror.js";
 import { listenToTouches } from "./handset/touch.js";
 import { followAddress } from "./platform/address.js";
 import { install, quit, startApp, update } from "./platform/app.js";
-import { editText } from "./platform/editor.js";
+import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
 import { loadExtra, loadLinks, requestLink } from "./platform/modules.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
@@ -24,6 +24,7 @@ const page = {
   /** @param {Description} description @param {boolean} leftHanded */
   show(description, leftHanded) {
     showMirror(description);
+    followScreen(description.screen);
     showKeypad(description, leftHanded);
     interceptBack(description.soft_keys[1] !== "" || description.playing);
     stayAwake(description.playing);

@@ -6,6 +6,14 @@ import { releaseAll } from "../handset/keys.js";
 const dialog = element("#editor", HTMLDialogElement);
 const area = element("#editor textarea", HTMLTextAreaElement);
 
+let screenBeneath = "";
+
+/** Gives way when the game moves on, as it does when a duel needs the player. @param {string} screen */
+export function followScreen(screen) {
+  if (screen !== screenBeneath) dialog.close();
+  screenBeneath = screen;
+}
+
 function showLineNumber() {
   const line = area.value.slice(0, area.selectionStart).split("\n").length;
   element("#editor footer span").textContent = `${say("editor_line")} ${line}`;
@@ -30,4 +38,5 @@ export function editText(title, note, text, line) {
 }
 
 for (const type of ["input", "keyup", "click"]) area.addEventListener(type, showLineNumber);
+area.addEventListener("input", () => game.typed(area.value));
 dialog.addEventListener("close", () => game.edited(area.value, dialog.returnValue === "done"));

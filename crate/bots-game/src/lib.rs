@@ -20,6 +20,8 @@ use crate::workshop::Project;
 
 kit::export_game!(BotKiller, BotKiller::new);
 
+const MILLIS_UNTIL_REST: u64 = 20_000;
+
 pub struct BotKiller {
     /// The title at the bottom, and the screen in use on top.
     screens: Vec<Box<dyn Screen>>,
@@ -28,6 +30,8 @@ pub struct BotKiller {
     held: Vec<Key>,
     /// Those that were down when the screen changed, whose repeats are not meant for the new one.
     stale: Vec<Key>,
+    /// When a screen that is left alone stops its idle animation, to spare the battery.
+    rest_at: u64,
 }
 
 /// What the screens share.
@@ -59,6 +63,8 @@ enum Step {
     Close(usize),
     /// Closes this many screens and opens another.
     Replace(usize, Box<dyn Screen>),
+    /// Closes all but the title, and opens these.
+    Jump(Vec<Box<dyn Screen>>),
 }
 
 impl Step {
@@ -70,9 +76,10 @@ impl Step {
 }
 
 impl BotKiller {
-    pub fn new(_: &mut Context) -> Self {
+    pub fn new(cx: &mut Context) -> Self {
         let screens: Vec<Box<dyn Screen>> = vec![Box::new(title::Title::default())];
-        Self { screens, desk: Desk::default(), held: Vec::new(), stale: Vec::new() }
+        let rest_at = cx.now() + MILLIS_UNTIL_REST;
+        Self { screens, desk: Desk::default(), held: Vec::new(), stale: Vec::new(), rest_at }
     }
 
     fn route(&mut self, event: &Event, cx: &mut Context) {
@@ -86,6 +93,7 @@ impl BotKiller {
             Step::Stay => return,
             Step::Settle => {}
             Step::Open(screens) => self.screens.extend(screens),
+            Step::Jump(screens) => drop(self.screens.splice(1.., screens)),
             Step::Close(count) if count >= self.screens.len() => cx.request(Effect::Quit),
             Step::Close(count) => {
                 self.screens.truncate(self.screens.len() - count);
@@ -102,6 +110,9 @@ impl BotKiller {
 
 impl Game for BotKiller {
     fn handle(&mut self, event: Event, cx: &mut Context) {
+        if event != Event::Tick {
+            self.rest_at = cx.now() + if event == Event::Hidden { 0 } else { MILLIS_UNTIL_REST };
+        }
         match event {
             // The soft keys do not repeat, and Android's Back sends no release.
             Event::Key(Key::LeftSoft | Key::RightSoft) => {}
@@ -114,11 +125,9 @@ impl Game for BotKiller {
             // Leaving for the handset sends the release there.
             Event::Hidden | Event::Shown => (self.held, self.stale) = Default::default(),
             Event::Address(ref fragment) => {
-                if let Some(code) = fragment.strip_prefix("bots=")
-                    && let Some(screens) = workshop::follow_link(code, &mut self.desk, cx)
-                {
-                    self.screens.truncate(1);
-                    self.take(Step::Open(screens), cx);
+                if let Some(code) = fragment.strip_prefix("bots=") {
+                    let step = workshop::follow_link(code, &mut self.desk, cx);
+                    self.take(step, cx);
                 }
                 return;
             }
@@ -133,6 +142,9 @@ impl Game for BotKiller {
         for screen in &self.screens[first..] {
             frame.description = kit::Description::default();
             screen.draw(&self.desk, frame);
+        }
+        if frame.now() >= self.rest_at {
+            frame.description.wake_in = None;
         }
         self.desk.toast.draw(frame, 30);
     }

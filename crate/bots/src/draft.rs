@@ -48,9 +48,22 @@ impl Draft {
     /// Adds a bot with its defaults, and returns its index.
     pub fn add_bot(&mut self, kind: Kind, cell: Cell) -> Result<usize, Problem> {
         let mut lines = self.lines();
-        lines.push(format!("Bot {},{},{}", kind as u8, cell.column, cell.row));
+        lines.push(bot_line(kind, cell));
         self.commit(&lines)?;
         Ok(self.level.bots.len() - 1)
+    }
+
+    /// Moves a bot, and with it the `BotPath` that it has been given.
+    pub fn move_bot(&mut self, index: usize, cell: Cell) -> Result<(), Problem> {
+        let mut lines = self.lines();
+        let (bot, layout) = (&self.level.bots[index], &self.layout.bots[index]);
+        rewrite(&mut lines[layout.bot - 1], &bot_line(bot.kind, cell));
+        if let Some(line) = layout.line_of(Command::Path).filter(|_| bot.kind != Kind::Gun) {
+            let shift = cell.column - bot.cell.column;
+            let path = bot.path.map(|end| (i32::from(end) + shift).clamp(0, 255) as u8);
+            rewrite(&mut lines[line - 1], &command_line(Command::Path, &path));
+        }
+        self.commit(&lines)
     }
 
     /// Removes a bot's commands. Comments on their lines stay.
@@ -67,8 +80,7 @@ impl Draft {
     }
 
     pub fn set(&mut self, index: usize, command: Command, values: &[u8]) -> Result<(), Problem> {
-        let values: Vec<String> = values.iter().map(u8::to_string).collect();
-        let code = format!("{} {}", command.name(), values.join(","));
+        let code = command_line(command, values);
         let mut lines = self.lines();
         let bot = &self.layout.bots[index];
         match bot.line_of(command) {
@@ -105,6 +117,15 @@ impl Draft {
         *self = Draft::new(&(lines.join("\n") + "\n")).map_err(|error| error.problem)?;
         Ok(())
     }
+}
+
+fn bot_line(kind: Kind, cell: Cell) -> String {
+    format!("Bot {},{},{}", kind as u8, cell.column, cell.row)
+}
+
+fn command_line(command: Command, values: &[u8]) -> String {
+    let values: Vec<String> = values.iter().map(u8::to_string).collect();
+    format!("{} {}", command.name(), values.join(","))
 }
 
 fn indent(line: &str) -> usize {

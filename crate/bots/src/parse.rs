@@ -99,7 +99,7 @@ impl Parser {
         let (word, rest) = code.split_once(char::is_whitespace).unwrap_or((code, ""));
         let known = USAGE.into_iter().find(|(_, usage)| name_in(usage).eq_ignore_ascii_case(word));
         let Some((keyword, usage)) = known else {
-            return if self.in_map { self.read_row(code, line) } else { Err(unknown(word)) };
+            return if self.in_map { self.read_row(code, line) } else { Err(unknown(code)) };
         };
         match keyword {
             Keyword::End if self.in_map => {
@@ -229,12 +229,12 @@ fn values<const N: usize>(text: &str, usage: &'static str) -> Result<[u8; N], Pr
     numbers.try_into().map_err(|_| Problem::ValueCount { usage })
 }
 
-/// Explains a word that is no keyword, with the likely one if any is close.
-fn unknown(word: &str) -> Problem {
-    let found = excerpt(word);
-    if found.contains(['#', '.']) && found.chars().all(|c| Tile::from_symbol(c).is_some()) {
+/// Explains a line that starts with no keyword, with the likely one if any is close.
+fn unknown(code: &str) -> Problem {
+    if code.contains(['#', '.']) && code.chars().all(|c| Tile::from_symbol(c).is_some()) {
         return Problem::OutsideMap;
     }
+    let found = excerpt(code.split_whitespace().next().unwrap_or(code));
     // Values may be stuck to the command, and "Bot" may be left off it.
     let typed = found.trim_end_matches(|c: char| !c.is_alphabetic()).to_ascii_lowercase();
     let spellings = [format!("bot{typed}"), typed];

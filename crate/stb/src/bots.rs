@@ -66,7 +66,8 @@ where
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= MAX_FILE_BYTES, bots::Problem::TooLarge);
-        Ok(String::from_utf8(bytes).context("the file is not UTF-8 text")?.parse()?)
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(text.parse()?)
     };
     parse().with_context(|| path.display().to_string())
 }

@@ -8,6 +8,7 @@ use kit::{Context, Effect, Event, Frame, Key, Style, fill};
 
 use super::{Play, Source};
 use crate::words::play;
+use crate::workshop::{self, Then};
 use crate::{Desk, Screen, Step, records};
 
 #[derive(Clone, Copy)]
@@ -16,6 +17,7 @@ enum Action {
     Next(usize),
     Restart,
     Sound,
+    Copy(usize),
     Leave,
 }
 
@@ -31,7 +33,12 @@ pub struct Dialog {
 
 impl Dialog {
     pub fn paused(game: &Play) -> Self {
-        Self::new(game, None, vec![Action::Resume, Action::Restart, Action::Sound, Action::Leave])
+        let mut actions = vec![Action::Resume, Action::Restart, Action::Sound];
+        if let Source::Campaign(index) = game.source {
+            actions.push(Action::Copy(index));
+        }
+        actions.push(Action::Leave);
+        Self::new(game, None, actions)
     }
 
     pub fn won(game: &Play) -> Self {
@@ -53,6 +60,7 @@ impl Dialog {
         Row::new(match (action, self.source) {
             (Action::Sound, _) => return Row::switch(common::SOUND, frame.env.preferences.sound),
             (Action::Resume, _) => play::RESUME,
+            (Action::Copy(_), _) => play::EDIT_COPY,
             (Action::Next(_), _) => play::NEXT_LEVEL,
             (Action::Restart, _) if self.ticks.is_some() => play::PLAY_AGAIN,
             (Action::Restart, _) => play::RESTART,
@@ -64,7 +72,7 @@ impl Dialog {
 }
 
 impl Screen for Dialog {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
         let paused = self.ticks.is_none();
         let action = match self.menu.handle(event, self.actions.len(), cx) {
             Some(Choice::Row(row)) => self.actions[row],
@@ -86,6 +94,7 @@ impl Screen for Dialog {
                 cx.request(Effect::ToggleSound);
                 Step::Stay
             }
+            Action::Copy(index) => workshop::shelve(CAMPAIGN[index], Then::Edit, desk, cx),
             Action::Leave => Step::Close(2),
         }
     }

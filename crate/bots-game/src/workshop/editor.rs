@@ -24,6 +24,8 @@ pub struct Editor {
     tool: Tool,
     palette: Option<Palette>,
     stroke: Option<Stroke>,
+    /// Where a finger that is not painting came down. It places, opens or moves a bot as it lifts.
+    grip: Option<Cell>,
 }
 
 /// A drag, or a run of the cursor with OK held. It is undone as one.
@@ -36,7 +38,8 @@ impl Editor {
     pub fn new(project: &Project) -> Self {
         let middle = |level: &Level| Cell::new(level.map.width() / 2, level.start.row);
         let cursor = project.level().map(middle).unwrap_or_default();
-        Self { cursor, focus: cursor, tool: Tool::Tile(Tile::Wall), palette: None, stroke: None }
+        let tool = Tool::Tile(Tile::Wall);
+        Self { cursor, focus: cursor, tool, palette: None, stroke: None, grip: None }
     }
 
     fn view(&self, level: &Level) -> View {
@@ -51,6 +54,11 @@ impl Editor {
 
     fn bot_here(&self, project: &Project) -> Option<usize> {
         project.draft().ok()?.bot_at(self.cursor)
+    }
+
+    /// The bot that a finger has dragged away from its block.
+    fn carried(&self, project: &Project) -> Option<usize> {
+        project.draft().ok()?.bot_at(self.grip.filter(|&from| from != self.cursor)?)
     }
 
     /// Whether a press here begins a stroke, rather than placing or opening a bot.
@@ -89,10 +97,7 @@ impl Editor {
             return Step::open(Inspector::new(bot));
         }
         if let Tool::Bot(kind) = self.tool {
-            match desk.project.edit(false, cx, |draft| draft.add_bot(kind, self.cursor).map(drop)) {
-                Ok(_) => cx.play(sounds::PAINT),
-                Err(problem) => desk.toast.refuse(refusal(&problem), cx),
-            }
+            put_bot(desk, cx, |draft| draft.add_bot(kind, self.cursor).map(drop));
         }
         Step::Stay
     }
@@ -100,9 +105,11 @@ impl Editor {
     fn touch(&mut self, pointer: Pointer, desk: &mut Desk, cx: &mut Context) -> Step {
         match (pointer.phase, self.cell_under(pointer.at, &desk.project)) {
             (Phase::Down, Some(cell)) => {
-                (self.cursor, self.stroke) = (cell, None);
+                (self.cursor, self.stroke, self.grip) = (cell, None, None);
                 if self.paints_here(&desk.project) {
                     self.paint(true, desk, cx);
+                } else {
+                    self.grip = Some(cell);
                 }
             }
             // A quick finger skips blocks, so the cursor walks the way it went.
@@ -114,14 +121,20 @@ impl Editor {
                     self.paint(false, desk, cx);
                 }
             }
-            (Phase::Up, cell) => {
-                if self.stroke.take().is_none() && cell == Some(self.cursor) {
-                    return self.use_bot(desk, cx);
-                }
+            (Phase::Move, Some(cell)) if self.grip.is_some() => self.cursor = cell,
+            (Phase::Up, Some(_)) if self.grip.is_some() => {
+                let carried = self.carried(&desk.project);
+                self.grip = None;
+                let Some(bot) = carried else { return self.use_bot(desk, cx) };
+                put_bot(desk, cx, |draft| draft.move_bot(bot, self.cursor));
             }
-            // The system took the touch for a gesture of its own.
-            (Phase::Cancel, _) if self.stroke.take().is_some_and(|stroke| stroke.has_painted) => {
-                desk.project.undo(cx);
+            (Phase::Up | Phase::Cancel, _) => {
+                let has_painted = self.stroke.is_some_and(|stroke| stroke.has_painted);
+                (self.stroke, self.grip) = (None, None);
+                // The system took the touch for a gesture of its own.
+                if has_painted && pointer.phase == Phase::Cancel {
+                    desk.project.undo(cx);
+                }
             }
             _ => {}
         }
@@ -213,6 +226,17 @@ impl Editor {
     }
 }
 
+fn put_bot(
+    desk: &mut Desk,
+    cx: &mut Context,
+    change: impl FnOnce(&mut Draft) -> Result<(), Problem>,
+) {
+    match desk.project.edit(false, cx, change) {
+        Ok(_) => cx.play(sounds::PAINT),
+        Err(problem) => desk.toast.refuse(refusal(&problem), cx),
+    }
+}
+
 /// The parser speaks of a file. These say the same to someone who is painting.
 fn refusal(problem: &Problem) -> Text {
     match problem {
@@ -233,7 +257,9 @@ impl Screen for Editor {
         match *event {
             Event::Key(key) => return self.press(key, desk, cx),
             Event::Pointer(pointer) => return self.touch(pointer, desk, cx),
-            Event::KeyUp(Key::Ok) | Event::Hidden | Event::Shown => self.stroke = None,
+            Event::KeyUp(Key::Ok) | Event::Hidden | Event::Shown => {
+                (self.stroke, self.grip) = (None, None);
+            }
             Event::Activate(TOOLS) => self.open_palette(cx),
             Event::Activate(UNDO) => return self.take(Pick::Undo, desk, cx),
             Event::Activate(TRY) => return self.take(Pick::Try, desk, cx),
@@ -247,7 +273,8 @@ impl Screen for Editor {
         frame.screen("bots-editor", &desk.project.name());
         frame.soft_keys(&workshop::TOOLS, &common::DONE);
         plans::draw(frame, self.view(level), level, self.bot_here(&desk.project));
-        plans::cursor(frame, self.view(level), self.cursor);
+        let carried = self.carried(&desk.project).map(|bot| level.bots[bot].kind);
+        plans::cursor(frame, self.view(level), self.cursor, carried);
         self.draw_toolbar(frame);
         self.draw_footer(&desk.project, level, frame);
         if let Some(palette) = &self.palette {

@@ -18,6 +18,7 @@ enum Action {
     Play,
     Edit,
     EditText,
+    ResumeTyping,
     Undo,
     Rename,
     Share,
@@ -33,6 +34,7 @@ pub struct Page {
 fn actions(project: &Project) -> Vec<(Action, Text)> {
     let valid = project.level().is_some();
     let all = [
+        (project.unfinished().is_some(), Action::ResumeTyping, workshop::RESUME_TYPING),
         (valid, Action::Play, menus::PLAY),
         (valid, Action::Edit, play::EDIT),
         (true, Action::EditText, workshop::EDIT_TEXT),
@@ -62,6 +64,10 @@ impl Page {
             (Action::Edit, _) => return Step::open(Editor::new(project)),
             (Action::Delete, _) => return Step::open(Delete::default()),
             (Action::EditText, _) => edit_text(project, cx),
+            (Action::ResumeTyping, _) => {
+                let typed = project.unfinished().unwrap_or_default();
+                edit_text(&Project::new(project.place(), typed), cx);
+            }
             (Action::Undo, _) => {
                 project.undo(cx);
                 // The rows change, and the cursor must not land on one that was not meant.
@@ -125,11 +131,15 @@ impl Screen for Page {
         match event {
             Event::Edited { text, accepted: true } => {
                 project.rewrite(text, cx);
+                project.set_unfinished(None, cx);
                 self.menu.cursor = 0;
             }
-            // The editor hands back plain line ends, whatever the file had.
-            Event::Edited { text, .. } if !text.lines().eq(project.text().lines()) => {
-                project.set_aside(text.clone());
+            // Stored at every letter, since a phone may close the page without warning.
+            Event::Typed(text) => {
+                project.set_unfinished((text != project.text()).then_some(text), cx);
+                self.menu.cursor = 0;
+            }
+            Event::Edited { text, .. } if project.unfinished() == Some(text) => {
                 desk.toast.show(workshop::SET_ASIDE, cx);
             }
             _ => {}

@@ -2,9 +2,9 @@
 
 use bots::{BLOCK, Cell, Kind, Level, Placement, World};
 use kit::palette::{GOLD, INK, ROSE, WHITE};
-use kit::{Canvas, Color, Frame, Rect, SCREEN};
+use kit::{Canvas, Color, Frame, Point, Rect, SCREEN};
 
-use crate::art::{self, Theme, View};
+use crate::art::{self, Pose, Theme, View};
 
 /// `chosen` is the bot whose lines are drawn boldly.
 pub fn draw(frame: &mut Frame, view: View, level: &Level, chosen: Option<usize>) {
@@ -64,9 +64,12 @@ fn sight(canvas: &mut Canvas, view: View, bot: &Placement, bold: bool) {
 }
 
 /// The cursor's corners, with marks on the edges that a finger on it does not hide.
-pub fn cursor(canvas: &mut Canvas, view: View, cell: Cell) {
+pub fn cursor(canvas: &mut Canvas, view: View, cell: Cell, carried: Option<Kind>) {
     let block = view.block(cell);
     canvas.clip(view.area);
+    if let Some(kind) = carried {
+        art::bot(canvas, Point::new(block.x, block.y), Pose::portrait(kind), 0);
+    }
     canvas.outline(block.inset(-2, -2), INK);
     canvas.outline(block.inset(-1, -1), WHITE);
     for x in [view.area.x, view.area.right() - 3] {

@@ -1,7 +1,7 @@
 //! One of the player's levels. Its text is stored at every change, mistakes and all.
 
 use bots::{Draft, Level, LevelError, Problem};
-use kit::{Context, Text, fill};
+use kit::{Context, Effect, Text, fill};
 
 use crate::records::Record;
 use crate::wording;
@@ -16,6 +16,8 @@ pub struct Project {
     draft: Result<Draft, LevelError>,
     /// Earlier texts, oldest first.
     history: Vec<String>,
+    /// What the text editor held when it was cancelled or cut off.
+    unfinished: Option<String>,
 }
 
 impl Default for Project {
@@ -28,6 +30,10 @@ fn key(place: u16) -> String {
     format!("bots.level.{place}")
 }
 
+fn unfinished_key(place: u16) -> String {
+    format!("bots.typing.{place}")
+}
+
 /// Every stored level's place and text.
 pub fn stored(cx: &Context) -> impl Iterator<Item = (u16, &str)> {
     (0..PLACES).filter_map(|place| Some((place, cx.stored(&key(place))?)))
@@ -35,17 +41,19 @@ pub fn stored(cx: &Context) -> impl Iterator<Item = (u16, &str)> {
 
 impl Project {
     pub fn new(place: u16, text: &str) -> Self {
-        Self { place, text: text.to_owned(), draft: Draft::new(text), history: Vec::new() }
+        let draft = Draft::new(text);
+        Self { place, text: text.to_owned(), draft, history: Vec::new(), unfinished: None }
     }
 
     pub fn open(place: u16, cx: &Context) -> Self {
-        Self::new(place, cx.stored(&key(place)).unwrap_or_default())
+        let unfinished = cx.stored(&unfinished_key(place)).map(String::from);
+        Self { unfinished, ..Self::new(place, cx.stored(&key(place)).unwrap_or_default()) }
     }
 
     /// Puts a text on the shelf, unless the very same is already there.
     pub fn import(text: &str, cx: &mut Context) -> Result<Self, Text> {
         if let Some((place, _)) = stored(cx).find(|&(_, other)| other == text) {
-            return Ok(Self::new(place, text));
+            return Ok(Self::open(place, cx));
         }
         // Starting anywhere makes it unlikely that two open tabs take the same place.
         let first = u16::from_le_bytes(cx.random()) % PLACES;
@@ -105,22 +113,24 @@ impl Project {
     /// Replaces the whole text, whether or not it is a valid level.
     pub fn rewrite(&mut self, text: &str, cx: &mut Context) {
         if text != self.text {
-            self.remember(self.text.clone());
+            if self.history.len() == MAX_UNDO {
+                self.history.remove(0);
+            }
+            self.history.push(self.text.clone());
             self.keep(text.to_owned(), cx);
         }
     }
 
-    /// Makes `text` what the next undo brings, and the present text what the one after does.
-    pub fn set_aside(&mut self, text: String) {
-        self.remember(self.text.clone());
-        self.remember(text);
+    pub fn unfinished(&self) -> Option<&str> {
+        self.unfinished.as_deref()
     }
 
-    fn remember(&mut self, text: String) {
-        if self.history.len() == MAX_UNDO {
-            self.history.remove(0);
+    pub fn set_unfinished(&mut self, text: Option<&str>, cx: &mut Context) {
+        if self.unfinished() != text {
+            self.unfinished = text.map(String::from);
+            let (key, value) = (unfinished_key(self.place), self.unfinished.clone());
+            cx.request(Effect::Store { key, value });
         }
-        self.history.push(text);
     }
 
     pub fn can_undo(&self) -> bool {
@@ -133,7 +143,8 @@ impl Project {
         }
     }
 
-    pub fn delete(&self, cx: &mut Context) {
+    pub fn delete(&mut self, cx: &mut Context) {
+        self.set_unfinished(None, cx);
         Record::Own(self.place).clear(cx);
         cx.forget(&key(self.place));
     }

@@ -2,11 +2,11 @@
 
 use bots::MAX_FILE_BYTES;
 use kit::widgets::{self, Choice, Menu, PAGE, QUIET, Row};
-use kit::{Context, Effect, Event, FileProblem, Frame, Text, fill};
+use kit::{Context, Effect, Event, FileProblem, Frame, fill};
 
-use super::editor::Editor;
 use super::page::Page;
 use super::project::{self, Project};
+use super::{Then, shelve};
 use crate::records::{self, Record};
 use crate::words::{menus, problems, workshop};
 use crate::{Desk, Screen, Step, wording};
@@ -44,28 +44,15 @@ impl Shelf {
     }
 }
 
-/// Puts a text on the shelf and opens its page, with the editor on top if asked.
-fn add(text: Result<&str, Text>, edit: bool, desk: &mut Desk, cx: &mut Context) -> Step {
-    match text.and_then(|text| Project::import(text, cx)) {
-        Ok(project) => desk.project = project,
-        Err(why) => {
-            desk.toast.refuse(why, cx);
-            return Step::Stay;
-        }
-    }
-    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Page::new(&desk.project, cx))];
-    if edit {
-        screens.push(Box::new(Editor::new(&desk.project)));
-    }
-    Step::Open(screens)
-}
-
 impl Screen for Shelf {
     fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
         match event {
             Event::Shown => *self = Self { menu: self.menu, ..Self::new(cx) },
+            Event::FileOpened(Ok(bytes)) if bytes.contains(&0) => {
+                desk.toast.refuse(problems::NOT_TEXT, cx);
+            }
             Event::FileOpened(Ok(bytes)) => {
-                return add(str::from_utf8(bytes).map_err(|_| problems::NOT_TEXT), false, desk, cx);
+                return shelve(&String::from_utf8_lossy(bytes), Then::Look, desk, cx);
             }
             Event::FileOpened(Err(FileProblem::TooLarge)) => {
                 desk.toast.show(wording::problem(&bots::Problem::TooLarge), cx);
@@ -73,7 +60,7 @@ impl Screen for Shelf {
             _ => {}
         }
         match self.menu.handle(event, COMMANDS + self.levels.len(), cx) {
-            Some(Choice::Row(0)) => return add(Ok(&self.new_text(cx)), true, desk, cx),
+            Some(Choice::Row(0)) => return shelve(&self.new_text(cx), Then::Edit, desk, cx),
             Some(Choice::Row(1)) => {
                 cx.request(Effect::OpenFile { max_bytes: MAX_FILE_BYTES as u32 });
             }

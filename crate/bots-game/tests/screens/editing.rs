@@ -122,6 +122,20 @@ fn values_are_stepped_or_typed_and_bad_ones_are_refused() {
 }
 
 #[test]
+fn a_bot_is_dragged_to_another_block_but_not_into_a_wall() {
+    let mut phone = inspecting("Red walker");
+    phone.press(Key::RightSoft);
+    for (from, to) in [(7, 3), (3, 0)] {
+        phone.touch(Phase::Down, block(from, 15));
+        phone.touch(Phase::Move, block(to, 15));
+        phone.touch(Phase::Up, block(to, 15));
+        assert_eq!(phone.screen(), "bots-editor");
+        assert!(kept(&phone).ends_with("End\nBot 2,3,15\n"));
+    }
+    phone.assert_shows("cannot be inside a wall");
+}
+
+#[test]
 fn a_bot_is_removed_by_its_menu_or_by_the_eraser() {
     let mut phone = inspecting("Blocker drone");
     phone.choose("Remove Bot");

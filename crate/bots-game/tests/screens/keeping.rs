@@ -33,6 +33,11 @@ fn a_file_is_kept_and_saved_again_byte_for_byte() {
 }
 
 #[test]
+fn a_comment_in_an_older_encoding_does_no_harm() {
+    assert_eq!(opened(&[LEVEL.as_bytes(), b"; p\xe4\xe4ty"].concat()).screen(), "bots-level");
+}
+
+#[test]
 fn a_file_that_is_not_text_or_is_too_large_is_refused() {
     let mut phone = opened(&[0xff, 0xfe, 0, 1]);
     phone.assert_shows("UTF-8");
@@ -61,14 +66,52 @@ fn text_with_a_mistake_is_kept_and_reopens_on_its_line() {
 }
 
 #[test]
-fn cancelled_typing_can_be_brought_back() {
+fn typing_that_is_cancelled_or_cut_off_can_be_continued() {
     let mut phone = opened(LEVEL.as_bytes());
-    phone.send(Event::Edited { text: "half a thought".into(), accepted: false });
+    phone.send(Event::Typed("half a".into()));
+    phone.send(Event::Edited { text: "half a".into(), accepted: false });
+    phone.assert_shows("what you typed is kept");
+    phone.choose("Continue Typing");
+    phone.send(Event::Typed("half a thought".into()));
+
+    phone.reload(BotKiller::new);
     assert_eq!(kept(&phone), LEVEL);
-    phone.choose("Undo");
-    assert_eq!(kept(&phone), "half a thought");
-    phone.choose("Undo");
-    assert_eq!(kept(&phone), LEVEL);
+    phone.choose("My Levels");
+    phone.choose("Tiny <b>");
+    phone.screenshot("bots-unfinished");
+    phone.choose("Continue Typing");
+    let Effect::EditText { text, .. } = last_request(&phone) else { panic!() };
+    assert_eq!(text, "half a thought");
+    phone.send(Event::Edited { text: LEVEL.into(), accepted: true });
+    assert_eq!(phone.storage().len(), 1);
+}
+
+#[test]
+fn all_that_version_1_stored_still_opens() {
+    let stored = [
+        ("bots.level.7", include_str!("../../../bots/samples/v1.txt")),
+        ("bots.typing.7", "Name Half"),
+        ("bots.best.own.7", "1 75"),
+    ];
+    let storage = stored.map(|(key, value)| (key.to_owned(), value.to_owned())).to_vec();
+    let mut phone = Phone::with_storage(1, storage, BotKiller::new);
+    phone.choose("My Levels");
+    phone.choose("One of everything");
+    phone.assert_shows("Best: 1.50 s");
+    phone.choose("Continue Typing");
+    assert!(matches!(last_request(&phone), Effect::EditText { text, .. } if text == "Name Half"));
+}
+
+#[test]
+fn a_shipped_level_is_copied_to_the_shelf_to_be_changed() {
+    let mut phone = phone();
+    phone.choose("Play");
+    phone.choose("3. Wake-up call");
+    phone.press(Key::RightSoft);
+    phone.choose("Edit a Copy");
+    assert_eq!((phone.screen(), kept(&phone).as_str()), ("bots-editor", bots::CAMPAIGN[2]));
+    phone.press_all(&[Key::RightSoft; 3]);
+    assert_eq!(phone.screen(), "bots");
 }
 
 #[test]

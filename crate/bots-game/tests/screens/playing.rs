@@ -208,3 +208,13 @@ fn the_guide_names_every_bot_and_back_leaves_the_game() {
     phone.press_all(&[Key::RightSoft, Key::RightSoft]);
     assert_eq!(last_request(&phone), &Effect::Quit);
 }
+
+#[test]
+fn a_menu_that_is_left_alone_comes_to_rest() {
+    let mut phone = phone();
+    assert!(phone.description().wake_in.is_some());
+    phone.wait(30_000);
+    assert_eq!(phone.description().wake_in, None);
+    phone.press(Key::Down);
+    assert!(phone.description().wake_in.is_some());
+}

@@ -37,3 +37,12 @@ fn an_edit_that_would_break_the_level_is_refused_and_changes_nothing() {
     assert_eq!(draft.set(0, Command::Armour, &[0]), Err(Problem::NoArmour));
     assert_eq!(draft.text(), TEXT);
 }
+
+#[test]
+fn a_moved_bot_takes_its_path_along_and_a_gun_keeps_its_bullets() {
+    let bots = "Bot 0,3,0\nBotPath 1,4\nBot 5,4,0\nBotPath 7,2\n";
+    let mut draft = Draft::new(&format!("Map\nP.....X\nEnd\n{bots}")).unwrap();
+    draft.move_bot(0, Cell::new(1, 0)).unwrap();
+    draft.move_bot(1, Cell::new(5, 0)).unwrap();
+    assert!(draft.text().ends_with("Bot 0,1,0\nBotPath 0,2\nBot 5,5,0\nBotPath 7,2\n"));
+}

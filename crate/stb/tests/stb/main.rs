@@ -1,5 +1,6 @@
 //! The `stb` command, run as a user runs it.
 
+mod bots;
 mod completions;
 mod replay;
 #[cfg(feature = "serve")]
