@@ -32,4 +32,8 @@ impl Screen for Visitor {
     fn draw(&self, frame: &mut Frame, _: &Store) {
         self.game.draw(frame);
     }
+
+    fn is_extra(&self) -> bool {
+        true
+    }
 }

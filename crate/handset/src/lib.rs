@@ -25,6 +25,9 @@ use screen::{Next, Screen, Ui};
 use store::Store;
 use words::menus as w;
 
+/// When a duel takes the screen back, keys that were meant for another game must not reach it.
+const DEAF_MILLIS: u64 = 400;
+
 pub struct Handset {
     stack: Stack,
     store: Store,
@@ -37,6 +40,7 @@ struct Stack {
     /// A link into an extra game that is being fetched.
     extra_address: Option<String>,
     has_warned_of_storage: bool,
+    deaf_until: u64,
 }
 
 impl Handset {
@@ -45,7 +49,7 @@ impl Handset {
         let (mut store, mut toast) = (Store::open(cx), Toast::default());
         let ui = &mut Ui { cx, store: &mut store, toast: &mut toast };
         let screens: Vec<Box<dyn Screen>> = vec![Box::new(Menus::main(ui))];
-        let mut stack = Stack { screens, extra_address: None, has_warned_of_storage: false };
+        let mut stack = Stack { screens, extra_address: None, has_warned_of_storage: false, deaf_until: 0 };
         let next = menus::launch::reopen(ui);
         stack.go(next, ui);
         if ui.store.found_damage {
@@ -94,13 +98,19 @@ impl Game for Handset {
 
 impl Stack {
     fn pass(&mut self, event: &Event, ui: &mut Ui) {
+        if matches!(event, Event::Key(_) | Event::Tap(_)) && ui.cx.now() < self.deaf_until {
+            return;
+        }
         if matches!(event, Event::Key(_) | Event::Tap(_) | Event::Activate(_)) {
             ui.toast.dismiss();
         }
         let Some((top, covered)) = self.screens.split_last_mut() else { return };
         let next = top.handle(event, ui);
         match covered.iter_mut().position(|screen| screen.carry_on(event, ui)) {
-            Some(needy) => self.close_above(needy, ui),
+            Some(needy) => {
+                self.close_above(needy, ui);
+                self.deaf_until = ui.cx.now() + DEAF_MILLIS;
+            }
             None => self.go(next, ui),
         }
     }
@@ -130,6 +140,9 @@ impl Stack {
     fn open_address(&mut self, address: String, ui: &mut Ui) {
         let Some((name, value)) = address.split_once('=') else { return };
         if let Some(extra) = Extra::ALL.into_iter().find(|extra| extra.name() == name) {
+            if self.screens.last().is_some_and(|top| top.is_extra()) {
+                self.close_above(self.screens.len() - 2, ui);
+            }
             ui.cx.request(Effect::Load(extra));
             self.extra_address = Some(address);
         } else if name.eq_ignore_ascii_case("replay") {

@@ -42,6 +42,15 @@ pub fn map(map: MapKind) -> Text {
     }
 }
 
+pub fn map_tactics(map: MapKind) -> Text {
+    match map {
+        MapKind::Meadow => w::MEADOW_TACTICS,
+        MapKind::Desert => w::DESERT_TACTICS,
+        MapKind::Snow => w::SNOW_TACTICS,
+        MapKind::Volcano => w::VOLCANO_TACTICS,
+    }
+}
+
 pub fn difficulty(difficulty: Difficulty) -> Text {
     match difficulty {
         Difficulty::Easy => w::EASY,

@@ -46,6 +46,10 @@ pub trait Screen {
     /// Adds what holds even while covered, such as the next time to wake.
     fn remind(&self, _frame: &mut Frame) {}
 
+    fn is_extra(&self) -> bool {
+        false
+    }
+
     /// A match is under way, which a link from outside must not interrupt.
     fn is_busy(&self) -> bool {
         false

@@ -9,12 +9,19 @@ const WIDTH: i32 = Map::FORTRESS_WIDTH as i32 * CELL_PX;
 const HEIGHT: i32 = Map::FORTRESS_HEIGHT as i32 * CELL_PX;
 
 pub fn paint(canvas: &mut Canvas, map: &Map) {
+    let corner = cell_area(map.fortress());
+    canvas.shade(Rect::new(corner.x + WIDTH, corner.y + 8, 2, HEIGHT - 8));
     paint_dyed(canvas, map, &Dye::NONE);
+}
+
+/// Repaints the fortress dark and red, so that the opponent's field is never taken for one's own.
+pub fn enemy_fortress(canvas: &mut Canvas, map: &Map) {
+    static ENEMY: Dye = Dye::new("wQ Iq mA Sa sn ih ER er dv");
+    paint_dyed(canvas, map, &ENEMY);
 }
 
 pub fn paint_dyed(canvas: &mut Canvas, map: &Map, dye: &Dye) {
     let corner = cell_area(map.fortress());
-    canvas.shade(Rect::new(corner.x + WIDTH, corner.y + 8, 2, HEIGHT - 8));
     castle(canvas, corner.x, corner.y, dye);
     for (number, gate) in map.gates().into_iter().enumerate() {
         marks::destination(canvas, number, cell_area(gate).moved(0, 14).centre());

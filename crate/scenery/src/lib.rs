@@ -20,9 +20,10 @@ mod title;
 mod turrets;
 
 pub use attackers::{ATTACKER_PX, attacker};
+pub use fortress::enemy_fortress;
 pub use layout::{FIELD, cell_area, cell_at};
 pub use marks::{cursor, gold, range, route};
 pub use stage::Stage;
-pub use terrain::{terrain, thumbnail};
+pub use terrain::{preview, route_plan, terrain};
 pub use title::title;
 pub use turrets::{tower, towers};

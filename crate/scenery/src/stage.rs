@@ -24,9 +24,15 @@ static BURNING: Dye = Dye::by_brightness("kvrrRRhhw");
 pub struct Stage {
     effects: Vec<Effect>,
     mixer: Mixer,
+    is_enemys: bool,
 }
 
 impl Stage {
+    /// For watching one's own army attack.
+    pub fn enemys() -> Self {
+        Self { is_enemys: true, ..Self::default() }
+    }
+
     /// Starts the effects of some ticks' events. `now` is in milliseconds, on the frame's clock.
     pub fn absorb(&mut self, events: &[Event], now: u64) {
         self.effects.retain(|effect| effect.age(now).is_some());
@@ -55,6 +61,9 @@ impl Stage {
         let live = || self.effects.iter().filter_map(|effect| Some((effect, effect.age(now)?)));
 
         terrain_of(frame, game.settings().map, field.map());
+        if self.is_enemys {
+            fortress::enemy_fortress(frame, field.map());
+        }
         towers(frame, field.towers());
         frame.clip(FIELD);
         if !calm && live().any(|(effect, age)| effect.kind == Kind::Breach && age < 10) {

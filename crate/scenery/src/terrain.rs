@@ -4,10 +4,10 @@ use crate::layout::{CELLS, FIELD, cell_area, cell_at};
 use crate::noise::{hash, hills};
 use crate::themes::{Theme, theme};
 use crate::{fortress, marks};
-use kit::palette::{INK, MIST, RED, SEA, SLATE};
-use kit::{Canvas, Color, Point, Rect};
+use kit::palette::{INK, MIST, RED, SLATE};
+use kit::{Canvas, Color, Point, Rect, WIDTH};
 use std::cell::RefCell;
-use towers::{CELL_PX, Cell, FIELD_CELLS, Map, MapKind, Route, Rulebook};
+use towers::{CELL_PX, Cell, Map, MapKind, Route, Rulebook};
 
 /// The whole empty field.
 pub fn terrain(canvas: &mut Canvas, map: MapKind) {
@@ -23,52 +23,32 @@ pub(crate) fn terrain_of(canvas: &mut Canvas, kind: MapKind, map: &'static Map) 
     });
 }
 
-/// A map of `14 * cell_px` pixels a side, with a route in red.
-pub fn thumbnail(
-    canvas: &mut Canvas,
-    map: MapKind,
-    x: i32,
-    y: i32,
-    cell_px: i32,
-    route: Option<Route>,
-) {
-    let (theme, map) = (theme(map), Rulebook::latest().map(map));
-    let area = |cell: Cell| {
-        Rect::new(
-            x + i32::from(cell.x) * cell_px,
-            y + i32::from(cell.y) * cell_px,
-            cell_px,
-            cell_px,
-        )
-    };
+/// The empty field, shrunk into a square.
+pub fn preview(canvas: &mut Canvas, map: MapKind, area: Rect) {
+    let mut whole = Canvas::default();
+    terrain(&mut whole, map);
+    for y in 0..area.h {
+        for x in 0..area.w {
+            let (from_x, from_y) = (CELLS.x + x * CELLS.w / area.w, CELLS.y + y * CELLS.h / area.h);
+            let color = Color(whole.pixels()[(from_y * WIDTH + from_x) as usize]);
+            canvas.dot(area.x + x, area.y + y, color);
+        }
+    }
+}
+
+/// A plan of 28 pixels a side. It is dark, so that the red route stands out by brightness too.
+pub fn route_plan(canvas: &mut Canvas, map: &Map, route: Route, x: i32, y: i32) {
+    let area = |cell: Cell| Rect::new(x + 2 * i32::from(cell.x), y + 2 * i32::from(cell.y), 2, 2);
     for cell in Cell::all() {
-        let is_patch = hills(cell.x.into(), cell.y.into(), 2, 2) > 150 && cell_px > 2;
         let color = match (map.is_fortress(cell), map.is_road(cell)) {
-            (true, _) if cell.y == map.fortress().y => SEA,
             (true, _) => MIST,
-            // On a dark plan red stands out by brightness too, not by hue alone.
-            (_, true) if route.is_some() => SLATE,
-            _ if route.is_some() => INK,
-            (_, true) => theme.road[0],
-            _ if is_patch => theme.patch[0],
-            _ => theme.ground,
+            (_, true) => SLATE,
+            _ => INK,
         };
         canvas.fill(area(cell), color);
-        if cell_px > 3
-            && map.is_road(cell)
-            && !map.is_road(Cell::new(cell.x, cell.y.wrapping_sub(1)))
-        {
-            canvas.shade(area(cell).row(0, 1));
-        }
     }
-    if let Some(route) = route {
-        for cell in map.path(route).cells() {
-            canvas.fill(area(cell), RED);
-        }
-    }
-    if cell_px > 3 {
-        let side = cell_px * i32::from(FIELD_CELLS);
-        canvas.outline(Rect::new(x, y, side, side), INK);
+    for cell in map.path(route).cells() {
+        canvas.fill(area(cell), RED);
     }
 }
 

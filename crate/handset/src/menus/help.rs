@@ -9,13 +9,29 @@ use duel::replay::Against;
 use kit::palette::{GOLD, MOSS, NAVY};
 use kit::widgets::{self, BODY, Choice, Menu, PAGE, QUIET, Row};
 use kit::words::common;
-use kit::{Event, Frame, Key, Rect, Style, Text, fill, sound};
+use kit::{Event, Frame, Key, Rect, Sprite, Style, Text, fill, sound};
+use scenery::icons;
 use towers::{Difficulty, Heading, LEVELS, Mode, Race, Rulebook, TowerKind};
 
-/// How to Play, then the towers, then the races.
-const FIRST_TOWER: usize = 1;
+/// The rules, the screen and the controls, then the towers, then the races.
+const FIRST_TOWER: usize = 3;
 const FIRST_RACE: usize = FIRST_TOWER + TowerKind::COUNT;
 const PAGES: usize = FIRST_RACE + Race::COUNT;
+
+static TOP_BAR: [(&Sprite, Text); 6] = [
+    (&icons::HEART, w::OWN_LIVES),
+    (&icons::BLACK_HEART, w::THEIR_LIVES),
+    (&icons::DOLLAR, w::CASH),
+    (&icons::SWORD, w::OFFENCE_TOTAL),
+    (&icons::SHIELD, w::DEFENCE_TOTAL),
+    (&icons::RANGE, w::GAUGE),
+];
+static CONTROLS: [(&Sprite, Text); 4] = [
+    (&icons::MENU, w::KEYS),
+    (&icons::BUILD, w::TOUCH),
+    (&icons::QUAKE, w::BATTLE_KEYS),
+    (&icons::READY, w::KEYBOARD),
+];
 
 #[derive(Default)]
 pub struct Help {
@@ -73,11 +89,17 @@ impl Screen for Help {
                 self.menu.draw(frame, inside, &rows);
             }
             Some(0) => {
-                widgets::page(frame, "help-page", &w::HOW_TO_PLAY);
-                let inside = widgets::window(frame, PAGE.row(0, 258));
                 let balance = names::percent(store.profile.settings.spend_balance);
-                frame.paragraph(inside, &fill!(w::RULES, balance), BODY);
+                let rules = [
+                    (&icons::SEND, w::RULE_PLAN),
+                    (&icons::SELL, w::RULE_INCOME),
+                    (&icons::SHIELD, fill!(w::RULE_BALANCE, balance)),
+                    (&icons::QUAKE, w::RULE_BATTLE),
+                ];
+                draw_notes(frame, &w::HOW_TO_PLAY, &rules);
             }
+            Some(1) => draw_notes(frame, &w::TOP_BAR, &TOP_BAR),
+            Some(2) => draw_notes(frame, &w::CONTROLS, &CONTROLS),
             Some(page @ ..FIRST_RACE) => draw_tower(frame, TowerKind::ALL[page - FIRST_TOWER]),
             Some(page) => draw_race(frame, Race::ALL[page - FIRST_RACE]),
         }
@@ -89,6 +111,21 @@ impl Screen for Help {
             frame.soft_keys(&common::NEXT, &common::BACK);
         }
         back_button(frame);
+    }
+}
+
+/// Paragraphs, each beside its icon, spread over the page.
+fn draw_notes(frame: &mut Frame, title: &Text, notes: &[(&Sprite, Text)]) {
+    widgets::page(frame, "help-page", title);
+    let inside = widgets::window(frame, PAGE.row(0, 258));
+    let column = inside.column(22, inside.w - 22);
+    let used: i32 = notes.iter().map(|(_, note)| frame.paragraph_height(column.w, note, BODY)).sum();
+    let gap = (inside.h - used) / (notes.len() as i32 + 1);
+    let mut top = gap;
+    for (icon, note) in notes {
+        let height = frame.paragraph(column.row(top, inside.h - top), note, BODY);
+        frame.sprite_centred(icon, inside.row(top, height).column(0, 17));
+        top += height + gap;
     }
 }
 

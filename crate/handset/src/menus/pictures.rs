@@ -1,6 +1,7 @@
 //! How each of the menu pages looks.
 
 use super::Page;
+use crate::names;
 use crate::screen::back_button;
 use crate::words::menus as w;
 use kit::palette::{INK, SLATE, STEEL};
@@ -44,10 +45,11 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
     if rows.last().is_some_and(|row| row.adjustable) {
         widgets::page(frame, name, &title);
         menu.draw(frame, PAGE, rows);
-        let picture = Rect::new(57, (PAGE.y + height + 300 - 126) / 2, 126, 126);
+        let picture = Rect::new(60, (PAGE.y + height + 300 - 119) / 2, 119, 119);
         frame.rounded(picture.inset(-3, -3), INK);
         frame.rounded(picture.inset(-2, -2), SLATE);
-        scenery::thumbnail(frame, map, picture.x, picture.y, 9, None);
+        scenery::preview(frame, map, picture);
+        let note = if menu.cursor + 1 == rows.len() { names::map_tactics(map) } else { note };
         frame.label(Rect::new(4, 302, 232, 14), &note, QUIET.shadowed().centred());
     } else {
         scenery::title(frame);

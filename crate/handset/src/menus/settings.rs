@@ -7,7 +7,7 @@ use crate::store::Store;
 use crate::words::menus as w;
 use kit::widgets::{self, Choice, Menu, PAGE, Row};
 use kit::words::common;
-use kit::{Event, Frame, Text, fill};
+use kit::{Event, Frame, ItemId, Text, fill};
 use towers::{Setting, Settings};
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,7 @@ enum Entry {
     Vibration,
     Language,
     LeftHanded,
+    Back,
 }
 
 fn entries() -> Vec<Entry> {
@@ -32,6 +33,7 @@ fn entries() -> Vec<Entry> {
         Entry::Vibration,
         Entry::Language,
         Entry::LeftHanded,
+        Entry::Back,
     ]);
     entries
 }
@@ -78,7 +80,8 @@ impl Screen for SettingsScreen {
                 ));
             }
             (Entry::Reset, None) => profile.settings = Settings::default(),
-            (Entry::Reset, Some(_)) => {}
+            (Entry::Back, None) => return Next::Back,
+            (Entry::Reset | Entry::Back, Some(_)) => {}
             (Entry::Sound, _) => profile.muted ^= true,
             (Entry::Vibration, _) => profile.still ^= true,
             (Entry::LeftHanded, _) => profile.left_handed ^= true,
@@ -99,6 +102,7 @@ impl Screen for SettingsScreen {
                 }
             }
             Entry::Reset => Row::new(w::RESET),
+            Entry::Back => Row::new(common::BACK),
             Entry::Sound => Row::switch(common::SOUND, preferences.sound),
             Entry::Vibration => Row::switch(w::VIBRATION, preferences.vibration),
             Entry::Language => Row::with_value(w::LANGUAGE, common::LANGUAGE_NAME),
@@ -110,7 +114,12 @@ impl Screen for SettingsScreen {
             PAGE.row(0, 288),
             &entries().into_iter().map(row).collect::<Vec<_>>(),
         );
-        back_button(frame);
+        // While the Back row is out of view, the title bar's arrow stands for it.
+        let (items, back) = (&mut frame.description.items, entries().len() as ItemId - 1);
+        if let Some(at) = items.iter().position(|item| item.id == back && item.area.w == 0) {
+            items.remove(at);
+            back_button(frame);
+        }
         if self.editing.is_some() {
             Editor::claim_keys(frame);
         }

@@ -24,7 +24,7 @@ pub fn draw(frame: &mut Frame, cursor: Slots, settings: &Settings, link: Option<
     widgets::page(frame, "invite", &w::INVITATION);
     let picture = Rect::new(10, 31, 98, 98);
     frame.rounded(picture.inset(-2, -2), INK);
-    scenery::thumbnail(frame, settings.map, picture.x, picture.y, 7, None);
+    scenery::preview(frame, settings.map, picture);
     let about = widgets::window(frame, Rect::new(114, 29, 120, 102));
     frame.label(about.row(0, 14), &names::map(settings.map), HEADING.centred());
     frame.paragraph(about.row(20, 46), &w::INVITATION_HINT, Style::new(WHITE).centred());

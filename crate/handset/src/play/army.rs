@@ -199,14 +199,7 @@ impl ArmyList {
         frame.text(area.row(16, 11).column(28, 100), &route, BODY);
         frame.text(area.column(128, 36), &wait, BODY.centred());
         frame.text(area.column(164, 36), &gap, BODY.centred());
-        scenery::thumbnail(
-            frame,
-            table.game().settings().map,
-            area.x + 204,
-            area.y + 2,
-            2,
-            Some(row.route),
-        );
+        scenery::route_plan(frame, table.game().map(), row.route, area.x + 204, area.y + 2);
     }
 
     fn draw_controls(&self, frame: &mut Frame, table: &dyn Table) {

@@ -67,8 +67,13 @@ impl Battle {
 
     pub fn watch(&mut self, watching: bool) {
         if watching != self.watching {
-            (self.watching, self.choosing, self.stage) = (watching, false, Stage::default());
+            (self.watching, self.choosing) = (watching, false);
+            self.stage = if watching { Stage::enemys() } else { Stage::default() };
         }
+    }
+
+    pub fn is_choosing(&self) -> bool {
+        self.choosing
     }
 
     fn shown(&self, table: &dyn Table) -> Seat {

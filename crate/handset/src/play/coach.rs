@@ -33,6 +33,7 @@ fn advice(play: &Play, table: &dyn Table) -> Option<Text> {
         (Moment::Planning, View::Offence) if has_army => w::SEND,
         (Moment::Planning, View::Offence) => w::CHOOSE_RACE,
         // Only at first, so that it does not hide the fight.
+        (Moment::Battle, _) if play.battle.is_choosing() => return None,
         (Moment::Battle, _) if table.field().tick() < 5 * towers::TICKS_PER_SECOND => w::BATTLE,
         (Moment::Summary, _) => w::DONE,
         _ => return None,
@@ -45,8 +46,13 @@ pub fn draw(frame: &mut Frame, play: &Play, table: &dyn Table) {
     // It keeps to the half of the field where the cursor, the window or the attackers are not.
     let cursor_is_low = play.defence.cursor().is_some_and(|cell| cell.y >= towers::FIELD_CELLS / 2);
     let high = cursor_is_low || play.offence.is_purchasing() && matches!(play.view, View::Offence);
-    let area =
-        Rect::new(4, if high { FIELD.y + 2 } else { FIELD.bottom() - height - 3 }, 232, height);
+    let top = match high {
+        true => FIELD.y + 2,
+        // The first advice speaks of the road and the fortress, so it hides neither end.
+        false if advice == w::CHOOSE_TOWER => FIELD.centre().y - height / 2,
+        false => FIELD.bottom() - height - 3,
+    };
+    let area = Rect::new(4, top, 232, height);
     let inside = widgets::window(frame, area);
     frame.outline(area.inset(1, 1), GOLD);
     frame.paragraph(inside, &advice, Style::new(CREAM));

@@ -1,10 +1,11 @@
 //! The menu of a match, and the small windows that it leads to.
 
 use super::table::{Opponent, Table};
-use super::{Request, Wish, bars};
+use super::{Request, Wish, bars, coach};
 use crate::names;
 use crate::screen::Ui;
-use crate::words::{menus, online, play as w};
+use crate::store::Profile;
+use crate::words::{menus, online, play as w, tutorial};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::words::common;
 use kit::{Event, Frame, Text, fill};
@@ -29,6 +30,7 @@ enum Action {
     Undo,
     RepeatArmy,
     Sound,
+    SkipTutorial,
 }
 
 pub struct Dialog {
@@ -59,6 +61,7 @@ impl Dialog {
         &self,
         view: Option<Wish>,
         table: &dyn Table,
+        profile: &Profile,
         env: &kit::Environment,
     ) -> (Vec<Row>, Vec<Action>) {
         let (mut rows, mut actions) = (Vec::new(), Vec::new());
@@ -88,6 +91,7 @@ impl Dialog {
                     w::CLAIM,
                     ask(Request::Claim),
                 );
+                offer(!profile.coached, tutorial::SKIP, Action::SkipTutorial);
                 offer(true, menus::SETTINGS, Action::Open(Page::Settings));
                 offer(planning, menus::HELP, ask(Request::Help));
                 offer(true, w::EXIT, Action::Open(Page::Exit));
@@ -123,7 +127,7 @@ impl Dialog {
         table: &mut dyn Table,
         ui: &mut Ui,
     ) -> Outcome {
-        let (_, actions) = self.entries(view, table, &ui.cx.env);
+        let (_, actions) = self.entries(view, table, &ui.store.profile, &ui.cx.env);
         let action = match self.menu.handle(event, actions.len(), ui.cx) {
             Some(Choice::Row(row)) => actions[row],
             Some(Choice::Back) => Action::Close,
@@ -134,6 +138,10 @@ impl Dialog {
             Action::Close => return Outcome::Closed(None),
             Action::Wish(wish) => return Outcome::Closed(Some(wish)),
             Action::Sound => ui.store.toggle_sound(ui.cx),
+            Action::SkipTutorial => {
+                coach::dismiss(ui);
+                return Outcome::Closed(None);
+            }
             Action::Undo if table.order(Command::Undo, ui) => {
                 ui.tell(w::UNDONE);
                 return Outcome::Closed(None);
@@ -147,8 +155,8 @@ impl Dialog {
         Outcome::Open
     }
 
-    pub fn draw(&self, frame: &mut Frame, view: Option<Wish>, table: &dyn Table) {
-        let (rows, _) = self.entries(view, table, &frame.env);
+    pub fn draw(&self, frame: &mut Frame, view: Option<Wish>, table: &dyn Table, profile: &Profile) {
+        let (rows, _) = self.entries(view, table, profile, &frame.env);
         let link = if table.is_remote() { names::link(table.link()) } else { Text::EMPTY };
         let (name, title, note) = match self.page {
             Page::Menu => ("menu", common::MENU, link),

@@ -275,7 +275,7 @@ impl Play {
             waiting::draw_absence(frame, table);
         }
         match &self.dialog {
-            Some(dialog) => dialog.draw(frame, self.place(), table),
+            Some(dialog) => dialog.draw(frame, self.place(), table, &store.profile),
             None if !store.profile.coached => coach::draw(frame, self, table),
             None => {}
         }
@@ -320,6 +320,7 @@ fn draw_enemy_field(frame: &mut Frame, table: &dyn Table) {
     let (game, them) = (table.game(), table.seat().other());
     let towers = game.known_towers(them);
     draw_still_field(frame, table, towers);
+    scenery::enemy_fortress(frame, game.map());
     for tower in towers {
         let name = names::with_level(names::tower(tower.kind), tower.level);
         frame.describe(&fill!(w::CELL, tower.cell.x + 1, tower.cell.y + 1, name));

@@ -10,7 +10,7 @@ use crate::words::{menus, play as w};
 use kit::palette::{RED, ROSE};
 use kit::widgets::{self, BODY, HEADING};
 use kit::words::common;
-use kit::{Context, Event, Frame, Key, Rect, Style, Text, fill, sound};
+use kit::{Context, Event, Frame, Key, Rect, Style, Text, WIDTH, fill, sound};
 use scenery::{FIELD, icons};
 use towers::Phase;
 
@@ -79,14 +79,18 @@ pub fn draw(frame: &mut Frame, slots: Slots, pace: &Pace, table: &dyn Table) {
         bars::hint(frame, &doing);
     }
     bars::status(frame, table, None);
+    let buttons = buttons(table);
+    let even = WIDTH / buttons.len() as i32;
+    // Mine Clearer's long name takes room from the others where there is little.
+    let (width, wide) = if even < 72 { (42, 72) } else { (even, even) };
     let slot = |button| match button {
-        Button::Menu => Slot::icon(&icons::MENU, common::MENU, 44),
-        Button::Speed => battle::speed_slot(pace, 44),
-        Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, 40),
-        Button::Emote => Slot::icon(&icons::EMOTES[0], w::EMOTE, 40),
-        Button::Mines => Slot::icon(&icons::BLAST, menus::MINES, 72),
+        Button::Menu => Slot::icon(&icons::MENU, common::MENU, width),
+        Button::Speed => battle::speed_slot(pace, width),
+        Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, width),
+        Button::Emote => Slot::icon(&icons::EMOTES[0], w::EMOTE, width),
+        Button::Mines => Slot::icon(&icons::BLAST, menus::MINES, wide),
     };
-    slots.draw(frame, &buttons(table).into_iter().map(slot).collect::<Vec<_>>());
+    slots.draw(frame, &buttons.into_iter().map(slot).collect::<Vec<_>>());
     frame.soft_keys(&if table.is_remote() { w::EMOTE } else { Text::EMPTY }, &common::MENU);
 }
 

@@ -3,8 +3,9 @@
 use super::bars;
 use crate::names;
 use crate::words::play as w;
+use kit::palette::INK;
 use kit::widgets::BODY;
-use kit::{Frame, Rect, Text, fill};
+use kit::{Frame, Rect, Text, WIDTH, fill};
 use towers::{Match, Race};
 
 /// Lines the wave up on the road behind each entry, where it hides no tower.
@@ -28,8 +29,11 @@ pub fn draw(frame: &mut Frame, game: &Match, with_routes: bool) {
             spot.x - 2,
             spot.y - 4,
         );
-        let label = Rect::new(spot.x - 6, spot.y + 11, 30, 8);
-        frame.text(label, &fill!("×{0}", row.count), BODY.bold().shadowed().centred());
+        let count = row.count.into();
+        let width = frame.text_width(&count, BODY) + 4;
+        let tag = Rect::new((spot.x + 13).min(WIDTH - width), spot.y + 7, width, 11);
+        frame.rounded(tag, INK);
+        frame.text(tag, &count, BODY.centred());
     }
     frame.describe(&fill!(w::NEXT_WAVE, roll(game)));
 }

@@ -1,6 +1,7 @@
 //! `SCREENSHOTS=folder cargo test -p scenery` also saves every sheet and scene as a PNG.
 
 mod battle;
+mod contrast;
 mod field;
 mod figures;
 mod hearing;

@@ -1,0 +1,13 @@
+//! The menus and the screens of a match, played with a phone's keys and fingers.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod alone;
+mod battle;
+mod defence;
+mod layout;
+mod menus;
+mod monkey;
+mod offence;
+mod rounds;

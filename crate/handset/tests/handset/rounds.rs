@@ -1,0 +1,178 @@
+//! A duel from the invitation to the rematch, and the menu of a match.
+
+use crate::support::{Pair, Phone, Player, RICH, SHORT};
+use kit::Key::{self, LeftSoft, RightSoft};
+
+#[test]
+fn the_guest_sees_the_hosts_settings_and_plays_by_them() {
+    let mut pair = Pair::invited(&[("Lives", 7)]);
+    assert_eq!(pair.guest.screen(), "invite");
+    pair.guest.assert_shows("Lives 7");
+    pair.guest.screenshot("invite");
+    pair.guest.choose("Accept");
+    pair.until(|phone| phone.screen() == "defence");
+    assert_eq!(pair.guest.standing()[..2], [7, 7]);
+    assert_eq!([pair.guest.data("round"), pair.guest.data("link")], ["1", "webrtc"]);
+}
+
+#[test]
+fn while_waiting_one_sees_what_the_opponent_is_doing() {
+    let mut pair = Pair::playing(RICH);
+    pair.host.buy("Golem", 3);
+    pair.host.send_army();
+    pair.wait(100);
+    assert_eq!(pair.host.screen(), "waiting");
+    pair.host.assert_shows("Opponent is planning");
+    pair.host.screenshot("waiting");
+    pair.guest.assert_shows("Rival ready");
+    pair.guest.send_army();
+    (0..5).for_each(|_| pair.wait(100));
+    pair.host.assert_shows("Opponent is still in battle");
+}
+
+#[test]
+fn a_round_ends_in_a_summary_with_the_opponents_towers() {
+    let mut pair = Pair::playing(RICH);
+    pair.guest.build("Flak");
+    pair.host.buy("Wolf", 3);
+    pair.play_round();
+    pair.host.assert_shows("Opponent: Kills 0, Leaks 3");
+    pair.host.assert_shows("Flak Lv 1");
+    assert!(!pair.host.text().contains("You: Kills 0, Leaks 0, Bounty $0, Gold $0"));
+    assert_eq!(pair.host.standing()[..2], [99, 96]);
+    assert_eq!(pair.host.labels().last(), Some(&"Next Round"));
+    pair.host.screenshot("summary");
+    pair.host.press(Key::Ok);
+    assert_eq!((pair.host.screen(), pair.host.data("round")), ("defence", "2"));
+}
+
+#[test]
+fn enemy_defence_shows_the_previous_round_and_never_a_new_plan() {
+    let mut pair = Pair::playing(RICH);
+    pair.guest.build("Flak");
+    pair.play_round();
+    pair.both(|phone| phone.choose("Next Round"));
+    pair.guest.build("Sniper");
+    pair.guest.send_army();
+    pair.wait(100);
+    pair.host.choose_all(&["Menu", "Enemy Defence"]);
+    pair.host.assert_shows("Flak Lv 1");
+    pair.host.assert_shows("Towers: 1");
+    pair.host.screenshot("enemy-defence");
+}
+
+#[test]
+fn the_planning_menu_offers_the_other_view() {
+    let phone = &mut Pair::playing(&[]).host;
+    for (entry, screen) in [("Offence", "offence"), ("Defence", "defence")] {
+        phone.press(RightSoft);
+        let rest = ["Enemy Defence", "Undo", "Emote", "Settings", "Help", "Exit", "Back"];
+        assert_eq!(phone.labels(), [&[entry][..], &rest].concat());
+        phone.screenshot("menu");
+        phone.press(Key::Ok);
+        assert_eq!(phone.screen(), screen);
+    }
+}
+
+#[test]
+fn undo_steps_back_to_the_start_of_the_round_and_no_further() {
+    let phone = &mut Pair::playing(&[]).host;
+    let start = phone.standing();
+    phone.build("Cannon");
+    let built = phone.standing();
+    phone.buy("Bat", 2);
+    for standing in [built, start] {
+        phone.choose_all(&["Menu", "Undo"]);
+        assert_eq!(phone.standing(), standing);
+    }
+    phone.choose_all(&["Menu", "Undo"]);
+    phone.assert_shows("nothing to undo");
+}
+
+#[test]
+fn the_last_army_is_bought_again_in_one_step() {
+    let mut pair = Pair::playing(RICH);
+    pair.host.buy("Wolf", 3);
+    pair.host.buy("Bat", 2);
+    pair.play_round();
+    pair.host.choose_all(&["Next Round", "Menu", "Repeat Last Army", "Send Army"]);
+    assert!(pair.host.find("3 × Wolf").is_some() && pair.host.find("2 × Bat").is_some());
+}
+
+#[test]
+fn exit_asks_first_and_resigns_in_every_phase() {
+    let reach: [(&str, fn(&mut Pair)); 4] = [
+        ("defence", |_| {}),
+        ("waiting", |pair| pair.host.send_army()),
+        ("battle", |pair| pair.both(Phone::send_army)),
+        ("summary", Pair::play_round),
+    ];
+    for (screen, reach) in reach {
+        let mut pair = Pair::playing(RICH);
+        pair.guest.buy("Wolf", 1);
+        reach(&mut pair);
+        pair.wait(100);
+        assert_eq!(pair.host.screen(), screen);
+        pair.host.choose_all(&["Menu", "Exit"]);
+        pair.host.screenshot("exit");
+        pair.host.press(Key::Ok);
+        assert_eq!(pair.host.screen(), screen);
+        pair.host.choose_all(&["Menu", "Exit", "Resign"]);
+        pair.until(|phone| matches!(phone.screen(), "main" | "result"));
+        pair.guest.assert_shows("Victory!\nThe opponent resigned.");
+    }
+}
+
+#[test]
+fn one_wins_the_other_loses_and_a_rematch_needs_both() {
+    let mut pair = Pair::playing(SHORT);
+    pair.guest.buy("Wolf", 1);
+    pair.play_round();
+    pair.guest.assert_shows("Victory! The opponent's fortress has fallen.");
+    pair.host.assert_shows("Defeat Your fortress has fallen.");
+    pair.host.press(LeftSoft);
+    pair.wait(100);
+    pair.guest.assert_shows("The opponent wants a rematch!");
+    assert_eq!(pair.host.screen(), "result");
+    pair.guest.choose("Rematch");
+    pair.until(|phone| phone.screen() == "defence");
+    assert_eq!(pair.host.standing()[..2], [1, 1]);
+}
+
+#[test]
+fn when_both_fall_the_attackers_that_got_through_decide() {
+    for (wolves, verdict) in [(2, "Draw"), (3, "Victory!")] {
+        let mut pair = Pair::playing(SHORT);
+        pair.host.buy("Wolf", wolves);
+        pair.guest.buy("Wolf", 2);
+        pair.play_round();
+        pair.host.assert_shows(verdict);
+        pair.host.assert_shows(&format!("Attackers through: {wolves} to 2."));
+    }
+}
+
+#[test]
+fn the_planning_timer_sends_what_the_spend_balance_allows() {
+    let mut pair = Pair::playing(&[("Planning Timer", 30)]);
+    pair.host.build("Arrow Tower");
+    pair.host.buy("Goblin", 5);
+    let balanced = pair.host.standing();
+    pair.host.buy("Goblin", 20);
+    (0..29).for_each(|_| pair.wait(1000));
+    assert_eq!(pair.host.screen(), "offence");
+    pair.host.screenshot("timer");
+    pair.wait(1000);
+    pair.host.assert_shows("Time is up");
+    assert_eq!(pair.host.standing(), balanced);
+    pair.until(|phone| phone.find("Skip").is_some());
+}
+
+#[test]
+fn an_emote_reaches_the_opponent() {
+    let mut pair = Pair::playing(&[]);
+    pair.host.choose_all(&["Menu", "Emote"]);
+    pair.host.screenshot("emotes");
+    pair.host.choose("Well played!");
+    pair.wait(100);
+    pair.guest.assert_shows("Opponent: Well played!");
+}
