@@ -16,17 +16,24 @@ pub fn terrain(canvas: &mut Canvas, map: MapKind) {
 
 /// A match under older rules may bring its own layout for a kind of map.
 pub(crate) fn terrain_of(canvas: &mut Canvas, kind: MapKind, map: &'static Map) {
-    thread_local!(static LATEST: RefCell<Option<(&'static Map, Canvas)>> = const { RefCell::new(None) });
-    LATEST.with_borrow_mut(|latest| {
-        latest.take_if(|(painted, _)| !std::ptr::eq(*painted, map));
-        canvas.copy(&latest.get_or_insert_with(|| (map, paint(map, theme(kind)))).1, FIELD);
+    with_painted(kind, map, |painted| canvas.copy(painted, FIELD));
+}
+
+/// Painting a field takes longer than a frame may, so each is painted once.
+fn with_painted(kind: MapKind, map: &'static Map, look: impl FnOnce(&Canvas)) {
+    thread_local!(static PAINTED: RefCell<Vec<(&'static Map, Canvas)>> = const { RefCell::new(Vec::new()) });
+    PAINTED.with_borrow_mut(|all| {
+        let index = all.iter().position(|(other, _)| std::ptr::eq(*other, map)).unwrap_or_else(|| {
+            all.push((map, paint(map, theme(kind))));
+            all.len() - 1
+        });
+        look(&all[index].1);
     });
 }
 
 /// The empty field, shrunk into a square.
 pub fn preview(canvas: &mut Canvas, map: MapKind, area: Rect) {
-    let mut whole = Canvas::default();
-    terrain(&mut whole, map);
+    with_painted(map, Rulebook::latest().map(map), |whole| {
     for y in 0..area.h {
         for x in 0..area.w {
             let (from_x, from_y) = (CELLS.x + x * CELLS.w / area.w, CELLS.y + y * CELLS.h / area.h);
@@ -34,6 +41,7 @@ pub fn preview(canvas: &mut Canvas, map: MapKind, area: Rect) {
             canvas.dot(area.x + x, area.y + y, color);
         }
     }
+    });
 }
 
 /// A plan of 28 pixels a side. It is dark, so that the red route stands out by brightness too.

@@ -46,7 +46,7 @@ pub fn handle(
 pub fn draw(frame: &mut Frame, cursor: Slots, table: &dyn Table) {
     let Some(reports) = table.game().history().last() else { return };
     let over = fill!(w::ROUND_OVER, table.round());
-    bars::banner(frame, if table.is_solo() { &over } else { &w::ENEMY_TOWERS });
+    bars::banner(frame, &if table.is_solo() { over } else { w::ENEMY_TOWERS });
     let round = fill!(w::ROUND_NUMBER, table.round());
     frame.text(bars::line(0).column(0, 62), &round, Style::new(GOLD).bold());
     let players = [(w::YOU, table.seat()), (w::OPPONENT, table.seat().other())];

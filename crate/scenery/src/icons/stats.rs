@@ -68,17 +68,7 @@ pub const SHIELD: Sprite = sprite!(outlined "
     ....S....
 ");
 
-// A tower's or a race's figures, 9×9.
-
-pub const DAMAGE: Sprite = sprite!(outlined "
-    .....ww
-    ....wIm
-    y..wIm.
-    .ywIm..
-    ..ym...
-    .B.O...
-    y...O..
-");
+// Small marks, 9×9.
 
 pub const RANGE: Sprite = sprite!(outlined "
     ..CCC..
@@ -90,16 +80,6 @@ pub const RANGE: Sprite = sprite!(outlined "
     ..CCC..
 ");
 
-pub const RATE: Sprite = sprite!(outlined "
-    ...YYy.
-    ..YYy..
-    .YYy...
-    .YyyyyO
-    ...yyO.
-    ..yyO..
-    ..yO...
-");
-
 pub const BLAST: Sprite = sprite!(outlined "
     O..O..O
     .OOyOO.
@@ -108,56 +88,6 @@ pub const BLAST: Sprite = sprite!(outlined "
     .OyYyO.
     .OOyOO.
     O..O..O
-");
-
-pub const SLOW: Sprite = sprite!(outlined "
-    .i.w.i.
-    ii.i.ii
-    ..EiE..
-    wiiwiiw
-    ..EiE..
-    ii.i.ii
-    .i.w.i.
-");
-
-pub const HEALTH: Sprite = sprite!(outlined "
-    ..lGG..
-    ..lGg..
-    llGGGGG
-    lGGGGGg
-    GggGggg
-    ..GGg..
-    ..Ggg..
-");
-
-pub const SPEED: Sprite = sprite!(outlined "
-    w..w...
-    Ew.Ew..
-    .Ew.Ew.
-    ..Ei.Ei
-    .Ee.Ee.
-    Ee.Ee..
-    e..e...
-");
-
-pub const GROUND: Sprite = sprite!(outlined "
-    .JJtB..
-    .JttB..
-    .ttBB..
-    .ttBB..
-    .tttJJB
-    .tttttB
-    .bb.bbb
-");
-
-pub const AIR: Sprite = sprite!(outlined "
-    .....ww
-    ...wwwI
-    .wwwIi.
-    wwIIwwi
-    wIwIii.
-    wIiwi..
-    Iii....
 ");
 
 // How the phones are linked, 9×9.

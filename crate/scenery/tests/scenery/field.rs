@@ -45,7 +45,7 @@ fn a_route_is_red_on_its_own_cells_and_on_no_others() {
         for route in Route::ALL {
             let cells: Vec<_> = Rulebook::latest().map(map).path(route).cells().collect();
             let mut small = sheet(LILAC);
-            scenery::thumbnail(&mut small, map, 10, 20, 2, Some(route));
+            scenery::route_plan(&mut small, Rulebook::latest().map(map), route, 10, 20);
             assert_eq!(bounds(&differences(&small, &sheet(LILAC))), Rect::new(10, 20, 28, 28));
             for cell in Cell::all() {
                 let color =

@@ -4,13 +4,13 @@ use crate::scenes::{assert_all_differ, differences, save, sheet};
 use kit::palette::{LILAC, NAVY};
 use kit::{Canvas, Sprite};
 use scenery::icons::*;
-use towers::{MapKind, Route};
+use towers::MapKind;
 
 #[test]
 fn icons_have_their_stated_sizes_and_differ() {
     let rows: [(i32, &[Sprite]); 6] = [
         (11, &[HEART, BLACK_HEART, DOLLAR, SWORD, SHIELD]),
-        (9, &[DAMAGE, RANGE, RATE, BLAST, SLOW, HEALTH, SPEED, GROUND, AIR]),
+        (9, &[RANGE, BLAST]),
         (9, &[LINK_DIRECT, LINK_RELAY, LINK_BLUETOOTH, LINK_LOST]),
         (15, &[MENU, SEND, UPGRADE, SELL, READY, QUAKE, BUILD, EYE, FAST, SKIP]),
         (15, &EMOTES),
@@ -27,8 +27,7 @@ fn icons_have_their_stated_sizes_and_differ() {
         }
     }
     for (column, map) in (0..).zip(MapKind::ALL) {
-        scenery::thumbnail(&mut all, map, 2 + column * 59, 132, 4, None);
-        scenery::thumbnail(&mut all, map, 2 + column * 59, 192, 2, Some(Route::ALL[1]));
+        scenery::preview(&mut all, map, kit::Rect::new(2 + column * 59, 132, 56, 56));
     }
     save(&all, "icons");
     assert_all_differ(&singles, "icons");
