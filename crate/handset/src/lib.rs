@@ -49,7 +49,8 @@ impl Handset {
         let (mut store, mut toast) = (Store::open(cx), Toast::default());
         let ui = &mut Ui { cx, store: &mut store, toast: &mut toast };
         let screens: Vec<Box<dyn Screen>> = vec![Box::new(Menus::main(ui))];
-        let mut stack = Stack { screens, extra_address: None, has_warned_of_storage: false, deaf_until: 0 };
+        let mut stack =
+            Stack { screens, extra_address: None, has_warned_of_storage: false, deaf_until: 0 };
         let next = menus::launch::reopen(ui);
         stack.go(next, ui);
         if ui.store.found_damage {

@@ -27,7 +27,7 @@ palette! {
     SNOW b'I' 0xdbe8f5 MIST,
     WHITE b'w' 0xfbf8ef MIST,
     ASH b'a' 0x35313b NIGHT,
-    STONE b'A' 0x5f5a62 ASH,
+    STONE b'A' 0x67626a ASH,
     PEBBLE b'q' 0x948d8c STONE,
     BONE b'Q' 0xcdc6b8 PEBBLE,
     UMBER b'u' 0x3b2626 INK,

@@ -7,7 +7,7 @@ use crate::noise::hash;
 use crate::sounds::Mixer;
 use crate::terrain::terrain_of;
 use crate::{fortress, gold, shots, towers};
-use kit::palette::{BARK, GOLD, LIME, PINE, RED, WINE};
+use kit::palette::{GOLD, INK, LIME, ROSE};
 use kit::{Canvas, Context, Dye, Frame, Point, Rect, SCREEN};
 use towers::{Attacker, CELL_PX, Cell, Event, Field, Layer, Match, Seat};
 
@@ -124,14 +124,14 @@ fn attackers(canvas: &mut Canvas, field: &Field, calm: bool) {
     }
     for (_, attacker) in &crowd {
         let length = (attacker.health * ATTACKER_PX as u32).div_ceil(attacker.max_health) as i32;
-        let (light, dark) = match length {
-            ..=5 => (RED, WINE),
-            6..=11 => (GOLD, BARK),
-            _ => (LIME, PINE),
+        let light = match length {
+            ..=5 => ROSE,
+            6..=11 => GOLD,
+            _ => LIME,
         };
         let at = corner(attacker);
         canvas.fill(Rect::new(at.x, at.y - BAR_PX, length, 1), light);
-        canvas.fill(Rect::new(at.x, at.y - BAR_PX + 1, length, 1), dark);
+        canvas.fill(Rect::new(at.x, at.y - BAR_PX + 1, length, 1), INK);
     }
 }
 

@@ -23,10 +23,11 @@ pub(crate) fn terrain_of(canvas: &mut Canvas, kind: MapKind, map: &'static Map) 
 fn with_painted(kind: MapKind, map: &'static Map, look: impl FnOnce(&Canvas)) {
     thread_local!(static PAINTED: RefCell<Vec<(&'static Map, Canvas)>> = const { RefCell::new(Vec::new()) });
     PAINTED.with_borrow_mut(|all| {
-        let index = all.iter().position(|(other, _)| std::ptr::eq(*other, map)).unwrap_or_else(|| {
-            all.push((map, paint(map, theme(kind))));
-            all.len() - 1
-        });
+        let index =
+            all.iter().position(|(other, _)| std::ptr::eq(*other, map)).unwrap_or_else(|| {
+                all.push((map, paint(map, theme(kind))));
+                all.len() - 1
+            });
         look(&all[index].1);
     });
 }
@@ -34,13 +35,14 @@ fn with_painted(kind: MapKind, map: &'static Map, look: impl FnOnce(&Canvas)) {
 /// The empty field, shrunk into a square.
 pub fn preview(canvas: &mut Canvas, map: MapKind, area: Rect) {
     with_painted(map, Rulebook::latest().map(map), |whole| {
-    for y in 0..area.h {
-        for x in 0..area.w {
-            let (from_x, from_y) = (CELLS.x + x * CELLS.w / area.w, CELLS.y + y * CELLS.h / area.h);
-            let color = Color(whole.pixels()[(from_y * WIDTH + from_x) as usize]);
-            canvas.dot(area.x + x, area.y + y, color);
+        for y in 0..area.h {
+            for x in 0..area.w {
+                let (from_x, from_y) =
+                    (CELLS.x + x * CELLS.w / area.w, CELLS.y + y * CELLS.h / area.h);
+                let color = Color(whole.pixels()[(from_y * WIDTH + from_x) as usize]);
+                canvas.dot(area.x + x, area.y + y, color);
+            }
         }
-    }
     });
 }
 

@@ -119,7 +119,8 @@ fn draw_notes(frame: &mut Frame, title: &Text, notes: &[(&Sprite, Text)]) {
     widgets::page(frame, "help-page", title);
     let inside = widgets::window(frame, PAGE.row(0, 258));
     let column = inside.column(22, inside.w - 22);
-    let used: i32 = notes.iter().map(|(_, note)| frame.paragraph_height(column.w, note, BODY)).sum();
+    let used: i32 =
+        notes.iter().map(|(_, note)| frame.paragraph_height(column.w, note, BODY)).sum();
     let gap = (inside.h - used) / (notes.len() as i32 + 1);
     let mut top = gap;
     for (icon, note) in notes {

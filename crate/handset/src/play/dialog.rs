@@ -155,7 +155,13 @@ impl Dialog {
         Outcome::Open
     }
 
-    pub fn draw(&self, frame: &mut Frame, view: Option<Wish>, table: &dyn Table, profile: &Profile) {
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        view: Option<Wish>,
+        table: &dyn Table,
+        profile: &Profile,
+    ) {
         let (rows, _) = self.entries(view, table, profile, &frame.env);
         let link = if table.is_remote() { names::link(table.link()) } else { Text::EMPTY };
         let (name, title, note) = match self.page {

@@ -32,15 +32,21 @@ fn take(step: Step, phone: &mut Phone) {
     match step {
         Step::Press(key) => phone.press(key),
         Step::Tap(x, y) => phone.tap(Point::new(x, y)),
-        Step::Choose(index) => phone.send(Event::Activate(index.get(&phone.description().items).id)),
+        Step::Choose(index) => {
+            phone.send(Event::Activate(index.get(&phone.description().items).id))
+        }
         Step::Wait(millis) => phone.wait(millis),
         Step::Hide => [Event::Hidden, Event::Shown].into_iter().for_each(|event| phone.send(event)),
     }
     assert!(!phone.labels().is_empty(), "`{}` offers nothing", phone.screen());
 }
 
-const HUGE: &[(&str, u32)] =
-    &[("Lives", 99), ("Money", 50_000), ("Round Limit", 99), ("Offence/Defence Spend Balance", 100)];
+const HUGE: &[(&str, u32)] = &[
+    ("Lives", 99),
+    ("Money", 50_000),
+    ("Round Limit", 99),
+    ("Offence/Defence Spend Balance", 100),
+];
 
 proptest! {
     #![proptest_config(ProptestConfig {

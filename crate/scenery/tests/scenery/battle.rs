@@ -1,7 +1,7 @@
 //! The live field.
 
 use crate::scenes::{Scene, bounds, color_at, differences, save, skirmish};
-use kit::palette::{BARK, GOLD, LIME, PINE, RED, WINE};
+use kit::palette::{GOLD, INK, LIME, ROSE};
 use kit::{Canvas, Point};
 use scenery::FIELD;
 use towers::{Cell, Command, Event, MapKind, Race, Route, Seat, TowerKind};
@@ -30,7 +30,7 @@ fn bar_length(scene: &mut Scene) -> u32 {
     let (left, top) = (at.x + 1 - 10, FIELD.y + at.y - 15);
     let is_bar = |x: &i32| {
         let rows = (color_at(&canvas, *x, top), color_at(&canvas, *x, top + 1));
-        [(LIME, PINE), (GOLD, BARK), (RED, WINE)].contains(&rows)
+        [(LIME, INK), (GOLD, INK), (ROSE, INK)].contains(&rows)
     };
     assert_ne!(color_at(&canvas, left, top - 1), color_at(&canvas, left, top));
     assert_ne!(color_at(&canvas, left, top + 2), color_at(&canvas, left, top + 1));

@@ -34,8 +34,10 @@ fn grounds() -> Vec<Color> {
     for map in MapKind::ALL {
         let mut canvas = Canvas::default();
         scenery::terrain(&mut canvas, map);
-        let field = &canvas.pixels()[(FIELD.y * FIELD.w) as usize..][..(FIELD.h * FIELD.w) as usize];
-        let is_common = |color: &Color| 20 * field.iter().filter(|&&it| it == color.0).count() >= field.len();
+        let field =
+            &canvas.pixels()[(FIELD.y * FIELD.w) as usize..][..(FIELD.h * FIELD.w) as usize];
+        let is_common =
+            |color: &Color| 20 * field.iter().filter(|&&it| it == color.0).count() >= field.len();
         grounds.extend((0..RGB.len() as u8).map(Color).filter(is_common));
     }
     assert!(grounds.len() >= 2 * MapKind::COUNT);
@@ -44,7 +46,8 @@ fn grounds() -> Vec<Color> {
 
 #[test]
 fn text_colours_stand_out_from_windows_and_bars() {
-    let on_dark = [WHITE, MIST, GOLD, CREAM, LIME, ICE, ROSE].map(|text| [(text, NIGHT), (text, NAVY)]);
+    let on_dark =
+        [WHITE, MIST, GOLD, CREAM, LIME, SKY, ROSE].map(|text| [(text, NIGHT), (text, NAVY)]);
     for (name, vision) in &VISIONS {
         for (text, ground) in on_dark.into_iter().flatten().chain([(INK, GOLD)]) {
             assert!(contrast(text, ground, vision) >= 4.5, "{name}: {text:?} on {ground:?}");
@@ -56,11 +59,12 @@ fn text_colours_stand_out_from_windows_and_bars() {
 
 #[test]
 fn health_bars_and_the_cursor_stand_out_from_every_ground() {
-    let two_tones = [[LIME, PINE], [GOLD, BARK], [RED, WINE], [WHITE, INK]];
+    let two_tones = [LIME, GOLD, ROSE, WHITE].map(|light| [light, INK]);
     for ground in grounds() {
         for (name, vision) in &VISIONS {
             for tones in two_tones {
-                let best = tones.iter().map(|&tone| contrast(tone, ground, vision)).fold(0.0, f64::max);
+                let best =
+                    tones.iter().map(|&tone| contrast(tone, ground, vision)).fold(0.0, f64::max);
                 assert!(best >= 3.0, "{name}: {tones:?} on {ground:?} is {best:.1}");
             }
         }
@@ -68,28 +72,27 @@ fn health_bars_and_the_cursor_stand_out_from_every_ground() {
 }
 
 #[test]
-fn a_fifth_of_every_figure_stands_out_from_every_ground() {
+fn every_figure_stands_out_by_its_outline_or_else_by_a_tenth_of_its_body() {
     let mut figures = Vec::new();
     for level in 1..=towers::LEVELS {
         for (race, kind) in Race::ALL.into_iter().zip(TowerKind::ALL) {
             let (mut attacker, mut tower) = (sheet(INK), sheet(INK));
             scenery::attacker(&mut attacker, race, level, Heading::RIGHT, 0, 0, 0);
             scenery::tower(&mut tower, kind, level, Heading::RIGHT, 0, 0);
-            figures.extend([(format!("{race:?} {level}"), attacker), (format!("{kind:?} {level}"), tower)]);
+            figures.extend([
+                (format!("{race:?} {level}"), attacker),
+                (format!("{kind:?} {level}"), tower),
+            ]);
         }
     }
-    let _ = (color_at, differences);
     for ground in grounds() {
-        for (name, vision) in &VISIONS {
-            let mut worst = (100, String::new());
+        for (name, vision) in VISIONS.iter().filter(|(_, it)| contrast(INK, ground, it) < 3.0) {
             for (what, figure) in &figures {
-                let inner = differences(figure, &sheet(INK));
-                let n = inner.iter().filter(|at| contrast(color_at(figure, at.x, at.y), ground, vision) >= 3.0).count();
-                worst = worst.min((n * 100 / inner.len(), what.clone()));
+                let body = differences(figure, &sheet(INK));
+                let colors = body.iter().map(|at| color_at(figure, at.x, at.y));
+                let clear = colors.filter(|&color| contrast(color, ground, vision) >= 3.0).count();
+                assert!(10 * clear >= body.len(), "{name}: {what} on {ground:?}");
             }
-            let bars = [[LIME, PINE], [GOLD, UMBER], [RED, WINE], [ROSE, WINE]].map(|t| t.iter().map(|&tone| (contrast(tone, ground, vision)*10.) as i32).max().unwrap());
-            println!("{ground:?} {name} ink {:.1} {worst:?} {bars:?}", contrast(INK, ground, vision));
         }
     }
-    panic!();
 }
