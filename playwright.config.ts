@@ -4,7 +4,8 @@ import { launchOptions, PHONE } from "./e2e/support/browser";
 
 export default defineConfig({
   testDir: "e2e",
-  testMatch: "*.spec.ts",
+  // scripts/bench and scripts/engines have suites of their own.
+  testMatch: `*.${process.env.STB_SUITE ?? "spec"}.ts`,
   grepInvert: process.env.STB_FULL ? undefined : /@full/,
   fullyParallel: true,
   workers: Number(process.env.STB_WORKERS ?? 2),

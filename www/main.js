@@ -2,7 +2,7 @@
 import { wasm } from "site";
 import init, * as game from "web";
 import { interceptBack } from "./handset/back.js";
-import { requestFrame, startDisplay } from "./handset/display.js";
+import { openWebGl, requestFrame, startDisplay } from "./handset/display.js";
 import { listenToGamepads } from "./handset/gamepad.js";
 import { listenToKeyboard } from "./handset/keyboard.js";
 import { listenToKeypad, showKeypad } from "./handset/keypad.js";
@@ -47,13 +47,18 @@ const page = {
   quit,
 };
 
-/** @param {{ frame(): void }} exports */
-function start(exports) {
-  catchCrashes();
-  claimStorage();
+/** The slow steps that need no game, done while it downloads. */
+function prepare() {
   element("#handset").hidden = false;
   followViewport();
-  startDisplay(exports);
+  return openWebGl();
+}
+
+/** @param {{ frame(): void }} exports @param {WebGL2RenderingContext | null} gl */
+function start(exports, gl) {
+  catchCrashes();
+  claimStorage();
+  startDisplay(exports, gl);
   const address = location.origin + location.pathname;
   game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator);
   startApp();
@@ -65,5 +70,13 @@ function start(exports) {
   });
 }
 
-if (hasYielded()) showNotice("elsewhere");
-else init({ module_or_path: wasm }).then(start, () => showNotice("unloadable"));
+if (hasYielded()) {
+  showNotice("elsewhere");
+} else {
+  const download = init({ module_or_path: wasm });
+  const gl = prepare();
+  download.then(
+    (exports) => start(exports, gl),
+    () => showNotice("unloadable"),
+  );
+}

@@ -2,19 +2,24 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { printFigure } from "../figures.js";
 
-const BUDGET = 300_000;
+const BUDGET_KB = 300;
 export const AT_START = /^(index\.html|main-.*\.js|web-.*\.wasm|manifest\.webmanifest|icon\.svg|icon-192\.png|sw\.js)$/;
 
+/** @param {string[]} names */
+const kilobytes = (names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0) / 1000;
+
 function check() {
-  let total = 0;
-  for (const name of readdirSync("dist")) {
-    const size = gzipSync(readFileSync(`dist/${name}`)).length;
-    if (AT_START.test(name)) total += size;
-    console.log(`${String(size).padStart(8)}  ${name}${AT_START.test(name) ? "" : " (later)"}`);
+  const names = readdirSync("dist");
+  const first = names.filter((name) => AT_START.test(name));
+  const met = printFigure("Fetched up to the main menu, gzipped", kilobytes(first), "KB", { atMost: BUDGET_KB });
+  printFigure("  the game's wasm", kilobytes(first.filter((name) => name.endsWith(".wasm"))), "KB");
+  printFigure("Fetched later", kilobytes(names.filter((name) => !first.includes(name))), "KB");
+  for (const name of names.filter((name) => name.endsWith(".wasm") && !first.includes(name))) {
+    printFigure(`  ${name.replace(/-\w+\./, ".")}`, kilobytes([name]), "KB");
   }
-  console.log(`${String(total).padStart(8)}  bytes gzipped up to the main menu, of ${BUDGET} allowed`);
-  process.exitCode = total > BUDGET ? 1 : 0;
+  process.exitCode = met ? 0 : 1;
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) check();

@@ -31,15 +31,22 @@ function paintWithoutWebGl() {
   paint = () => game.paint_plainly(context);
 }
 
-/** @param {{ frame(): void }} exports the wasm module's own, among them miniquad's */
-export function startDisplay(exports) {
+/** miniquad asks for the same context later, and gets it with these settings. */
+export function openWebGl() {
   const canvas = element("#glcanvas", HTMLCanvasElement);
-  const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false, powerPreference: "low-power" });
-  if (!gl) return paintWithoutWebGl();
+  return canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false, powerPreference: "low-power" });
+}
+
+/**
+ * @param {{ frame(): void }} exports the wasm module's own, among them miniquad's
+ * @param {WebGL2RenderingContext | null} gl
+ */
+export function startDisplay(exports, gl) {
+  if (!gl || gl.isContextLost()) return paintWithoutWebGl();
   attach(exports);
   game.start_painter();
   paint = () => gl.isContextLost() || exports.frame();
-  canvas.addEventListener("webglcontextlost", () => {
+  gl.canvas.addEventListener("webglcontextlost", () => {
     paintWithoutWebGl();
     requestFrame();
   });

@@ -110,7 +110,8 @@ export function showMirror(description) {
   }
   const now = { title: description.title, cursor: selected ? `${selected.item.label} ${selected.item.value}` : "" };
   // A control that takes the focus is read out anyway.
-  const readAnyway = hadFocus && (selected !== wasSelected || focused?.matches("input"));
+  const takesFocus = hadFocus && (selected !== wasSelected || focused?.matches("input"));
+  const readAnyway = takesFocus || selected?.item.label === description.announcement;
   const news = [now.title !== last.title && now.title, now.cursor !== last.cursor && !readAnyway && now.cursor];
   if (news.some(Boolean)) setText(element("#cursor"), news.filter(Boolean).join(". "));
   last = now;

@@ -15,7 +15,7 @@ export function showNotice(kind) {
     history.replaceState(null, "");
     location.reload();
   };
-  element("#loading").hidden = true;
+  element("#loading").hidden = element("#handset").hidden = true;
   document.documentElement.dataset.screen = kind;
   dialog.showModal();
 }

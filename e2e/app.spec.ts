@@ -1,0 +1,113 @@
+// The game as an installable app: offline, on any static host, and through updates.
+import { cp, readFile, readdir, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { AT_START } from "../scripts/site/budget.js";
+import { writeServiceWorker } from "../scripts/site/service-worker.js";
+import { expect, launchOptions, Phone, SITE, test } from "./support";
+import { startSolo } from "./support/solo";
+
+const cached = ({ page }: Phone) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+const versionsKept = ({ page }: Phone) => page.evaluate(async () => (await caches.keys()).length);
+const runningVersion = ({ page }: Phone) => page.locator("script[src]").getAttribute("src");
+const NEXT = "0123456789abcdef";
+const UPDATE = "Update Game";
+
+/** A copy of the site in which the game's script has another name, as after any change to it. */
+async function nextVersion(): Promise<string> {
+  const folder = test.info().outputPath("next");
+  await cp(SITE, folder, { recursive: true });
+  const script = (await readdir(folder)).find((name) => name.startsWith("main-"))!;
+  await rename(join(folder, script), join(folder, `main-${NEXT}.js`));
+  const page = await readFile(join(folder, "index.html"), "utf8");
+  await writeFile(join(folder, "index.html"), page.replace(script, `main-${NEXT}.js`));
+  await writeServiceWorker(folder);
+  return folder;
+}
+
+/** Has the page look for a new version, as it does on coming back online, and tells how that ended. */
+function lookForUpdate({ page }: Phone): Promise<string> {
+  return page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    dispatchEvent(new Event("online"));
+    await new Promise((found) => registration.addEventListener("updatefound", found));
+    const worker = registration.installing!;
+    await new Promise((changed) => worker.addEventListener("statechange", changed));
+    return worker.state;
+  });
+}
+
+test("the main menu needs only the files that the budget counts, after a loading picture", async ({ newPhone, staticSite }) => {
+  const phone = await newPhone(undefined, { serviceWorkers: "block" });
+  const fetched: string[] = [];
+  phone.page.on("request", (request) => fetched.push(request.url().slice(staticSite.url.length) || "index.html"));
+  const picture = phone.page.getByRole("img", { name: "Tower Battles" });
+  await phone.page.route("**/*.wasm", async (route) => {
+    await expect(picture).toBeVisible();
+    await phone.screenshot("loading");
+    await route.continue();
+  });
+  await phone.open(staticSite.url);
+  await expect(picture).toBeHidden();
+  expect(fetched.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
+  expect(fetched.filter((name) => !AT_START.test(name))).toEqual([]);
+});
+
+test("Chromium finds the app installable", async ({ server }) => {
+  // A private window, which every other test has, can install nothing.
+  const context = await chromium.launchPersistentContext(test.info().outputPath("profile"), launchOptions());
+  const phone = await new Phone(context.pages()[0]).open(server.url);
+  await cached(phone);
+  const devtools = await context.newCDPSession(phone.page);
+  expect(await devtools.send("Page.getInstallabilityErrors")).toEqual({ installabilityErrors: [] });
+  expect((await devtools.send("Page.getAppManifest")).errors).toEqual([]);
+  await context.close();
+});
+
+test("from a sub-path of a static host, it starts again with no network, extras and all", async ({ newPhone, staticSite }) => {
+  const phone = await newPhone(staticSite.url);
+  await cached(phone);
+  await staticSite.stop();
+  await phone.open(`${staticSite.url}?from=home`);
+  for (const [game, screen] of [["Mine Clearer", /^mines/], ["Bot Killer", /^bots/]] as const) {
+    await phone.choose("Extras", game);
+    await phone.expectScreen(screen);
+    await phone.reload();
+  }
+  await phone.choose("New Game", "Host Game");
+  await expect(phone.page.frameLocator("#pairing").getByRole("button").first()).toBeVisible();
+});
+
+test("an update waits for the end of the match, and then replaces the whole version", async ({ newPhone, staticSite }) => {
+  const phone = await newPhone(staticSite.url);
+  await cached(phone);
+  const old = await runningVersion(phone);
+  await startSolo(phone);
+  staticSite.folder = await nextVersion();
+  expect(await lookForUpdate(phone)).toBe("installed");
+  await expect(phone.item(UPDATE)).toHaveCount(0);
+
+  await phone.reload();
+  await phone.expectScreen("defence");
+  expect(await runningVersion(phone)).toBe(old);
+
+  await phone.choose("Menu", "Exit", "Save for Later");
+  await Promise.all([phone.page.waitForEvent("load"), phone.choose(UPDATE)]);
+  expect(await runningVersion(phone)).toBe(`main-${NEXT}.js`);
+  expect(await versionsKept(phone)).toBe(1);
+  await phone.choose("Continue");
+  await phone.expectScreen("defence");
+});
+
+test("a half-uploaded version is never installed", async ({ newPhone, staticSite }) => {
+  const phone = await newPhone(staticSite.url);
+  await cached(phone);
+  const old = await runningVersion(phone);
+  const next = await nextVersion();
+  await writeFile(join(next, "pair.js"), "// cut short");
+  staticSite.folder = next;
+  expect(await lookForUpdate(phone)).toBe("redundant");
+  await phone.reload();
+  expect(await runningVersion(phone)).toBe(old);
+  await expect(phone.item(UPDATE)).toHaveCount(0);
+});

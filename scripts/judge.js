@@ -1,0 +1,32 @@
+// Reads the JSON of a native benchmark from standard input, and prints its figures beside their targets.
+import { json } from "node:stream/consumers";
+import { printFigure } from "./figures.js";
+
+/** @typedef {Parameters<typeof printFigure>} Figure */
+
+/** @param {Record<string, number>} found what `stb bench --json` prints @returns {Figure[]} */
+const native = (found) => [
+  ["The heaviest battle lasts", found.heavy_battle_seconds, "s"],
+  ["  simulated, against real time", found.heavy_realtime_factor, "×", { atLeast: 500 }],
+  ["A tick with 500 attackers", found.tick_microseconds_500, "µs"],
+  ["  against one with 50", found.tenfold_cost_ratio, "×", { atMost: 12 }],
+  ["The Hard computer's slowest plan", found.hard_plan_milliseconds, "ms"],
+];
+
+/**
+ * @param {{ sockets: number, latency_ms: Record<string, number>, memory_mb: { loaded: number, during_churn: number[] } }} found
+ * @returns {Figure[]}
+ */
+function server({ sockets, latency_ms: latency, memory_mb: { loaded, during_churn: churn } }) {
+  const growth = churn[churn.length - 1] - churn[churn.length >> 1];
+  return [
+    [`Memory with ${sockets} sockets`, loaded, "MB", { atMost: 200 }],
+    ["  highest under churn", Math.max(...churn), "MB", { atMost: 200 }],
+    ["  growth in the second half of the churn", growth, "MB", { atMost: 5 }],
+    ["A relayed message, median", latency.p50, "ms"],
+    ["  99th percentile", latency.p99, "ms", { atMost: 20 }],
+  ];
+}
+
+const figures = (process.argv[2] === "server" ? server : native)(/** @type {never} */ (await json(process.stdin)));
+if (figures.map((figure) => printFigure(...figure)).includes(false)) process.exitCode = 1;
