@@ -9,7 +9,8 @@ async function load(name) {
   try {
     const { script, wasm } = modules[name];
     // A browser remembers a failed import, so a second try needs another address.
-    const [module, binary] = await Promise.all([import(`./${script}${failures ? `#${failures}` : ""}`), fetch(wasm)]);
+    const address = new URL(failures ? `${script}#${failures}` : script, import.meta.url).href;
+    const [module, binary] = await Promise.all([import(address), fetch(wasm)]);
     await module.default({ module_or_path: binary });
     return module;
   } catch (error) {
