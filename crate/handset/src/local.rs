@@ -159,7 +159,7 @@ impl Local {
         ui.store.save_local(&kept, ui.cx);
         (self.saved_at, self.table.is_unsaved) = (now, false);
         let game = &self.table.game;
-        if game.outcome().is_some() && !game.history().is_empty() {
+        if game.outcome().is_some() {
             ui.store.keep_replay(&kept, ui.cx);
             if let Mode::Solo(difficulty) = game.setup().mode {
                 let waves =
