@@ -6,7 +6,9 @@ use kit::link::{Invite, LinkEvent, LinkRequest, Qr, Trouble};
 use kit::{Effect, Event, Key};
 use support::{Pair, Phone, Player, SHORT, phone};
 
-const URL: &str = "http://192.168.100.120:8080/#join=WM4WMQ";
+/// No code is wider.
+const CODE: &str = "WWWWWW";
+const URL: &str = "http://192.168.100.120:8080/#join=WWWWWW";
 
 #[derive(Clone, Copy, Debug)]
 enum Browser {
@@ -27,7 +29,7 @@ fn open(browser: Browser, entry: &str) -> Phone {
 fn lobby(browser: Browser) -> Phone {
     let mut phone = open(browser, "Host Game");
     let qr = Qr { width: 29, modules: (0..29 * 29).map(|at| at * at % 7 < 2).collect() };
-    let invite = Invite { code: "WM4WMQ".into(), url: URL.into(), qr };
+    let invite = Invite { code: CODE.into(), url: URL.into(), qr };
     phone.send(Event::Link(LinkEvent::Invite(invite)));
     phone
 }

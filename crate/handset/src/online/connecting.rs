@@ -2,7 +2,7 @@
 
 use kit::widgets::{self, BODY};
 use kit::words::common;
-use kit::{Event, Frame, ItemId, Key, Text};
+use kit::{Event, Frame, ItemId, Key, Rect, Text};
 use scenery::ATTACKER_PX;
 use towers::{Heading, Race};
 
@@ -19,21 +19,25 @@ pub fn draw(frame: &mut Frame, name: &str, title: &Text, text: &Text) {
     let text_top = ATTACKER_PX + 6;
     let button_top = text_top + frame.paragraph_height(196, text, BODY) + 8;
     let inside = widgets::dialog(frame, name, title, button_top + BUTTON_HEIGHT);
-
-    let mut step = 0;
-    if !frame.env.platform.reduced_motion {
-        step = frame.now() / STEP_MILLIS;
-        frame.wake_at((step + 1) * STEP_MILLIS);
-    }
-    let left = inside.centre().x - ATTACKER_PX * Race::COUNT as i32 / 2;
-    for (place, race) in (0..).zip(Race::ALL) {
-        let x = left + place * ATTACKER_PX;
-        scenery::attacker(frame, race, 1, Heading::RIGHT, step as u32, x, inside.y);
-    }
-
+    draw_parade(frame, inside);
     frame.paragraph(inside.row(text_top, button_top - text_top), text, BODY.centred());
     frame.announce(text);
     let button = inside.row(button_top, BUTTON_HEIGHT).inset(48, 0);
     widgets::button(frame, CANCEL, button, &common::CANCEL, false);
     frame.soft_keys(&Text::EMPTY, &common::CANCEL);
+}
+
+/// As many races as fit, marching on the spot along the top of `area`.
+pub fn draw_parade(frame: &mut Frame, area: Rect) {
+    let mut step = 0;
+    if !frame.env.platform.reduced_motion {
+        step = frame.now() / STEP_MILLIS;
+        frame.wake_at((step + 1) * STEP_MILLIS);
+    }
+    let count = (area.w / ATTACKER_PX).min(Race::COUNT as i32);
+    let left = area.centre().x - ATTACKER_PX * count / 2;
+    for (place, race) in (0..count).zip(Race::ALL) {
+        let x = left + place * ATTACKER_PX;
+        scenery::attacker(frame, race, 1, Heading::RIGHT, step as u32, x, area.y);
+    }
 }

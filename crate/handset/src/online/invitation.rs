@@ -1,5 +1,6 @@
 //! What the guest sees before accepting: the host's map and settings.
 
+use super::connecting::draw_parade;
 use crate::names;
 use crate::play::bars::{Slot, Slots};
 use crate::words::online as w;
@@ -27,8 +28,9 @@ pub fn draw(frame: &mut Frame, cursor: Slots, settings: &Settings, link: Option<
     scenery::preview(frame, settings.map, picture);
     let about = widgets::window(frame, Rect::new(114, 29, 120, 102));
     frame.label(about.row(0, 14), &names::map(settings.map), HEADING.centred());
-    frame.paragraph(about.row(20, 46), &w::INVITATION_HINT, Style::new(WHITE).centred());
-    frame.paragraph(about.row(70, 22), &names::link(link), QUIET.centred());
+    frame.paragraph(about.row(16, 33), &w::INVITATION_HINT, Style::new(WHITE).centred());
+    draw_parade(frame, about.row(45, 0));
+    frame.paragraph(about.row(72, 22), &names::link(link), QUIET.centred());
 
     let inside = widgets::window(frame, Rect::new(6, 135, 228, 153));
     let rules = Setting::ALL.into_iter().filter(|&setting| setting != Setting::Map);

@@ -77,7 +77,7 @@ impl Join {
         let ways = ways(&frame.env.platform);
         let width = PAGE.w / ways.len() as i32;
         for (index, (label, _)) in ways.iter().enumerate() {
-            let area = PAGE.row(0, 26).column(index as i32 * width, width).inset(1, 0);
+            let area = PAGE.row(0, 30).column(index as i32 * width, width).inset(1, 0);
             widgets::button(
                 frame,
                 index as u16,
@@ -87,12 +87,12 @@ impl Join {
             );
         }
         frame.paragraph(
-            PAGE.row(31, 22),
+            PAGE.row(35, 22),
             &messages::bluetooth(&frame.env.platform),
             QUIET.shadowed().centred(),
         );
-        self.letters.draw(frame, PAGE.row(62, self.letters.height()), &w::CODE, &w::JOIN);
-        messages::draw_status(frame, PAGE.row(228, 46), status);
+        self.letters.draw(frame, PAGE.row(122, self.letters.height()), &w::CODE, &w::JOIN);
+        messages::draw_status(frame, PAGE.row(58, 58), status);
         back_button(frame);
     }
 }

@@ -4,11 +4,9 @@ use super::messages;
 use crate::screen::{Ui, back_button};
 use crate::words::{menus, online as w};
 use kit::link::{Invite, LinkRequest, Qr};
-use kit::palette::{GOLD, INK, NAVY, SKY, SLATE, WHITE};
+use kit::palette::{GOLD, INK, NAVY, NIGHT, SKY, SLATE, WHITE};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
-use kit::{Effect, Event, Extra, Frame, HEIGHT, ItemId, Look, Platform, Rect, Role, Style};
-use kit::{Text, fill};
-use scenery::icons;
+use kit::{Effect, Event, Extra, Frame, HEIGHT, ItemId, Platform, Rect, Role, Style, Text, fill};
 
 const QR: Rect = Rect::new(4, 24, 132, 132);
 const ADDRESS: Rect = Rect::new(4, QR.bottom(), 232, 12);
@@ -64,22 +62,20 @@ impl Lobby {
 
         let side = widgets::window(frame, Rect::new(QR.right() + 2, QR.y, 98, QR.h)).inset(-2, 0);
         frame.text(side.row(0, 11), &w::CODE, QUIET.centred());
-        let (code_area, large) = (side.row(13, 18), Style::new(GOLD).scaled(2).centred().foreign());
+        let (code_area, large) = (side.row(12, 18).inset(-2, 0), Style::new(GOLD).scaled(2).centred());
         widgets::window(frame, QR);
         if let Some(invite) = &self.invite {
             let code = Text::from(invite.code.as_str());
             frame.text(code_area, &code, large);
             frame.describe(&fill!("{0} {1}", w::CODE, code));
-            frame.paragraph(side.row(35, 44), &w::SCAN_HINT, BODY.centred());
+            frame.paragraph(side.row(37, 44), &w::SCAN_HINT, BODY.centred());
             draw_qr(frame, &invite.qr);
             frame.text(ADDRESS, &invite.url.as_str().into(), Style::new(SKY).centred().foreign());
             frame.item(LINK, ADDRESS, &w::INVITE_LINK, &Text::EMPTY, false).role =
                 Role::Link(invite.url.clone());
         } else {
             frame.text(code_area, &Text::fixed("------"), Style { color: SLATE, ..large });
-            let (icon, centre) = (&icons::LINK_DIRECT, QR.centre());
-            let (x, y) = (centre.x - icon.width() * 3, centre.y - icon.height() * 3);
-            frame.sprite_as(icon, x, y, Look { scale: 6, ..Look::tinted(NAVY) });
+            draw_missing_qr(frame);
         }
         let note = messages::bluetooth(&frame.env.platform);
         let lines = frame.paragraph_height(side.w, &note, QUIET);
@@ -103,5 +99,14 @@ fn draw_qr(frame: &mut Frame, qr: &Qr) {
     for (index, _) in (0..).zip(&qr.modules).filter(|(_, dark)| **dark) {
         let (x, y) = (index % width * scale, index / width * scale);
         frame.fill(Rect::new(QR.x + margin + x, QR.y + margin + y, scale, scale), INK);
+    }
+}
+
+/// Only the three corner squares.
+fn draw_missing_qr(frame: &mut Frame) {
+    for (x, y) in [(10, 10), (94, 10), (10, 94)] {
+        for (inset, color) in [(0, NAVY), (4, NIGHT), (8, NAVY)] {
+            frame.fill(Rect::new(QR.x + x, QR.y + y, 28, 28).inset(inset, inset), color);
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! How pairing is going and what can go wrong between two phones, in words.
 
+use super::connecting::draw_parade;
 use crate::words::online as w;
 use duel::{Failure, Fault};
 use kit::link::Trouble;
 use kit::palette::{CREAM, RED, WHITE};
 use kit::{Frame, Platform, Rect, Style, Text, fill, widgets};
+use scenery::ATTACKER_PX;
 
 /// Any other status asks the player to do something else.
 const ALL_IS_WELL: [Text; 5] = [w::OPENING, w::WAITING, w::INVITING, w::ENTER_CODE, w::SEATED];
@@ -17,7 +19,12 @@ pub fn draw_status(frame: &mut Frame, area: Rect, status: &Text) {
     }
     let style = Style::new(if is_well { CREAM } else { WHITE }).centred();
     let spare = (inside.h - frame.paragraph_height(inside.w, status, style)).max(0);
-    frame.paragraph(inside.inset(0, spare / 2), status, style);
+    let mut top = spare / 2;
+    if is_well && spare > ATTACKER_PX + 4 {
+        draw_parade(frame, inside.moved(0, top - ATTACKER_PX / 2 - 3));
+        top += ATTACKER_PX / 2;
+    }
+    frame.paragraph(inside.row(top, inside.h - top), status, style);
     frame.announce(status);
 }
 
