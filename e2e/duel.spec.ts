@@ -67,7 +67,9 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
   for (const round of [1, 2, 3]) {
     await test.step(`round ${round}`, async () => {
       await host.expectData("round", String(round));
-      if (round > 1) await host.press("OK", "OK", "OK");
+      // The spend balance wants some defence beside the wolves.
+      await host.pick("Cannon", "Right");
+      await host.press("OK", "OK");
       await host.press("Left soft key");
       await host.pick("Wolf", "Right");
       await host.press("OK", ...digits(10), "OK");

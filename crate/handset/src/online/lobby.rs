@@ -62,7 +62,8 @@ impl Lobby {
 
         let side = widgets::window(frame, Rect::new(QR.right() + 2, QR.y, 98, QR.h)).inset(-2, 0);
         frame.text(side.row(0, 11), &w::CODE, QUIET.centred());
-        let (code_area, large) = (side.row(12, 18).inset(-2, 0), Style::new(GOLD).scaled(2).centred());
+        let (code_area, large) =
+            (side.row(12, 18).inset(-2, 0), Style::new(GOLD).scaled(2).centred());
         widgets::window(frame, QR);
         if let Some(invite) = &self.invite {
             let code = Text::from(invite.code.as_str());
