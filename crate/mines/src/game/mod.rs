@@ -119,17 +119,29 @@ impl Game {
         self.covers[cell]
     }
 
+    /// `None` on a given board.
+    pub fn mode(&self) -> Option<Mode> {
+        match self.origin {
+            Origin::NoGuess(mode) | Origin::Classic(mode) | Origin::TooDense(mode) => Some(mode),
+            Origin::Given => None,
+        }
+    }
+
     /// The top ten that a win would count for.
     pub fn rank(&self) -> Option<Rank> {
-        match self.origin {
-            Origin::NoGuess(Mode::Fixed(rank)) | Origin::Classic(Mode::Fixed(rank)) => Some(rank),
-            _ => None,
+        match self.mode()? {
+            Mode::Fixed(rank) => Some(rank),
+            Mode::Custom(_) => None,
         }
+    }
+
+    pub fn flags(&self) -> usize {
+        self.covers.count(Cover::Flagged)
     }
 
     /// The mines less the flags, which is negative when there are too many flags.
     pub fn mines_left(&self) -> i32 {
-        self.mine_count as i32 - self.covers.count(Cover::Flagged) as i32
+        self.mine_count as i32 - self.flags() as i32
     }
 
     /// The time played, and that added by helps.

@@ -1,0 +1,3 @@
+fn main() {
+    words::compile("mines");
+}

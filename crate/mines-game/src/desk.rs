@@ -1,0 +1,114 @@
+//! What the screens share: the game, the top tens and the settings, each saved as it changes.
+
+use kit::widgets::Toast;
+use kit::{Context, Point};
+use mines::{Game, Mode, Origin, Scores, Status, stored};
+
+use crate::saved::{self, Bookmark, Reader, Settings};
+use crate::words::{menus, play};
+
+pub struct Desk {
+    pub game: Game,
+    pub bookmark: Bookmark,
+    pub scores: Scores,
+    pub settings: Settings,
+    /// A game that waits for the player's leave to replace the one under way.
+    pub offered: Option<Game>,
+    pub toast: Toast,
+    /// Set from the end of a touch or click until the next event has been handled.
+    pub lift: Option<Lift>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lift {
+    pub at: Point,
+    pub time: u64,
+}
+
+impl Desk {
+    pub fn load(cx: &mut Context) -> Self {
+        let mut reader = Reader { cx, found_damage: false };
+        let settings: Settings = reader.read(saved::SETTINGS, stored::decode).unwrap_or_default();
+        let scores = reader.read(saved::SCORES, stored::decode).unwrap_or_default();
+        let game = reader.read(saved::GAME, Game::load);
+        let bookmark = reader.read(saved::BOOKMARK, stored::decode).filter(|mark: &Bookmark| {
+            game.as_ref().is_some_and(|game| game.size().contains(mark.cursor))
+        });
+        let game = game.unwrap_or_else(|| Game::new(settings.mode, settings.no_guess, false, 0));
+        let bookmark = bookmark.unwrap_or_else(|| Bookmark::at(game.size().centre()));
+        let mut toast = Toast::default();
+        if reader.found_damage {
+            toast.show(menus::UNREADABLE, cx);
+        }
+        Self { game, bookmark, scores, settings, offered: None, toast, lift: None }
+    }
+
+    /// The touch or click that the event in hand repeats, as a tap or as an item's activation.
+    pub fn echo(&self, cx: &Context) -> Option<Lift> {
+        self.lift.filter(|lift| lift.time == cx.now())
+    }
+
+    pub fn can_continue(&self) -> bool {
+        let game = &self.game;
+        match game.status() {
+            Status::Ready => game.board().is_some() || game.flags() > 0,
+            Status::Running => true,
+            Status::Won | Status::Lost => self.bookmark.owes_name,
+        }
+    }
+
+    pub fn new_game(&self, mode: Mode, cx: &mut Context) -> Game {
+        let seed = u64::from_le_bytes(cx.random());
+        Game::new(mode, self.settings.no_guess, self.settings.help_on, seed)
+    }
+
+    pub fn begin(&mut self, game: Game, cx: &mut Context) {
+        let size = game.size();
+        let cross = size.cells().find(|&cell| game.has_cross(cell));
+        let first = cross.or(game.board().and_then(|board| board.first()));
+        self.bookmark = Bookmark::at(first.unwrap_or(size.centre()));
+        if let Some(mode) = game.mode() {
+            self.settings.mode = mode;
+            self.save_settings(cx);
+        }
+        if matches!(game.origin(), Origin::TooDense(_)) {
+            self.toast.show(play::TOO_DENSE, cx);
+        }
+        self.game = game;
+        self.save_game(cx);
+    }
+
+    /// Enters a win at once, under the last name used, so that no interruption can lose it.
+    pub fn record_win(&mut self, cx: &mut Context) {
+        let Some(rank) = self.game.rank() else { return };
+        self.bookmark.place = self.scores.enter(rank, &self.settings.name, self.game.seconds());
+        self.bookmark.owes_name = self.bookmark.place.is_some();
+        cx.store(saved::SCORES, stored::encode(&self.scores));
+    }
+
+    pub fn name_winner(&mut self, name: &str, cx: &mut Context) {
+        let Some((rank, place)) = self.game.rank().zip(self.bookmark.place) else { return };
+        self.scores.rename(rank, place, name);
+        cx.store(saved::SCORES, stored::encode(&self.scores));
+        if let Some(entry) = self.scores.top_ten(rank).get(place) {
+            self.settings.name.clone_from(&entry.name);
+            self.save_settings(cx);
+        }
+    }
+
+    pub fn switch_help(&mut self, cx: &mut Context) {
+        self.settings.help_on ^= true;
+        self.game.switch_help(self.settings.help_on);
+        self.save_settings(cx);
+        self.save_game(cx);
+    }
+
+    pub fn save_game(&self, cx: &mut Context) {
+        cx.store(saved::GAME, self.game.save());
+        cx.store(saved::BOOKMARK, stored::encode(&self.bookmark));
+    }
+
+    pub fn save_settings(&self, cx: &mut Context) {
+        cx.store(saved::SETTINGS, stored::encode(&self.settings));
+    }
+}

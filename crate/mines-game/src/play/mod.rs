@@ -1,0 +1,300 @@
+//! The field: the screen on which the game is played. The clock runs only while it is on top.
+
+mod chart;
+mod effects;
+mod field;
+mod gesture;
+mod moves;
+mod panels;
+mod view;
+
+pub use chart::Chart;
+
+use kit::widgets::BODY;
+use kit::words::common;
+use kit::{Context, Event, Frame, ItemId, Key, SCREEN, Text, sound};
+use mines::{Cell, Cover, Status};
+
+use self::effects::{Effects, FINALE_MILLIS};
+use self::gesture::{Gesture, Gestures};
+use self::moves::Intent;
+use self::view::{FIELD, View};
+use crate::action::Action;
+use crate::desk::Desk;
+use crate::menus::Page;
+use crate::words::{menus, play as w};
+use crate::{Screen, Step, art, wording};
+
+/// After the last move, a key that was meant for the game must not leave it.
+const SETTLE_MILLIS: u64 = 600;
+
+pub struct Play {
+    view: View,
+    gestures: Gestures,
+    effects: Effects,
+    /// When the game's clock was last advanced.
+    clock: u64,
+    /// A finger or a mouse needs no cursor.
+    shows_cursor: bool,
+    holds_ok: bool,
+    in_overview: bool,
+    /// The game is won, and its figures have yet to be shown.
+    owes_figures: bool,
+    /// What the last move did, for those who cannot see it.
+    news: Text,
+}
+
+impl Play {
+    pub fn new(desk: &Desk, cx: &Context) -> Self {
+        let size = desk.game.size();
+        Self {
+            view: View::new(size, desk.settings.small_cells, desk.bookmark.cursor),
+            gestures: Gestures::default(),
+            effects: Effects::new(size),
+            clock: cx.now(),
+            shows_cursor: desk.echo(cx).is_none(),
+            holds_ok: false,
+            in_overview: false,
+            owes_figures: desk.game.status() == Status::Won,
+            news: Text::EMPTY,
+        }
+    }
+
+    fn respond(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Option<Action> {
+        if let Some(gesture) = self.gestures.handle(event, cx.now()) {
+            self.follow(gesture, desk, cx);
+        }
+        match *event {
+            Event::Key(key) => return self.press(key, desk, cx),
+            Event::KeyUp(Key::Ok) => self.holds_ok = false,
+            Event::Activate(id) => return self.activate(id, desk, cx),
+            Event::Hidden if desk.game.status() == Status::Running => {
+                return Some(Action::Go(Page::Paused));
+            }
+            _ => {}
+        }
+        let is_due = cx.now() >= self.effects.ended_at + FINALE_MILLIS && !self.gestures.is_down();
+        (self.owes_figures && is_due && *event == Event::Tick).then_some(Action::Go(Page::Won))
+    }
+
+    fn follow(&mut self, gesture: Gesture, desk: &mut Desk, cx: &mut Context) {
+        self.shows_cursor = false;
+        match gesture {
+            Gesture::Pan(dx, dy) if self.in_overview => {
+                let scale = self.view.board().w / Chart::new(desk.game.size(), FIELD).area.w;
+                self.pan(-dx * scale, -dy * scale, desk);
+            }
+            Gesture::Pan(dx, dy) => self.pan(dx, dy, desk),
+            Gesture::Choose(at, _) if self.in_overview => {
+                desk.bookmark.cursor = Chart::new(desk.game.size(), FIELD).cell_at(at);
+                self.view.centre_on(desk.bookmark.cursor);
+                self.switch_overview(desk, cx);
+            }
+            Gesture::Choose(at, intent) => {
+                if let Some(cell) = self.view.cell_at(at) {
+                    self.act(cell, intent, desk, cx);
+                }
+            }
+            Gesture::Hold(at) => {
+                let covered = |&cell: &Cell| desk.game.cover(cell) != Cover::Open;
+                match self.view.cell_at(at).filter(covered).filter(|_| !self.in_overview) {
+                    // Opening waits for the lift, because the touch may yet turn into a drag.
+                    Some(_) if desk.bookmark.flag_mode => cx.vibrate(20),
+                    Some(cell) => {
+                        self.gestures.spend();
+                        self.act(cell, Intent::Flag, desk, cx);
+                    }
+                    None => {}
+                }
+            }
+        }
+    }
+
+    /// Takes the cursor along, so that a key never acts on a cell that is out of sight.
+    fn pan(&mut self, dx: i32, dy: i32, desk: &mut Desk) {
+        self.view.pan(dx, dy);
+        if !self.view.shows_whole(desk.bookmark.cursor) {
+            desk.bookmark.cursor = self.view.nearest(FIELD.centre());
+        }
+    }
+
+    fn press(&mut self, key: Key, desk: &mut Desk, cx: &mut Context) -> Option<Action> {
+        let cursor = desk.bookmark.cursor;
+        self.shows_cursor = true;
+        if let Some((dx, dy)) = key.direction() {
+            self.steer(dx, dy, desk, cx);
+            return None;
+        }
+        let button = match key {
+            Key::Ok | Key::LeftSoft | Key::RightSoft if self.in_overview => panels::OVERVIEW,
+            Key::RightSoft | Key::Letter('p') => panels::MENU,
+            Key::Ok | Key::LeftSoft if cx.now() < self.effects.ended_at + SETTLE_MILLIS => {
+                return None;
+            }
+            Key::Ok if desk.game.status() == Status::Won => return Some(Action::Go(Page::Won)),
+            Key::Ok if desk.game.is_over() => panels::MENU,
+            Key::LeftSoft if desk.game.is_over() => panels::NEW_GAME,
+            Key::Letter('m') => panels::FLAG_MODE,
+            Key::Letter('l') => panels::HELP_MODE,
+            Key::Letter('h') => panels::HELP,
+            Key::Letter('v') => panels::OVERVIEW,
+            Key::Letter('z') => return Some(Action::SwitchCells),
+            Key::Ok | Key::LeftSoft | Key::Letter('f') => {
+                let intent = match key {
+                    Key::Ok => Intent::Usual,
+                    Key::LeftSoft if desk.bookmark.flag_mode => Intent::Other,
+                    _ => Intent::Flag,
+                };
+                self.holds_ok = key == Key::Ok && desk.game.cover(cursor) == Cover::Open;
+                self.act(cursor, intent, desk, cx);
+                return None;
+            }
+            _ => {
+                let pages = [Page::Paused, Page::Title, Page::Modes];
+                return pages.into_iter().find_map(|page| page.shortcut(key, desk, &cx.env));
+            }
+        };
+        self.activate(button, desk, cx)
+    }
+
+    fn steer(&mut self, dx: i32, dy: i32, desk: &mut Desk, cx: &mut Context) {
+        if self.in_overview {
+            let stride = 3 * self.view.pitch;
+            self.view.pan(-dx * stride, -dy * stride);
+            desk.bookmark.cursor = self.view.nearest(FIELD.centre());
+        } else if let Some(next) = desk.game.size().step(desk.bookmark.cursor, dx as i8, dy as i8) {
+            self.move_cursor(next, desk, cx);
+            cx.play(art::sounds::STEP);
+        }
+    }
+
+    fn move_cursor(&mut self, cell: Cell, desk: &mut Desk, cx: &Context) {
+        desk.bookmark.cursor = cell;
+        let before = self.view;
+        self.view.follow(cell);
+        if self.view != before {
+            self.effects.glide_from(before.origin, cx);
+        }
+    }
+
+    fn activate(&mut self, id: ItemId, desk: &mut Desk, cx: &mut Context) -> Option<Action> {
+        let action = match id {
+            panels::MENU => Some(Action::Go(Page::Paused)),
+            panels::NEW_GAME => Some(Action::Again),
+            panels::HELP_MODE => Some(Action::SwitchHelp),
+            panels::FLAG_MODE => {
+                desk.bookmark.flag_mode ^= true;
+                desk.save_game(cx);
+                None
+            }
+            panels::HELP => {
+                self.in_overview = false;
+                self.help(desk, cx);
+                return None;
+            }
+            panels::OVERVIEW => {
+                self.switch_overview(desk, cx);
+                return None;
+            }
+            // A touch has already been taken as a gesture, which knows more than the item does.
+            _ if desk.echo(cx).is_some() => return None,
+            _ => {
+                self.act(field::cell_of(id, self.view)?, Intent::Usual, desk, cx);
+                return None;
+            }
+        };
+        cx.play(sound::CHOOSE);
+        action
+    }
+
+    fn switch_overview(&mut self, desk: &Desk, cx: &mut Context) {
+        self.in_overview ^= true;
+        self.gestures = Gestures::after(desk.echo(cx));
+        cx.play(sound::CHOOSE);
+    }
+
+    /// The cells that are down under a finger, a button or OK (rule 4).
+    fn pressed(&self, desk: &Desk, frame: &mut Frame) -> Vec<Cell> {
+        let touched = self.gestures.resting_at().and_then(|at| self.view.cell_at(at));
+        let held = self.holds_ok.then_some(desk.bookmark.cursor);
+        let cell = touched.or(held).or(self.effects.pressed(frame));
+        cell.map_or(Vec::new(), |cell| desk.game.pressed_by(cell))
+    }
+
+    fn draw_overview(&self, desk: &Desk, frame: &mut Frame) {
+        let chart = Chart::new(desk.game.size(), FIELD);
+        frame.clip(FIELD);
+        art::neatline(frame, FIELD, chart.area, 16);
+        chart.draw(frame, &|cell| field::face(&desk.game, cell));
+        chart.draw_window(frame, self.view);
+        frame.clip(SCREEN);
+        if chart.area.y > FIELD.y + 24 {
+            frame.text(FIELD.row(6, 14), &w::OVERVIEW_HINT, BODY.shadowed().centred());
+        }
+        frame.announce(&wording::cell(desk.bookmark.cursor));
+        frame.soft_keys(&common::SELECT, &common::BACK);
+    }
+
+    fn draw_field(&self, desk: &Desk, frame: &mut Frame, pressed: &[Cell]) {
+        let (game, cursor) = (&desk.game, desk.bookmark.cursor);
+        let view = self.effects.view(self.view, frame);
+        field::draw(frame, game, view, pressed, &self.effects);
+        field::describe(frame, game, self.view, cursor);
+        if self.shows_cursor {
+            art::cursor(frame, view.place(cursor));
+        }
+        frame.announce(&self.news);
+        let left = match desk.bookmark.flag_mode {
+            _ if game.is_over() => menus::NEW_GAME,
+            true => w::OPEN,
+            false => w::FLAG,
+        };
+        frame.soft_keys(&left, &common::MENU);
+    }
+}
+
+impl Screen for Play {
+    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+        let elapsed = cx.now() - std::mem::replace(&mut self.clock, cx.now());
+        if *event == Event::Shown {
+            self.gestures = Gestures::after(desk.echo(cx));
+            self.holds_ok = false;
+        } else {
+            desk.game.pass_time(elapsed.try_into().unwrap_or(u32::MAX));
+        }
+        let action = self.respond(event, desk, cx);
+        if action.is_some() {
+            self.owes_figures = false;
+            desk.save_game(cx);
+        }
+        let step = action.map_or(Step::Stay, |action| action.perform(desk, cx));
+        let wanted = View::new(desk.game.size(), desk.settings.small_cells, desk.bookmark.cursor);
+        if wanted.pitch != self.view.pitch {
+            self.view = wanted;
+        }
+        step
+    }
+
+    fn draw(&self, desk: &Desk, frame: &mut Frame) {
+        let game = &desk.game;
+        let pressed = self.pressed(desk, frame);
+        if self.in_overview {
+            frame.screen("mines-overview", &w::OVERVIEW);
+            self.draw_overview(desk, frame);
+        } else {
+            frame.screen("mines-play", &wording::summary(game));
+            self.draw_field(desk, frame, &pressed);
+        }
+        panels::draw_instruments(frame, game, !pressed.is_empty());
+        panels::draw_buttons(frame, desk, self.view, self.in_overview);
+        self.effects.draw_blink(frame);
+
+        self.gestures.remind(frame);
+        if game.status() == Status::Running {
+            frame.description.playing = true;
+            frame.wake_at(self.clock + u64::from(1000 - game.milliseconds() % 1000));
+        } else if self.owes_figures && !self.gestures.is_down() {
+            frame.wake_at(self.effects.ended_at + FINALE_MILLIS);
+        }
+    }
+}

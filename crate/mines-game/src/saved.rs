@@ -1,0 +1,72 @@
+//! What is kept between visits, besides the game and the top tens. [`mines::stored`] gives each
+//! value its version; a change to these types needs a new one.
+
+use kit::Context;
+use mines::{Cell, Custom, Mode, Rank};
+use serde::{Deserialize, Serialize};
+
+pub const GAME: &str = "mines.game";
+pub const BOOKMARK: &str = "mines.bookmark";
+pub const SCORES: &str = "mines.scores";
+pub const SETTINGS: &str = "mines.settings";
+
+#[derive(Serialize, Deserialize)]
+pub struct Settings {
+    /// The mode that was played last.
+    pub mode: Mode,
+    pub custom: Custom,
+    pub no_guess: bool,
+    pub help_on: bool,
+    pub small_cells: bool,
+    /// The name that was entered last.
+    pub name: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Fixed(Rank::Beginner),
+            custom: Custom { width: 9, height: 9, percent: 15 },
+            no_guess: true,
+            help_on: false,
+            small_cells: false,
+            name: String::new(),
+        }
+    }
+}
+
+/// Where the player is in the saved game.
+#[derive(Serialize, Deserialize)]
+pub struct Bookmark {
+    pub cursor: Cell,
+    pub flag_mode: bool,
+    /// The place that a win took in its top ten, from 0.
+    pub place: Option<usize>,
+    /// The winner has yet to see that place and to give a name.
+    pub owes_name: bool,
+}
+
+impl Bookmark {
+    pub fn at(cursor: Cell) -> Self {
+        Self { cursor, flag_mode: false, place: None, owes_name: false }
+    }
+}
+
+/// Reads stored values, and moves aside what it cannot read, so that playing on destroys nothing.
+pub struct Reader<'a> {
+    pub cx: &'a mut Context,
+    pub found_damage: bool,
+}
+
+impl Reader<'_> {
+    pub fn read<T>(&mut self, key: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
+        let text = self.cx.stored(key)?.to_owned();
+        let value = parse(&text);
+        if value.is_none() {
+            self.found_damage = true;
+            self.cx.store(&[key, ".unreadable"].concat(), text);
+            self.cx.forget(key);
+        }
+        value
+    }
+}
