@@ -119,6 +119,8 @@ pub struct Local {
     table: LocalTable,
     play: Play,
     saved_at: u64,
+    /// While the page is hidden, the time up to which the match has been held.
+    held_until: Option<u64>,
 }
 
 impl Local {
@@ -147,7 +149,7 @@ impl Local {
             is_new_best: false,
             is_unsaved: true,
         };
-        let mut local = Self { play: Play::new(&table, ui), table, saved_at: 0 };
+        let mut local = Self { play: Play::new(&table, ui), table, saved_at: 0, held_until: None };
         local.save(ui);
         ui.store.set_open(Open::Local, ui.cx);
         Next::Start(Box::new(local))
@@ -167,6 +169,21 @@ impl Local {
                 let lives = if waves == game.last_round() { game.player(PLAYER).lives } else { 0 };
                 let result = Best { map: game.settings().map, difficulty, waves, lives };
                 self.table.is_new_best |= ui.store.offer_best(result, ui.cx);
+            }
+        }
+    }
+
+    /// Nobody is waiting, so a locked screen costs no planning time and shows no battle.
+    fn hold_while_hidden(&mut self, event: &Event, ui: &mut Ui) {
+        let now = ui.cx.now();
+        if let Some(time) = self.held_until.take() {
+            self.play.postpone(now - time);
+            self.held_until = (*event == Event::Tick).then_some(now);
+        }
+        if *event == Event::Hidden {
+            self.held_until = Some(now);
+            if self.table.game.phase() == Phase::Battle {
+                self.save(ui);
             }
         }
     }
@@ -193,12 +210,16 @@ impl Local {
 
 impl Screen for Local {
     fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+        self.hold_while_hidden(event, ui);
+        if self.held_until.is_some() {
+            return Next::Stay;
+        }
         if *event == Event::Tick && self.table.is_thinking() {
             self.table.think();
             self.play.follow(&mut self.table, ui);
         }
         let request = self.play.handle(event, &mut self.table, ui);
-        let is_due = *event == Event::Hidden || ui.cx.now() >= self.saved_at + SAVE_MILLIS;
+        let is_due = ui.cx.now() >= self.saved_at + SAVE_MILLIS;
         if self.table.is_unsaved || is_due && self.table.game.phase() == Phase::Battle {
             self.save(ui);
         }
@@ -206,9 +227,7 @@ impl Screen for Local {
     }
 
     fn carry_on(&mut self, event: &Event, ui: &mut Ui) -> bool {
-        if *event == Event::Hidden && self.table.game.phase() == Phase::Battle {
-            self.save(ui);
-        }
+        self.hold_while_hidden(event, ui);
         false
     }
 

@@ -64,6 +64,10 @@ pub struct Online {
     is_saved: bool,
     /// The link knows by what secret to find the other phone again.
     has_met: bool,
+    /// A lost link may not come back by itself.
+    lacks_server: bool,
+    /// The player has been told so in this outage.
+    has_advised: bool,
     is_hidden: bool,
     /// The opponent's emote, and until when it shows.
     emote: Option<(usize, u64)>,
@@ -113,6 +117,8 @@ impl Online {
             seen: None,
             is_saved: false,
             has_met: false,
+            lacks_server: false,
+            has_advised: false,
             is_hidden: false,
             emote: None,
         }

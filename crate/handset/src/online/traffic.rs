@@ -5,14 +5,16 @@ use crate::play::Play;
 use crate::play::table::Table;
 use crate::screen::Ui;
 use crate::store::{Kept, Open, Verdict};
-use crate::words::online as w;
-use duel::{Notice, Output, Stage};
+use crate::words::{keeping, online as w};
+use duel::{Millis, Notice, Opponent, Output, Stage};
 use kit::link::{LinkEvent, LinkRequest, Trouble};
 use kit::{Event, Text};
 use scenery::sounds;
 use towers::Seat;
 
 const EMOTE_MILLIS: u64 = 3500;
+/// Time for a link to come back by itself.
+const ADVICE_AFTER: Millis = 4000;
 
 impl Online {
     /// Gives the duel what the link has to tell.
@@ -24,7 +26,7 @@ impl Online {
             }
             (Event::Link(LinkEvent::Message(bytes)), _) => duel.receive(bytes, now),
             (Event::Link(LinkEvent::Up(kind)), _) => {
-                self.remote.link = Some(*kind);
+                (self.remote.link, self.has_advised) = (Some(*kind), false);
                 duel.link_up(now);
             }
             (Event::Link(LinkEvent::Down), _) => {
@@ -32,7 +34,7 @@ impl Online {
                 duel.link_down(now);
             }
             (Event::Link(LinkEvent::Invite(invite)), Pairing::Lobby(lobby)) => {
-                lobby.invite = Some(invite.clone());
+                (lobby.invite, self.lacks_server) = (Some(invite.clone()), false);
                 self.news.take_if(|news| *news == w::NO_SERVER || *news == w::SERVER_BUSY);
             }
             (Event::Link(LinkEvent::Scanned(code)), Pairing::Join(join)) => {
@@ -41,8 +43,13 @@ impl Online {
                 ui.store.set_open(Open::Joining { since: now, code: code.clone() }, ui.cx);
             }
             (Event::Link(LinkEvent::SeatedAtHub), _) => self.report(w::SEATED, ui),
-            // In a match the link keeps trying by itself, and the screen already says so.
-            (Event::Link(LinkEvent::Trouble(Trouble::NoServer)), _) if self.play.is_some() => {}
+            (Event::Link(LinkEvent::Trouble(Trouble::NoServer)), _) => {
+                self.lacks_server = true;
+                // A match does not need it for as long as its link is up.
+                if self.play.is_none() {
+                    self.news = Some(messages::trouble(Trouble::NoServer));
+                }
+            }
             (Event::Link(LinkEvent::Trouble(trouble)), _) => {
                 self.report(messages::trouble(*trouble), ui)
             }
@@ -72,11 +79,23 @@ impl Online {
         if self.is_saved && matches!(self.remote.duel.stage(), Stage::Waiting | Stage::Invited(_)) {
             self.pair_anew(ui);
         }
+        self.advise_pairing_again(ui);
         if !self.has_met
             && let Some(secret) = self.remote.duel.rendezvous()
         {
             self.has_met = true;
             request(LinkRequest::Meet { secret, host: self.remote.seat() == Seat::First }, ui);
+        }
+    }
+
+    fn advise_pairing_again(&mut self, ui: &mut Ui) {
+        let duel = &self.remote.duel;
+        let is_cut_off = self.lacks_server
+            && self.remote.link.is_none()
+            && duel.stage() == Stage::Playing
+            && matches!(duel.opponent(), Opponent::Away(ADVICE_AFTER..));
+        if is_cut_off && !std::mem::replace(&mut self.has_advised, true) {
+            ui.tell(keeping::PAIR_AGAIN_TIP);
         }
     }
 

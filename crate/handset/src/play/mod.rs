@@ -134,6 +134,11 @@ impl Play {
         matches!(self.moment, Moment::Waiting | Moment::Watching)
     }
 
+    /// Gives back planning time that the player could not use.
+    pub fn postpone(&mut self, millis: u64) {
+        self.timer.postpone(millis);
+    }
+
     /// The last frames of a battle are still on screen.
     pub fn is_lingering(&self) -> bool {
         self.linger_until.is_some()

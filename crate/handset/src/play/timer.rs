@@ -39,6 +39,10 @@ impl PlanningTimer {
         }
     }
 
+    pub fn postpone(&mut self, millis: u64) {
+        self.deadline += millis;
+    }
+
     fn seconds_left(&self, frame: &Frame) -> u64 {
         self.deadline.saturating_sub(frame.now()).div_ceil(1000)
     }

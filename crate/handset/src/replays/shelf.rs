@@ -97,7 +97,7 @@ fn draw_card(frame: &mut Frame, id: ItemId, area: Rect, kept: &Kept, selected: b
 
     let style = widgets::plate(frame, area, selected);
     let (quiet, loud) = if selected { (UMBER, INK) } else { (MIST, color) };
-    frame.fill(Rect::new(area.x + 4, area.y + 4, 17, 17), INK);
+    frame.fill(Rect::new(area.x + 4, area.y + 4, 16, 16), INK);
     scenery::preview(frame, kept.map, Rect::new(area.x + 5, area.y + 5, 14, 14));
     let words = area.column(26, area.w - 32);
     frame.text(words.row(2, 11).column(0, 124), &opponent, style.bold());

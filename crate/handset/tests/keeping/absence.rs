@@ -1,6 +1,7 @@
 //! The other phone goes quiet: Reconnecting, pairing again, and claiming the win.
 
 use crate::*;
+use kit::link::Trouble;
 
 fn can_claim(phone: &mut Phone) -> bool {
     phone.choose("Menu");
@@ -33,6 +34,19 @@ fn a_dropped_link_shows_as_reconnecting_until_one_of_any_kind_is_back() {
     assert_eq!(pair.host.data("link"), "bluetooth");
     pair.guest.assert_shows("Rival ready");
     finish_and_agree(&mut pair);
+}
+
+#[test]
+fn only_a_phone_with_neither_link_nor_server_is_told_to_pair_again() {
+    let is_told = |phone: &Phone| phone.text().contains("choose Pair Again in the menu");
+    let mut pair = Pair::playing(BRIEF);
+    pair.host.send(Event::Link(LinkEvent::Trouble(Trouble::NoServer)));
+    wait_seconds(&mut pair, 5);
+    assert!(!is_told(&pair.host));
+    pair.unlink();
+    wait_seconds(&mut pair, 5);
+    assert!(is_told(&pair.host) && !is_told(&pair.guest));
+    pair.host.screenshot("pair-again-tip");
 }
 
 #[test]

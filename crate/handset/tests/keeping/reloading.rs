@@ -224,6 +224,19 @@ fn a_new_match_replaces_an_unfinished_one_only_when_asked_twice() {
 }
 
 #[test]
+fn a_locked_screen_uses_no_planning_time_when_nobody_is_waiting() {
+    let mut phone = local("Single Player", "Easy", &[("Planning Timer", 30)]);
+    phone.wait(20_000);
+    phone.send(Event::Hidden);
+    (0..3).for_each(|_| phone.wait(60_000));
+    phone.send(Event::Shown);
+    phone.wait(9_999);
+    assert_eq!(phone.screen(), "defence");
+    phone.wait(1);
+    assert_eq!(phone.screen(), "battle");
+}
+
+#[test]
 fn a_battle_does_not_begin_while_the_page_is_hidden() {
     let mut pair = Pair::playing(RICH);
     pair.host.send_army();
