@@ -104,7 +104,7 @@ fn cracks(canvas: &mut Canvas, field: &Field) {
 fn attackers(canvas: &mut Canvas, field: &Field, calm: bool) {
     let mut crowd: Vec<(i32, &Attacker)> = Vec::with_capacity(field.attackers().len());
     for attacker in field.attackers() {
-        let depth = attacker.at.y + if attacker.layer == Layer::Air { FIELD.h } else { 0 };
+        let depth = corner(attacker).y + if attacker.layer == Layer::Air { FIELD.h } else { 0 };
         crowd.insert(crowd.partition_point(|other| other.0 <= depth), (depth, attacker));
     }
     for (_, attacker) in &crowd {
@@ -135,8 +135,10 @@ fn attackers(canvas: &mut Canvas, field: &Field, calm: bool) {
     }
 }
 
-/// Attackers are lifted a little, so that their feet are on the road.
+/// Attackers are lifted a little, so that their feet are on the road. They walk three abreast, so
+/// that those in a close column can be told apart; a diagonal shift does that on any stretch.
 fn corner(attacker: &Attacker) -> Point {
     let at = on_screen(attacker.at);
-    Point::new(at.x - ATTACKER_PX / 2, at.y - ATTACKER_PX / 2 - 3)
+    let lane = [0, 4, -4][usize::from(attacker.id % 3)];
+    Point::new(at.x - ATTACKER_PX / 2 + lane * 3 / 4, at.y - ATTACKER_PX / 2 - 3 + lane)
 }
