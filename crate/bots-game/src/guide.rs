@@ -1,6 +1,7 @@
 //! How to play: the controls, then the bots, the bullets and the tiles with their pictures.
 
-use bots::{Ammo, Facing, Kind, Tile};
+use bots::{Ammo, Facing, Input, Kind, Tile};
+use kit::palette::NAVY;
 use kit::widgets::{self, BODY, HEADING, PAGE};
 use kit::words::common;
 use kit::{Context, Event, Frame, ItemId, Key, Point, Rect, Text, fill, sound};
@@ -41,8 +42,9 @@ impl Screen for Guide {
         frame.soft_keys(&guide::NEXT, &common::BACK);
         let clock = art::idle_clock(frame);
         let inside = widgets::window(frame, PAGE.row(-2, 264));
+        frame.rounded(inside.column(-2, 30), NAVY);
         match self.page {
-            0 => drop(frame.paragraph(inside.inset(2, 3), &guide::HOW, BODY)),
+            0 => controls(frame, inside, clock),
             1 => bots(frame, inside, clock),
             2 => bullets(frame, inside, clock),
             _ => things(frame, inside, clock),
@@ -56,10 +58,27 @@ impl Screen for Guide {
 /// Writes the `index`th entry of a page, and returns the block for its picture.
 fn entry(frame: &mut Frame, page: Rect, index: usize, name: &Text, about: &Text) -> Rect {
     let row = page.row(2 + 42 * index as i32, 42);
-    let words = row.column(28, row.w - 28);
+    let words = row.column(32, row.w - 32);
     frame.label(words.row(0, 12), name, HEADING);
     frame.paragraph(words.row(13, 23), about, BODY);
-    Rect::new(row.x + 3, row.y + 11, 16, 16)
+    Rect::new(row.x + 4, row.y + 11, 16, 16)
+}
+
+fn controls(frame: &mut Frame, page: Rect, clock: u32) {
+    let idle = Input::default();
+    let moves = [
+        (Input { right: true, ..idle }, guide::WALK, guide::WALKING),
+        (Input { jump: true, ..idle }, guide::JUMP, guide::JUMPING),
+        (Input { duck: true, ..idle }, guide::DUCK, guide::DUCKING),
+        (Input { fire: true, ..idle }, guide::FIRE, guide::FIRING),
+        (idle, guide::KEYBOARD, guide::KEYS),
+    ];
+    let at = entry(frame, page, 0, &guide::GOAL, &guide::WINNING);
+    art::fitting(frame, at, Tile::Exit, clock);
+    for (index, (input, name, about)) in (1..).zip(moves) {
+        let at = entry(frame, page, index, &name, &about);
+        art::demonstrator(frame, Point::new(at.x - 5 * i32::from(input.fire), at.y), input, clock);
+    }
 }
 
 fn bots(frame: &mut Frame, page: Rect, clock: u32) {
@@ -76,9 +95,19 @@ fn bullets(frame: &mut Frame, page: Rect, clock: u32) {
     let about = [STANDARD, LOW_MISSILE, FREEZE_RAY, HIGH_MISSILE, DOUBLE_POWER];
     for (index, ammo) in Ammo::ALL.into_iter().enumerate() {
         let at = entry(frame, page, index, &wording::ammo_name(ammo), &about[index]);
-        art::bullet(frame, Point::new(at.right() - 1, at.y + 5), ammo, Facing::Right, clock);
+        art::bot(
+            frame,
+            Point::new(at.x, at.y - 6),
+            Pose { ammo, ..Pose::portrait(Kind::Gun) },
+            clock,
+        );
+        art::bullet(frame, Point::new(at.right() - 2, at.y + 17), ammo, Facing::Right, clock);
     }
-    frame.paragraph(page.row(220, 34), &guide::FRIENDLY_FIRE, widgets::QUIET.centred());
+    frame.paragraph(
+        page.row(220, 34).column(32, page.w - 32),
+        &guide::FRIENDLY_FIRE,
+        widgets::QUIET,
+    );
 }
 
 fn things(frame: &mut Frame, page: Rect, clock: u32) {

@@ -6,7 +6,7 @@ use kit::widgets::{self, HEADING};
 use kit::words::common;
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
 
-use crate::art::{self, Theme};
+use crate::art;
 use crate::play::{Play, Source};
 use crate::records::{self, Record};
 use crate::words::menus;
@@ -51,7 +51,7 @@ impl Levels {
         let style = widgets::plate(frame, card, selected);
         let picture = Rect::new(card.x + 5, card.y + 14, 45, 51);
         frame.fill(picture.inset(-1, -1), INK);
-        art::thumbnail(frame, picture, &self.levels[index], Theme::of_level(index));
+        art::thumbnail(frame, picture, &self.levels[index]);
         let top = card.row(2, 11).inset(5, 0);
         frame.text(top, &(index + 1).into(), style.bold());
         let time = self.bests[index].map_or(Text::EMPTY, records::time);

@@ -1,7 +1,7 @@
 //! The first screen: the bots on parade, and the menu.
 
-use bots::{Facing, Kind, Level, World};
-use kit::palette::{BLOOD, GOLD, INK, WHITE};
+use bots::{Facing, Kind, Level, Scenery, World};
+use kit::palette::{CREAM, GOLD, INK, NIGHT, RUST, SLATE, STEEL};
 use kit::widgets::{Choice, Menu, Row};
 use kit::words::common;
 use kit::{Context, Effect, Event, Frame, Point, Rect, SCREEN, Style};
@@ -46,7 +46,7 @@ impl Screen for Title {
         let clock = art::idle_clock(frame);
         if let Some(stage) = &self.stage {
             let view = View::new(SCREEN, stage.map(), Point::default());
-            art::still_life(frame, view, stage, &Theme::HALL, clock);
+            art::still_life(frame, view, stage, &Theme::new(Scenery::Hall), clock);
             parade(frame, view, clock);
         }
         logo(frame);
@@ -57,7 +57,7 @@ impl Screen for Title {
             Row::switch(common::SOUND, frame.env.preferences.sound),
             Row::new(menus::LEAVE),
         ];
-        self.menu.draw(frame, Rect::new(40, 188, 160, Menu::height(rows.len())), &rows);
+        self.menu.draw(frame, Rect::new(40, 196, 160, Menu::height(rows.len())), &rows);
     }
 }
 
@@ -71,14 +71,33 @@ fn parade(frame: &mut Frame, view: View, clock: u32) {
 }
 
 fn logo(frame: &mut Frame) {
-    let area = Rect::new(0, 38, SCREEN.w, 28);
+    let area = Rect::new(0, 36, SCREEN.w, 28);
     let style = |color| Style::new(color).bold().centred().scaled(3);
-    for (x, y) in [(-2, -2), (2, -2), (-2, 5), (2, 5), (-2, 2), (2, 2)] {
-        frame.text(area.moved(x, y), &menus::LOGO, style(INK));
-    }
-    frame.text(area.moved(0, 3), &menus::LOGO, style(BLOOD));
+    sign(frame, area.inset(14, -8));
+    frame.text(area.moved(0, 2), &menus::LOGO, style(RUST));
     frame.text(area, &menus::LOGO, style(GOLD));
     frame.clip(area.row(0, 12));
-    frame.text(area, &menus::LOGO, style(WHITE));
+    frame.text(area, &menus::LOGO, style(CREAM));
+    frame.clip(SCREEN);
+}
+
+/// A board edged with warning stripes, hung from the ceiling.
+fn sign(frame: &mut Frame, area: Rect) {
+    for x in [area.x + 20, area.right() - 23] {
+        frame.fill(Rect::new(x, 16, 3, area.y - 16), INK);
+        for y in (16..area.y).step_by(3) {
+            frame.fill(Rect::new(x + 1, y, 1, 2), STEEL);
+        }
+    }
+    frame.shade(area.moved(2, 3));
+    frame.rounded(area, INK);
+    frame.fill(area.inset(1, 1), SLATE);
+    frame.fill(area.inset(2, 2), NIGHT);
+    frame.clip(area.inset(2, 2));
+    for row in [2, 3, 4, area.h - 5, area.h - 4, area.h - 3] {
+        for x in (0..area.w).step_by(10) {
+            frame.fill(area.row(row, 1).column(x - row % 10 + 4, 5), GOLD);
+        }
+    }
     frame.clip(SCREEN);
 }

@@ -81,6 +81,7 @@ pub fn problem(problem: &Problem) -> Text {
         Problem::BadValue(ref found) => fill!(BAD_VALUE, found.as_str()),
         Problem::UnknownBot(number) => fill!(UNKNOWN_BOT, number),
         Problem::UnknownBullet(number) => fill!(UNKNOWN_BULLET, number),
+        Problem::UnknownScenery(number) => fill!(UNKNOWN_SCENERY, number),
         Problem::NoBotYet(command) => fill!(NO_BOT_YET, command),
         Problem::NoArmour => NO_ARMOUR,
         Problem::BackwardsPath(first, last) => fill!(BACKWARDS_PATH, first, last),

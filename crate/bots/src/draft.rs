@@ -1,7 +1,7 @@
 //! Edits a level by changing its text in place, so comments and the author's order survive.
 
 use crate::parse::{self, Layout};
-use crate::{Cell, Command, Kind, Level, LevelError, Problem, Tile};
+use crate::{Cell, Command, Kind, Level, LevelError, Problem, Scenery, Tile};
 
 /// A level and the text it came from. Every edit leaves it valid, or is refused.
 #[derive(Clone, Debug)]
@@ -80,24 +80,34 @@ impl Draft {
     }
 
     pub fn set(&mut self, index: usize, command: Command, values: &[u8]) -> Result<(), Problem> {
-        let code = command_line(command, values);
-        let mut lines = self.lines();
         let bot = &self.layout.bots[index];
-        match bot.line_of(command) {
-            Some(line) => rewrite(&mut lines[line - 1], &code),
-            None => lines.insert(bot.commands.last().map_or(bot.bot, |&(_, line)| line), code),
-        }
-        self.commit(&lines)
+        let last = bot.commands.last().map_or(bot.bot, |&(_, line)| line);
+        self.write_line(bot.line_of(command), last, command_line(command, values))
     }
 
     /// A name is one line and cannot hold a `;`, which becomes a comma.
     pub fn rename(&mut self, name: &str) -> Result<(), Problem> {
         let words: Vec<&str> = name.split_whitespace().collect();
         let code = format!("Name {}", words.join(" ").replace(';', ","));
+        self.write_line(self.layout.name, 0, code)
+    }
+
+    pub fn set_scenery(&mut self, scenery: Scenery) -> Result<(), Problem> {
+        let code = format!("Scenery {}", scenery as u8);
+        self.write_line(self.layout.scenery, self.layout.name.unwrap_or(0), code)
+    }
+
+    /// Rewrites a command's line, or adds one after the line `after` if it has none.
+    fn write_line(
+        &mut self,
+        line: Option<usize>,
+        after: usize,
+        code: String,
+    ) -> Result<(), Problem> {
         let mut lines = self.lines();
-        match self.layout.name {
+        match line {
             Some(line) => rewrite(&mut lines[line - 1], &code),
-            None => lines.insert(0, code),
+            None => lines.insert(after, code),
         }
         self.commit(&lines)
     }

@@ -28,6 +28,8 @@ pub enum Problem {
     UnknownBot(u8),
     #[error("there is no bullet type {0}; the types are 3 to 7")]
     UnknownBullet(u8),
+    #[error("there is no scenery {0}; the sceneries are 0 to 3")]
+    UnknownScenery(u8),
     #[error("{0} describes a bot, so it must come after a Bot line")]
     NoBotYet(&'static str),
     #[error("BotArmour must be at least 1")]

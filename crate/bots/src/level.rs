@@ -8,9 +8,24 @@ use crate::{Ammo, Cell, Map};
 pub struct Level {
     /// Empty if the file gives none.
     pub name: String,
+    pub scenery: Scenery,
     pub map: Map,
     pub start: Cell,
     pub bots: Vec<Placement>,
+}
+
+/// How a level looks, by the numbers that `Scenery` takes. It has no effect on the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scenery {
+    #[default]
+    Hall = 0,
+    Foundry = 1,
+    ColdStore = 2,
+    Core = 3,
+}
+
+impl Scenery {
+    pub const ALL: [Scenery; 4] = [Self::Hall, Self::Foundry, Self::ColdStore, Self::Core];
 }
 
 /// The six bots, by the numbers that `Bot` gives them.

@@ -29,7 +29,7 @@ pub use campaign::CAMPAIGN;
 pub use draft::Draft;
 pub use error::{LevelError, Problem};
 pub use input::{Input, Recording, RecordingError};
-pub use level::{Command, Kind, Level, Placement};
+pub use level::{Command, Kind, Level, Placement, Scenery};
 pub use map::{Cell, Map, Tile};
 pub use world::{
     Bot, Bullet, Event, FREEZE_TICKS, Facing, Outcome, PLAYER_ARMOUR, Player, WARNING_TICKS, World,

@@ -2,13 +2,14 @@
 
 use crate::{
     Ammo, Cell, Command, Kind, Level, LevelError, MAX_BOTS, MAX_FILE_BYTES, MAX_MAP_SIDE, Map,
-    Placement, Problem, Tile,
+    Placement, Problem, Scenery, Tile,
 };
 
 /// Where each part of a level stands in its text. Lines count from 1.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     pub name: Option<usize>,
+    pub scenery: Option<usize>,
     pub rows: Vec<usize>,
     pub bots: Vec<BotLines>,
 }
@@ -30,6 +31,7 @@ impl BotLines {
 enum Keyword {
     Version,
     Name,
+    Scenery,
     Map,
     End,
     Bot,
@@ -37,9 +39,10 @@ enum Keyword {
 }
 
 /// Each keyword, as an error shows its use.
-const USAGE: [(Keyword, &str); 10] = [
+const USAGE: [(Keyword, &str); 11] = [
     (Keyword::Version, "Version 1"),
     (Keyword::Name, "Name text"),
+    (Keyword::Scenery, "Scenery n"),
     (Keyword::Map, "Map"),
     (Keyword::End, "End"),
     (Keyword::Bot, "Bot type,x,y"),
@@ -86,6 +89,7 @@ pub(crate) fn code(line: &str) -> &str {
 #[derive(Default)]
 struct Parser {
     name: String,
+    scenery: Scenery,
     map: Map,
     map_line: Option<usize>,
     in_map: bool,
@@ -115,6 +119,12 @@ impl Parser {
             Keyword::Name => {
                 self.name = rest.trim().to_owned();
                 self.layout.name = Some(line);
+            }
+            Keyword::Scenery => {
+                let [number] = values(rest, usage)?;
+                let scenery = Scenery::ALL.get(usize::from(number));
+                self.scenery = *scenery.ok_or(Problem::UnknownScenery(number))?;
+                self.layout.scenery = Some(line);
             }
             Keyword::Map if self.map_line.is_some() => return Err(Problem::SecondMap),
             Keyword::Map => {
@@ -192,7 +202,7 @@ impl Parser {
 
     /// The checks that need the whole file, since bots may come before the map.
     fn finish(self) -> Result<(Level, Layout), LevelError> {
-        let Parser { name, map, mut bots, layout, .. } = self;
+        let Parser { name, scenery, map, mut bots, layout, .. } = self;
         let map_line = self.map_line.ok_or(Problem::NoMap.at(1))?;
         if self.in_map {
             return Err(Problem::NoEnd.at(map_line));
@@ -214,7 +224,7 @@ impl Parser {
                 Some(line) => return Err(Problem::OffPath(bot.cell.column).at(line)),
             }
         }
-        Ok((Level { name, map, start, bots }, layout))
+        Ok((Level { name, scenery, map, start, bots }, layout))
     }
 }
 

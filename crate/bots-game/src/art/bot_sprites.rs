@@ -229,12 +229,13 @@ pub const ALARM: Sprite = sprite!(
 
 pub const TURNING: Sprite = sprite!(
     "
-    ..k.....
-    .kykkk..
-    kyyyyyk.
-    .kykkyk.
-    ..kkyyk.
-    ...kkk..
+    ...kk.....
+    ..kyk.....
+    .kyykkkkk.
+    kyYYYYYyyk
+    .kyykkkkyk
+    ..kyk.kyyk
+    ...kk..kk.
     "
 );
 

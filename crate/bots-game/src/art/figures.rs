@@ -1,6 +1,6 @@
 //! Poses the player, the bots and their bullets. A bot's pose tells what it is about to do.
 
-use bots::{Ammo, BLOCK, Bot, Cell, Facing, Kind, Map, Player, WARNING_TICKS, Weapon};
+use bots::{Ammo, BLOCK, Bot, Cell, Facing, Input, Kind, Map, Player, WARNING_TICKS, Weapon};
 use kit::palette::*;
 use kit::{Canvas, Color, Look, Point, Rect, Sprite};
 
@@ -44,6 +44,19 @@ pub fn standing_player(canvas: &mut Canvas, at: Point) {
     canvas.sprite(&TORSO, at.x, at.y + 1);
     canvas.sprite(&STANDING, at.x, at.y + 12);
     weapon(canvas, Point::new(at.x + 2, at.y + 7), Weapon::Blaster);
+}
+
+/// The player as holding `input` would pose them.
+pub fn demonstrator(canvas: &mut Canvas, at: Point, input: Input, clock: u32) {
+    let mut figure = Player::new(Cell::default(), &Map::default());
+    (figure.ducking, figure.grounded) = (input.duck, !input.jump);
+    figure.velocity.0 = input.right.into();
+    let hop = if input.jump { [0, 3, 5, 6, 5, 3][beat(clock, 5, 6)] } else { 0 };
+    player(canvas, Point::new(at.x, at.y - hop), &figure, clock, None);
+    if input.fire {
+        let tip = Point::new(at.x + 22 + 3 * beat(clock, 5, 3) as i32, at.y + 9);
+        bullet(canvas, tip, Ammo::Standard, Facing::Right, clock);
+    }
 }
 
 pub fn player(canvas: &mut Canvas, at: Point, player: &Player, clock: u32, tint: Option<Color>) {
@@ -161,7 +174,7 @@ fn cleaner(easel: &mut Easel, pose: Pose, clock: u32) {
     easel.part(&CLEANER, 0, 3);
     easel.patch(7, 2, 2, 2, [ORANGE, CREAM][beat(clock, 15, 2)]);
     if pose.turning {
-        easel.part(&TURNING, 4, -10);
+        easel.part(&TURNING, 3, -12);
     }
 }
 
@@ -187,7 +200,7 @@ fn walker(easel: &mut Easel, body: &Sprite, pose: Pose, clock: u32) {
     easel.part(&CANNON, 7 + raised, 7 - raised);
     easel.part(body, 0, 1 + bob);
     if pose.turning {
-        easel.part(&TURNING, 4, -11);
+        easel.part(&TURNING, 3, -12);
     }
 }
 
@@ -208,7 +221,8 @@ fn gun(easel: &mut Easel, pose: Pose, clock: u32) {
     easel.patch(4, 11 - opened(7), 8, 2 + opened(7), STONE);
     easel.patch(5, 12 - opened(6), 3, opened(5), color.shaded());
     easel.part(&GUN_HOOD, 0, 7 - opened(9));
-    easel.patch(7, 10 - opened(9), 2, 2, [color, color.shaded()][beat(clock, 20, 2)]);
+    easel.patch(2, 11 - opened(9), 12, 2, color.shaded());
+    easel.patch(2 + 2 * beat(clock, 10, 5) as i32, 11 - opened(9), 4, 2, color);
     if opened(2) > 0 {
         let y = pose.ammo.height() - 1;
         easel.part(&CANNON, 4 + opened(5), y);

@@ -1,15 +1,23 @@
 //! Everything that is painted in a level. One sixteenth of a block is one pixel.
 
+mod backdrop;
 mod bot_sprites;
 mod figures;
 mod player_sprites;
 mod room;
+mod showpieces;
 pub mod sounds;
+mod theme;
 mod thing_sprites;
+mod thumbnail;
+mod view;
 
-pub use figures::{Pose, ammo_color, bot, bullet, player, weapon};
-pub use room::{Theme, View, fitting, thumbnail};
+pub use figures::{Pose, ammo_color, bot, bullet, demonstrator, player, weapon};
+pub use room::fitting;
+pub use theme::Theme;
 pub use thing_sprites::{BOT_HEAD, HEART};
+pub use thumbnail::thumbnail;
+pub use view::View;
 
 use bots::{TICKS_PER_SECOND, World};
 use kit::Frame;

@@ -51,6 +51,8 @@ pub struct Play {
     effects: Effects,
     /// The time up to which the world has been run. None while it waits for a first key.
     run_until: Option<u64>,
+    /// The pause menu lies over it.
+    paused: bool,
     /// The tick at which the game was won or lost.
     ended_at: Option<u32>,
     /// As it was before this attempt.
@@ -66,6 +68,7 @@ impl Play {
             controls: Controls::default(),
             effects: Effects::default(),
             run_until: None,
+            paused: false,
             ended_at: None,
             best: source.record().and_then(|record| record.best(cx)),
         }
@@ -129,7 +132,7 @@ impl Play {
 
     fn pause(&mut self) -> Step {
         self.controls = Controls::default();
-        self.run_until = None;
+        (self.run_until, self.paused) = (None, true);
         Step::open(Dialog::paused(self))
     }
 
@@ -146,6 +149,7 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+        self.paused = false;
         // A key counts from the moment it was pressed, not from the last frame.
         self.catch_up(cx);
         if self.world.outcome() == Some(Outcome::Won) {

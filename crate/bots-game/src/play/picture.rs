@@ -1,8 +1,8 @@
 //! The play screen: a status bar, the level, and a line of advice.
 
 use bots::{Outcome, PLAYER_ARMOUR, Weapon};
-use kit::palette::{GOLD, INK, LIME, RED, WHITE};
-use kit::widgets::{self, BODY, HEADING, QUIET};
+use kit::palette::{GOLD, INK, LIME, RED, SLATE, WHITE};
+use kit::widgets::{self, BODY, HEADING};
 use kit::{Frame, Keypad, Look, Point, Rect, SCREEN, Style, Text, fill};
 
 use super::{Play, Source};
@@ -40,21 +40,22 @@ pub fn draw(game: &Play, frame: &mut Frame) {
     frame.clip(SCREEN);
     status(game, frame);
     advice(game, frame);
+    if game.paused {
+        return;
+    }
     if lost {
-        banner(frame, &play::LOST, HEADING, &play::TRY_AGAIN);
+        prompt(frame, &play::LOST, Style { color: RED, ..HEADING }, &play::TRY_AGAIN);
+    } else if game.run_until.is_none() && game.world.ticks() == 0 {
+        prompt(frame, &game.title(), HEADING.foreign(), &play::READY);
     } else if game.run_until.is_none() {
-        banner(frame, &game.title(), HEADING.foreign(), &play::READY);
+        strip(frame, &play::GO_ON);
     }
 }
 
 fn level(game: &Play, frame: &mut Frame, clock: u32) {
     let (world, player) = (&game.world, game.world.player());
     let view = View::new(FIELD, world.map(), Point::new(player.x, player.y));
-    let theme = match game.source {
-        Source::Campaign(index) => Theme::of_level(index),
-        Source::Own(_) | Source::Trial => &Theme::HALL,
-    };
-    art::room(frame, view, world, theme, clock);
+    art::room(frame, view, world, &Theme::of(&game.level), clock);
     for (index, bot) in world.bots().iter().enumerate() {
         let tint = game.effects.is_flashing(index).then_some(WHITE);
         let pose = Pose { tint, ..Pose::of(bot, world.map()) };
@@ -79,10 +80,10 @@ fn status(game: &Play, frame: &mut Frame) {
         let look = if heart < player.armour { Look::PLAIN } else { Look::tinted(INK) };
         frame.sprite_as(&art::HEART, 4 + 13 * i32::from(heart), 4, Look { scale: 2, ..look });
     }
-    frame.rounded(Rect::new(78, 3, 38, 16), INK);
+    frame.rounded(Rect::new(78, 3, 38, 16), SLATE);
     let indent = if player.weapon == Weapon::RocketLauncher { 0 } else { -3 };
     art::weapon(frame, Point::new(82 + indent, 8), player.weapon);
-    frame.text(Rect::new(98, 3, 16, 16), &fill!("×{0}", player.weapon.ammo().hits()), QUIET);
+    frame.text(Rect::new(98, 3, 16, 16), &fill!("×{0}", player.weapon.ammo().hits()), BODY);
     frame.sprite(&art::BOT_HEAD, 128, 7);
     let (count, color) =
         if world.exit_is_open() { ("✓".into(), LIME) } else { (world.bots_left().into(), WHITE) };
@@ -107,10 +108,19 @@ fn advice(game: &Play, frame: &mut Frame) {
     frame.paragraph(area.row((FOOT.h - height) / 2 + 1, height), &text, style.centred());
 }
 
-/// Lies over the top rows, which leaves the level in view to be studied.
-fn banner(frame: &mut Frame, title: &Text, style: Style, detail: &Text) {
-    let inside = widgets::window(frame, Rect::new(24, FIELD.y + 3, 192, 35));
-    frame.text(inside.row(0, 12), title, style.centred());
-    frame.label(inside.row(13, 12), detail, QUIET.centred());
+/// Takes the status bar's place, which leaves the whole level in view to be studied.
+fn prompt(frame: &mut Frame, title: &Text, style: Style, detail: &Text) {
+    widgets::bar(frame, HEAD);
+    frame.text(HEAD.row(0, 22).inset(4, 0), title, style.centred());
+    strip(frame, detail);
     frame.announce(&fill!("{0}. {1}", title, detail));
+}
+
+/// Lies over the top row, which is seldom anything but ceiling.
+fn strip(frame: &mut Frame, text: &Text) {
+    let width = frame.text_width(text, BODY) + 14;
+    let area = Rect::new((FIELD.w - width) / 2, FIELD.y - 2, width, 17);
+    let style = widgets::plate(frame, area, true);
+    frame.label(area, text, style.centred());
+    frame.announce(text);
 }

@@ -1,6 +1,6 @@
 //! Painting a level: with a finger, or with the joystick and OK.
 
-use bots::{Cell, Draft, Level, Problem, Tile};
+use bots::{Cell, Draft, Level, Problem, Scenery, Tile};
 use kit::widgets::{self, BODY, QUIET};
 use kit::words::common;
 use kit::{Context, Event, Frame, ItemId, Key, Phase, Point, Pointer, Rect, Text, fill, sound};
@@ -97,7 +97,7 @@ impl Editor {
             return Step::open(Inspector::new(bot));
         }
         if let Tool::Bot(kind) = self.tool {
-            put_bot(desk, cx, |draft| draft.add_bot(kind, self.cursor).map(drop));
+            apply(desk, cx, |draft| draft.add_bot(kind, self.cursor).map(drop));
         }
         Step::Stay
     }
@@ -126,7 +126,7 @@ impl Editor {
                 let carried = self.carried(&desk.project);
                 self.grip = None;
                 let Some(bot) = carried else { return self.use_bot(desk, cx) };
-                put_bot(desk, cx, |draft| draft.move_bot(bot, self.cursor));
+                apply(desk, cx, |draft| draft.move_bot(bot, self.cursor));
             }
             (Phase::Up | Phase::Cancel, _) => {
                 let has_painted = self.stroke.is_some_and(|stroke| stroke.has_painted);
@@ -181,6 +181,10 @@ impl Editor {
             (Pick::Try, Some(level)) => {
                 return Step::open(Play::new(level.clone(), Source::Trial, cx));
             }
+            (Pick::Scenery, Some(level)) => {
+                let next = Scenery::ALL[(level.scenery as usize + 1) % Scenery::ALL.len()];
+                apply(desk, cx, |draft| draft.set_scenery(next));
+            }
             (Pick::Undo, _) if !desk.project.can_undo() => desk.toast.refuse(workshop::NO_UNDO, cx),
             (Pick::Undo, _) => {
                 desk.project.undo(cx);
@@ -192,7 +196,7 @@ impl Editor {
                     Some(level) => (self.cursor, self.focus) = (level.start, level.start),
                 }
             }
-            (Pick::Try | Pick::Nothing, _) => {}
+            (Pick::Try | Pick::Scenery | Pick::Nothing, _) => {}
         }
         Step::Stay
     }
@@ -226,7 +230,7 @@ impl Editor {
     }
 }
 
-fn put_bot(
+fn apply(
     desk: &mut Desk,
     cx: &mut Context,
     change: impl FnOnce(&mut Draft) -> Result<(), Problem>,

@@ -7,7 +7,7 @@ use kit::{Context, Effect, Event, Frame, Rect, Style, Text, fill};
 use super::Project;
 use super::editor::Editor;
 use super::prompts::{Delete, Rename};
-use crate::art::{self, Theme};
+use crate::art;
 use crate::play::{Play, Source};
 use crate::records::{self, Record};
 use crate::words::{menus, play, workshop};
@@ -96,7 +96,7 @@ impl Page {
                 return frame.announce(&message);
             }
         };
-        art::thumbnail(frame, Rect::new(area.x, area.y + 5, 62, 70), level, &Theme::HALL);
+        art::thumbnail(frame, Rect::new(area.x, area.y + 5, 62, 70), level);
         let facts = area.column(70, area.w - 70);
         frame.label(facts.row(8, 12), &project.name(), HEADING.foreign());
         let size = fill!(workshop::SIZE, level.map.width(), level.map.height());

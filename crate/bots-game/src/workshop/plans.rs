@@ -1,7 +1,7 @@
 //! A level as the editor shows it, with each bot's path and ranges drawn over it.
 
 use bots::{BLOCK, Cell, Kind, Level, Placement, World};
-use kit::palette::{GOLD, INK, ROSE, WHITE};
+use kit::palette::{INK, LEAF, LIME, ROSE, WHITE};
 use kit::{Canvas, Color, Frame, Point, Rect, SCREEN};
 
 use crate::art::{self, Pose, Theme, View};
@@ -10,7 +10,7 @@ use crate::art::{self, Pose, Theme, View};
 pub fn draw(frame: &mut Frame, view: View, level: &Level, chosen: Option<usize>) {
     let clock = art::idle_clock(frame);
     frame.clip(view.area);
-    art::still_life(frame, view, &World::new(level), &Theme::HALL, clock);
+    art::still_life(frame, view, &World::new(level), &Theme::of(level), clock);
     for (index, bot) in level.bots.iter().enumerate() {
         let bold = chosen == Some(index);
         if bot.kind == Kind::Gun {
@@ -26,9 +26,9 @@ pub fn draw(frame: &mut Frame, view: View, level: &Level, chosen: Option<usize>)
 /// A bracket under the blocks that the bot can be in.
 fn path(canvas: &mut Canvas, view: View, level: &Level, bot: &Placement, bold: bool) {
     let span = blocks(view, bot.cell.row, bot.beat(&level.map));
-    let color = if bold { GOLD } else { GOLD.shaded() };
-    canvas.fill(span.row(BLOCK - 1, 3), INK);
-    canvas.fill(span.row(BLOCK, if bold { 2 } else { 1 }), color);
+    let color = if bold { LIME } else { LEAF };
+    canvas.fill(span.row(BLOCK - 1, 4), INK);
+    canvas.fill(span.row(BLOCK, 2), color);
     canvas.fill(span.row(BLOCK - 5, 6).column(0, 1), color);
     canvas.fill(span.row(BLOCK - 5, 6).column(span.w - 1, 1), color);
 }

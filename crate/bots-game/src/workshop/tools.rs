@@ -1,7 +1,7 @@
 //! What the editor can put in a block, and the palette to pick it from.
 
 use bots::{Kind, Tile};
-use kit::palette::NIGHT;
+use kit::palette::NAVY;
 use kit::widgets::{self, BODY};
 use kit::words::common;
 use kit::{Context, Event, Frame, ItemId, Key, Point, Rect, Text, sound};
@@ -12,9 +12,10 @@ use crate::words::workshop;
 
 const COLUMNS: usize = 4;
 const TOOLS: usize = Tile::ALL.len() + Kind::ALL.len();
-/// Two buttons follow the tools, so that the joystick alone can reach them.
+/// Three buttons follow the tools, so that the joystick alone can reach them.
 const UNDO: usize = TOOLS;
-const TRY: usize = TOOLS + 1;
+const SCENERY: usize = TOOLS + 1;
+const TRY: usize = TOOLS + 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
@@ -40,7 +41,7 @@ impl Tool {
 
     /// Its picture on a dark ground that fills `area`.
     pub fn draw(self, frame: &mut Frame, area: Rect) {
-        frame.rounded(area, NIGHT);
+        frame.rounded(area, NAVY);
         let block = Rect::new(area.centre().x - 8, area.centre().y - 8, 16, 16);
         frame.clip(area);
         match self {
@@ -56,6 +57,7 @@ impl Tool {
 pub enum Pick {
     Tool(Tool),
     Undo,
+    Scenery,
     Try,
     Nothing,
 }
@@ -85,6 +87,7 @@ impl Palette {
         Some(match index {
             ..TOOLS => Pick::Tool(Tool::at(index)),
             UNDO => Pick::Undo,
+            SCENERY => Pick::Scenery,
             _ => Pick::Try,
         })
     }
@@ -95,8 +98,8 @@ impl Palette {
             0 => (here as i32 + x).rem_euclid(TRY as i32 + 1) as usize,
             1 if here >= TOOLS => 0,
             1 if here + COLUMNS < TOOLS => here + COLUMNS,
-            1 => UNDO + here % COLUMNS / 2,
-            _ if here >= TOOLS => TOOLS - COLUMNS + 2 * (here - TOOLS),
+            1 => UNDO + [0, 1, 1, 2][here % COLUMNS],
+            _ if here >= TOOLS => TOOLS - COLUMNS + [0, 1, 3][here - TOOLS],
             _ => here.checked_sub(COLUMNS).unwrap_or(TRY),
         };
     }
@@ -115,8 +118,8 @@ impl Palette {
         if self.cursor < TOOLS {
             frame.text(inside.row(162, 14), &Tool::at(self.cursor).name(), BODY.centred());
         }
-        for (index, left, label) in [(UNDO, 1, workshop::UNDO), (TRY, 99, workshop::TRY)] {
-            let area = inside.row(180, 24).column(left, 96);
+        for (index, label) in (UNDO..).zip([workshop::UNDO, workshop::SCENERY, workshop::TRY]) {
+            let area = inside.row(180, 24).column(1 + 65 * (index - UNDO) as i32, 64);
             widgets::button(frame, index as ItemId, area, &label, index == self.cursor);
         }
     }

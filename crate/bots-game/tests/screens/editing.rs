@@ -1,4 +1,4 @@
-use bots::{Cell, Kind, Level, Tile};
+use bots::{Cell, Kind, Level, Scenery, Tile};
 use kit::{Event, Key, Phase};
 
 use crate::{Phone, block, kept, linked_to, new_level, run};
@@ -58,7 +58,7 @@ fn the_joystick_alone_paints_places_a_bot_and_tries_the_level() {
     let built = level(&phone);
     assert!(built.map.is_wall(Cell::new(7, 14)));
     assert_eq!((built.bots[0].kind, built.bots[0].cell), (Kind::Cleaner, Cell::new(8, 15)));
-    phone.press_all(&[Left, LeftSoft, Down, Down, Ok]);
+    phone.press_all(&[Left, LeftSoft, Down, Down, Right, Ok]);
     phone.send(Event::Key(Ok));
     phone.send(Event::Key(Right));
     run(&mut phone, 300);
@@ -133,6 +133,16 @@ fn a_bot_is_dragged_to_another_block_but_not_into_a_wall() {
         assert!(kept(&phone).ends_with("End\nBot 2,3,15\n"));
     }
     phone.assert_shows("cannot be inside a wall");
+}
+
+#[test]
+fn the_scenery_is_changed_in_turn() {
+    let mut phone = new_level();
+    for scenery in [Scenery::Foundry, Scenery::ColdStore, Scenery::Core, Scenery::Hall] {
+        pick(&mut phone, "Scenery");
+        assert_eq!(level(&phone).scenery, scenery);
+    }
+    assert!(kept(&phone).starts_with("Name My level 1\nScenery 0\nMap"));
 }
 
 #[test]

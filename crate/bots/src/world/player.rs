@@ -52,7 +52,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn new(start: Cell, map: &Map) -> Player {
+    pub fn new(start: Cell, map: &Map) -> Player {
         let grounded = map.tile(start.offset(0, 1)).is_floor();
         Player {
             x: start.column * BLOCK,

@@ -41,6 +41,7 @@ fn each_mistake_is_reported_with_its_line_and_cause() {
     for (right, wrong, line, problem) in [
         ("Name", "Version 2\nName", 1, Problem::UnknownVersion(2)),
         ("Name First", "Wonderful", 1, Problem::UnknownCommand("Wonderful".into())),
+        ("Name", "Scenery 4\nName", 1, Problem::UnknownScenery(4)),
         ("Name", "#", 1, Problem::UnknownCommand("#".into())),
         ("Name", "BotFire 1\nName", 1, Problem::NoBotYet("BotFire")),
         ("Map\n", "", 2, Problem::OutsideMap),
