@@ -58,7 +58,9 @@ impl Screen for CustomField {
             &wording::measures(Mode::Custom(custom)),
             QUIET.centred(),
         );
-        self.menu.draw(frame, PAGE.row(188, Menu::height(ROWS)), &rows);
+        let area = PAGE.row(188, Menu::height(ROWS));
+        art::backing(frame, area);
+        self.menu.draw(frame, area, &rows);
         art::back_button(frame);
     }
 }

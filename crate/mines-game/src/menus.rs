@@ -183,6 +183,7 @@ impl Screen for Menus {
         let (keys, rows): (Vec<char>, Vec<Row>) =
             self.page.entries(desk, &frame.env).into_iter().map(|entry| (entry.0, entry.1)).unzip();
         let area = self.page.surround(desk, frame, Menu::height(rows.len()));
+        art::backing(frame, area);
         self.menu.draw(frame, area.column(KEYCAP_WIDTH, area.w - KEYCAP_WIDTH), &rows);
         for (index, key) in keys.into_iter().enumerate() {
             draw_keycap(frame, area.row(Menu::height(index), 22).column(0, KEYCAP_WIDTH + 1), key);

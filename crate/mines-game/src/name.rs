@@ -10,7 +10,7 @@ use crate::top_ten::TopTen;
 use crate::words::scores as w;
 use crate::{Screen, Step, art, menus};
 
-const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖ-._0123456789!?★♥";
+const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖ-._0123456789!?&+★♥";
 
 pub struct NameEntry(Letters);
 
@@ -44,7 +44,9 @@ impl Screen for NameEntry {
     fn draw(&self, desk: &Desk, frame: &mut Frame) {
         art::page(frame, "mines-name", &w::ENTER_NAME);
         let top = menus::draw_note(frame, &fill!(w::PLACED, desk.bookmark.place.unwrap_or(0) + 1));
-        self.0.draw(frame, PAGE.row(top, self.0.height()), &w::NAME, &common::DONE);
+        let area = PAGE.row(top, self.0.height());
+        art::backing(frame, area.inset(0, -1).moved(0, 1));
+        self.0.draw(frame, area, &w::NAME, &common::DONE);
         art::back_button(frame);
     }
 }

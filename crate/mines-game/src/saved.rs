@@ -64,7 +64,9 @@ impl Reader<'_> {
         let value = parse(&text);
         if value.is_none() {
             self.found_damage = true;
-            self.cx.store(&[key, ".unreadable"].concat(), text);
+            let mut aside = (1..).map(|copy| format!("{key}.unreadable.{copy}"));
+            let free = aside.find(|name| self.cx.stored(name).is_none())?;
+            self.cx.store(&free, text);
             self.cx.forget(key);
         }
         value

@@ -53,7 +53,7 @@ impl Screen for TopTen {
         let entries = desk.scores.top_ten(rank);
         if entries.is_empty() {
             art::lone_mine(frame, sheet.row(60, 40));
-            frame.paragraph(sheet.row(112, 44).inset(20, 0), &w::EMPTY, Style::new(BARK).centred());
+            frame.paragraph(sheet.row(112, 44).inset(36, 0), &w::EMPTY, Style::new(BARK).centred());
         }
         for (place, entry) in entries.iter().enumerate().take(10) {
             let is_latest = desk.game.rank() == Some(rank) && desk.bookmark.place == Some(place);

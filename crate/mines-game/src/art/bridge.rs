@@ -197,6 +197,11 @@ pub fn parchment(frame: &mut Frame, area: Rect) -> Rect {
     area.inset(8, 8)
 }
 
+/// Keeps the backdrop from showing between the rows of a menu.
+pub fn backing(frame: &mut Frame, menu: Rect) {
+    frame.rounded(menu.row(0, menu.h - 2).inset(-1, -1), INK);
+}
+
 pub fn back_button(frame: &mut Frame) {
     let area = Rect::new(2, 2, 28, 20);
     let arrow = widgets::plate(frame, area, false).centred();

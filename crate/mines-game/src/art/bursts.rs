@@ -1,7 +1,7 @@
 //! Short animations. Each is painted from how far it has come, in percent.
 
 use kit::palette::*;
-use kit::{Frame, Point, Rect};
+use kit::{Frame, Point, Rect, SCREEN};
 
 use super::noise;
 
@@ -66,18 +66,25 @@ pub fn blast(frame: &mut Frame, middle: Point, percent: i32) {
 pub fn fireworks(frame: &mut Frame, percent: i32) {
     let rockets =
         [(60, 110, GOLD), (180, 90, RED), (120, 170, MINT), (50, 220, LILAC), (190, 205, GOLD)];
+    // Night falls once the last cells have opened.
+    for dusk in [18, 21, 24, 27] {
+        if percent > dusk {
+            frame.shade(SCREEN);
+        }
+    }
     for (index, (x, y, color)) in (0..).zip(rockets) {
-        let age = (percent - index * 12) * 2;
+        let age = (percent - 24 - index * 9) * 5 / 2;
         if !(0..100).contains(&age) {
             continue;
         }
         let middle = Point::new(x, y + age * age / 700);
-        let size = if age < 70 { 3 } else { 2 };
+        let (head, tail) = (eased(age), eased((age - 25).max(0)).max(age * age / 100));
         for spark in 0..32 {
-            let (reach, color) = if spark < 16 { (46, color) } else { (26, WHITE) };
-            let at = radial(middle, spark, eased(age) * reach / 100);
-            frame.rounded(Rect::new(at.x - 1, at.y - 1, size + 2, size + 2), INK);
-            frame.fill(Rect::new(at.x, at.y, size, size), color);
+            let (reach, color) = if spark < 16 { (52, color) } else { (28, CREAM) };
+            let [from, to] = [tail, head].map(|part| radial(middle, spark, part * reach / 100));
+            frame.line(from.x, from.y, to.x, to.y, color);
+            frame.line(from.x, from.y + 1, to.x, to.y + 1, color);
+            frame.fill(Rect::new(to.x, to.y, 2, 2), if age < 70 { WHITE } else { color });
         }
     }
 }

@@ -8,7 +8,7 @@ mod seascape;
 pub mod sounds;
 mod tile;
 
-pub use bridge::{Mood, back_button, deck, gauge, lifebuoy, parchment, porthole};
+pub use bridge::{Mood, back_button, backing, deck, gauge, lifebuoy, parchment, porthole};
 pub use bursts::{blast, fireworks, ping, splash};
 pub use seascape::{page, title};
 pub use tile::{Face, SIDES, Tile, cursor, lone_mine, neatline};

@@ -2,7 +2,7 @@
 
 use kit::palette::*;
 use kit::widgets::HEADING;
-use kit::{Color, Frame, Look, Rect, SCREEN, Sprite, Style, Text, WIDTH, sprite};
+use kit::{Color, Frame, Rect, SCREEN, Sprite, Style, Text, WIDTH, sprite};
 
 use super::{beat, deck, noise, pieces, sway};
 
@@ -112,7 +112,14 @@ pub fn page(frame: &mut Frame, name: &str, title: &Text) {
     frame.screen(name, title);
     depths(frame, 0, 0);
     deck(frame, SCREEN.row(0, 24));
-    frame.text(Rect::new(32, 0, WIDTH - 64, 23), title, HEADING.centred());
+    let width = frame.text_width(title, HEADING) + 24;
+    let plate = Rect::new((WIDTH - width) / 2, 3, width, 18);
+    frame.rounded(plate, ORANGE);
+    frame.rounded(plate.inset(1, 1), UMBER);
+    for rivet in [plate.x + 4, plate.right() - 6] {
+        frame.fill(Rect::new(rivet, 11, 2, 2), GOLD);
+    }
+    frame.text(Rect::new(42, 0, WIDTH - 84, 23), title, HEADING.centred());
 }
 
 /// Bands of colour from the top of `area` down, each dithered into the next.
@@ -224,7 +231,6 @@ fn moored_mine(frame: &mut Frame, x: i32, y: i32) {
     frame.sprite(&pieces::MINE.large, x - 9, y - 9);
 }
 
-/// The game's name, with a mine to dot the line.
 fn logo(frame: &mut Frame) {
     for (word, area) in
         [("MINE", Rect::new(26, 8, 160, 24)), ("CLEARER", Rect::new(40, 37, 160, 24))]
@@ -246,5 +252,5 @@ fn logo(frame: &mut Frame) {
         }
     }
     frame.clip(SCREEN);
-    frame.sprite_as(&pieces::MINE.large, 153, 10, Look::PLAIN);
+    frame.sprite(&pieces::MINE.large, 153, 10);
 }

@@ -118,8 +118,22 @@ impl Tile {
             frame.shade(inside.row(2, inside.h - 2).column(0, 2));
             return;
         }
+        if color == SEA && self.area.w >= LARGE {
+            self.draw_swell(frame);
+        }
         for (side, _) in self.shores.iter().enumerate().filter(|(_, is_shore)| **is_shore) {
             self.draw_surf(frame, side);
+        }
+    }
+
+    /// A glint at the top left and a trough at the bottom, so that a cell looks as if it stood up.
+    fn draw_swell(&self, frame: &mut Frame) {
+        let inside = self.inside();
+        frame.fill(Rect::new(inside.x + 1, inside.y + 1, 3, 1), SKY);
+        frame.dot(inside.x + 1, inside.y + 2, SKY);
+        for along in (0..inside.w).step_by(2) {
+            frame.dot(inside.x + along, inside.bottom() - 1, DEEP);
+            frame.dot(inside.right() - 1, inside.y + along, DEEP);
         }
     }
 
@@ -191,7 +205,7 @@ fn strike_out(frame: &mut Frame, area: Rect) {
 /// A gold frame with a dark edge, which shows on sea and on paper.
 pub fn cursor(frame: &mut Frame, cell: Rect) {
     let around = Rect { w: cell.w - 1, h: cell.h - 1, ..cell }.inset(-3, -3);
-    for (depth, color) in (0..).zip([INK, CREAM, GOLD, INK]) {
+    for (depth, color) in (0..).zip([INK, GOLD, ORANGE, INK]) {
         frame.outline(around.inset(depth, depth), color);
     }
 }

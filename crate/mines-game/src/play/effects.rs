@@ -3,8 +3,9 @@
 use kit::{Context, Frame, Point, SCREEN};
 use mines::{Cell, Cover, Game, Grid, Size, Status};
 
+use super::field::face;
 use super::view::View;
-use crate::art;
+use crate::art::{self, Face};
 
 /// How long a change takes to spread by one cell, and the most cells that it is delayed by.
 const SPREAD_MILLIS: u64 = 28;
@@ -15,7 +16,7 @@ const PRESS_MILLIS: u64 = 180;
 const GLIDE_MILLIS: u64 = 100;
 const BLINK_MILLIS: u64 = 160;
 const BLAST_MILLIS: u64 = 700;
-pub const FINALE_MILLIS: u64 = 1400;
+pub const FINALE_MILLIS: u64 = 1800;
 
 /// Something that began at a time.
 #[derive(Clone, Copy)]
@@ -97,14 +98,14 @@ impl Effects {
 
     pub fn finish(&mut self, game: &Game, last: Cell, cx: &Context) {
         self.ended_at = cx.now();
-        let Some(board) = game.board() else { return };
-        let mines = |cover| {
-            game.size()
-                .cells()
-                .filter(move |&cell| board.is_mine(cell) && game.cover(cell) == cover)
+        let cells = || game.size().cells();
+        let is_revealed = |&cell: &Cell| {
+            game.cover(cell) == Cover::Covered
+                && !matches!(face(game, cell), Face::Sea | Face::Cross)
         };
-        self.spread(last, mines(Cover::Covered), cx);
-        self.blast = mines(Cover::Open).next().and_then(|mine| motion(mine, cx));
+        self.spread(last, cells().filter(is_revealed), cx);
+        let exploded = cells().find(|&cell| face(game, cell) == Face::Exploded);
+        self.blast = exploded.and_then(|mine| motion(mine, cx));
         self.fireworks = motion((), cx).filter(|_| game.status() == Status::Won);
     }
 

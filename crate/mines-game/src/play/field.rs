@@ -15,11 +15,12 @@ pub fn face(game: &Game, cell: Cell) -> Face {
     let is_mine = board.is_some_and(|board| board.is_mine(cell));
     match (game.cover(cell), game.status()) {
         (Cover::Open, _) if is_mine => Face::Exploded,
-        (Cover::Open, _) => Face::Open(board.map_or(0, |board| board.number(cell))),
-        _ if game.is_wrong_flag(cell) => Face::WrongFlag,
-        (Cover::Flagged, Status::Won) if !is_mine => Face::Sea,
-        (Cover::Flagged, _) => Face::Flag,
         (_, Status::Won) if is_mine => Face::Flag,
+        (Cover::Open, _) | (_, Status::Won) => {
+            Face::Open(board.map_or(0, |board| board.number(cell)))
+        }
+        _ if game.is_wrong_flag(cell) => Face::WrongFlag,
+        (Cover::Flagged, _) => Face::Flag,
         (_, Status::Lost) if is_mine => Face::Mine,
         _ if game.has_cross(cell) => Face::Cross,
         (_, Status::Ready) if board.and_then(|board| board.first()) == Some(cell) => Face::Start,
@@ -29,13 +30,16 @@ pub fn face(game: &Game, cell: Cell) -> Face {
 
 pub fn draw(frame: &mut Frame, game: &Game, view: View, pressed: &[Cell], effects: &Effects) {
     let (now, beat) = (frame.now(), art::beat(frame, 500));
-    let is_open = |cell| game.cover(cell) == Cover::Open && effects.has_arrived(cell, now);
+    let shown = |cell| if effects.has_arrived(cell, now) { face(game, cell) } else { Face::Sea };
+    let is_charted = |face| matches!(face, Face::Open(_));
     frame.clip(FIELD);
     art::neatline(frame, FIELD, view.board(), view.pitch);
     for cell in view.cells() {
-        let face = if effects.has_arrived(cell, now) { face(game, cell) } else { Face::Sea };
+        let face = shown(cell);
         let differs = |(dx, dy)| {
-            game.size().step(cell, dx, dy).is_some_and(|near| is_open(near) != is_open(cell))
+            game.size()
+                .step(cell, dx, dy)
+                .is_some_and(|near| is_charted(shown(near)) != is_charted(face))
         };
         let tile = Tile {
             area: view.place(cell),

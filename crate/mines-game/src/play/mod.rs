@@ -138,6 +138,7 @@ impl Play {
             Key::Letter('l') => panels::HELP_MODE,
             Key::Letter('h') => panels::HELP,
             Key::Letter('v') => panels::OVERVIEW,
+            Key::Digit(_) => return Page::Modes.shortcut(key, desk, &cx.env),
             Key::Letter('z') => return Some(Action::SwitchCells),
             Key::Ok | Key::LeftSoft | Key::Letter('f') => {
                 let intent = match key {
@@ -150,8 +151,8 @@ impl Play {
                 return None;
             }
             _ => {
-                let pages = [Page::Paused, Page::Title, Page::Modes];
-                return pages.into_iter().find_map(|page| page.shortcut(key, desk, &cx.env));
+                let shortcut = |page: Page| page.shortcut(key, desk, &cx.env);
+                return shortcut(Page::Paused).or_else(|| shortcut(Page::Title));
             }
         };
         self.activate(button, desk, cx)
@@ -258,7 +259,7 @@ impl Screen for Play {
         let elapsed = cx.now() - std::mem::replace(&mut self.clock, cx.now());
         if *event == Event::Shown {
             self.gestures = Gestures::after(desk.echo(cx));
-            self.holds_ok = false;
+            (self.holds_ok, self.in_overview) = (false, false);
         } else {
             desk.game.pass_time(elapsed.try_into().unwrap_or(u32::MAX));
         }

@@ -63,7 +63,7 @@ fn what_cannot_be_read_is_set_aside_and_reported_once() {
     phone.choose("Play");
     win(&mut phone, 1000);
     for (key, value) in stored(&later) {
-        assert_eq!(phone.device.cx.stored(&format!("{key}.unreadable")), Some(value.as_str()));
+        assert_eq!(phone.device.cx.stored(&format!("{key}.unreadable.1")), Some(value.as_str()));
     }
     phone.reload(MineClearer::new);
     assert!(!phone.text().contains("damaged"));

@@ -87,9 +87,9 @@ fn win(phone: &mut Phone, millis: u64) {
     for mine in mines_of(&saved_board(phone)) {
         phone.choose(&label(mine.y, mine.x));
     }
-    phone.wait(700);
+    phone.wait(1000);
     phone.screenshot("fireworks");
-    phone.wait(700);
+    phone.wait(800);
     assert_eq!(phone.screen(), "mines-won");
 }
 

@@ -82,6 +82,7 @@ fn a_win_shows_its_3bv_and_3bv_a_second() {
     phone.choose("View Board");
     phone.wait(5000);
     phone.assert_shows("Time 012");
+    assert_eq!((count(&phone, "covered"), count(&phone, "flag")), (0, 8));
     phone.screenshot("cleared");
 }
 

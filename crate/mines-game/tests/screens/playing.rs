@@ -129,7 +129,7 @@ fn help_needs_its_mode_and_gives_seven_red_crosses_for_five_seconds_each() {
 #[test]
 fn a_new_game_in_help_mode_starts_on_a_cross() {
     let mut phone = started("Profi");
-    letters(&mut phone, "l3");
+    phone.press_all(&[Letter('l'), Digit(3)]);
     assert_eq!(phone.item(cursor(&phone)).value, "safe");
     phone.assert_shows("Help 6 left");
 }

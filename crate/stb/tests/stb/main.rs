@@ -2,6 +2,7 @@
 
 mod bots;
 mod completions;
+mod mines;
 mod replay;
 #[cfg(feature = "serve")]
 mod serve;
