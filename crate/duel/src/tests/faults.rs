@@ -1,5 +1,8 @@
 //! Whole matches between computer players, while the link and the phones keep failing.
 
+use std::sync::Mutex;
+use std::thread;
+
 use proptest::prelude::*;
 use towers::{Command, Computer, Difficulty, MapKind, Match, Phase, Settings, Targeting};
 
@@ -31,7 +34,11 @@ pub fn play(world: &mut World, side: usize, most_ticks: u32) {
     duel.accept();
     let Some(game) = duel.game() else { return };
     let seat = duel.seat();
-    let mut computer = Computer::new(Difficulty::Normal, game.setup().seed);
+    // Uneven pairs too, so that fortresses fall.
+    let seed = game.setup().seed;
+    let is_weak = seed % 4 == side as u64;
+    let mut computer =
+        Computer::new(if is_weak { Difficulty::Easy } else { Difficulty::Normal }, seed);
     if duel.in_summary() {
         return duel.next_round();
     }
@@ -105,27 +112,48 @@ fn play_match(settings: Settings, seed: u64, trouble: Trouble) -> World {
     world
 }
 
-fn simulate(matches: u64) {
-    let weather = Weather { loss: 10, duplication: 10, longest_delay: 400, frame_time: 0 };
-    let (mut total, mut rounds, mut battle_commands) = (Faults::default(), 0, 0);
-    for seed in 0..matches {
-        let map = MapKind::ALL[seed as usize % MapKind::COUNT];
-        let trouble = Trouble { weather, outages: 4, restarts: 2 };
-        let world = play_match(Settings { map, ..Settings::default() }, seed, trouble);
-        total.dropped += world.faults.dropped;
-        total.duplicated += world.faults.duplicated;
-        total.delayed += world.faults.delayed;
-        total.outages += world.faults.outages;
-        total.restarts += world.faults.restarts;
+#[derive(Debug, Default)]
+struct Totals {
+    rounds: usize,
+    battle_commands: usize,
+    faults: Faults,
+}
+
+impl Totals {
+    fn add(&mut self, world: &World) {
+        self.faults.dropped += world.faults.dropped;
+        self.faults.duplicated += world.faults.duplicated;
+        self.faults.delayed += world.faults.delayed;
+        self.faults.outages += world.faults.outages;
+        self.faults.restarts += world.faults.restarts;
         for round in world.game(HOST).record().rounds {
-            rounds += 1;
-            battle_commands += round.turns.iter().map(|turn| turn.battle.len()).sum::<usize>();
+            self.rounds += 1;
+            self.battle_commands += round.turns.iter().map(|turn| turn.battle.len()).sum::<usize>();
         }
     }
-    println!("{matches} matches, {rounds} rounds, {battle_commands} battle commands, {total:?}");
-    let Faults { dropped, duplicated, delayed, outages, restarts } = total;
+}
+
+fn simulate(matches: u64) {
+    let weather = Weather { loss: 10, duplication: 10, longest_delay: 400, frame_time: 0 };
+    let trouble = Trouble { weather, outages: 4, restarts: 2 };
+    let (totals, threads) = (Mutex::new(Totals::default()), thread::available_parallelism());
+    let threads = threads.map_or(1, usize::from);
+    let play_share = |first: usize| {
+        for seed in (0..matches).skip(first).step_by(threads) {
+            let map = MapKind::ALL[seed as usize % MapKind::COUNT];
+            let world = play_match(Settings { map, ..Settings::default() }, seed, trouble);
+            totals.lock().unwrap().add(&world);
+        }
+    };
+    thread::scope(|scope| {
+        (0..threads).for_each(|first| _ = scope.spawn(move || play_share(first)))
+    });
+
+    let totals = totals.into_inner().unwrap();
+    println!("{matches} matches: {totals:?}");
+    let Faults { dropped, duplicated, delayed, outages, restarts } = totals.faults;
     assert!([dropped, duplicated, delayed, outages, restarts].iter().all(|&n| n >= matches));
-    assert!(battle_commands as u64 >= matches);
+    assert!(totals.battle_commands as u64 >= matches);
 }
 
 #[test]
