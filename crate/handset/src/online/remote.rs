@@ -73,7 +73,10 @@ impl Table for Remote {
         match self.duel.opponent() {
             duel::Opponent::Left => w::OPPONENT_LEFT,
             duel::Opponent::WantsRematch => w::REMATCH_OFFERED,
-            duel::Opponent::Away(time) if time > BLINK => keeping::OUT_OF_REACH,
+            duel::Opponent::Away(time) if time > BLINK => {
+                let is_told = self.duel.is_delivered() || self.duel.wants_rematch();
+                if is_told { keeping::OUT_OF_REACH } else { keeping::NOT_TOLD }
+            }
             _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
             _ => Text::EMPTY,
         }

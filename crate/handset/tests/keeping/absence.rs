@@ -71,12 +71,15 @@ fn the_win_can_be_claimed_after_two_minutes_and_the_absent_player_is_told() {
     pair.host.screenshot("claim-menu");
     pair.host.choose("Claim the Win");
     pair.host.assert_shows("Victory! The opponent forfeited the match.");
-    pair.host.assert_shows("The opponent is out of reach.");
+    pair.host.assert_shows("Stay here to let the opponent know.");
     pair.host.screenshot("claimed");
 
     kill(&mut pair.guest);
     relink(&mut pair);
     pair.guest.assert_shows("You were away too long, and the opponent claimed the win.");
+    pair.unlink();
+    wait_seconds(&mut pair, 2);
+    pair.host.assert_shows("The opponent is out of reach.");
     pair.both(|phone| phone.choose("Main Menu"));
     assert_eq!(shelf(&mut pair.host), ["Duel: Won"]);
     assert_eq!(shelf(&mut pair.guest), ["Duel: Lost"]);
