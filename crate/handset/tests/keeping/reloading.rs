@@ -116,7 +116,8 @@ fn a_match_that_is_reloaded_at_every_step_ends_as_one_that_is_not() {
 
 #[test]
 fn a_duel_carries_on_after_either_tab_or_both_are_killed_in_any_phase() {
-    let phases: [(&str, fn(&mut Pair)); 6] = [
+    type Step = fn(&mut Pair);
+    let phases: [(&str, Step); 6] = [
         ("defence", |pair| pair.both(|phone| phone.buy("Goblin", 2))),
         ("waiting", |pair| pair.host.send_army()),
         ("battle", |pair| {
