@@ -2,6 +2,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Phone, test } from "./support";
 import { Listener } from "./support/listener";
+import { hostGame, setRules, SHORT } from "./support/match";
 import { startSolo } from "./support/solo";
 
 async function expectNoViolations(phone: Phone): Promise<void> {
@@ -42,6 +43,8 @@ test("a whole duel can be played by ear", async ({ phone, newPhone }) => {
   await player.activate("Lives");
   await player.press("1", "OK");
   await player.hears(/Lives 1\b/);
+  await player.activate("Offence/Defence Spend Balance");
+  await player.press("1", "0", "0", "OK");
   await player.activate("Back", "New Game", "Host Game");
   const rival = await newPhone((await phone.item("Invite link").getAttribute("href"))!);
   await rival.choose("Accept");
@@ -83,12 +86,11 @@ test("a whole duel can be played by ear", async ({ phone, newPhone }) => {
 
 test("axe finds nothing in the menus, on the number pad or in a match", async ({ phone }) => {
   await expectNoViolations(phone);
-  for (const path of [["Settings", "Lives"], ["Back", "Back", "New Game", "Join Game"], ["Back", "Host Game"]]) {
+  for (const path of [["Settings", "Lives"], ["Back", "Back", "New Game", "Join Game"], ["Back", "New Game", "Host Game"]]) {
     await phone.choose(...path);
     await expectNoViolations(phone);
   }
   await phone.choose("Back");
-  await phone.reload();
   await startSolo(phone);
   await expectNoViolations(phone);
 });
@@ -101,11 +103,12 @@ test("axe finds nothing on any other kind of screen @full", async ({ phone, newP
     }
   };
   await tour(phone, ["Help"], ["Back", "Install"], ["Back", "Quit"], ["Switch On", "New Game"]);
-  await phone.choose("Host Game");
-  const guest = await newPhone((await phone.item("Invite link").getAttribute("href"))!);
+  await phone.choose("Back");
+  await setRules(phone, { ...SHORT, Lives: 9 });
+  const guest = await newPhone(await hostGame(phone));
   await guest.expectScreen("invite");
   await tour(guest, [], ["Accept", "Arrow Tower"], [/^Region/], [/^Column/, "Update", /^Region/, /^Column/]);
-  await tour(guest, ["Back", "Menu"], ["Offence"], ["Goblin"], ["Purchase", "Send Army"], ["Send Army"]);
+  await tour(guest, ["Back", "Menu"], ["Offence"], ["Golem"], ["Purchase", "Send Army"], ["Send Army"]);
   await tour(phone, ["Menu", "Offence", "Send Army", "Send Army", "Build"]);
   await phone.choose("Back", "Skip");
   await guest.choose("Skip");

@@ -66,7 +66,7 @@ test("a keyboard works the menus, and the browser's Back is the right soft key",
     await phone.page.evaluate(() => history.back());
     await phone.expectScreen("main");
   }
-  await phone.page.evaluate(() => history.back());
+  await phone.page.evaluate(() => void setTimeout(() => history.back()));
   await phone.page.waitForURL("about:blank");
 });
 

@@ -1,15 +1,13 @@
 // Things that go wrong in the browser itself.
 import { expect, Phone, test } from "./support";
+import { playRound, startDuel } from "./support/match";
 import { startSolo } from "./support/solo";
 
 const picture = ({ page }: Phone) => page.locator("#glcanvas").screenshot();
 const notice = ({ page }: Phone) => page.getByRole("alertdialog");
 
-test("after the WebGL context is lost, a duel goes on with the same picture and link", async ({ phone, newPhone }) => {
-  await phone.choose("New Game", "Host Game");
-  const guest = await newPhone((await phone.item("Invite link").getAttribute("href"))!);
-  await guest.choose("Accept");
-  await phone.expectScreen("defence");
+test("after the WebGL context is lost, a duel goes on with the same picture and link", async ({ newPhone, server }) => {
+  const [phone, guest] = await startDuel(newPhone, server.url, {});
   await phone.expectData("link", "webrtc");
   const first = await picture(phone);
   await phone.press("Right");
@@ -24,8 +22,7 @@ test("after the WebGL context is lost, a duel goes on with the same picture and 
   await expect.poll(async () => (await picture(phone)).equals(second)).toBe(true);
   await phone.press("Left");
   await expect.poll(async () => (await picture(phone)).equals(first)).toBe(true);
-  for (const player of [phone, guest]) await player.choose("Menu", "Offence", "Send Army", "Send Army");
-  await phone.expectScreen("summary");
+  await playRound(phone, guest);
 });
 
 test("the newest tab takes over the match, and the old one stops and says so", async ({ phone: old, server }) => {

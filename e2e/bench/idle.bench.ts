@@ -1,6 +1,7 @@
 // What a screen costs while it is left alone.
 import type { CDPSession } from "@playwright/test";
 import { type Phone, test } from "../support";
+import { accept, hostGame } from "../support/match";
 import { startSolo } from "../support/solo";
 import { instrument, report } from "./probe";
 
@@ -31,10 +32,8 @@ test("menus and planning screens rest", async ({ newPhone, server }) => {
   await startSolo(phone);
   await leaveAlone("Planning alone", phone, devtools);
 
-  await phone.choose("Menu", "Exit", "Resign", "New Game", "Host Game");
-  const guest = await newPhone((await phone.item("Invite link").getAttribute("href"))!);
-  await guest.choose("Accept");
-  await phone.expectScreen("defence");
+  await phone.choose("Menu", "Exit", "Save for Later");
+  await accept(phone, await newPhone(await hostGame(phone)));
   await phone.expectData("link", "webrtc");
   await leaveAlone("Planning in a duel", phone, devtools);
 });

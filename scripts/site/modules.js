@@ -38,5 +38,8 @@ export function compileModules(folder) {
 export function shrink(file) {
   const features = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
   const enable = features.map((feature) => `--enable-${feature}`);
-  run("wasm-opt", "-Oz", "--strip-debug", "--strip-producers", ...enable, file, "-o", file);
+  // Functions with like names have like code, which gzip finds when it lies close together.
+  const order = ["--one-caller-inline-max-function-size=0", "-Oz", "--reorder-functions-by-name"];
+  const names = process.env.STB_KEEP_NAMES ? "--debuginfo" : "--strip-debug";
+  run("wasm-opt", ...order, names, "--strip-producers", ...enable, file, "-o", file);
 }
