@@ -17,7 +17,7 @@ const UPDATE = "Update Game";
 async function nextVersion(): Promise<string> {
   const folder = test.info().outputPath("next");
   await cp(SITE, folder, { recursive: true });
-  const script = (await readdir(folder)).find((name) => name.startsWith("main-"))!;
+  const script = (await readdir(folder)).find((name) => /^main-.*\.js$/.test(name))!;
   await rename(join(folder, script), join(folder, `main-${NEXT}.js`));
   const page = await readFile(join(folder, "index.html"), "utf8");
   await writeFile(join(folder, "index.html"), page.replace(script, `main-${NEXT}.js`));

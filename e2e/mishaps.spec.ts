@@ -9,6 +9,9 @@ const notice = ({ page }: Phone) => page.getByRole("alertdialog");
 test("after the WebGL context is lost, a duel goes on with the same picture and link", async ({ newPhone, server }) => {
   const [phone, guest] = await startDuel(newPhone, server.url, {});
   await phone.expectData("link", "webrtc");
+  // The two kinds of canvas round differently where a pixel is not a whole number wide.
+  await phone.page.setViewportSize({ width: 500, height: 860 });
+  await expect(phone.page.locator("#glcanvas")).toHaveCSS("width", "480px");
   const first = await picture(phone);
   await phone.press("Right");
   const second = await picture(phone);

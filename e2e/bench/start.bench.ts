@@ -1,6 +1,6 @@
 // A cold start on a slow phone and a slow network, beside an empty macroquad game.
 import { join } from "node:path";
-import { expect, type Phone, serveStatically, SITE, test } from "../support";
+import { expect, type Phone, SITE, test } from "../support";
 import { instrument, percentile, report } from "./probe";
 
 const EMPTY = join(process.env.CARGO_TARGET_DIR ?? "target", "empty");
@@ -28,19 +28,18 @@ async function coldStart({ page }: Phone, url: string) {
   return times;
 }
 
-test("the first frame comes within 1.5 times an empty game's", async ({ newPhone }) => {
-  const sites = await Promise.all([SITE, EMPTY].map((folder) => serveStatically(folder, { gzip: true })));
+test("the first frame comes within 1.5 times an empty game's", async ({ newPhone, startServer }) => {
+  const sites = await Promise.all([SITE, EMPTY].map((folder) => startServer(["--site", folder])));
   const runs: Awaited<ReturnType<typeof coldStart>>[][] = [[], []];
   // In turns, so that both meet the same disturbances.
   for (let run = 0; run < RUNS; run++) {
     for (const [index, site] of sites.entries()) runs[index].push(await coldStart(await newPhone(), site.url));
   }
-  await Promise.all(sites.map((site) => site.stop()));
 
   const [ours, empty] = runs.map((times) => percentile(times.map(({ frame }) => frame), 0.5));
   const picture = percentile(runs[0].map((times) => times.picture), 0.5);
   report("Loading picture", picture, "ms");
-  report("First frame", ours, "ms");
+  report(`First frame (${Math.round(runs[0][0].bytes / 1000)} KB)`, ours, "ms");
   report(`  of an empty macroquad game (${Math.round(runs[1][0].bytes / 1000)} KB)`, empty, "ms");
   report("  ours against it", ours / empty, "×", { atMost: 1.5 });
   expect(picture).toBeLessThan(ours);

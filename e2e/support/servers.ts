@@ -6,7 +6,6 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { gzipSync } from "node:zlib";
 
 export const SITE = resolve(process.env.STB_SITE ?? "dist");
 export const STB = resolve(process.env.STB ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/stb"));
@@ -34,7 +33,8 @@ export class Server {
   /** Starts again on the same port, having forgotten everything. */
   async restart(): Promise<void> {
     await this.kill();
-    const args = ["serve", "--listen", `${this.host}:${this.port}`, "--site", SITE, "--json", ...this.args];
+    const args = ["serve", "--listen", `${this.host}:${this.port}`, "--json", ...this.args];
+    if (!args.includes("--site")) args.push("--site", SITE);
     const child = (this.process = spawn(STB, args));
     let log = "";
     child.stderr.on("data", (text) => (log += text));
@@ -71,23 +71,19 @@ export interface StaticSite {
   stop(): Promise<void>;
 }
 
-export async function serveStatically(folder = SITE, { gzip = false } = {}): Promise<StaticSite> {
+export async function serveStatically(): Promise<StaticSite> {
   const base = "/games/towers/";
-  const packed = new Map<string, Buffer>();
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", site.url);
     const file = join(site.folder, pathname.slice(base.length) || "index.html");
     const body = pathname.startsWith(base) && (await readFile(file).catch(() => undefined));
     if (!body) return void response.writeHead(404).end();
-    response.setHeader("content-type", TYPES[extname(file)] ?? "application/octet-stream");
-    if (!gzip) return void response.end(body);
-    if (!packed.has(file)) packed.set(file, gzipSync(body));
-    response.setHeader("content-encoding", "gzip").end(packed.get(file));
+    response.setHeader("content-type", TYPES[extname(file)] ?? "application/octet-stream").end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const site: StaticSite = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
-    folder,
+    folder: SITE,
     async stop() {
       server.closeAllConnections();
       await new Promise((closed) => server.close(closed));

@@ -11,7 +11,7 @@ export const AT_START = /^(index\.html|main-.*\.js|web-.*\.wasm|manifest\.webman
 const kilobytes = (names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0) / 1000;
 
 function check() {
-  const names = readdirSync("dist");
+  const names = readdirSync("dist").filter((name) => !name.endsWith(".br"));
   const first = names.filter((name) => AT_START.test(name));
   const met = printFigure("Fetched up to the main menu, gzipped", kilobytes(first), "KB", { atMost: BUDGET_KB });
   printFigure("  the game's wasm", kilobytes(first.filter((name) => name.endsWith(".wasm"))), "KB");

@@ -1,4 +1,6 @@
-// Bundles and, in a release, minifies a script or a style sheet.
+// Bundles and, in a release, minifies and compresses scripts and style sheets.
+import { readFileSync, writeFileSync } from "node:fs";
+import { brotliCompressSync } from "node:zlib";
 import { build } from "esbuild";
 
 export const release = process.env.TRUNK_PROFILE === "release";
@@ -29,6 +31,11 @@ export async function bundle(entry, output, generated = {}) {
       },
     ],
   });
+}
+
+/** `stb serve` sends this in the file's place to browsers that take Brotli. @param {string} file */
+export function writeBrotli(file) {
+  writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file)));
 }
 
 /** The source of a module that exports these values. @param {Record<string, unknown>} values */

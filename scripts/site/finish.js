@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
-import { bundle, exporting, release } from "./bundle.js";
+import { bundle, exporting, release, writeBrotli } from "./bundle.js";
 import { miniquadModule } from "./miniquad.js";
 import { compileModules, shrink } from "./modules.js";
 import { writeServiceWorker } from "./service-worker.js";
@@ -79,3 +79,4 @@ function copyPairingPage() {
 await finishPage(await bundleGame());
 copyPairingPage();
 await writeServiceWorker(site);
+if (release) readdirSync(site).filter((name) => /-[0-9a-f]{16}\./.test(name)).map(path).forEach(writeBrotli);

@@ -8,7 +8,7 @@ export async function writeServiceWorker(site) {
   /** @type {Record<string, string>} */
   const files = {};
   for (const name of readdirSync(site, { recursive: true, encoding: "utf8" }).sort()) {
-    if (name === "sw.js" || !statSync(join(site, name)).isFile()) continue;
+    if (name === "sw.js" || name.endsWith(".br") || !statSync(join(site, name)).isFile()) continue;
     files[name] = `sha256-${createHash("sha256").update(readFileSync(join(site, name))).digest("base64")}`;
   }
   const version = createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 16);

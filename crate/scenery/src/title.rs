@@ -118,7 +118,8 @@ fn land(canvas: &mut Canvas) {
     for x in 0..WIDTH {
         let from_middle = (x - WIDTH / 2).abs();
         let mut ridge = |top: i32, rim: Color, bands: &[Color]| {
-            for y in top..HEIGHT {
+            // The nearest ridge hides the feet of the others, and this is on the way to the first frame.
+            for y in top..if bands.len() > 1 { HEIGHT } else { HORIZON } {
                 let mottle = hills(x, y, 14, 4) / 12;
                 canvas.dot(
                     x,

@@ -34,6 +34,7 @@ pub struct Site {
 
 struct File {
     plain: Bytes,
+    brotli: Option<Bytes>,
     gzipped: Option<Bytes>,
     content_type: HeaderValue,
     etag: HeaderValue,
@@ -41,15 +42,19 @@ struct File {
 }
 
 impl Site {
-    /// Takes files by their paths within the site, such as `icons/192.png`.
+    /// Takes files by their paths within the site, such as `icons/192.png`. Brotli is too slow to
+    /// run at every start, so the build leaves it beside a file as `NAME.br`.
     pub fn new(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> anyhow::Result<Self> {
+        let (brotli, files): (HashMap<_, _>, _) =
+            files.into_iter().partition(|(path, _)| path.ends_with(".br"));
         let mut pages = Vec::new();
         let mut prepared = HashMap::new();
         for (path, contents) in files {
             if path.ends_with(".html") {
                 pages.push(String::from_utf8_lossy(&contents).into_owned());
             }
-            let file = File::new(&path, contents)?;
+            let mut file = File::new(&path, contents)?;
+            file.brotli = brotli.get(&format!("{path}.br")).cloned().map(Bytes::from);
             prepared.insert(path, file);
         }
         ensure!(prepared.contains_key(INDEX), "the site has no {INDEX}");
@@ -108,10 +113,11 @@ impl File {
         let cache_control =
             if has_hash_in_name(path) { "public, max-age=31536000, immutable" } else { "no-cache" };
         Ok(Self {
+            brotli: None,
             gzipped: (gzipped.len() < contents.len() * 9 / 10).then(|| gzipped.into()),
             plain: contents.into(),
             content_type: format!("{mime}{charset}").try_into()?,
-            // Weak, since it stands for both encodings.
+            // Weak, since it stands for every encoding.
             etag: format!("W/\"{hash}\"").try_into()?,
             cache_control: HeaderValue::from_static(cache_control),
         })
@@ -127,9 +133,13 @@ impl File {
             return (StatusCode::NOT_MODIFIED, caching).into_response();
         }
         let kind = [(header::CONTENT_TYPE, self.content_type.clone())];
-        match self.gzipped.clone().filter(|_| accepts_gzip(request)) {
-            Some(body) => {
-                (caching, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response()
+        let encoded = [("br", &self.brotli), ("gzip", &self.gzipped)]
+            .into_iter()
+            .filter(|(encoding, _)| accepts(request, encoding))
+            .find_map(|(encoding, body)| Some((encoding, body.clone()?)));
+        match encoded {
+            Some((encoding, body)) => {
+                (caching, kind, [(header::CONTENT_ENCODING, encoding)], body).into_response()
             }
             None => (caching, kind, self.plain.clone()).into_response(),
         }
@@ -145,11 +155,11 @@ fn has_hash_in_name(path: &str) -> bool {
     })
 }
 
-fn accepts_gzip(request: &HeaderMap) -> bool {
+fn accepts(request: &HeaderMap, encoding: &str) -> bool {
     items(request, header::ACCEPT_ENCODING).any(|item| {
         let (coding, weight) = item.split_once(';').unwrap_or((item, ""));
         let refused = weight.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
-        coding.trim().eq_ignore_ascii_case("gzip") && !refused
+        coding.trim().eq_ignore_ascii_case(encoding) && !refused
     })
 }
 

@@ -18,6 +18,8 @@ fn server() -> TestServer {
         ("index.html", PAGE),
         (&WASM[1..], &"wasm".repeat(1000)),
         ("sw.js", "worker"),
+        ("a.js", "script"),
+        ("a.js.br", "packed"),
         ("my icons/192.png", "icon"),
         (".env", "private"),
     ] {
@@ -52,6 +54,15 @@ fn files_are_gzipped_for_those_who_accept_it() {
     assert_eq!(plain, "wasm".repeat(1000).as_bytes());
     assert_eq!(server.get(WASM, "Accept-Encoding: gzip; q=0").body, plain);
     assert_eq!(server.get(WASM, "").body, plain);
+}
+
+#[test]
+fn a_brotli_file_stands_in_for_the_one_beside_it() {
+    let server = server();
+    let response = server.get("/a.js", "Accept-Encoding: gzip, br");
+    assert_eq!(response.header("content-encoding"), Some("br"));
+    assert_eq!(response.body, b"packed");
+    assert_eq!(server.get("/a.js", "Accept-Encoding: gzip").body, b"script");
 }
 
 #[test]
