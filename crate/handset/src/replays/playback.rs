@@ -2,7 +2,7 @@
 
 use duel::ReadError;
 use duel::replay::Replay;
-use towers::{Event, Match, Seat, TICKS_PER_SECOND};
+use towers::{Event, Match, Seat, TICKS_PER_SECOND, Turn};
 
 /// The breath after each battle.
 const REST_TICKS: u32 = TICKS_PER_SECOND;
@@ -12,6 +12,8 @@ pub struct Playback {
     /// The match where its record ends, as this device computes it.
     pub end: Match,
     pub game: Match,
+    /// Each round reached so far, so that a jump does not play the match again from its start.
+    starts: Vec<Match>,
     /// Since the round's battle began. It runs on through the rest that follows.
     tick: u32,
 }
@@ -19,9 +21,9 @@ pub struct Playback {
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self, ReadError> {
         let end = replay.play()?;
-        let mut playback = Self { replay, game: end.clone(), end, tick: 0 };
-        playback.jump(1);
-        Ok(playback)
+        // A sound record lacks its first round only if nothing has happened.
+        let game = Match::replay_to(&replay.record, 1).unwrap_or_else(|_| end.clone());
+        Ok(Self { replay, end, starts: vec![game.clone()], game, tick: 0 })
     }
 
     pub fn rounds(&self) -> u32 {
@@ -30,27 +32,45 @@ impl Playback {
 
     /// Goes to the start of a round's battle.
     pub fn jump(&mut self, round: u32) {
-        // Only a round in which nothing has happened can be missing from a sound record.
-        self.game =
-            Match::replay_to(&self.replay.record, round).unwrap_or_else(|_| self.end.clone());
+        let known = self.starts.len() as u32;
+        if round <= known || self.game.round() < known {
+            (self.game, self.tick) = (self.starts[round.min(known) as usize - 1].clone(), 0);
+        }
+        for _ in known..round {
+            self.begin_next_round();
+            self.starts.push(self.game.clone());
+        }
+    }
+
+    fn begin_next_round(&mut self) {
+        while !self.is_round_over() {
+            self.step(Seat::First, &mut Vec::new());
+        }
+        self.game.settle();
         self.tick = 0;
+        let Some(turns) = turns(&self.replay, &self.game) else { return };
+        for seat in Seat::ALL {
+            for &command in &turns[seat.index()].plan {
+                // The whole record has been checked, so nothing in it can be refused.
+                _ = self.game.apply(seat, command);
+            }
+        }
     }
 
     /// Runs both fields for a tick, and adds what happened on `side` to `events`.
     pub fn step(&mut self, side: Seat, events: &mut Vec<Event>) {
-        if let Some(round) = self.replay.record.rounds.get(self.game.round() as usize - 1) {
-            // The whole record has been checked, so neither can fail.
-            _ = self.game.follow(side, &round.turns[side.index()], events);
-            let other = side.other();
-            _ = self.game.follow(other, &round.turns[other.index()], &mut Vec::new());
+        if let Some(turns) = turns(&self.replay, &self.game) {
+            for (seat, events) in [(side, events), (side.other(), &mut Vec::new())] {
+                _ = self.game.follow(seat, &turns[seat.index()], events);
+            }
         }
         self.tick += 1;
     }
 
     /// Ticks into this round, and ticks in all of it.
     pub fn progress(&self) -> (u32, u32) {
-        let round = self.replay.record.rounds.get(self.game.round() as usize - 1);
-        let battle = round.map_or(0, |round| round.turns[0].ticks.max(round.turns[1].ticks));
+        let turns = turns(&self.replay, &self.game);
+        let battle = turns.map_or(0, |[first, second]| first.ticks.max(second.ticks));
         (self.tick.min(battle + REST_TICKS), battle + REST_TICKS)
     }
 
@@ -62,4 +82,8 @@ impl Playback {
     pub fn has_ended(&self) -> bool {
         self.is_round_over() && self.game.round() == self.rounds()
     }
+}
+
+fn turns<'a>(replay: &'a Replay, game: &Match) -> Option<&'a [Turn; 2]> {
+    replay.record.rounds.get(game.round() as usize - 1).map(|round| &round.turns)
 }

@@ -146,6 +146,19 @@ fn any_round_is_reached_by_the_list_the_keys_or_the_timeline() {
 }
 
 #[test]
+fn a_round_looks_the_same_by_whatever_way_it_is_reached() {
+    let record = Replay::read(SAMPLE).unwrap().record;
+    let mut phone = watching(&sample_link());
+    for round in [3, 1, 5, 4, 6, 2] {
+        phone.choose_all(&["Menu", "Go to Round", &format!("Round {round}")]);
+        let game = Match::replay_to(&record, round).unwrap();
+        let purse = game.player(Seat::First).purse;
+        assert_eq!(phone.standing()[2..], [purse.cash, purse.offence, purse.defence]);
+        (0..4).for_each(|_| phone.wait(250));
+    }
+}
+
+#[test]
 fn either_side_can_be_watched() {
     let mut phone = watching(&sample_link());
     phone.choose("Previous");
