@@ -59,7 +59,7 @@ impl Generator {
         let spared = [first].into_iter().chain(spared.iter().copied());
         let usable = self.usable(spared.chain(self.size.neighbours(first)));
         // A huge board needs more repairs than that even at an easy density.
-        let mut steps = (EFFORT / self.size.area()).max(self.size.area() / 8);
+        let mut steps = (EFFORT / self.size.area()).max(self.size.area() / 32);
         loop {
             let mut mines = self.scatter(&usable);
             for _ in 0..PASSES {

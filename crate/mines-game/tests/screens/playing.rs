@@ -230,3 +230,37 @@ fn each_kind_of_move_has_its_own_sound_unless_sound_is_off() {
     };
     assert_eq!((sounds(true).len(), sounds(false).len()), (5, 0));
 }
+
+#[test]
+fn no_jumble_of_input_breaks_a_screen_or_the_save() {
+    use kit::{Button, Phase, Point, Pointer};
+    let keys = [Up, Down, Left, Right, Ok, Ok, Ok, LeftSoft, RightSoft, Erase, Digit(1), Digit(3)];
+    let mut screens = std::collections::BTreeSet::new();
+    for seed in 0..4 {
+        let mut phone = Phone::new(seed, MineClearer::new);
+        for _ in 0..500 {
+            let [kind, a, b, c] = phone.device.cx.random().map(usize::from);
+            let items = &phone.description().items;
+            let event = match kind % 16 {
+                0..4 => Event::Key(keys[a % keys.len()]),
+                4..6 => Event::Key(Letter(char::from(b'a' + a as u8 % 26))),
+                6..9 => Event::Activate(items[a % items.len()].id),
+                9..14 => Event::Pointer(Pointer {
+                    phase: [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][c % 4],
+                    at: Point::new(a as i32 - 8, b as i32 * 4 / 3 - 8),
+                    button: [Button::Touch, Button::Left, Button::Right][c / 4 % 3],
+                    shift: c > 200,
+                }),
+                14 => [Event::Hidden, Event::Shown, Event::Address("mines=3x2:u30".into())][a % 3]
+                    .clone(),
+                _ => Event::Tick,
+            };
+            phone.device.cx.env.now += b as u64;
+            phone.send(event);
+            screens.insert(phone.screen().to_owned());
+        }
+        phone.reload(MineClearer::new);
+        assert!(!phone.text().contains("damaged"));
+    }
+    assert!(screens.len() >= 10, "{screens:?}");
+}
