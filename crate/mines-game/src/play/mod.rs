@@ -120,7 +120,9 @@ impl Play {
 
     fn press(&mut self, key: Key, desk: &mut Desk, cx: &mut Context) -> Option<Action> {
         let cursor = desk.bookmark.cursor;
-        self.shows_cursor = true;
+        let is_blind = !std::mem::replace(&mut self.shows_cursor, true)
+            && desk.game.status() == Status::Running
+            && desk.game.cover(cursor) == Cover::Covered;
         if let Some((dx, dy)) = key.direction() {
             self.steer(dx, dy, desk, cx);
             return None;
@@ -140,6 +142,8 @@ impl Play {
             Key::Letter('v') => panels::OVERVIEW,
             Key::Digit(_) => return Page::Modes.shortcut(key, desk, &cx.env),
             Key::Letter('z') => return Some(Action::SwitchCells),
+            // A drag may have carried the hidden cursor onto a mine, so this only shows it.
+            Key::Ok | Key::LeftSoft if is_blind => return None,
             Key::Ok | Key::LeftSoft | Key::Letter('f') => {
                 let intent = match key {
                     Key::Ok => Intent::Usual,

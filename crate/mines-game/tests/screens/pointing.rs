@@ -126,6 +126,19 @@ fn a_large_field_follows_a_drag_up_to_its_edge() {
 }
 
 #[test]
+fn ok_shows_a_cursor_that_a_drag_has_moved_before_it_opens_anything() {
+    let mut phone = started("Profi");
+    phone.tap(middle(&phone, 8, 15));
+    phone.touch(Phase::Down, Point::new(10, 100));
+    phone.touch(Phase::Move, Point::new(900, 900));
+    phone.touch(Phase::Up, Point::new(900, 900));
+    phone.press(Key::Ok);
+    assert_eq!(cell(&phone, 4, 4), "covered");
+    phone.press(Key::Ok);
+    assert_ne!(cell(&phone, 4, 4), "covered");
+}
+
+#[test]
 fn a_tap_on_the_overview_sails_there() {
     let mut phone = started("Profi");
     phone.tap(middle(&phone, 8, 15));
