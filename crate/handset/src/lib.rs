@@ -25,7 +25,7 @@ use screen::{Next, Screen, Ui};
 use store::Store;
 use words::menus as w;
 
-/// When a duel takes the screen back, keys that were meant for another game must not reach it.
+/// When a duel takes the screen back, keys and taps that were meant for another game must not reach it.
 const DEAF_MILLIS: u64 = 400;
 
 pub struct Handset {
@@ -34,6 +34,7 @@ pub struct Handset {
     toast: Toast,
 }
 
+#[derive(Default)]
 struct Stack {
     /// Never empty.
     screens: Vec<Box<dyn Screen>>,
@@ -41,6 +42,8 @@ struct Stack {
     extra_address: Option<String>,
     has_warned_of_storage: bool,
     deaf_until: u64,
+    /// The last event was a finger's or a mouse's.
+    is_touched: bool,
 }
 
 impl Handset {
@@ -49,8 +52,7 @@ impl Handset {
         let (mut store, mut toast) = (Store::open(cx), Toast::default());
         let ui = &mut Ui { cx, store: &mut store, toast: &mut toast };
         let screens: Vec<Box<dyn Screen>> = vec![Box::new(Menus::main(ui))];
-        let mut stack =
-            Stack { screens, extra_address: None, has_warned_of_storage: false, deaf_until: 0 };
+        let mut stack = Stack { screens, ..Stack::default() };
         let next = menus::launch::reopen(ui);
         stack.go(next, ui);
         if ui.store.found_damage {
@@ -97,12 +99,22 @@ impl Game for Handset {
     }
 }
 
+fn is_input(event: &Event) -> bool {
+    matches!(event, Event::Key(_) | Event::Tap(_) | Event::Activate(_))
+}
+
 impl Stack {
     fn pass(&mut self, event: &Event, ui: &mut Ui) {
-        if matches!(event, Event::Key(_) | Event::Tap(_)) && ui.cx.now() < self.deaf_until {
+        // A screen reader names the item that it wants, so only an item under a finger is in doubt.
+        let is_touched =
+            std::mem::replace(&mut self.is_touched, matches!(event, Event::Pointer(_)));
+        if (is_touched || matches!(event, Event::Key(_)))
+            && is_input(event)
+            && ui.cx.now() < self.deaf_until
+        {
             return;
         }
-        if matches!(event, Event::Key(_) | Event::Tap(_) | Event::Activate(_)) {
+        if is_input(event) {
             ui.toast.dismiss();
         }
         let Some((top, covered)) = self.screens.split_last_mut() else { return };

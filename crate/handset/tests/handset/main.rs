@@ -6,6 +6,7 @@ mod support;
 mod alone;
 mod battle;
 mod defence;
+mod extras;
 mod layout;
 mod menus;
 mod monkey;
