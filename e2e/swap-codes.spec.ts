@@ -66,6 +66,13 @@ test("installed phones with no internet pair through their cameras @full", async
   for (const phone of [host, guest]) await phone.reload();
   const [hostPage, guestPage] = await openPages(host, guest);
 
+  await camera.pointAt(guest);
+  await guestPage.button("Scan with camera").tap();
+  await expect(guestPage.frame.getByLabel("Camera view")).toBeVisible();
+  await guest.screenshot("swap-camera");
+  await guestPage.button("Back").tap();
+  await guest.choose("Swap Codes");
+
   await expect(hostPage.qr).toBeVisible();
   await camera.pointAt(host);
   await guestPage.button("Scan with camera").tap();

@@ -10,14 +10,14 @@ use kit::widgets::{self, HEADING, QUIET};
 use kit::{Context, Event, Frame, Key, Rect, Style, Text, fill};
 use towers::{Setting, Settings};
 
-pub const FIRST_SLOT: Slots = Slots(1);
+pub const FIRST_SLOT: Slots = Slots(0);
 
 /// Whether the guest accepts, once they have decided.
 pub fn handle(event: &Event, cursor: &mut Slots, cx: &mut Context) -> Option<bool> {
     match event {
         Event::Key(Key::LeftSoft) => Some(true),
         Event::Key(Key::RightSoft) => Some(false),
-        _ => cursor.handle(event, 2, cx).map(|slot| slot == 1),
+        _ => cursor.handle(event, 2, cx).map(|slot| slot == 0),
     }
 }
 
@@ -48,7 +48,7 @@ pub fn draw(frame: &mut Frame, cursor: Slots, settings: &Settings, link: Option<
     }
     cursor.draw(
         frame,
-        &[Slot::words(w::DECLINE, Text::EMPTY, 90), Slot::words(w::ACCEPT, Text::EMPTY, 150)],
+        &[Slot::words(w::ACCEPT, Text::EMPTY, 150), Slot::words(w::DECLINE, Text::EMPTY, 90)],
     );
     frame.soft_keys(&w::ACCEPT, &w::DECLINE);
 }

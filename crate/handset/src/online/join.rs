@@ -87,12 +87,13 @@ impl Join {
             );
         }
         frame.paragraph(
-            PAGE.row(35, 22),
+            PAGE.row(35, 11),
             &messages::bluetooth(&frame.env.platform),
             QUIET.shadowed().centred(),
         );
-        self.letters.draw(frame, PAGE.row(122, self.letters.height()), &w::CODE, &w::JOIN);
-        messages::draw_status(frame, PAGE.row(58, 58), status);
+        // Clear of the invitation's Decline, where a double tap on Join would land.
+        self.letters.draw(frame, PAGE.row(106, self.letters.height()), &w::CODE, &w::JOIN);
+        messages::draw_status(frame, PAGE.row(52, 50), status);
         back_button(frame);
     }
 }
