@@ -1,8 +1,9 @@
 // Pairing through a room of `stb serve`.
 import { execFileSync } from "node:child_process";
-import type { Phone } from "./support";
+import { type Phone, SITE, STB } from "./support";
 import { accept, hostGame, setRules, winMatch } from "./support/match";
 import { expect, expectLink, PairingPage, test } from "./support/pairing";
+import { Program } from "./support/program";
 
 const codeOf = (invite: string) => invite.split("#join=")[1];
 
@@ -38,11 +39,14 @@ test("a code is taken as people type it, and a wrong, full or ended room is expl
   await latecomer.expectText("That game is full");
   await guest.choose("Decline");
   await host.expectText("The guest declined");
-  await latecomer.press("Left soft key");
-  await latecomer.expectScreen("invite");
+  // The host may hear of it before the server does.
+  await expect(async () => {
+    if ((await latecomer.data("screen")) === "join") await latecomer.choose("Join");
+    await latecomer.expectScreen("invite", 2000);
+  }).toPass();
 
   await host.press("Right soft key");
-  await latecomer.expectText("The host withdrew the invitation");
+  await latecomer.expectText(/The host withdrew the invitation|That invitation has expired/);
   await guest.page.goto(invite);
   await guest.expectText("That invitation has expired");
   await enterCode(guest, await hostGame(host));
@@ -108,6 +112,23 @@ test("a guest waits for a host who is away, until the room expires @full", async
   await guest.screenshot("joining");
   await guest.expectText("That invitation has expired");
   await guest.expectScreen("join");
+});
+
+test("the server's fullest log holds no code and no secret @full", async ({ newPhone }) => {
+  const flags = "--json --log debug --listen 127.0.0.1:0 --turn turn:127.0.0.1:9 --turn-secret hush-hush".split(" ");
+  const server = new Program(STB, ["serve", "--site", SITE, ...flags]);
+  try {
+    const [url] = await server.waitFor(/http:[^"]+/);
+    const host = await newPhone(url);
+    const invite = await hostGame(host);
+    await accept(host, await newPhone(invite));
+    await (await newPhone(invite)).expectText("That game is full");
+    await server.waitFor(/refused/);
+    expect(server.output).not.toContain(codeOf(invite));
+    expect(server.output).not.toContain("hush-hush");
+  } finally {
+    await server.kill();
+  }
 });
 
 test("Join Game scans the lobby's QR code @full", async ({ phone: host, newPhone, server, camera }) => {

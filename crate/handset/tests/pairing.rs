@@ -118,3 +118,12 @@ fn the_guest_sees_the_hosts_rules_and_a_double_tap_on_accept_does_no_harm() {
     pair.guest.screenshot("starting");
     pair.until(|phone| phone.screen() == "defence");
 }
+
+#[test]
+fn an_invitation_whose_room_has_ended_gives_way_to_join_game() {
+    let mut pair = Pair::invited(SHORT);
+    pair.guest.send(Event::Link(LinkEvent::Trouble(Trouble::Expired)));
+    pair.unlink();
+    assert_eq!(pair.guest.screen(), "join");
+    pair.guest.assert_shows("That invitation has expired");
+}

@@ -6,7 +6,7 @@ use crate::play::table::Table;
 use crate::screen::Ui;
 use crate::store::{Kept, Open, Verdict};
 use crate::words::{keeping, online as w};
-use duel::{Millis, Notice, Opponent, Output, Stage};
+use duel::{Duel, Millis, Notice, Opponent, Output, Stage};
 use kit::link::{LinkEvent, LinkRequest, Trouble};
 use kit::{Event, Text};
 use scenery::sounds;
@@ -51,6 +51,15 @@ impl Online {
                 }
             }
             (Event::Link(LinkEvent::Trouble(trouble)), _) => {
+                // An invitation ends with its room, and Join Game says why.
+                if matches!(duel.stage(), Stage::Invited(_))
+                    && matches!(trouble, Trouble::Expired | Trouble::RoomFull | Trouble::Replaced)
+                {
+                    *duel = Duel::guest(ui.cx.random());
+                    if self.remote.link.is_some() {
+                        duel.link_up(now);
+                    }
+                }
                 self.report(messages::trouble(*trouble), ui)
             }
             _ => return,
