@@ -55,7 +55,8 @@ pub fn run(args: Args) -> Result<()> {
             describe_world(&world)
         }
     };
-    Ok(writeln!(std::io::stdout(), "{}", if args.json { json.to_string() } else { text })?)
+    let report = if args.json { json.to_string() } else { text } + "\n";
+    Ok(std::io::stdout().write_all(report.as_bytes())?)
 }
 
 fn read<T>(path: &Path) -> Result<T>

@@ -174,7 +174,7 @@ impl World {
     fn room_for(&self, index: usize) -> (i32, i32) {
         let bot = &self.bots[index];
         let (mut least, mut greatest) = bot.bounds;
-        for other in self.bots.iter().filter(|other| other.is_alive() && other.y() == bot.y()) {
+        for (_, other) in self.bots_level_with(bot.y()) {
             if bot.plan.kind != Kind::Blocker && other.plan.kind != Kind::Blocker {
                 continue;
             }
@@ -225,7 +225,7 @@ impl World {
             bot.reload = bot.plan.fire;
             bot.shots = bot.shots.saturating_add(1);
             let bullet = bot.bullet(ammo, index);
-            self.add_bullet(bullet);
+            self.bullets.push(bullet);
             self.events.push(Event::BotFired(index, ammo));
         }
     }

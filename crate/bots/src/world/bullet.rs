@@ -56,15 +56,9 @@ impl Bullet {
 }
 
 impl World {
-    pub(super) fn add_bullet(&mut self, bullet: Bullet) {
-        if self.bullets.len() == MAX_BULLETS {
-            self.bullets.remove(0);
-        }
-        self.bullets.push(bullet);
-    }
-
     pub(super) fn move_bullets(&mut self) {
         let mut bullets = std::mem::take(&mut self.bullets);
+        bullets.drain(..bullets.len().saturating_sub(MAX_BULLETS));
         bullets.retain_mut(|bullet| self.fly(bullet));
         self.bullets = bullets;
     }
@@ -90,8 +84,8 @@ impl World {
         let cell_at = |step| Cell::containing(bullet.x + step * bullet.facing.sign(), bullet.y);
         let wall = (0..=flight).find(|&step| self.map.is_wall(cell_at(step)));
 
-        let bots = self.bots.iter().enumerate();
-        let bots = bots.filter(|&(index, bot)| bot.is_alive() && bullet.shooter != Some(index));
+        let bots =
+            self.bots_level_with(bullet.y).filter(|&(index, _)| bullet.shooter != Some(index));
         let harms_player =
             bullet.shooter.is_some() && bullet.ammo != Ammo::FreezeRay && self.outcome.is_none();
         bots.map(|(index, bot)| (bot.area(), Target::Bot(index)))

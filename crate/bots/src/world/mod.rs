@@ -9,7 +9,7 @@ pub use bot::{Bot, FREEZE_TICKS, WARNING_TICKS};
 pub use bullet::Bullet;
 pub use player::{PLAYER_ARMOUR, Player};
 
-use crate::{Ammo, Cell, Input, Level, Map, Tile};
+use crate::{Ammo, BLOCK, Cell, Input, Level, Map, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Facing {
@@ -63,6 +63,8 @@ pub struct World {
     map: Map,
     player: Player,
     bots: Vec<Bot>,
+    /// The indices of the bots on each row. Bots and bullets keep to a row, and meet only there.
+    rows: Vec<Vec<usize>>,
     bullets: Vec<Bullet>,
     ticks: u32,
     outcome: Option<Outcome>,
@@ -73,7 +75,10 @@ impl World {
     pub fn new(level: &Level) -> World {
         let player = Player::new(level.start, &level.map);
         let bots = level.bots.iter().enumerate();
+        let mut rows = vec![Vec::new(); level.map.height() as usize];
+        bots.clone().for_each(|(index, plan)| rows[plan.cell.row as usize].push(index));
         World {
+            rows,
             bots: bots.map(|(index, &plan)| Bot::new(plan, index, &level.map, &player)).collect(),
             map: level.map.clone(),
             player,
@@ -130,6 +135,12 @@ impl World {
 
     pub fn exit_is_open(&self) -> bool {
         self.bots_left() == 0
+    }
+
+    /// The bots still standing on the row that holds `y`, with their indices.
+    fn bots_level_with(&self, y: i32) -> impl Iterator<Item = (usize, &Bot)> {
+        let row = self.rows.get((y / BLOCK) as usize).map_or(&[][..], Vec::as_slice);
+        row.iter().map(|&index| (index, &self.bots[index])).filter(|(_, bot)| bot.is_alive())
     }
 
     fn end(&mut self, outcome: Outcome) {

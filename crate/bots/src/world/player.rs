@@ -205,7 +205,7 @@ impl World {
             let x = player.x + BLOCK / 2 + 4 * player.facing.sign();
             let y = player.y + if player.ducking { 12 } else { 9 };
             let bullet = Bullet::new(ammo, (x, y), player.facing, SHOT_SPEED, None);
-            self.add_bullet(bullet);
+            self.bullets.push(bullet);
             self.events.push(Event::PlayerFired(ammo));
         }
     }

@@ -104,3 +104,12 @@ fn five_hits_lose_the_game_once() {
     assert_eq!(events.iter().filter(|&&event| event == Event::PlayerHurt).count(), 5);
     assert_eq!(world.outcome(), Some(Outcome::Lost));
 }
+
+#[test]
+fn past_the_limit_of_bullets_the_oldest_burn_out() {
+    let rows = format!("P{0}/.{0}/", ".".repeat(250) + "X");
+    let gun = |row| format!("Bot 5,0,{row}/BotClever 255/BotSpeed 1/BotFire 1/BotPath 5,255/");
+    let mut world = start(&format!("Map/{rows}End/{}{}", gun(0), gun(1)));
+    play(&mut world, "2100");
+    assert_eq!((world.bullets().len(), world.bullets()[0].x), (4096, 15 + 2048));
+}

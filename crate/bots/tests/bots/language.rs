@@ -1,5 +1,5 @@
 use bots::link::{self, LinkError};
-use bots::{Cell, Level, LevelError, MAX_BOTS, MAX_FILE_BYTES, Problem, Recording};
+use bots::{Cell, Level, LevelError, MAX_BOTS, MAX_FILE_BYTES, Problem, Recording, World};
 
 const SAMPLE: &str = "Name First steps\nMap\n###############\n#P...........X#\n###############\nEnd\n\
     Bot 0,7,1\nBotSpeed 1\nBotClever 0\nBotPath 5,10\n";
@@ -106,6 +106,17 @@ fn the_limits_are_accepted_and_one_more_is_refused() {
     let padded = |bytes: usize| format!("{SAMPLE}{}", ";".repeat(bytes - SAMPLE.len()));
     assert!(padded(MAX_FILE_BYTES).parse::<Level>().is_ok());
     assert_eq!(error(&padded(MAX_FILE_BYTES + 1)).problem, Problem::TooLarge);
+}
+
+#[test]
+fn a_version_1_level_still_plays_as_it_did() {
+    let mut world = World::new(&include_str!("../../samples/v1.txt").parse().unwrap());
+    crate::play(&mut world, "1000");
+    let bots: Vec<_> = world.bots().iter().map(|bot| (bot.x, bot.armour, bot.shots)).collect();
+    assert_eq!(
+        bots,
+        [(19, 1, 0), (202, 8, 0), (64, 0, 0), (176, 195, 10), (160, 194, 12), (288, 4, 6)]
+    );
 }
 
 #[test]
