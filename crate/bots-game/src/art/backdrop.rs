@@ -96,7 +96,7 @@ fn lamp(canvas: &mut Canvas, shaft: Rect, light: Color) {
         let (step, shift) = match down {
             ..22 => (2, down % 2),
             _ if down % 2 == 1 => continue,
-            ..34 => (2, 0),
+            22..34 => (2, 0),
             _ => (4, down % 4),
         };
         for x in (-half..half).filter(|x| (x + shift) % step == 0) {

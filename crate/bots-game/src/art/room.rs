@@ -29,7 +29,7 @@ fn wall(canvas: &mut Canvas, at: Rect, theme: &Theme, lot: u32, joins: &dyn Fn(i
     if (-1..=1).all(|x| (-1..=1).all(|y| joins(x, y))) {
         canvas.fill(at, INK);
         canvas.rounded(Rect { w: 15, h: 15, ..at }, NIGHT);
-        if lot % 3 == 0 {
+        if lot.is_multiple_of(3) {
             canvas.outline(Rect::new(at.x + 4, at.y + 4, 7, 7), INK);
         }
         return;

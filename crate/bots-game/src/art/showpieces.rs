@@ -9,7 +9,7 @@ use super::bot_sprites::{BLUE_WALKER, CHASER, CLEANER, RED_WALKER};
 
 pub fn paint(canvas: &mut Canvas, area: Rect, scenery: Scenery, lot: u32, clock: u32) {
     match scenery {
-        _ if lot % 5 == 0 => machine(canvas, area, lot, clock),
+        _ if lot.is_multiple_of(5) => machine(canvas, area, lot, clock),
         Scenery::Hall => window(canvas, area, lot, clock),
         Scenery::Foundry => furnace(canvas, area, lot, clock),
         Scenery::ColdStore => tank(canvas, area, lot, clock),
@@ -29,7 +29,7 @@ fn window(canvas: &mut Canvas, area: Rect, lot: u32, clock: u32) {
         let own = (lot + 1).wrapping_mul(house * house + 7) / 3;
         let (x, height) = (glass.x + 4 * house as i32, 3 + (own % 8) as i32);
         canvas.fill(Rect::new(x, glass.bottom() - height, 4, height), NIGHT);
-        if own % 3 == 0 {
+        if own.is_multiple_of(3) {
             canvas.dot(x + 1, glass.bottom() - height + 2, CLAY);
         }
         let twinkle = [STEEL, SEA, SEA][beat(clock + own, 40, 3)];
