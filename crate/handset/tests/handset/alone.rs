@@ -96,6 +96,8 @@ fn the_tutorial_follows_the_first_round_and_does_not_come_again() {
 fn a_skipped_tutorial_can_be_had_again_from_help() {
     let mut phone = phone(1);
     phone.choose_all(&["New Game", "Single Player", "Easy"]);
+    phone.build("Cannon");
+    phone.assert_shows("then choose Ready");
     phone.press_all(&[RightSoft, Key::Down, Key::Ok]);
     assert_eq!(phone.screen(), "defence");
     assert_eq!(phone.find("Skip Tutorial"), None);

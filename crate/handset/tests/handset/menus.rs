@@ -11,7 +11,10 @@ fn the_main_menu_leads_to_every_way_of_playing() {
     assert_eq!(phone.screen(), "new-game");
     assert_eq!(phone.labels()[..4], ["Host Game", "Join Game", "Single Player", "Versus Computer"]);
     phone.screenshot("new-game");
-    phone.press(Key::Up);
+    for hint in ["Enter the code", "Hold your fortress", "A full duel", "Every route"] {
+        phone.press(Key::Down);
+        phone.assert_shows(hint);
+    }
     for tactics in ["lanes", "Switchbacks", "ring", "middle"] {
         phone.press(Key::Right);
         phone.assert_shows(tactics);

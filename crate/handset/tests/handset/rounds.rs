@@ -1,7 +1,9 @@
 //! A duel from the invitation to the rematch, and the menu of a match.
 
-use crate::support::{Pair, Phone, Player, RICH, SHORT};
+use crate::support::{Pair, Phone, Player, RICH, SHORT, phone};
+use kit::Event;
 use kit::Key::{self, LeftSoft, RightSoft};
+use kit::link::LinkKind;
 
 #[test]
 fn the_guest_sees_the_hosts_settings_and_plays_by_them() {
@@ -149,6 +151,42 @@ fn when_both_fall_the_attackers_that_got_through_decide() {
         pair.host.assert_shows(verdict);
         pair.host.assert_shows(&format!("Attackers through: {wolves} to 2."));
     }
+}
+
+#[test]
+fn at_the_round_limit_the_attackers_that_got_through_decide() {
+    let mut pair = Pair::playing(&[RICH, &[("Round Limit", 1)]].concat());
+    pair.host.buy("Wolf", 50);
+    pair.guest.buy("Wolf", 49);
+    pair.play_round();
+    pair.host.assert_shows("Victory! The round limit was reached. Attackers through: 50 to 49.");
+}
+
+#[test]
+fn the_host_hears_that_the_guest_declined() {
+    let mut pair = Pair::invited(&[]);
+    pair.guest.choose("Decline");
+    pair.deliver();
+    assert_eq!([pair.host.screen(), pair.guest.screen()], ["lobby", "main"]);
+    pair.host.assert_shows("The guest declined.");
+}
+
+#[test]
+fn two_hosts_or_two_guests_on_one_link_are_told_so() {
+    for (entry, news) in [("Host Game", "both hosting"), ("Join Game", "both joining")] {
+        let mut pair = Pair { host: phone(1), guest: phone(2), is_linked: false };
+        pair.both(|phone| phone.choose_all(&["New Game", entry]));
+        pair.link(LinkKind::Bluetooth);
+        pair.until(|phone| phone.text().contains(news));
+    }
+}
+
+#[test]
+fn an_invite_link_does_not_interrupt_a_duel() {
+    let phone = &mut Pair::playing(&[]).host;
+    phone.send(Event::Address("join=XYZ789".into()));
+    phone.assert_shows("Finish or exit this match");
+    assert_eq!(phone.screen(), "defence");
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn text_without_room_or_glyphs_is_reported() {
 }
 
 #[test]
-fn every_word_on_the_canvas_has_its_glyphs() {
+fn every_word_on_the_canvas_has_its_glyphs_and_would_fit_a_message() {
     let inside = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let games = inside(Path::new("../../words")).flat_map(|language| inside(&language));
     // The page's own words are set by the browser.
@@ -111,8 +111,17 @@ fn every_word_on_the_canvas_has_its_glyphs() {
     let topics: Vec<_> = drawn.flat_map(|game| inside(&game)).collect();
     assert!(topics.len() >= 2);
     for topic in topics {
-        for letter in fs::read_to_string(&topic).unwrap().chars().filter(|&letter| letter != '\n') {
-            assert!(kit::font::has_glyph(letter), "{} uses {letter:?}", topic.display());
+        for line in fs::read_to_string(&topic).unwrap().lines() {
+            assert!(line.chars().all(kit::font::has_glyph), "{}: {line}", topic.display());
+            // Texts of several paragraphs have pages of their own, which the games' tests visit.
+            let Some((_, text)) = line.split_once(" = ").filter(|_| !line.contains("\\n")) else {
+                continue;
+            };
+            let (mut frame, mut toast) = (Frame::default(), widgets::Toast::default());
+            let filled = fill!(text, 50_000, 50_000, 50_000);
+            toast.show(filled, &Context::seeded(kit::Environment::default(), Vec::new(), 0));
+            toast.draw(&mut frame, 0);
+            assert_eq!(frame.misfits, [""; 0], "{}", topic.display());
         }
     }
 }
