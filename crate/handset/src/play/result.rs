@@ -120,10 +120,11 @@ fn draw_chart(
     let plot = inside.row(15, inside.h - 17).inset(2, 0);
     let history = table.game().history();
     let series = |seat: towers::Seat| -> Vec<u32> {
-        [start]
-            .into_iter()
-            .chain(history.iter().map(|reports| read(&reports[seat.index()])))
-            .collect()
+        let mut values = vec![start];
+        values.extend(history.iter().map(|reports| read(&reports[seat.index()])));
+        // A match that ended in its first round is a level line.
+        values.resize(values.len().max(2), start);
+        values
     };
     let (ours, theirs) = (series(table.seat()), series(table.seat().other()));
     let highest = ours.iter().chain(&theirs).fold(1, |highest, &value| value.max(highest));

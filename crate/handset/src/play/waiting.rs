@@ -69,9 +69,12 @@ pub fn draw(frame: &mut Frame, slots: Slots, pace: &Pace, table: &dyn Table) {
     };
     frame.announce(&doing);
     if is_before_battle(table) {
-        let inside = widgets::window(frame, Rect::new(14, FIELD.centre().y - 20, 212, 40));
-        frame.label(inside.row(0, 15), &doing, HEADING.centred());
-        frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
+        // An absence has a window of its own.
+        if doing != w::IS_AWAY {
+            let inside = widgets::window(frame, Rect::new(14, FIELD.centre().y - 20, 212, 40));
+            frame.label(inside.row(0, 15), &doing, HEADING.centred());
+            frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
+        }
         bars::headline(frame, &w::WAITING, &fill!(w::ARMY_SIZE, table.me().army.size()));
     } else {
         bars::banner(frame, &w::YOUR_ARMY);
