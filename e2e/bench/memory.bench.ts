@@ -1,5 +1,6 @@
 // The wasm modules' memory over ten matches against the computer, without a reload.
 import { type Phone, test } from "../support";
+import { finishBattle, sendArmy, setRules, SHORT } from "../support/match";
 import { instrument, report } from "./probe";
 
 const MATCHES = 10;
@@ -9,8 +10,9 @@ async function playMatch(phone: Phone, race: string): Promise<number> {
   for (let round = 1; ; round++) {
     await phone.choose("Arrow Tower");
     await phone.press("OK", "OK", "Left soft key");
-    await phone.choose(race, "Amount: less", "Purchase", "Send Army", "Send Army", "Skip");
-    await phone.expectScreen(/summary|result/, 120_000);
+    await phone.choose(race, "Amount: less", "Purchase");
+    await sendArmy(phone);
+    await finishBattle(phone);
     if ((await phone.data("screen")) === "result") return round;
     await phone.choose("Next Round");
   }
@@ -21,6 +23,7 @@ test("memory is small and level", async ({ newPhone, staticSite }) => {
   const phone = await newPhone();
   await instrument(phone.page);
   await phone.open(staticSite.url);
+  await setRules(phone, { ...SHORT, Lives: 20 });
   const megabytes: number[] = [];
   let rounds = 0;
   for (let match = 0; match < MATCHES; match++) {

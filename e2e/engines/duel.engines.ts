@@ -1,9 +1,10 @@
 // A duel between Chromium and each other engine. Both sides are played through the mirror.
 import { writeFile } from "node:fs/promises";
 import { expect, test } from "../support";
+import { hostGame, setRules, SHORT } from "../support/match";
 import { firefox, type Tab, webkit } from "./browsers";
 
-const PATIENCE = { timeout: 90_000 };
+const PATIENCE = { timeout: 60_000 };
 
 class Player {
   constructor(readonly tab: Tab) {}
@@ -38,17 +39,19 @@ class Player {
     if (process.env.SCREENSHOTS) await writeFile(`${process.env.SCREENSHOTS}/${name}.png`, await this.tab.screenshot());
   }
 
-  /** One more tower, and as many attackers as money allows. */
+  /** One more tower, and five attackers. */
   async plan(tower: string, race: string): Promise<void> {
     await this.expectData("screen", /defence/);
-    await this.choose(tower, "OK", "OK", "Left soft key", race, "Amount: less", "Purchase", "Send Army", "Send Army");
+    await this.choose(tower, "OK", "OK", "Left soft key", race, "Amount", "5", "OK", "Purchase", "Send Army", "Send Army");
   }
 }
 
 for (const [engine, launch, link] of [["Firefox", firefox, /webrtc/], ["WebKit", webkit, /relay/]] as const) {
-  test(`${engine} plays Chromium to the end over ${link.source}, with equal state hashes`, async ({ newPhone, startServer }) => {
+  test(`${engine} plays Chromium to the end over ${link.source}, with equal state hashes`, async ({ newPhone, server }) => {
     test.setTimeout(600_000);
-    const { page } = await newPhone((await startServer()).url);
+    const phone = await newPhone(server.url);
+    const { page } = phone;
+    await setRules(phone, { ...SHORT, Lives: 8 });
     const host = new Player({
       open: (url) => page.goto(url),
       evaluate: (expression) => page.evaluate(expression),
@@ -58,16 +61,14 @@ for (const [engine, launch, link] of [["Firefox", firefox, /webrtc/], ["WebKit",
     const guest = new Player(await launch());
     const both = <T>(action: (player: Player) => Promise<T>) => Promise.all([host, guest].map(action));
     try {
-      await host.choose("New Game", "Host Game");
-      await guest.tab.open((await page.getByRole("link", { name: "Invite link" }).getAttribute("href"))!);
+      await guest.tab.open(await hostGame(phone));
       await guest.choose("Accept");
       await both((player) => player.expectData("link", link));
 
       for (let screen = "summary"; screen === "summary"; ) {
         await Promise.all([host.plan("Cannon", "Bat"), guest.plan("Arrow Tower", "Wolf")]);
-        await both((player) => player.choose("Quake", "Speed"));
+        await both((player) => player.choose("Speed", "Quake", "Speed"));
         await guest.screenshot(`${engine}-battle`);
-        await both((player) => player.choose("Skip"));
         [screen] = await both((player) => player.expectData("screen", /summary|result/));
         if (screen === "summary") await both((player) => player.choose("Next Round"));
       }
