@@ -196,7 +196,7 @@ impl Dialog {
 fn draw_enemy_defence(frame: &mut Frame, table: &dyn Table) {
     frame.screen("enemy-defence", &w::ENEMY_DEFENCE);
     frame.announce(&Text::EMPTY);
-    super::draw_enemy_field(frame, table);
+    super::picture::draw_enemy_field(frame, table);
     bars::draw(frame, table.game(), table.seat());
     let count = table.game().known_towers(table.seat().other()).len();
     bars::headline(frame, &w::ENEMY_DEFENCE, &fill!(w::TOWER_COUNT, count));

@@ -70,7 +70,8 @@ fn a_planning_screen_left_alone_asks_for_no_frames() {
 fn the_tutorial_follows_the_first_round_and_does_not_come_again() {
     let mut phone = phone(1);
     phone.choose_all(&["New Game", "Versus Computer", "Easy"]);
-    let steps: [(&str, fn(&mut Phone)); 8] = [
+    type Step = fn(&mut Phone);
+    let steps: [(&str, Step); 8] = [
         ("Choose a tower", |phone| phone.press_all(&[Key::Ok, Key::Ok])),
         ("Put it beside the road", |phone| phone.press(Key::Ok)),
         ("press Offence", |phone| phone.press(LeftSoft)),

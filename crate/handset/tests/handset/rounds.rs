@@ -103,7 +103,8 @@ fn the_last_army_is_bought_again_in_one_step() {
 
 #[test]
 fn exit_asks_first_and_resigns_in_every_phase() {
-    let reach: [(&str, fn(&mut Pair)); 4] = [
+    type Way = fn(&mut Pair);
+    let reach: [(&str, Way); 4] = [
         ("defence", |_| {}),
         ("waiting", |pair| pair.host.send_army()),
         ("battle", |pair| pair.both(Phone::send_army)),
