@@ -2,7 +2,7 @@
 import { expect, test } from "../support";
 import { instrument, percentile, report } from "./probe";
 
-const REPLAY = "crate/stb/samples/heaviest.replay.txt";
+const REPLAY = process.env.STB_REPLAY ?? "crate/stb/samples/heaviest.replay.txt";
 
 test("99 % of the heaviest battle's frames take at most 8 ms of script", async ({ newPhone, staticSite }) => {
   test.setTimeout(30 * 60_000);

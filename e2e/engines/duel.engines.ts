@@ -51,7 +51,7 @@ for (const [engine, launch, link] of [["Firefox", firefox, /webrtc/], ["WebKit",
     test.setTimeout(600_000);
     const phone = await newPhone(server.url);
     const { page } = phone;
-    await setRules(phone, { ...SHORT, Lives: 8 });
+    await setRules(phone, { ...SHORT, Lives: 20, "Round Limit": 4 });
     const host = new Player({
       open: (url) => page.goto(url),
       evaluate: (expression) => page.evaluate(expression),

@@ -8,7 +8,7 @@ const screen = element("#screen");
 const title = element("#screen h1");
 const list = element("#items");
 
-/** @typedef {{ row: HTMLElement, control: HTMLElement, detail: HTMLElement, item: Item }} Entry */
+/** @typedef {{ row: HTMLElement, control: HTMLElement, detail: HTMLElement, item: Item, place?: string }} Entry */
 /** @type {Map<string, Entry>} Controls last as long as their items, so that the focus stays put. */
 let entries = new Map();
 let serial = 0;
@@ -47,7 +47,8 @@ function activate(click, item) {
 const isInView = ({ area }) => area.w > 0 && area.h > 0;
 
 /** @param {Entry} entry @param {number} index */
-function refresh({ control, detail, item }, index) {
+function refresh(entry, index) {
+  const { control, detail, item } = entry;
   const { label, value, role, selected } = item;
   if (control instanceof HTMLInputElement) {
     setAttribute(control, "aria-label", label);
@@ -63,7 +64,9 @@ function refresh({ control, detail, item }, index) {
   control.classList.toggle("away", !isInView(item));
   const { x, y, w, h } = isInView(item) ? item.area : { x: (2 * index) % SCREEN.w, y: SCREEN.h, w: 2, h: 3 };
   const [across, down] = [100 / SCREEN.w, 100 / SCREEN.h];
-  control.style.cssText = `left:${x * across}%;top:${y * down}%;width:${w * across}%;height:${h * down}%`;
+  const place = `left:${x * across}%;top:${y * down}%;width:${w * across}%;height:${h * down}%`;
+  // A battle's tally changes many times a second, and its controls stay where they are.
+  if (place !== entry.place) control.style.cssText = entry.place = place;
 }
 
 /** @param {Description} description */
