@@ -1,6 +1,7 @@
 //! The `stb` command. Each subcommand is a module with its `Args` and a `run`.
 
 mod arena;
+mod bench;
 mod bots;
 mod completions;
 mod mines;
@@ -28,6 +29,8 @@ enum Command {
     Replay(replay::Args),
     /// Measure the balance of Tower Battles by playing strategies against each other
     Arena(arena::Args),
+    /// Time the heaviest battle of Tower Battles, and the computer opponent
+    Bench(bench::Args),
     /// Inspect and generate Mine Clearer boards
     Mines(mines::Args),
     /// Check and run Bot Killer levels
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(*args),
         Command::Replay(args) => replay::run(args),
         Command::Arena(args) => arena::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Mines(args) => mines::run(args),
         Command::Bots(args) => bots::run(args),
         Command::Completions(args) => completions::run(args),

@@ -27,6 +27,11 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
+    /// 100, give or take `spread`.
+    pub fn percent_within(&mut self, spread: u32) -> u32 {
+        100 - spread + self.below(2 * spread + 1)
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len() as u32) as usize]
     }

@@ -222,12 +222,6 @@ impl Map {
         self.roads[..self.road_count].iter().rev().fold(0, |set, road| set << 1 | near(road))
     }
 
-    /// The road cells of a route from `travelled` pixels on.
-    pub(crate) fn roads_ahead(&self, route: Route, travelled: u32) -> RoadSet {
-        let cells = self.path(route).cells().skip((travelled / CELL_PX as u32) as usize);
-        cells.fold(0, |set, cell| set | 1 << self.road_number(cell))
-    }
-
     /// How many cells a road cell lies from an entry, by the route that reaches it soonest.
     pub(crate) fn depth(&self, road: Cell) -> u32 {
         let depths =

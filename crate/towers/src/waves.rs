@@ -6,8 +6,7 @@ use crate::kinds::{Difficulty, LEVELS};
 use crate::map::Route;
 use crate::rulebook::Rulebook;
 
-/// Tenths of a second in which a row of a wave tries to appear, and the pause before the next.
-const ROW_TIME: u32 = 80;
+/// Tenths of a second between the rows of a wave.
 const ROW_PAUSE: u16 = 10;
 
 /// Who comes depends on the difficulty and the round alone; the seed draws only the routes.
@@ -30,7 +29,7 @@ pub(crate) fn wave(rules: &Rulebook, difficulty: Difficulty, round: u32, seed: u
             route: dice.pick(&Route::ALL),
             count,
             delay: if army.rows.is_empty() { 0 } else { ROW_PAUSE },
-            interval: (ROW_TIME / count).clamp(2, 10) as u8,
+            interval: (table.row_time / count).clamp(1, 10) as u8,
         });
     }
     army

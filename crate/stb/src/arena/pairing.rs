@@ -80,3 +80,31 @@ impl Pairing {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wins(pairing: Pairing, matches: u32) -> u32 {
+        let won = |number: &u32| pairing.play(1, *number).unwrap().won == Some(true);
+        (0..matches).filter(won).count() as u32
+    }
+
+    #[test]
+    fn easy_always_beats_an_idle_player() {
+        assert_eq!(wins(Pairing::Duel(EASY, Strategy::Idle), 200), 200);
+    }
+
+    #[test]
+    fn each_strength_beats_the_one_below() {
+        for (stronger, weaker) in [(HARD, NORMAL), (NORMAL, EASY)] {
+            assert!(wins(Pairing::Duel(stronger, weaker), 24) >= 18, "{stronger}");
+        }
+    }
+
+    #[test]
+    fn a_plain_defence_survives_the_easy_waves_but_not_the_hard_ones() {
+        let survivals = |waves| wins(Pairing::Solo(Strategy::Turtle, waves), 24);
+        assert_eq!((survivals(Difficulty::Easy), survivals(Difficulty::Hard)), (24, 0));
+    }
+}

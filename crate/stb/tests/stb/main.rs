@@ -2,6 +2,7 @@
 
 mod bots;
 mod completions;
+mod measures;
 mod mines;
 mod replay;
 #[cfg(feature = "serve")]

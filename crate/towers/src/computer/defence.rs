@@ -1,6 +1,7 @@
 //! Choosing the tower or upgrade that does most against a threat for its price.
 
-use super::estimate::{Cover, Gain, Toll};
+use super::estimate::{Column, Gain, Toll};
+use super::roads::Cover;
 use super::threat::Threat;
 use crate::command::Command;
 use crate::field::Tower;
@@ -10,6 +11,14 @@ use crate::rulebook::{Rulebook, TowerStats};
 
 /// For each kind of tower, the percentage of its true worth that the buyer sees in it.
 pub(super) type Taste = [u32; TowerKind::COUNT];
+
+/// Whoever has built a kind of tower is likely to build it again.
+pub(super) fn shown_taste(towers: &[Tower]) -> Taste {
+    let mut taste = [100; TowerKind::COUNT];
+    let total: u32 = towers.iter().map(|tower| tower.spent).sum();
+    towers.iter().for_each(|tower| taste[tower.kind.index()] += 100 * tower.spent / total);
+    taste
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Architect {
@@ -81,11 +90,11 @@ impl Architect {
 
     /// The less of its health a column would lose, the more each point of damage to it is worth.
     fn needs(&self, towers: &[Tower], covers: &[Cover]) -> Vec<Need> {
-        let need = |(column, weight): &(super::estimate::Column, u32)| {
+        let need = |(column, weight): &(Column, u32)| {
             let toll = column.toll(towers, covers);
             let resistance = u64::from(toll.damage + column.health() / 2 + 1);
             let danger = u64::from(column.health()) * 1024 / resistance;
-            Need { urgency: u64::from(*weight) * danger * danger * 64 / resistance + 1, toll }
+            Need { urgency: u64::from(*weight) * danger * danger * 1024 / resistance + 1, toll }
         };
         self.threat.columns.iter().map(need).collect()
     }

@@ -1,13 +1,24 @@
 //! Rules of thumb for how much damage towers do to a group of attackers.
 
+use super::roads::Cover;
 use crate::TICKS_PER_SECOND;
 use crate::field::Tower;
-use crate::geometry::{CELL_PX, Cell};
-use crate::map::{Map, RoadSet, Route};
+use crate::geometry::CELL_PX;
+use crate::map::Route;
 use crate::rulebook::{RaceStats, TowerStats};
 
 /// Slowing this many cells of a route counts as slowing all of the fight on it.
 const CELLS_OF_A_FIGHT: u32 = 16;
+/// The percentage of a blast's width that finds anyone: its target is mostly the first in line.
+const BLAST_USE: u32 = 42;
+/// The percentage of the time won by slowing in which other towers have a target.
+const SLOW_USE: u32 = 70;
+/// The percentage of a column's length that is still alive to file past a tower.
+const FILING_USE: u32 = 60;
+
+/// Tenths of a second between attackers who swamp single shots, and between those who dodge blasts.
+pub(super) const PACKED: u8 = 1;
+pub(super) const SPREAD: u8 = 4;
 
 /// Like attackers in a line.
 #[derive(Clone, Copy, Debug)]
@@ -17,28 +28,6 @@ pub(super) struct Column {
     pub count: u32,
     /// Tenths of a second between them.
     pub interval: u32,
-}
-
-/// For each route, how many of its cells a tower reaches.
-pub(super) type Cover = [u8; 4];
-
-/// The cells of each route that matter.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Roads {
-    pub map: &'static Map,
-    pub of_route: [RoadSet; 4],
-}
-
-impl Roads {
-    pub fn whole(map: &'static Map) -> Self {
-        Self { map, of_route: Route::ALL.map(|route| map.roads_ahead(route, 0)) }
-    }
-
-    pub fn cover(&self, cell: Cell, range: u32) -> Cover {
-        // Without the margin, this gives the cells whose middle is in range.
-        let reached = self.map.roads_near(cell.centre(), range - CELL_PX as u32 / 2);
-        self.of_route.map(|roads| (roads & reached).count_ones() as u8)
-    }
 }
 
 /// The damage that a column is expected to take on its way.
@@ -53,7 +42,7 @@ pub(super) struct Toll {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gain {
     pub per_cell: u32,
-    /// For firing as long as the column takes to file past.
+    /// For the shot that it has ready, and for firing as long as the column takes to file past.
     pub if_in_reach: u32,
 }
 
@@ -76,17 +65,17 @@ impl Column {
         let without_overkill = health / health.div_ceil(tower.damage);
         let spacing_tenths = self.stats.speed * self.interval;
         let caught_tenths =
-            (tower.blast * 90 / spacing_tenths).clamp(10, 5 + 5 * self.count.max(1));
+            (5 + tower.blast * BLAST_USE / spacing_tenths).clamp(10, 6 + 4 * self.count);
         let per_shot = (without_overkill + tower.damage * (caught_tenths - 10) / 10)
             .min(health * caught_tenths * 3 / 20);
         let per_second = per_shot * TICKS_PER_SECOND / tower.reload;
 
         let extra_time = toll.damage * tower.slow / (100 - tower.slow) / CELLS_OF_A_FIGHT;
-        let novelty = CELLS_OF_A_FIGHT.saturating_sub(toll.slowed_cells).max(2);
+        let novelty = CELLS_OF_A_FIGHT.saturating_sub(toll.slowed_cells);
         Gain {
             per_cell: per_second * CELL_PX as u32 / self.stats.speed
-                + extra_time * novelty / CELLS_OF_A_FIGHT / 2,
-            if_in_reach: per_second * self.count * self.interval / 10 * 3 / 4,
+                + extra_time * novelty / CELLS_OF_A_FIGHT * SLOW_USE / 100,
+            if_in_reach: per_shot + per_second * self.count * self.interval / 10 * FILING_USE / 100,
         }
     }
 

@@ -8,12 +8,16 @@ mod estimate;
 mod offence;
 mod planner;
 mod reflexes;
+mod roads;
 mod search;
 mod threat;
 
 use crate::command::Command;
+use crate::dice::{Dice, Purpose};
 use crate::game::{Match, Phase, Seat};
 use crate::kinds::{Difficulty, Race, TowerKind};
+use defence::Taste;
+use offence::Liking;
 use planner::Planner;
 
 /// A limit that the computer puts on itself, to measure whether one trick is enough to win.
@@ -41,6 +45,23 @@ struct Character {
     strength: Difficulty,
     habit: Habit,
     seed: u64,
+}
+
+/// The percentage by which a favourite may seem better than it is, or an unloved one worse.
+const TOWER_BIAS: u32 = 22;
+const RACE_BIAS: u32 = 15;
+
+/// Favourites last the match, so that no two matches are alike.
+impl Character {
+    fn taste(self) -> Taste {
+        let mut dice = Dice::new(self.seed, Purpose::ComputerTaste, 1);
+        TowerKind::ALL.map(|it| dice.percent_within(TOWER_BIAS) * u32::from(self.habit.builds(it)))
+    }
+
+    fn liking(self) -> Liking {
+        let mut dice = Dice::new(self.seed, Purpose::ComputerTaste, 0);
+        Race::ALL.map(|it| dice.percent_within(RACE_BIAS) * u32::from(self.habit.breeds(it)))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! Reading a defence for its weak routes and types.
 
-use super::estimate::{Column, Cover, Roads};
+use super::estimate::Column;
+use super::roads::{Cover, Roads};
 use crate::army::{MAX_ARMY, Row};
 use crate::field::Tower;
 use crate::kinds::{LEVELS, Race};
@@ -11,8 +12,13 @@ use crate::rulebook::Rulebook;
 /// For each race, the percentage of its true promise that the buyer sees in it.
 pub(super) type Liking = [u32; Race::COUNT];
 
-/// An upgrade serves many armies, so only this share of its price is held against the first.
-const UPGRADE_WRITE_OFF: u32 = 4;
+/// An upgrade serves many armies, so only this percentage of its price is held against the first.
+const CLIMB_CHARGE: u32 = 20;
+/// One that only catches up with another race will soon be left behind again, so it counts more.
+const CATCH_UP_CHARGE: u32 = 45;
+
+/// The larger this is, the less it matters how many attackers an army has.
+const WORTH_OF_FEW: u32 = 4;
 
 /// A way to spend a whole budget on one race.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +71,10 @@ impl Scout {
             let level = player.race_level(race) + 1;
             let price = self.rules.race(race, level).upgrade_price;
             if level <= LEVELS && price <= limit {
-                let upgraded = self.prospect(race, level, budget - price / UPGRADE_WRITE_OFF);
+                let is_new_height = Race::ALL.iter().all(|&it| player.race_level(it) < level);
+                let charged =
+                    price * if is_new_height { CLIMB_CHARGE } else { CATCH_UP_CHARGE } / 100;
+                let upgraded = self.prospect(race, level, budget.saturating_sub(charged));
                 if let Some(upgraded) = upgraded.filter(|it| it.promise > best.0) {
                     best = (upgraded.promise, Some(race));
                 }
@@ -88,8 +97,9 @@ impl Scout {
                 let damage = column.toll(&self.towers, &self.covers).damage;
                 // Each one through takes a life whatever its size, so numbers count for a little.
                 let numbers = u64::from((count * 256).isqrt().isqrt());
-                let promise = u64::from(column.health()) * 64 * liking * (numbers + 8)
-                    / u64::from(damage + 50);
+                let promise =
+                    u64::from(column.health()) * 64 * liking * (numbers + u64::from(WORTH_OF_FEW))
+                        / u64::from(damage + 50);
                 if best.is_none_or(|best| promise > best.promise) {
                     let row = Row { race, level, route, count, delay: 0, interval };
                     best = Some(Prospect { row, promise });

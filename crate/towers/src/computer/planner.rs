@@ -1,7 +1,8 @@
 //! Making one round's plan, a small step at a time.
 
-use super::defence::{Architect, Taste};
-use super::offence::{Liking, Scout};
+use super::defence::{Architect, shown_taste};
+use super::estimate::{PACKED, SPREAD};
+use super::offence::Scout;
 use super::search::{Search, Stakes};
 use super::threat::Threat;
 use super::{Character, Habit};
@@ -10,12 +11,23 @@ use crate::command::Command;
 use crate::dice::{Dice, Purpose};
 use crate::field::Field;
 use crate::game::{Match, Mode, Seat};
-use crate::kinds::{Difficulty, Race, TowerKind};
+use crate::kinds::{Difficulty, Race};
 use crate::map::Route;
 use crate::purse::{Purse, Side};
 
 /// A step of estimation takes about as long as this many ticks.
 const STEP_TICKS: u32 = 150;
+/// After these rounds it goes for the win: the towers' percentage falls each round, to a floor.
+const BUILDING_ROUNDS: u32 = 10;
+const SHIFT_PER_ROUND: u32 = 2;
+const LEAST_DEFENCE_SHARE: u32 = 33;
+/// The percentage of their wealth that the opponent is expected to have in towers.
+const ENEMY_DEFENCE_SHARE: u32 = 55;
+/// This many of the opponent's lives are worth all the money that it has had.
+const LIVES_PER_FORTUNE: u32 = 30;
+/// It expects an army that costs a part of the opponent's wealth, and a little more.
+const ARMIES_PER_FORTUNE: u32 = 12;
+const LEAST_ARMY_PRICE: u32 = 200;
 
 /// The numbers by which the strengths differ. All are percentages.
 struct Style {
@@ -34,7 +46,7 @@ struct Style {
 const STYLES: [Style; Difficulty::COUNT] = [
     Style { defence_share: 40, reserve: 0, attention: 8, whim: 90, upgrade_share: 30 },
     Style { defence_share: 48, reserve: 0, attention: 40, whim: 40, upgrade_share: 55 },
-    Style { defence_share: 50, reserve: 40, attention: 100, whim: 15, upgrade_share: 70 },
+    Style { defence_share: 51, reserve: 52, attention: 100, whim: 8, upgrade_share: 88 },
 ];
 
 #[derive(Clone, Debug)]
@@ -112,7 +124,11 @@ impl Planner {
     fn start(&mut self) -> Stage {
         let style = self.style();
         let goal = match self.sketch.setup().mode {
-            Mode::Duel => self.wealth() * style.defence_share / 100,
+            Mode::Duel => {
+                let late = self.sketch.round().saturating_sub(BUILDING_ROUNDS);
+                let share = style.defence_share.saturating_sub(late * SHIFT_PER_ROUND);
+                self.wealth() * share.max(LEAST_DEFENCE_SHARE) / 100
+            }
             Mode::Solo(_) => self.wealth(),
         };
         let money = goal.saturating_sub(self.purse().defence).min(self.purse().cash);
@@ -121,7 +137,7 @@ impl Planner {
     }
 
     fn fortify(&mut self, architect: Architect, budget: u32) -> Stage {
-        let taste = self.taste();
+        let taste = self.on_a_whim(self.character.taste());
         // Looking past the budget lets it save for a dear tower instead of buying only cheap ones.
         let reach = (budget + self.reserve + budget / 2)
             .min(self.sketch.allowance(self.seat, Side::Defence));
@@ -135,7 +151,9 @@ impl Planner {
             _ => {
                 let enemy = self.seat.other();
                 let built = self.sketch.known_towers(enemy).iter().map(|tower| tower.spent).sum();
-                let budget = (self.wealth() / 2).saturating_sub(built).min(self.wealth() / 4);
+                let budget = (self.wealth() * ENEMY_DEFENCE_SHARE / 100)
+                    .saturating_sub(built)
+                    .min(self.wealth() / 4);
                 let field = Box::new(self.sketch.field(enemy).clone());
                 Stage::Foresee { architect: self.architect(enemy), budget, field }
             }
@@ -143,9 +161,8 @@ impl Planner {
     }
 
     fn foresee(&mut self, architect: Architect, budget: u32, mut field: Box<Field>) -> Stage {
-        let Some((command, price)) =
-            architect.advise(field.towers(), budget, &[100; TowerKind::COUNT])
-        else {
+        let taste = shown_taste(self.sketch.known_towers(self.seat.other()));
+        let Some((command, price)) = architect.advise(field.towers(), budget, &taste) else {
             return self.muster(&field);
         };
         match command {
@@ -161,9 +178,13 @@ impl Planner {
             return Stage::Finish;
         }
         let hard = self.character.strength == Difficulty::Hard;
-        let intervals =
-            if hard { vec![1, 4] } else { vec![self.sketch.settings().default_interval as u8] };
-        let (towers, liking) = (enemy_field.towers().to_vec(), self.liking());
+        let intervals = if hard {
+            vec![PACKED, SPREAD]
+        } else {
+            vec![self.sketch.settings().default_interval as u8]
+        };
+        let (towers, liking) =
+            (enemy_field.towers().to_vec(), self.on_a_whim(self.character.liking()));
         let scout = Scout::new(self.sketch.rules(), self.sketch.map(), towers, intervals, liking);
         loop {
             let budget = self.offence_budget();
@@ -197,7 +218,7 @@ impl Planner {
         let sunk =
             purse.shortfall().filter(|(side, _)| *side == Side::Offence).map_or(0, |it| it.1);
         let is_last_round = self.sketch.round() == self.sketch.last_round();
-        let life = self.wealth() / if is_last_round { 1 } else { 30 };
+        let life = self.wealth() / if is_last_round { 1 } else { LIVES_PER_FORTUNE };
         Stakes { life, enemy_lives: self.sketch.player(self.seat.other()).lives, sunk }
     }
 
@@ -228,7 +249,8 @@ impl Planner {
     fn top_up(&mut self, side: Side, missing: u32) -> bool {
         let (game, seat) = (&self.sketch, self.seat);
         if side == Side::Defence {
-            let (budget, taste) = (game.allowance(seat, side), self.taste());
+            let (budget, taste) =
+                (game.allowance(seat, side), self.on_a_whim(self.character.taste()));
             let advice =
                 self.architect(seat).advise(self.sketch.field(seat).towers(), budget, &taste);
             return advice.is_some_and(|(command, _)| self.give(command));
@@ -256,27 +278,19 @@ impl Planner {
 
     fn architect(&mut self, defender: Seat) -> Architect {
         // The opponent's cash is not shown, so it takes them to be as rich as itself.
-        let threat = Threat::expected(&self.sketch, defender, self.wealth() / 6 + 150);
+        let threat = Threat::expected(
+            &self.sketch,
+            defender,
+            self.wealth() / ARMIES_PER_FORTUNE + LEAST_ARMY_PRICE,
+        );
         let attention = self.style().attention;
         Architect::new(self.sketch.rules(), threat, || self.dice.below(100) < attention)
     }
 
-    fn taste(&mut self) -> Taste {
-        TowerKind::ALL.map(|kind| self.whim() * u32::from(self.character.habit.builds(kind)))
-    }
-
-    /// Favourites last the match, so that no two matches against the computer are alike.
-    fn liking(&mut self) -> Liking {
-        let mut favourites = Dice::new(self.character.seed, Purpose::ComputerTaste, 0);
-        Race::ALL.map(|race| {
-            let liking = self.whim() * (85 + favourites.below(31)) / 100;
-            liking * u32::from(self.character.habit.breeds(race))
-        })
-    }
-
-    fn whim(&mut self) -> u32 {
+    /// A lasting view of each tower or race, as it seems at this moment.
+    fn on_a_whim<const N: usize>(&mut self, view: [u32; N]) -> [u32; N] {
         let whim = self.style().whim;
-        100 - whim + self.dice.below(2 * whim + 1)
+        view.map(|percent| percent * self.dice.percent_within(whim) / 100)
     }
 
     fn offence_budget(&self) -> u32 {

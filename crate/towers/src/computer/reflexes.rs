@@ -11,11 +11,15 @@ use crate::purse::Side;
 
 /// Ticks between two looks at the field: for an earthquake, and for a purchase.
 const GLANCE: u32 = 5;
-const LOOK: u32 = 30;
+const LOOK: u32 = 20;
+/// How much more money it will wait for, to buy something better.
+const PATIENCE: u32 = 30;
 /// A walker this many pixels from the gate is as good as through.
 const AT_THE_GATE: u32 = 24;
 /// Those this many pixels from the gate would follow it into a crack.
 const CLOSE_BEHIND: u32 = 90;
+/// With this percentage of its road left, an army has shown what the towers can do to it.
+const WELL_ON_ITS_WAY: u32 = 78;
 
 pub(super) fn react(character: Character, game: &Match, seat: Seat) -> Option<Command> {
     let field = game.field(seat);
@@ -58,9 +62,11 @@ fn reinforce(character: Character, game: &Match, seat: Seat) -> Option<Command> 
     if budget < cheapest || !is_breaking_through(field) {
         return None;
     }
-    let taste = TowerKind::ALL.map(|kind| 100 * u32::from(character.habit.builds(kind)));
     let architect = Architect::new(game.rules(), Threat::present(game, field), || true);
-    architect.advise(field.towers(), budget, &taste).map(|(command, _)| command)
+    // Advice that it cannot afford yet is refused, and so the money waits for more bounties.
+    architect
+        .advise(field.towers(), budget + PATIENCE, &character.taste())
+        .map(|(command, _)| command)
 }
 
 /// The army is well on its way, and has more of its health left than of the road.
@@ -74,5 +80,6 @@ fn is_breaking_through(field: &Field) -> bool {
     }
     let count = field.attackers().len() as u64;
     let dead = u64::from(field.tally().kills);
-    left * 100 < length * 55 && health * count * length > full_health * (count + dead) * left
+    left * 100 < length * u64::from(WELL_ON_ITS_WAY)
+        && health * count * length > full_health * (count + dead) * left
 }

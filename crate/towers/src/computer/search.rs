@@ -1,6 +1,7 @@
 //! Trying armies against the expected defence in the real simulation.
 
 use super::Computer;
+use super::estimate::{PACKED, SPREAD};
 use super::offence::Prospect;
 use crate::army::{Army, MAX_ARMY, MAX_DELAY, Row};
 use crate::field::{Event, Field, Tower};
@@ -21,29 +22,26 @@ enum Idea {
     Escort(usize),
     Reroute(u8, u8),
     Respace,
-    /// A small part of the prospect of this rank, to fetch gold and save the rest.
-    Raid(usize, u32),
+    /// Fewer may fetch as much gold, and save the rest for a later blow.
+    Divide(u32),
 }
 
-const IDEAS: [Idea; 16] = {
+const IDEAS: [Idea; 13] = {
     use Idea::*;
     [
         AllIn(0),
         AllIn(1),
         AllIn(2),
         AllIn(3),
+        AllIn(4),
         Respace,
         Reroute(1, 0),
         Escort(0),
         Escort(1),
-        Raid(0, 3),
-        Raid(1, 3),
-        Raid(0, 8),
-        Raid(2, 5),
         Reroute(0, 1),
         Escort(2),
-        Reroute(1, 1),
-        AllIn(4),
+        Divide(2),
+        Divide(3),
     ]
 };
 
@@ -152,10 +150,8 @@ impl Search {
         let best = || self.best.as_ref().map(|(army, _)| army.rows.iter().copied());
         Some(match idea {
             Idea::AllIn(rank) => vec![prospect(rank)?],
-            Idea::Raid(rank, part) => {
-                let row = prospect(rank)?;
-                let least = self.stakes.sunk.div_ceil(self.rules.race(row.race, row.level).price);
-                vec![Row { count: (row.count / part).max(least).clamp(1, row.count), ..row }]
+            Idea::Divide(by) => {
+                best()?.map(|row| Row { count: row.count.div_ceil(by), ..row }).collect()
             }
             Idea::Reroute(entry, destination) => {
                 let flip =
@@ -163,7 +159,7 @@ impl Search {
                 best()?.map(|row| Row { route: flip(row.route), ..row }).collect()
             }
             Idea::Respace => best()?
-                .map(|row| Row { interval: if row.interval < 3 { 4 } else { 2 }, ..row })
+                .map(|row| Row { interval: if row.interval == PACKED { SPREAD } else { 2 }, ..row })
                 .collect(),
             Idea::Escort(rank) => {
                 let race = best()?.next()?.race;

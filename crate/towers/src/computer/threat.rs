@@ -1,15 +1,20 @@
 //! What a defender expects to face, from what any player in that seat has seen.
 
-use super::estimate::{Column, Roads};
+use super::estimate::{Column, PACKED, SPREAD};
+use super::roads::Roads;
 use crate::army::MAX_ARMY;
 use crate::field::Field;
 use crate::game::{Match, Seat};
 use crate::kinds::Race;
 use crate::map::Route;
 
-/// Before any evidence each race has this weight; the latest army shares out `EVIDENCE`.
-const PRIOR: u32 = 2;
+/// Each race starts with `FIRST_GUESS` of weight, and each army seen shares out `EVIDENCE`.
+const FIRST_GUESS: u32 = 6;
 const EVIDENCE: u32 = 48;
+/// The percentage of a weight that is left after a round.
+const MEMORY: u32 = 80;
+/// The weight that a race keeps even if it never comes.
+const PRIOR: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Threat {
@@ -21,7 +26,7 @@ pub(super) struct Threat {
 impl Threat {
     /// Any race by any route, with most weight on what the opponent has sent lately.
     pub fn expected(game: &Match, defender: Seat, army_price: u32) -> Self {
-        let roads = Roads::whole(game.map());
+        let roads = Roads::guarding_gold(game.map());
         let mut columns = Vec::new();
         for row in game.wave().map_or(&[][..], |wave| wave.rows()) {
             let stats = game.rules().race(row.race, row.level);
@@ -30,9 +35,9 @@ impl Threat {
         }
 
         let mut levels = [1; Race::COUNT];
-        let mut evidence = [0; Race::COUNT];
+        let mut evidence = [FIRST_GUESS; Race::COUNT];
         for army in game.past_armies(defender.other()) {
-            evidence = evidence.map(|weight| weight * 3 / 4);
+            evidence = evidence.map(|weight| weight * MEMORY / 100);
             for row in army.rows() {
                 levels[row.race.index()] = row.level;
                 evidence[row.race.index()] += EVIDENCE * row.count / army.size();
@@ -42,9 +47,10 @@ impl Threat {
             let stats = game.rules().race(race, levels[race.index()]);
             let count = (army_price / stats.price).clamp(1, MAX_ARMY);
             let weight = PRIOR + evidence[race.index()];
-            columns.extend(
-                Route::ALL.map(|route| (Column { stats, route, count, interval: 2 }, weight)),
-            );
+            for interval in [PACKED, SPREAD].map(u32::from) {
+                let column = |route| (Column { stats, route, count, interval }, weight);
+                columns.extend(Route::ALL.map(column));
+            }
         }
         Self { roads, columns }
     }
@@ -64,11 +70,7 @@ impl Threat {
             let (sum, count) = &mut travelled[route.index()];
             (*sum, *count) = (*sum + attacker.travelled(), *count + 1);
         }
-        let map = field.map();
-        let of_route = Route::ALL.map(|route| {
-            let (sum, count) = travelled[route.index()];
-            map.roads_ahead(route, sum / u32::max(count, 1))
-        });
-        Self { roads: Roads { map, of_route }, columns }
+        let travelled = travelled.map(|(sum, count)| sum / u32::max(count, 1));
+        Self { roads: Roads::ahead(field.map(), travelled), columns }
     }
 }

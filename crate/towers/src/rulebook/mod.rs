@@ -55,7 +55,9 @@ pub struct RaceStats {
     pub layer: Layer,
 }
 
-/// A pile is worth `(base + per_round * (round - 1)) * (head_start + depth) / divisor`.
+/// After `n` rounds a pile is worth `(base + per_round * n + n * n) * (head_start + depth) / divisor`.
+///
+/// Towers pile up while armies do not, so attack keeps pace only if income grows ever faster.
 #[derive(Debug)]
 pub(crate) struct GoldTable {
     pub piles: u32,
@@ -73,6 +75,8 @@ pub(crate) struct WaveTable {
     pub added_health: u32,
     pub growth_percent: u32,
     pub rounds_per_level: u32,
+    /// Tenths of a second in which a row tries to appear.
+    pub row_time: u32,
 }
 
 #[derive(Debug)]
