@@ -5,10 +5,10 @@ use towers::{
     Settings, Setup, Targeting, TowerKind,
 };
 
-/// One tower in this many is a top-level Frost. More would kill, and fewer would not hold.
-const STRONG_EVERY: usize = 9;
+/// One tower in this many is a level 3 Frost, which is about all that the money allows.
+const STRONG_EVERY: usize = 6;
 /// One in this many is an Arrow, for its many shots. The rest are Frosts, for their many hits.
-const ARROW_EVERY: usize = 3;
+const ARROW_EVERY: usize = 2;
 
 /// Both fields are full of towers and face `attackers` of the slowest and toughest race, packed
 /// as tightly as can be on the longest route. Frost holds them there until all have appeared, and
@@ -32,7 +32,7 @@ pub fn battle(attackers: u32) -> anyhow::Result<Match> {
         let targeting = Targeting::Strongest;
         plan.extend([Command::Build { kind, cell }, Command::Target { cell, targeting }]);
         if index % STRONG_EVERY == 0 {
-            plan.extend((1..LEVELS).map(|_| Command::Upgrade { cell }));
+            plan.extend([Command::Upgrade { cell }; 2]);
         }
     }
     let (race, route) = (Race::Golem, Route::new(0, 1));

@@ -24,8 +24,8 @@ fn a_purchase_in_battle_must_leave_the_exact_balance() {
     let allowed = offence * 70 / 30 - defence;
     assert_eq!(game.allowance(DEFENDER, Side::Defence), allowed);
     let refusal =
-        Refusal::OverBalance { side: Side::Defence, price: tower(Sniper, 1).price, allowed };
-    assert_eq!(game.apply(DEFENDER, build(Sniper, GATEPOST)), Err(refusal));
+        Refusal::OverBalance { side: Side::Defence, price: tower(Tesla, 1).price, allowed };
+    assert_eq!(game.apply(DEFENDER, build(Tesla, GATEPOST)), Err(refusal));
     give(&mut game, DEFENDER, &[build(Arrow, GATEPOST)]);
 }
 
@@ -33,7 +33,7 @@ fn a_purchase_in_battle_must_leave_the_exact_balance() {
 fn a_purchase_in_battle_needs_the_cash() {
     let mut game = duel(Settings { money: 100, ..rich() });
     start(&mut game, &[], &[buy(Orc, 1, LEFT)]);
-    let refusal = game.apply(DEFENDER, build(Sniper, HAIRPIN));
+    let refusal = game.apply(DEFENDER, build(Tesla, HAIRPIN));
     assert!(matches!(refusal, Err(Refusal::NotEnoughMoney { cash: 100, .. })));
 }
 

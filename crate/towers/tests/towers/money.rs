@@ -92,9 +92,9 @@ fn round_income_comes_from_the_second_round_on() {
 #[test]
 fn nothing_is_bought_without_the_cash() {
     let mut game = duel(Settings { money: 100, ..rich() });
-    let price = tower(Sniper, 1).price;
+    let price = tower(Tesla, 1).price;
     let refusal = Refusal::NotEnoughMoney { price, cash: 100 };
-    assert_eq!(game.apply(DEFENDER, build(Sniper, HAIRPIN)), Err(refusal));
+    assert_eq!(game.apply(DEFENDER, build(Tesla, HAIRPIN)), Err(refusal));
     assert_eq!(u32::from(game.max_amount(DEFENDER, Orc)), 100 / race(Orc, 1).price);
 }
 
@@ -148,12 +148,12 @@ fn upgrades_count_on_their_side() {
 
 #[test]
 fn selling_returns_its_share_of_tower_and_upgrades_rounded_down() {
-    let mut game = duel(Settings { refund: 33, ..rich() });
-    give(&mut game, DEFENDER, &[build(Sniper, HAIRPIN), Command::Upgrade { cell: HAIRPIN }]);
-    let spent = tower(Sniper, 1).price + tower(Sniper, 2).price;
-    assert!(spent * 33 % 100 >= 50, "rounding to the nearest would differ");
+    let mut game = duel(Settings { refund: 32, ..rich() });
+    give(&mut game, DEFENDER, &[build(Tesla, HAIRPIN), Command::Upgrade { cell: HAIRPIN }]);
+    let spent = tower(Tesla, 1).price + tower(Tesla, 2).price;
+    assert!(spent * 32 % 100 >= 50, "rounding to the nearest would differ");
     give(&mut game, DEFENDER, &[Command::Sell { cell: HAIRPIN }]);
-    let lost = spent - spent * 33 / 100;
+    let lost = spent - spent * 32 / 100;
     let Purse { cash, defence, .. } = purse(&game, DEFENDER);
     assert_eq!((cash, defence), (50_000 - lost, lost));
     assert_eq!(game.apply(DEFENDER, Command::Sell { cell: HAIRPIN }), Err(Refusal::NoTower));
