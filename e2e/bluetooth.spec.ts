@@ -1,6 +1,17 @@
 // Matches between real Chromiums, through the real stb-hub, over the stand-in for BlueZ.
 import type { Phone } from "./support";
-import { accept, buy, digits, expectWinner, finishBattle, hostGame, playRound, sendArmy, setRules, winMatch } from "./support/match";
+import {
+  accept,
+  buy,
+  digits,
+  expectWinner,
+  finishBattle,
+  hostGame,
+  playRound,
+  sendArmy,
+  setRules,
+  winMatch,
+} from "./support/match";
 import { expectLink, PairingPage, swapByText } from "./support/pairing";
 import { expect, inChooser, test } from "./support/radio";
 
@@ -92,7 +103,12 @@ test("a match outlives a restart of the hub, and a reloaded phone gets its seat 
   await winMatch(guest, host);
 });
 
-test("with no hub the invite still works, and so does swapping codes @full", async ({ radio, newPhone, server, staticSite }) => {
+test("with no hub the invite still works, and so does swapping codes @full", async ({
+  radio,
+  newPhone,
+  server,
+  staticSite,
+}) => {
   await radio.startBlueZ([23, 23]);
   const [host, guest] = await radio.phones(newPhone, server.url);
   const invite = await hostGame(host);

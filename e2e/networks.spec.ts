@@ -2,36 +2,34 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SITE } from "./support";
-import { STUN_URL, test } from "./support/internet";
+import { type Internet, type Router, STUN_URL, test } from "./support/internet";
 import { accept, hostGame, playRound, setRules, winMatch } from "./support/match";
-import { expectLink, swapByText } from "./support/pairing";
+import { expectLink, type NewPhone, swapByText } from "./support/pairing";
+
+/** A match between two homes, on a server that hands out coturn. */
+async function startBehind(internet: Internet, newPhone: NewPhone, hostRouter: Router, guestRouter: Router) {
+  const coturn = await internet.startCoturn();
+  const host = await newPhone(await internet.serve(coturn.flags), { browser: await internet.home(hostRouter) });
+  await setRules(host);
+  const guest = await newPhone(await hostGame(host), { browser: await internet.home(guestRouter) });
+  await accept(host, guest);
+  return { host, guest, coturn };
+}
 
 test("behind NATs that allow no direct path, a match goes through coturn", async ({ internet, newPhone }) => {
-  const coturn = await internet.startCoturn();
-  const host = await newPhone(await internet.serve(coturn.flags), { browser: await internet.home("symmetric") });
-  await setRules(host);
-  const guest = await newPhone(await hostGame(host), { browser: await internet.home("symmetric") });
-  await accept(host, guest);
+  const { host, guest } = await startBehind(internet, newPhone, "symmetric", "symmetric");
   await expectLink("webrtc", host, guest);
   await winMatch(host, guest);
 });
 
 test("with UDP blocked, a match goes through the relay", async ({ internet, newPhone }) => {
-  const coturn = await internet.startCoturn();
-  const host = await newPhone(await internet.serve(coturn.flags), { browser: await internet.home("friendly") });
-  await setRules(host);
-  const guest = await newPhone(await hostGame(host), { browser: await internet.home("no UDP") });
-  await accept(host, guest);
+  const { host, guest } = await startBehind(internet, newPhone, "friendly", "no UDP");
   await expectLink("relay", host, guest);
   await winMatch(guest, host);
 });
 
 test("when coturn dies, the relay takes the match over @full", async ({ internet, newPhone }) => {
-  const coturn = await internet.startCoturn();
-  const host = await newPhone(await internet.serve(coturn.flags), { browser: await internet.home("symmetric") });
-  await setRules(host);
-  const guest = await newPhone(await hostGame(host), { browser: await internet.home("symmetric") });
-  await accept(host, guest);
+  const { host, guest, coturn } = await startBehind(internet, newPhone, "symmetric", "symmetric");
   await expectLink("webrtc", host, guest);
   await playRound(host, guest);
   await coturn.stop();

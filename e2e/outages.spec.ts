@@ -1,6 +1,16 @@
 // Servers that are killed while players depend on them.
 import { test } from "./support/cluster";
-import { accept, buy, expectWinner, finishBattle, hostGame, playRound, sendArmy, setRules, winMatch } from "./support/match";
+import {
+  accept,
+  buy,
+  expectWinner,
+  finishBattle,
+  hostGame,
+  playRound,
+  sendArmy,
+  setRules,
+  winMatch,
+} from "./support/match";
 import { expect, expectLink } from "./support/pairing";
 
 test("an invite outlives a restart of the server, and a direct match the server itself @full", async ({

@@ -60,7 +60,8 @@ test("the page is at most 15 KB gzipped, with all that it fetches", async ({ new
 });
 
 test("installed phones with no internet pair through their cameras @full", async ({ newPhone, staticSite, camera }) => {
-  const [host, guest] = [await newPhone(staticSite.url, camera.options), await newPhone(staticSite.url, camera.options)];
+  const host = await newPhone(staticSite.url, camera.options);
+  const guest = await newPhone(staticSite.url, camera.options);
   for (const phone of [host, guest]) await phone.page.waitForFunction(() => navigator.serviceWorker.controller);
   await staticSite.stop();
   for (const phone of [host, guest]) await phone.reload();

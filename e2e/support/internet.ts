@@ -42,7 +42,7 @@ export const test = base.extend<{ internet: Internet }>({
   },
 });
 
-class Internet {
+export class Internet {
   private readonly holders: Namespace[] = [];
   private readonly programs: Program[] = [];
   private readonly browsers: Browser[] = [];

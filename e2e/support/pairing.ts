@@ -4,6 +4,8 @@ import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
 import type { Phone } from "./phone";
 
+export type NewPhone = (url: string, options: { browser: Browser }) => Promise<Phone>;
+
 interface Fixtures {
   /** Starts a Chromium with more flags, and closes it after the test. */
   launch: (...flags: string[]) => Promise<Browser>;

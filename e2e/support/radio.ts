@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { type Browser, chromium } from "@playwright/test";
 import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
+import type { NewPhone } from "./pairing";
 import type { Phone } from "./phone";
 import { Program } from "./program";
 import { STB } from "./servers";
@@ -63,7 +64,7 @@ export class Radio {
   }
 
   /** Opens `url` on every phone. A browser has one adapter, so each has a browser of its own. */
-  phones(newPhone: (url: string, options: { browser: Browser }) => Promise<Phone>, url: string): Promise<Phone[]> {
+  phones(newPhone: NewPhone, url: string): Promise<Phone[]> {
     return Promise.all(
       this.phoneBuses.map(async (bus) => {
         const browser = await chromium.launch({

@@ -11,4 +11,5 @@ mod layout;
 mod menus;
 mod monkey;
 mod offence;
+mod pairing;
 mod rounds;

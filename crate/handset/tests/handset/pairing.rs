@@ -1,10 +1,8 @@
 //! The lobby, Join Game and the invitation.
 
-mod support;
-
+use crate::support::{Pair, Phone, Player, SHORT, phone};
 use kit::link::{Invite, LinkEvent, LinkRequest, Qr, Trouble};
 use kit::{Effect, Event, Key};
-use support::{Pair, Phone, Player, SHORT, phone};
 
 /// No code is wider.
 const CODE: &str = "WWWWWW";
