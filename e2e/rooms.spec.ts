@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { type Phone, SITE, STB } from "./support";
 import { accept, hostGame, setRules, winMatch } from "./support/match";
 import { expect, expectLink, PairingPage, test } from "./support/pairing";
-import { Program } from "./support/program";
+import { Program, skipUnless } from "./support/program";
 
 const codeOf = (invite: string) => invite.split("#join=")[1];
 
@@ -58,7 +58,7 @@ test("an invite made on localhost leads to the LAN, where a match works over pla
   startServer,
   newPhone,
 }) => {
-  test.skip(process.env.STB_NETWORK !== "namespace", "needs a network namespace to listen in");
+  skipUnless(process.env.STB_NETWORK === "namespace", "a network namespace to listen in");
   const { port } = await startServer([], "0.0.0.0");
   const host = await newPhone(`http://localhost:${port}/`);
   await setRules(host);

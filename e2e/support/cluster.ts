@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Server as Listener, type Socket } from "node:net";
 import { test as base } from "./pairing";
-import { Program } from "./program";
+import { Program, skipUnless } from "./program";
 import type { Server } from "./servers";
 
 interface Fixtures {
@@ -14,8 +14,8 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  nats: async ({}, use, info) => {
-    info.skip(spawnSync("nats-server", ["--version"]).status !== 0 && !process.env.CI, "needs nats-server");
+  nats: async ({}, use) => {
+    skipUnless(spawnSync("nats-server", ["--version"]).status === 0, "nats-server");
     const nats = new Program("nats-server", ["--addr", "127.0.0.1", "--port", "-1"]);
     const [, address] = await nats.waitFor(/client connections on (\S+)\n/);
     await use(`nats://${address}`);

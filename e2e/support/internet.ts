@@ -7,7 +7,7 @@ import { resolve } from "node:path";
 import { type Browser, chromium } from "@playwright/test";
 import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
-import { Program } from "./program";
+import { Program, skipUnless } from "./program";
 import { SITE, STB } from "./servers";
 
 const PUBLIC_HOST = "203.0.113.1";
@@ -33,9 +33,9 @@ interface Coturn {
 }
 
 export const test = base.extend<{ internet: Internet }>({
-  internet: async ({}, use, info) => {
+  internet: async ({}, use) => {
     const probe = spawnSync("unshare", ["--net", "sh", "-c", "nft list ruleset && command -v turnserver"]);
-    info.skip(probe.status !== 0 && !process.env.CI, "needs network namespaces, nftables and coturn");
+    skipUnless(probe.status === 0, "network namespaces, nftables and coturn");
     const internet = await Internet.create();
     await use(internet);
     await internet.close();

@@ -1,6 +1,13 @@
 // A helper process whose output a test can wait for.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { expect } from "@playwright/test";
+import { expect, test } from "@playwright/test";
+
+/** CI must run every test. The reason is printed, because the reporter leaves it out. */
+export function skipUnless(isMet: boolean, need: string): void {
+  if (isMet || process.env.CI) return;
+  console.warn(`Skipped "${test.info().title}": it needs ${need}.`);
+  test.skip(true, `needs ${need}`);
+}
 
 export class Program {
   /** Standard output and standard error so far. */

@@ -8,7 +8,7 @@ import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
 import type { NewPhone } from "./pairing";
 import type { Phone } from "./phone";
-import { Program } from "./program";
+import { Program, skipUnless } from "./program";
 import { STB } from "./servers";
 
 const HUB = join(dirname(STB), "stb-hub");
@@ -22,8 +22,8 @@ const canSimulateRadio =
 
 export { expect };
 export const test = base.extend<{ radio: Radio }>({
-  radio: async ({}, use, info) => {
-    info.skip(!canSimulateRadio && !process.env.CI, "needs Linux, dbus-daemon and python3-dbus-fast");
+  radio: async ({}, use) => {
+    skipUnless(canSimulateRadio, "Linux, dbus-daemon and python3-dbus-fast");
     const radio = new Radio();
     await use(radio);
     await radio.stop();
