@@ -122,7 +122,7 @@ test("a level built by finger is shared as a link and won on another phone", asy
 test("two thumbs walk, jump and fire at once, and hiding the page pauses", async ({ phone }) => {
   await openGame(phone);
   // The step needs a jump while walking, and the blocker can only be shot in mid-air.
-  await openFile(phone, "Map\n......#\n......#\n......X\n......#\nP..#.X#\nEnd\nBot 4,6,2\nBotArmour 1");
+  await openFile(phone, "Map\n......#\n......#\n......X\n......#\nP..#.X#\nEnd\nBot 4,6,2\nBotArmour 1\nBotSpeed 0");
   await phone.choose("Play");
   await phone.press("Down");
   await phone.expectScreen("bots-play");

@@ -178,8 +178,13 @@ fn a_battle_said_to_end_too_soon_or_never_is_caught() {
 
 #[test]
 fn a_difference_in_state_is_noticed_at_the_end_of_the_round() {
-    let mut world = World::in_battle();
-    // A change that alters no battle, so that only the hashes can tell.
+    let mut world = World::playing(rich());
+    for side in BOTH {
+        world.shop(side, 1);
+        world.command(side, Command::Ready);
+    }
+    world.settle_down();
+    // With one attacker this alters no battle, so only the hashes can tell.
     let cell = world.game(GUEST).field(Seat::Second).towers()[0].cell;
     let unsent = Command::Target { cell, targeting: Targeting::Last };
     let game = &mut world.duel(GUEST).insides().1.unwrap().game;

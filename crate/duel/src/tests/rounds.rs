@@ -87,7 +87,7 @@ fn both_may_build_and_quake_at_their_own_speeds_and_still_agree() {
     for turn in 0..10 {
         for (side, speed) in [(HOST, 3), (GUEST, 6)] {
             world.tick(side, speed);
-            world.command(side, if turn == 9 { Command::Quake } else { world.a_tower(side) });
+            world.command(side, if turn == 1 { Command::Quake } else { world.a_tower(side) });
             world.duel(side).tick_opponent(&mut Vec::new());
         }
         world.step();

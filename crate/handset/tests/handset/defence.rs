@@ -78,9 +78,9 @@ fn a_tower_that_cannot_be_had_is_refused_before_choosing_a_place() {
         (&[("Money", 150), ("Offence/Defence Spend Balance", 55)], "Spend balance: only $82 more"),
     ] {
         let mut phone = planning(rules);
-        phone.choose("Sniper");
+        phone.choose("Tesla Coil");
         phone.assert_shows(why);
-        assert_eq!(phone.selected(), "Sniper");
+        assert_eq!(phone.selected(), "Tesla Coil");
     }
 }
 

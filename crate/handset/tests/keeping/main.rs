@@ -84,7 +84,7 @@ fn finish_and_agree(pair: &mut Pair) {
             }
         });
         if pair.host.screen() == "defence" {
-            pair.host.buy("Wolf", 9);
+            pair.host.buy("Wolf", 20);
         }
         pair.both(|phone| {
             if matches!(phone.screen(), "defence" | "offence") {

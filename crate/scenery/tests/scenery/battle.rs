@@ -39,7 +39,7 @@ fn bar_length(scene: &mut Scene) -> u32 {
 
 #[test]
 fn a_health_bar_is_21_pixels_when_full_and_shrinks_in_step_with_health() {
-    let mut scene = single_combat(Race::Golem, TowerKind::Sniper);
+    let mut scene = single_combat(Race::Golem, TowerKind::Cannon);
     scene.run(40);
     assert_eq!(bar_length(&mut scene), 21);
     for _ in 0..3 {

@@ -30,7 +30,7 @@ pub struct Bout {
 impl Pairing {
     pub fn all() -> Vec<Self> {
         let ladder = [(HARD, HARD), (HARD, NORMAL), (NORMAL, EASY), (EASY, Strategy::Idle)];
-        let scripted = [(Strategy::Rush, HARD), (Strategy::Turtle, HARD)];
+        let scripted = [Strategy::Rush, Strategy::Turtle, Strategy::Climb].map(|it| (it, HARD));
         let duels = ladder.into_iter().chain(scripted).map(|(a, b)| Self::Duel(a, b));
         let solos = [Strategy::Turtle, HARD]
             .into_iter()

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use towers::{
-    Cell, Command, Computer, Difficulty, Habit, Match, Phase, Race, Route, Seat, Setup, Side,
-    TowerKind,
+    Cell, Command, Computer, Difficulty, Habit, LEVELS, Match, Phase, Race, Route, Seat, Setup,
+    Side, TowerKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Strategy {
     Rush,
     /// As much plain defence as the spend balance allows, and orcs with the rest.
     Turtle,
+    /// Saves for the top level of orcs before all else, and then sends all that it can.
+    Climb,
 }
 
 impl fmt::Display for Strategy {
@@ -106,25 +108,40 @@ fn add_lasting_purchases(game: &Match, seat: Seat, spending: &mut Spending) {
 }
 
 fn follow_script(game: &mut Match, seat: Seat, strategy: Strategy) -> anyhow::Result<()> {
-    if strategy == Strategy::Rush {
-        recruit(game, seat, Race::Goblin);
-    }
-    if strategy != Strategy::Idle {
-        while next_plain_purchase(game, seat)
-            .is_some_and(|command| game.apply(seat, command).is_ok())
-        {}
-    }
-    if strategy == Strategy::Turtle {
-        recruit(game, seat, Race::Orc);
-    }
-    while game.apply(seat, Command::Ready).is_err() {
-        let thin_out =
-            game.player(seat).purse.shortfall().is_some_and(|(side, _)| side == Side::Defence);
-        if !thin_out || game.apply(seat, Command::Remove { row: 0 }).is_err() {
-            game.apply(seat, Command::Undo)?;
+    let always = |_: &Match| true;
+    let lacks_defence =
+        |game: &Match| matches!(game.player(seat).purse.shortfall(), Some((Side::Defence, _)));
+    match strategy {
+        Strategy::Rush => {
+            recruit(game, seat, Race::Goblin);
+            fortify(game, seat, always);
         }
+        Strategy::Turtle => {
+            fortify(game, seat, always);
+            recruit(game, seat, Race::Orc);
+        }
+        Strategy::Climb => {
+            while game.apply(seat, Command::UpgradeRace { race: Race::Orc }).is_ok() {}
+            if game.player(seat).race_level(Race::Orc) == LEVELS {
+                recruit(game, seat, Race::Orc);
+                fortify(game, seat, always);
+            }
+            fortify(game, seat, lacks_defence);
+        }
+        Strategy::Idle | Strategy::Computer(..) => {}
+    }
+    while lacks_defence(game) && game.apply(seat, Command::Remove { row: 0 }).is_ok() {}
+    while game.apply(seat, Command::Ready).is_err() {
+        game.apply(seat, Command::Undo)?;
     }
     Ok(())
+}
+
+fn fortify(game: &mut Match, seat: Seat, is_wanted: impl Fn(&Match) -> bool) {
+    while is_wanted(game)
+        && next_plain_purchase(game, seat).is_some_and(|command| game.apply(seat, command).is_ok())
+    {
+    }
 }
 
 /// Upgrades the race when that leaves half of the money, and sends the rest by the routes in turn.

@@ -12,7 +12,7 @@ const CELLS_OF_A_FIGHT: u32 = 16;
 /// The percentage of a blast's width that finds anyone: its target is mostly the first in line.
 const BLAST_USE: u32 = 42;
 /// The percentage of the time won by slowing in which other towers have a target.
-const SLOW_USE: u32 = 70;
+const SLOW_USE: u32 = 85;
 /// The percentage of a column's length that is still alive to file past a tower.
 const FILING_USE: u32 = 60;
 

@@ -15,10 +15,12 @@ pub(super) type Liking = [u32; Race::COUNT];
 /// An upgrade serves many armies, so only this percentage of its price is held against the first.
 const CLIMB_CHARGE: u32 = 20;
 /// One that only catches up with another race will soon be left behind again, so it counts more.
-const CATCH_UP_CHARGE: u32 = 45;
+const CATCH_UP_CHARGE: u32 = 50;
 
 /// The larger this is, the less it matters how many attackers an army has.
 const WORTH_OF_FEW: u32 = 4;
+/// Likewise for their speed, which leaves the defender less time to build.
+const WORTH_OF_SLOW: u32 = 130;
 
 /// A way to spend a whole budget on one race.
 #[derive(Clone, Copy, Debug)]
@@ -64,18 +66,19 @@ impl Scout {
         prospects
     }
 
-    /// The race whose next level would beat all that can be bought now, if it costs at most `limit`.
+    /// A race that upgrades for at most `limit` would make better than all that can be bought now.
     pub fn upgrade(&self, player: &Player, budget: u32, limit: u32) -> Option<Race> {
         let mut best = (self.prospects(player, budget).first().map_or(0, |it| it.promise), None);
         for race in Race::ALL {
-            let level = player.race_level(race) + 1;
-            let price = self.rules.race(race, level).upgrade_price;
-            if level <= LEVELS && price <= limit {
+            let mut price = 0;
+            for level in player.race_level(race) + 1..=LEVELS {
+                price += self.rules.race(race, level).upgrade_price;
                 let is_new_height = Race::ALL.iter().all(|&it| player.race_level(it) < level);
                 let charged =
                     price * if is_new_height { CLIMB_CHARGE } else { CATCH_UP_CHARGE } / 100;
                 let upgraded = self.prospect(race, level, budget.saturating_sub(charged));
-                if let Some(upgraded) = upgraded.filter(|it| it.promise > best.0) {
+                if let Some(upgraded) = upgraded.filter(|it| price <= limit && it.promise > best.0)
+                {
                     best = (upgraded.promise, Some(race));
                 }
             }
@@ -96,10 +99,9 @@ impl Scout {
                 let column = Column { stats, route, count, interval: interval.into() };
                 let damage = column.toll(&self.towers, &self.covers).damage;
                 // Each one through takes a life whatever its size, so numbers count for a little.
-                let numbers = u64::from((count * 256).isqrt().isqrt());
-                let promise =
-                    u64::from(column.health()) * 64 * liking * (numbers + u64::from(WORTH_OF_FEW))
-                        / u64::from(damage + 50);
+                let numbers = (count * 256).isqrt().isqrt() + WORTH_OF_FEW;
+                let bonus = u64::from(numbers * (stats.speed + WORTH_OF_SLOW));
+                let promise = u64::from(column.health()) * liking * bonus / u64::from(damage + 50);
                 if best.is_none_or(|best| promise > best.promise) {
                     let row = Row { race, level, route, count, delay: 0, interval };
                     best = Some(Prospect { row, promise });

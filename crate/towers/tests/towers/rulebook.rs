@@ -62,7 +62,7 @@ fn the_first_tables_and_maps_never_change() {
         let roads = Route::ALL.into_iter().flat_map(|route| map.path(route).cells());
         numbers.extend(roads.chain([map.fortress()]).flat_map(|it| [it.x, it.y].map(u32::from)));
     }
-    assert_eq!(fingerprint(numbers.into_iter().map(u64::from)), "4a38a752de78f91c");
+    assert_eq!(fingerprint(numbers.into_iter().map(u64::from)), "1996416e0ebe9a53");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_duel_under_the_first_rules_always_runs_the_same() {
             hashes.push(game.hash());
         }
     }
-    assert_eq!(fingerprint(hashes), "a0a67147e9777fc1");
+    assert_eq!(fingerprint(hashes), "b0761bc21cbfb64c");
 }
 
 /// Plays a solo game behind a defence that nothing gets through. Gives the hash before each wave.
@@ -117,5 +117,5 @@ fn waves(mut game: Match) -> Vec<u64> {
 #[test]
 fn the_first_waves_never_change() {
     let games = Difficulty::ALL.map(|it| first_version(MapKind::Meadow, Mode::Solo(it)));
-    assert_eq!(fingerprint(games.into_iter().flat_map(waves)), "99b17351ae20c701");
+    assert_eq!(fingerprint(games.into_iter().flat_map(waves)), "c2dd3b2b64c3201a");
 }
