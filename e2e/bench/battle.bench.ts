@@ -17,7 +17,7 @@ test("99 % of the heaviest battle's frames take at most 8 ms of script", async (
   await chooser.setFiles(REPLAY);
   await phone.expectScreen("replay");
   const start = Date.now();
-  await page.waitForFunction(() => document.querySelector("#announcement")!.textContent!.includes("The end"), null, {
+  await page.waitForFunction(() => document.querySelector("#announcement")!.textContent!.includes("The End"), null, {
     polling: 1000,
     timeout: 0,
   });
