@@ -138,8 +138,8 @@ test("the display is kept awake in a match and only then", async ({ phone }) => 
 test("keys make sounds, also after the page has been hidden", async ({ phone }) => {
   const heard = await phone.page.evaluateHandle(() => {
     const contexts: BaseAudioContext[] = [];
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (when) {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
       contexts.push(this.context);
       start.call(this, when);
     };

@@ -1,8 +1,28 @@
 // The heaviest battle, opened as any replay is and watched to its end on a slow phone.
+import type { Page } from "@playwright/test";
 import { expect, test } from "../support";
 import { instrument, percentile, report } from "./probe";
 
 const REPLAY = process.env.STB_REPLAY ?? "crate/stb/samples/heaviest.replay.txt";
+
+/** The script times of frames that all do the same sums, and clear the canvas to make the browser show it. */
+function evenFrames(page: Page, sums: number, frames: number): Promise<number[]> {
+  return page.evaluate(
+    async ([sums, frames]) => {
+      const gl = document.querySelector("canvas")!.getContext("webgl2")!;
+      const work = () => {
+        let value = 0;
+        for (let sum = 0; sum < sums; sum++) value = Math.imul(value, 31) + 1;
+        gl.clearColor(value & 1, 0, 0, 1);
+        gl.clear(gl.COLOR_BUFFER_BIT);
+      };
+      probe.frames = [];
+      while (probe.frames.length < frames) await new Promise((done) => requestAnimationFrame(() => done(work())));
+      return probe.frames;
+    },
+    [sums, frames],
+  );
+}
 
 test("99 % of the heaviest battle's frames take at most 8 ms of script", async ({ newPhone, staticSite }) => {
   test.setTimeout(30 * 60_000);
@@ -29,4 +49,14 @@ test("99 % of the heaviest battle's frames take at most 8 ms of script", async (
   report("Script time of a frame, median", percentile(frames, 0.5), "ms");
   report("  99th percentile", percentile(frames, 0.99), "ms", { atMost: 8 });
   report("  longest", percentile(frames, 1), "ms");
+  report("  frames within 8 ms", (100 * frames.filter((time) => time <= 8).length) / frames.length, "%");
+
+  // Throttling multiplies every interruption by the machine too. This shows how much of the tail is that.
+  let sums = 200_000;
+  for (let guess = 0; guess < 3; guess++) {
+    sums *= percentile(frames, 0.5) / percentile(await evenFrames(page, sums, 200), 0.5);
+  }
+  const even = await evenFrames(page, sums, 2000);
+  report("A loop of the same work in every frame, median", percentile(even, 0.5), "ms");
+  report("  99th percentile", percentile(even, 0.99), "ms");
 });

@@ -1,6 +1,6 @@
 //! The screen's pixels, one palette index each, and the ways to paint them.
 
-use crate::{Color, Dye, HEIGHT, Rect, SCREEN, Sprite, WIDTH};
+use crate::{Color, Dye, HEIGHT, Rect, SCREEN, Sprite, WIDTH, blit};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Canvas {
@@ -64,7 +64,7 @@ impl Canvas {
         }
     }
 
-    fn rows(&mut self, area: Rect, paint: &mut dyn FnMut(&mut [u8], usize)) {
+    fn rows(&mut self, area: Rect, mut paint: impl FnMut(&mut [u8], usize)) {
         let area = area.intersection(self.clip);
         if area.w == 0 {
             return;
@@ -76,19 +76,17 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
-        self.rows(area, &mut |row, _| row.fill(color.0));
+        self.rows(area, |row, _| row.fill(color.0));
     }
 
     /// Darkens what is already there by one step.
     pub fn shade(&mut self, area: Rect) {
-        self.rows(area, &mut |row, _| row.iter_mut().for_each(|p| *p = Color(*p).shaded().0));
+        self.rows(area, |row, _| row.iter_mut().for_each(|p| *p = Color(*p).shaded().0));
     }
 
     /// Copies an area of a canvas painted earlier, such as terrain.
     pub fn copy(&mut self, source: &Canvas, area: Rect) {
-        self.rows(area, &mut |row, start| {
-            row.copy_from_slice(&source.pixels[start..start + row.len()])
-        });
+        self.rows(area, |row, start| row.copy_from_slice(&source.pixels[start..start + row.len()]));
     }
 
     /// A one-pixel border just inside `area`.
@@ -135,29 +133,24 @@ impl Canvas {
 
     /// Paints a sprite with its top left corner at `x`, `y`.
     pub fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
-        self.sprite_dyed(sprite, x, y, &Dye::NONE);
+        self.sprite_rows(sprite, x, y, blit::plain);
     }
 
+    /// Slower than [`sprite`](Self::sprite).
     pub fn sprite_dyed(&mut self, sprite: &Sprite, x: i32, y: i32, dye: &Dye) {
+        self.sprite_rows(sprite, x, y, |from, to| blit::dyed(from, to, dye));
+    }
+
+    fn sprite_rows(&mut self, sprite: &Sprite, x: i32, y: i32, paint: impl Fn(&[u8], &mut [u8])) {
         let area = Rect::new(x, y, sprite.width(), sprite.height()).intersection(self.clip);
         let width = area.w as usize;
-        // Battles spend their time here, and a build for size does not inline iterators.
-        let mut row = area.y;
-        while width > 0 && row < area.y + area.h {
-            let from =
-                &sprite.pixels[((row - y) * sprite.width() + area.x - x) as usize..][..width];
-            let to = &mut self.pixels[(row * WIDTH + area.x) as usize..][..width];
-            let mut column = 0;
-            while column < width {
-                let index = usize::from(from[column]);
-                if index < dye.0.len() {
-                    to[column] = dye.0[index];
-                } else if index == usize::from(Sprite::SHADOW) {
-                    to[column] = Color(to[column]).shaded().0;
-                }
-                column += 1;
-            }
-            row += 1;
+        if width == 0 {
+            return;
+        }
+        for row in area.y..area.bottom() {
+            let from = ((row - y) * sprite.width() + area.x - x) as usize;
+            let to = (row * WIDTH + area.x) as usize;
+            paint(&sprite.pixels[from..][..width], &mut self.pixels[to..][..width]);
         }
     }
 

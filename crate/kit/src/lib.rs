@@ -8,6 +8,7 @@
 // Lets the generated words name `kit::Text` here as they do in every other crate.
 extern crate self as kit;
 
+mod blit;
 mod canvas;
 mod context;
 mod description;
@@ -22,6 +23,7 @@ pub mod module;
 pub mod palette;
 pub mod sound;
 mod sprite;
+pub mod synth;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;

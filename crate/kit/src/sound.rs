@@ -1,4 +1,4 @@
-//! Sounds as short lists of notes, which the page synthesises.
+//! Sounds as short lists of notes, which [`synth`](crate::synth) turns into samples.
 
 use serde::{Deserialize, Serialize};
 

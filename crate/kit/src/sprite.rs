@@ -166,6 +166,12 @@ impl Dye {
         Self(colors)
     }
 
+    /// A copy of a sprite in these colours. Its pixels are never freed, so make it once.
+    pub fn leak_copy(&self, sprite: &Sprite) -> Sprite {
+        let pixels = sprite.pixels.iter().map(|&index| self.of(Color(index)).0);
+        Sprite { pixels: Vec::from_iter(pixels).leak(), ..*sprite }
+    }
+
     pub fn of(&self, color: Color) -> Color {
         self.0.get(usize::from(color.0)).map_or(color, |&index| Color(index))
     }

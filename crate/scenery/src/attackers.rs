@@ -19,7 +19,28 @@ pub fn attacker(
     canvas.sprite(&pose(race, level, heading, step), x, y);
 }
 
+/// What shows on an attacker besides its level.
+#[derive(Clone, Copy)]
+pub(crate) enum Condition {
+    Well,
+    Struck,
+    Frozen,
+}
+
+static STRUCK: Dye = Dye::by_brightness("khwwwwww");
+static FROZEN: Dye = Dye::by_brightness("kdeeEEiiw");
+
 pub(crate) fn pose(race: Race, level: u8, heading: Heading, step: u32) -> Sprite {
+    pose_in(Condition::Well, race, level, heading, step)
+}
+
+pub(crate) fn pose_in(
+    condition: Condition,
+    race: Race,
+    level: u8,
+    heading: Heading,
+    step: u32,
+) -> Sprite {
     thread_local!(static POSES: Album = const { Album::new() });
     let (level, heading, step) = (level.clamp(1, LEVELS), heading.0 % 16, step as usize % 4);
     let rank = usize::from(level - 1);
@@ -35,7 +56,14 @@ pub(crate) fn pose(race: Race, level: u8, heading: Heading, step: u32) -> Sprite
         picture.cast_shadow(Point::new(origin.x, origin.y + 1), body.shadow);
         picture
     };
-    POSES.with(|poses| poses.pose(number, &compose))
+    POSES.with(|poses| {
+        let well = || poses.pose(3 * number, &compose);
+        match condition {
+            Condition::Well => well(),
+            Condition::Struck => poses.keep(3 * number + 1, &|| STRUCK.leak_copy(&well())),
+            Condition::Frozen => poses.keep(3 * number + 2, &|| FROZEN.leak_copy(&well())),
+        }
+    })
 }
 
 struct Body {

@@ -213,10 +213,19 @@ impl Album {
     }
 
     pub fn pose(&self, number: usize, compose: &dyn Fn() -> Picture) -> Sprite {
+        self.keep(number, &|| Sprite::new(SIZE as u8, compose().0.to_vec().leak()))
+    }
+
+    /// `make` may use the album too.
+    pub fn keep(&self, number: usize, make: &dyn Fn() -> Sprite) -> Sprite {
+        if let Some(&Some(pose)) = self.0.borrow().get(number) {
+            return pose;
+        }
+        let pose = make();
         let mut poses = self.0.borrow_mut();
         if poses.len() <= number {
             poses.resize(number + 1, None);
         }
-        *poses[number].get_or_insert_with(|| Sprite::new(SIZE as u8, compose().0.to_vec().leak()))
+        *poses[number].insert(pose)
     }
 }

@@ -1,6 +1,6 @@
 //! A field as it is now, with the effects of what has just happened on it.
 
-use crate::attackers::{ATTACKER_PX, pose};
+use crate::attackers::{ATTACKER_PX, Condition, pose_in};
 use crate::effects::{self, Effect, Kind};
 use crate::layout::{FIELD, on_screen};
 use crate::noise::hash;
@@ -8,7 +8,7 @@ use crate::sounds::Mixer;
 use crate::terrain::terrain_of;
 use crate::{fortress, gold, shots, towers};
 use kit::palette::{GOLD, INK, LIME, ROSE};
-use kit::{Canvas, Context, Dye, Frame, Point, Rect, SCREEN};
+use kit::{Canvas, Context, Dye, Frame, HEIGHT, Point, Rect, SCREEN};
 use towers::{Attacker, CELL_PX, Cell, Event, Field, Layer, Match, Seat};
 
 /// More effects than this would only hide the battle and slow the frame.
@@ -16,8 +16,6 @@ const MAX_EFFECTS: usize = 64;
 const MAX_MINOR_EFFECTS: usize = 28;
 const BAR_PX: i32 = 2;
 
-static FROZEN: Dye = Dye::by_brightness("kdeeEEiiw");
-static STRUCK: Dye = Dye::by_brightness("khwwwwww");
 static BURNING: Dye = Dye::by_brightness("kvrrRRhhw");
 
 #[derive(Clone, Debug, Default)]
@@ -102,27 +100,19 @@ fn cracks(canvas: &mut Canvas, field: &Field) {
 
 /// Walkers from back to front, then flyers likewise, then all their health bars.
 fn attackers(canvas: &mut Canvas, field: &Field, calm: bool) {
-    let mut crowd: Vec<(i32, &Attacker)> = Vec::with_capacity(field.attackers().len());
-    for attacker in field.attackers() {
-        let depth = corner(attacker).y + if attacker.layer == Layer::Air { FIELD.h } else { 0 };
-        crowd.insert(crowd.partition_point(|other| other.0 <= depth), (depth, attacker));
-    }
-    for (_, attacker) in &crowd {
-        let dye = match attacker.last_hit {
-            Some(tick) if !calm && field.tick() - tick < 2 => &STRUCK,
-            _ if attacker.is_slowed() => &FROZEN,
-            _ => &Dye::NONE,
+    let crowd = back_to_front(field);
+    for attacker in &crowd {
+        let condition = match attacker.last_hit {
+            Some(tick) if !calm && field.tick() - tick < 2 => Condition::Struck,
+            _ if attacker.is_slowed() => Condition::Frozen,
+            _ => Condition::Well,
         };
         let step = attacker.travelled() / 4 + u32::from(attacker.id);
+        let pose = pose_in(condition, attacker.race, attacker.level, attacker.heading(), step);
         let at = corner(attacker);
-        canvas.sprite_dyed(
-            &pose(attacker.race, attacker.level, attacker.heading(), step),
-            at.x,
-            at.y,
-            dye,
-        );
+        canvas.sprite(&pose, at.x, at.y);
     }
-    for (_, attacker) in &crowd {
+    for attacker in &crowd {
         let length = (attacker.health * ATTACKER_PX as u32).div_ceil(attacker.max_health) as i32;
         let light = match length {
             ..=5 => ROSE,
@@ -133,6 +123,24 @@ fn attackers(canvas: &mut Canvas, field: &Field, calm: bool) {
         canvas.fill(Rect::new(at.x, at.y - BAR_PX, length, 1), light);
         canvas.fill(Rect::new(at.x, at.y - BAR_PX + 1, length, 1), INK);
     }
+}
+
+/// A counting sort: a crowd of hundreds stands on few rows of pixels.
+fn back_to_front(field: &Field) -> Vec<&Attacker> {
+    let depth = |attacker: &Attacker| {
+        let row = corner(attacker).y.clamp(0, HEIGHT - 1);
+        (row + if attacker.layer == Layer::Air { HEIGHT } else { 0 }) as usize
+    };
+    let mut next_place = [0; 2 * HEIGHT as usize + 1];
+    field.attackers().for_each(|attacker| next_place[depth(attacker) + 1] += 1);
+    (1..next_place.len()).for_each(|row| next_place[row] += next_place[row - 1]);
+    let mut crowd: Vec<_> = field.attackers().collect();
+    for attacker in field.attackers() {
+        let place = &mut next_place[depth(attacker)];
+        crowd[*place] = attacker;
+        *place += 1;
+    }
+    crowd
 }
 
 /// Attackers are lifted a little, so that their feet are on the road. They walk three abreast, so

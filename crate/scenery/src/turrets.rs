@@ -44,8 +44,7 @@ fn paint(
     recoil: i32,
 ) {
     let level = level.clamp(1, LEVELS);
-    let (platform, dye) = &PLATFORMS[usize::from(level - 1)];
-    canvas.sprite_dyed(platform, at.x, at.y, dye);
+    canvas.sprite(&platform(level), at.x, at.y);
     let kick = towards(heading.0.into(), -recoil);
     canvas.sprite(&weapon(kind, level, heading), at.x + kick.x - MARGIN, at.y + kick.y - MARGIN);
 
@@ -57,6 +56,12 @@ fn paint(
         canvas.fill(stud, GOLD);
         canvas.dot(stud.x, stud.y, CREAM);
     }
+}
+
+fn platform(level: u8) -> Sprite {
+    thread_local!(static DYED: Album = const { Album::new() });
+    let (drawing, dye) = &PLATFORMS[usize::from(level - 1)];
+    DYED.with(|dyed| dyed.keep(level.into(), &|| dye.leak_copy(drawing)))
 }
 
 fn weapon(kind: TowerKind, level: u8, heading: Heading) -> Sprite {
