@@ -87,6 +87,7 @@ impl Host {
         self.device.cx.env.now += clock.saturating_sub(self.clock);
         self.clock = clock;
 
+        let is_tick = event == Event::Tick;
         for effect in self.device.send(event) {
             self.perform(effect);
             if STOPPED.get() {
@@ -94,7 +95,7 @@ impl Host {
             }
         }
         let frame = &self.device.frame;
-        self.mirror.update(&self.page, &frame.description, self.device.cx.env.preferences);
+        self.mirror.update(&self.page, frame, is_tick);
         if painter::offer(frame) || frame.description.animating {
             self.page.request_frame();
         }
