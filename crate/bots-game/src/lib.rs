@@ -133,6 +133,9 @@ impl Game for BotKiller {
             }
             _ => {}
         }
+        if matches!(event, Event::Key(_) | Event::Activate(_)) {
+            self.desk.toast.dismiss();
+        }
         self.desk.toast.report(&event, cx);
         self.route(&event, cx);
     }

@@ -75,6 +75,7 @@ pub fn problem(problem: &Problem) -> Text {
     match *problem {
         Problem::TooLarge => fill!(TOO_LARGE, MAX_FILE_BYTES / 1024),
         Problem::UnknownVersion(version) => fill!(UNKNOWN_VERSION, version),
+        Problem::UnreadableName => UNREADABLE_NAME,
         Problem::Misspelt { ref found, likely } => fill!(MISSPELT, found.as_str(), likely),
         Problem::UnknownCommand(ref found) => fill!(UNKNOWN_COMMAND, found.as_str()),
         Problem::ValueCount { usage } => fill!(VALUE_COUNT, usage),

@@ -16,6 +16,8 @@ pub enum Problem {
     TooLarge,
     #[error("the level is in version {0} of the language, and this game reads only version 1")]
     UnknownVersion(u8),
+    #[error("the Name has letters that could not be read; save the file as UTF-8")]
+    UnreadableName,
     #[error("unknown command {found:?}; did you mean {likely}?")]
     Misspelt { found: String, likely: &'static str },
     #[error("unknown command {0:?}; a title needs Name before it, and a comment needs ;")]

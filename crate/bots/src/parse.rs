@@ -116,6 +116,9 @@ impl Parser {
                 [1] => {}
                 [other] => return Err(Problem::UnknownVersion(other)),
             },
+            Keyword::Name if rest.contains(char::REPLACEMENT_CHARACTER) => {
+                return Err(Problem::UnreadableName);
+            }
             Keyword::Name => {
                 self.name = rest.trim().to_owned();
                 self.layout.name = Some(line);

@@ -81,7 +81,11 @@ impl Action {
             Self::SwitchSound => cx.request(Effect::ToggleSound),
             Self::OpenFile => boards::ask_for_file(cx),
             Self::Paste => boards::ask_for_text(cx),
-            Self::Export(export) => boards::export(export, &desk.game, cx),
+            Self::Export(export) => {
+                desk.game.give_away();
+                desk.save_game(cx);
+                boards::export(export, &desk.game, cx);
+            }
         }
         Step::Stay
     }

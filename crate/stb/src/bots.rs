@@ -1,7 +1,6 @@
 //! `stb bots`
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -26,12 +25,12 @@ pub struct Args {
 enum Action {
     /// Check a level file, and explain its first mistake
     Check {
-        /// The level file
+        /// The level file; - reads standard input
         file: PathBuf,
     },
     /// Run a level without a screen, and report on its bots
     Run {
-        /// The level file
+        /// The level file; - reads standard input
         file: PathBuf,
         /// How long to run, at 50 ticks a second; at most a day
         #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(..=TICKS_PER_DAY))]
@@ -64,8 +63,7 @@ where
     T: std::str::FromStr<Err: std::error::Error + Send + Sync + 'static>,
 {
     let parse = || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let bytes = crate::input::read(path, MAX_FILE_BYTES)?;
         ensure!(bytes.len() <= MAX_FILE_BYTES, bots::Problem::TooLarge);
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         Ok(text.parse()?)

@@ -4,6 +4,7 @@ mod arena;
 mod bench;
 mod bots;
 mod completions;
+mod input;
 mod mines;
 mod replay;
 #[cfg(feature = "serve")]

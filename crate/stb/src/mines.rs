@@ -1,7 +1,6 @@
 //! `stb mines`
 
-use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -9,6 +8,8 @@ use clap::value_parser;
 use mines::format::{self, Masking};
 use mines::{Board, Generator, Size};
 use serde_json::json;
+
+use crate::input;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -98,12 +99,7 @@ fn inspect(args: &Inspect, out: &mut impl Write) -> anyhow::Result<()> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Board> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    // One byte past the limit is enough for the refusal.
-    let mut bytes = Vec::new();
-    source.take(format::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(format::read(&bytes)?)
+    Ok(format::read(&input::read(path, format::MAX_BYTES)?)?)
 }
 
 fn generate(args: &Generate, out: &mut impl Write) -> anyhow::Result<()> {

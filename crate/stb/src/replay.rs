@@ -1,13 +1,14 @@
 //! `stb replay`
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use duel::replay::{Against, Replay};
 use serde_json::{Value, json};
 use towers::{Concession, Ending, Match, Mode, Report, Seat};
+
+use crate::input;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  stb replay match.txt\n  echo \"$LINK\" | stb replay - --json")]
@@ -32,10 +33,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn open(path: &Path) -> anyhow::Result<(Replay, Match)> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(duel::MAX_TEXT as u64 + 1).read_to_end(&mut bytes)?;
+    let bytes = input::read(path, duel::MAX_TEXT)?;
     let replay = Replay::read(&String::from_utf8_lossy(&bytes))?;
     let game = replay.play().map_err(|error| match Match::replay(&replay.record) {
         // The rules can name the round and the command.

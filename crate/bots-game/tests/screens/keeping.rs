@@ -38,6 +38,21 @@ fn a_comment_in_an_older_encoding_does_no_harm() {
 }
 
 #[test]
+fn a_name_in_an_older_encoding_is_pointed_out() {
+    let mut phone = opened(b"Name P\xe4iv\xe4\nMap\nP....X\nEnd\n");
+    phone.screenshot("bots-unreadable-name");
+    phone.assert_shows("Line 1: Some letters of the name could not be read.");
+}
+
+#[test]
+fn a_refusal_goes_when_the_player_moves_on() {
+    let mut phone = opened(&[0xff, 0xfe, 0, 1]);
+    assert!(phone.device.frame.description.announcement.contains("UTF-8"));
+    phone.press(Key::RightSoft);
+    assert!(!phone.device.frame.description.announcement.contains("UTF-8"));
+}
+
+#[test]
 fn a_file_that_is_not_text_or_is_too_large_is_refused() {
     let mut phone = opened(&[0xff, 0xfe, 0, 1]);
     phone.assert_shows("UTF-8");

@@ -34,6 +34,16 @@ fn a_link_opens_the_very_board_on_another_phone_at_its_first_cell() {
 }
 
 #[test]
+fn a_board_saved_before_the_end_no_longer_counts_for_a_top_ten() {
+    let mut phone = started("Profi");
+    phone.press(Key::Ok);
+    letters(&mut phone, "e");
+    assert!(saved_game(&phone).rank().is_some());
+    phone.choose("Save as Text");
+    assert_eq!((saved_game(&phone).status(), saved_game(&phone).rank()), (Status::Running, None));
+}
+
+#[test]
 fn exported_files_open_as_the_same_board() {
     let mut phone = example();
     letters(&mut phone, "e");

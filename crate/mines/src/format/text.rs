@@ -3,6 +3,9 @@
 use super::{BadBoard, Cause, Line, Place};
 use crate::{Board, Grid, Size};
 
+/// Letters that people type for cells.
+const LIKE_CELLS: &str = "oOxX";
+
 pub fn write(board: &Board) -> String {
     let mut text = String::new();
     for row in board.mines().values().chunks(board.size().width.into()) {
@@ -54,7 +57,8 @@ fn without_titles<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
     let is_title = |line: &Line| {
         let length = symbols(line).count();
         let cells = symbols(line).filter_map(is_mine).count();
-        let wordy = line.text.chars().any(|symbol| symbol.is_alphabetic() || symbol == '#');
+        let is_of_a_word = |symbol: char| symbol.is_alphabetic() && !LIKE_CELLS.contains(symbol);
+        let wordy = line.text.chars().any(|symbol| is_of_a_word(symbol) || symbol == '#');
         let row_shaped = length == width && cells > 0 && !line.text.contains(' ');
         wordy && cells * 2 < length && !row_shaped
     };

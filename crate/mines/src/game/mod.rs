@@ -32,7 +32,7 @@ pub enum Origin {
     Classic(Mode),
     /// A board without guesses was asked for, but the mines were too dense to find one.
     TooDense(Mode),
-    /// From a link, a file or an earlier game.
+    /// From a link, a file or an earlier game, or shared before the end.
     Given,
 }
 
@@ -124,6 +124,13 @@ impl Game {
         match self.origin {
             Origin::NoGuess(mode) | Origin::Classic(mode) | Origin::TooDense(mode) => Some(mode),
             Origin::Given => None,
+        }
+    }
+
+    /// The player can now look the mines up, so a win that is still to come does not count.
+    pub fn give_away(&mut self) {
+        if self.board.is_some() && !self.is_over() {
+            self.origin = Origin::Given;
         }
     }
 

@@ -54,6 +54,8 @@ fn bad_text_is_refused_with_its_line_and_cause() {
         ("00*\n\n0x0", "line 3: 'x' in column 2 is neither"),
         ("0x0\n00*", "line 1: 'x' in column 2"),
         ("xx0\n00*", "line 1: 'x' in column 1"),
+        ("O * O O\n0 * 0 0", "line 1: 'O' in column 1"),
+        ("My board\nxxxx\n0*00", "line 2: 'x' in column 1"),
         ("hello", "line 1: 'h' in column 1"),
         ("00*\r\n00", "line 2: this row has 2 cells, but the first has 3"),
         ("**\n**", "line 1: every cell is a mine"),
