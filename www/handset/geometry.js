@@ -38,7 +38,9 @@ export function plan(safe, density) {
   const margin = Math.min(safe.w, safe.h) >= 640 ? RIM + MARGIN : MARGIN;
   const room = centred(safe, safe.w - 2 * margin, safe.h - 2 * margin);
   const stacked = Math.min(room.w / SCREEN.w, (room.h - PAD - 1.5 * MARGIN) / SCREEN.h);
-  const flanked = Math.min((room.w - 2 * (PAD + 1.5 * MARGIN)) / SCREEN.w, room.h / SCREEN.h);
+  // The smallest phones give up the margin rather than rows of the picture.
+  const tallest = Math.max(room.h, Math.min(safe.h, SCREEN.h));
+  const flanked = Math.min((room.w - 2 * (PAD + 1.5 * MARGIN)) / SCREEN.w, tallest / SCREEN.h);
   const scale = crisp(Math.max(stacked, flanked, 0.25), density);
   const found = (stacked >= flanked ? stack : flank)(room, SCREEN.w * scale, SCREEN.h * scale);
   found.screen.x = Math.round(found.screen.x * density) / density;

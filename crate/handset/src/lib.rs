@@ -164,7 +164,7 @@ impl Stack {
         } else if !name.eq_ignore_ascii_case("join") {
             ui.refuse(w::UNKNOWN_LINK);
         } else if self.screens.iter().any(|screen| screen.is_busy()) {
-            ui.refuse(w::FINISH_FIRST);
+            ui.tell(w::FINISH_FIRST);
         } else {
             self.close_above(0, ui);
             let next = Launch::Join(value.into()).ask(ui);

@@ -42,9 +42,12 @@ impl Editor {
                 (self.value, self.fresh) = (self.stepped(-1), true)
             }
             Event::Key(Key::Digit(digit)) => {
-                let full = self.value.checked_ilog10() >= self.max.checked_ilog10();
-                self.value =
-                    if self.fresh || full { 0 } else { self.value * 10 } + u32::from(digit);
+                // A number that is too large stays so, for OK to refuse.
+                if self.fresh || self.max < 10 {
+                    self.value = digit.into();
+                } else if self.value <= self.max {
+                    self.value = self.value * 10 + u32::from(digit);
+                }
                 self.fresh = false;
             }
             Event::Key(Key::Erase) => self.value /= 10,

@@ -5,13 +5,12 @@ use crate::names::{self, Facts};
 use crate::screen::{Next, Screen, Ui, back_button};
 use crate::store::Store;
 use crate::words::{help as w, menus, names as terms};
-use duel::replay::Against;
 use kit::palette::{GOLD, MOSS, NAVY};
 use kit::widgets::{self, BODY, Choice, Menu, PAGE, QUIET, Row};
 use kit::words::common;
 use kit::{Event, Frame, Key, Rect, Sprite, Style, Text, fill, sound};
 use scenery::icons;
-use towers::{Difficulty, Heading, LEVELS, Mode, Race, Rulebook, TowerKind};
+use towers::{Heading, LEVELS, Race, Rulebook, TowerKind};
 
 /// The rules, the screen and the controls, then the towers, then the races.
 const FIRST_TOWER: usize = 3;
@@ -70,10 +69,7 @@ impl Screen for Help {
         }
         match self.menu.handle(event, self.rows().len(), ui.cx) {
             Some(Choice::Row(row @ ..3)) => self.page = Some([0, FIRST_TOWER, FIRST_RACE][row]),
-            Some(Choice::Row(_)) => {
-                ui.store.profile.coached = false;
-                return Launch::Local(Mode::Duel, Against::Computer(Difficulty::Easy)).ask(ui);
-            }
+            Some(Choice::Row(_)) => return Launch::Tutorial.ask(ui),
             Some(Choice::Back) => return Next::Back,
             _ => {}
         }

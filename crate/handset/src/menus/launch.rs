@@ -7,7 +7,7 @@ use crate::screen::{Next, Ui};
 use crate::store::{Kept, Open};
 use duel::Stage;
 use duel::replay::{Against, Replay};
-use towers::Mode;
+use towers::{Difficulty, Mode};
 
 /// A lobby left for longer than this has lost its room, so a reload does not return to it.
 const LOBBY_MILLIS: u64 = 30 * 60 * 1000;
@@ -18,16 +18,20 @@ pub enum Launch {
     /// With the code from a link, or none.
     Join(String),
     Local(Mode, Against),
+    Tutorial,
 }
 
 impl Launch {
+    pub fn is_local(&self) -> bool {
+        matches!(self, Self::Local(..) | Self::Tutorial)
+    }
+
     /// Starts at once, unless that would replace an unfinished match.
     pub fn ask(self, ui: &mut Ui) -> Next {
-        let is_unfinished = match self {
-            Self::Local(..) => {
-                ui.store.local(ui.cx).is_some_and(|(_, game)| game.outcome().is_none())
-            }
-            _ => ui.store.duel(ui.cx).is_some_and(|duel| duel.stage() == Stage::Playing),
+        let is_unfinished = if self.is_local() {
+            ui.store.local(ui.cx).is_some_and(|(_, game)| game.outcome().is_none())
+        } else {
+            ui.store.duel(ui.cx).is_some_and(|duel| duel.stage() == Stage::Playing)
         };
         if is_unfinished {
             Next::Open(Box::new(Menus::at(Page::Unfinished(self))))
@@ -38,6 +42,10 @@ impl Launch {
 
     /// A match that this replaces is kept among the replays.
     pub fn start(self, ui: &mut Ui) -> Next {
+        if self == Self::Tutorial {
+            ui.store.profile.coached = false;
+            return Self::Local(Mode::Duel, Against::Computer(Difficulty::Easy)).start(ui);
+        }
         if let Self::Local(mode, against) = self {
             if let Some((kept, _)) = ui.store.local(ui.cx) {
                 ui.store.keep_replay(&kept, ui.cx);

@@ -134,7 +134,7 @@ impl Menus {
                 plain(w::REPLAYS, Action::Replays);
             }
             Page::Unfinished(launch) => {
-                let is_local = matches!(launch, Launch::Local(..));
+                let is_local = launch.is_local();
                 plain(
                     w::CONTINUE_MATCH,
                     if is_local { Action::ResumeLocal } else { Action::ResumeDuel },

@@ -220,7 +220,8 @@ impl Online {
         }
         let (seed, _) = self.play.as_ref().filter(|(_, play)| !play.is_idle())?;
         let table: &dyn Table = &self.remote;
-        Some(Demand::Turn(*seed, table.round(), table.me().ready || table.outcome().is_some()))
+        let has_planned = table.me().ready || table.in_summary() || table.outcome().is_some();
+        Some(Demand::Turn(*seed, table.round(), has_planned))
     }
 
     fn draw_emote(&self, frame: &mut Frame) {

@@ -27,6 +27,7 @@ impl Online {
             (Event::Link(LinkEvent::Message(bytes)), _) => duel.receive(bytes, now),
             (Event::Link(LinkEvent::Up(kind)), _) => {
                 (self.remote.link, self.has_advised) = (Some(*kind), false);
+                self.news.take_if(|news| *news == w::DECLINED);
                 duel.link_up(now);
             }
             (Event::Link(LinkEvent::Down), _) => {

@@ -41,16 +41,12 @@ pub fn draw(frame: &mut Frame, game: &Match, seat: Seat) {
         }
         left += width;
     }
-    frame.describe(&fill!(
-        w::STANDING,
-        me.lives,
-        their_lives,
-        purse.cash,
-        purse.offence,
-        purse.defence
-    ));
     if duel {
+        let (offence, defence) = (purse.offence, purse.defence);
+        frame.describe(&fill!(w::STANDING, me.lives, their_lives, purse.cash, offence, defence));
         draw_gauge(frame, game, seat);
+    } else {
+        frame.describe(&fill!(w::SOLO_STANDING, me.lives, purse.cash, purse.defence));
     }
 }
 

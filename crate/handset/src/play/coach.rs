@@ -48,8 +48,10 @@ pub fn draw(frame: &mut Frame, play: &Play, table: &dyn Table) {
     let high = cursor_is_low || play.offence.is_purchasing() && matches!(play.view, View::Offence);
     let top = match high {
         true => FIELD.y + 2,
-        // The first advice speaks of the road and the fortress, so it hides neither end.
-        false if advice == w::CHOOSE_TOWER => FIELD.centre().y - height / 2,
+        // These speak of a whole field, so they hide neither its entries nor its fortress.
+        false if advice == w::CHOOSE_TOWER || advice == w::CHOOSE_RACE => {
+            FIELD.centre().y - height / 2
+        }
         false => FIELD.bottom() - height - 3,
     };
     let area = Rect::new(4, top, 232, height);

@@ -7,6 +7,7 @@ mod card;
 mod coach;
 mod defence;
 mod dialog;
+mod echo;
 mod inspector;
 mod offence;
 pub mod pace;
@@ -26,6 +27,7 @@ use bars::Slots;
 use battle::Battle;
 use defence::Defence;
 use dialog::{Dialog, Outcome};
+use echo::Echo;
 use kit::{Event, Frame};
 use offence::Offence;
 use scenery::sounds;
@@ -108,6 +110,7 @@ pub struct Play {
     slots: Slots,
     dialog: Option<Dialog>,
     timer: PlanningTimer,
+    echo: Echo,
 }
 
 impl Play {
@@ -122,6 +125,7 @@ impl Play {
             slots: Slots::default(),
             dialog: None,
             timer: PlanningTimer::default(),
+            echo: Echo::default(),
         };
         play.enter(Moment::of(table), table, ui);
         play
@@ -144,11 +148,12 @@ impl Play {
 
     pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Request> {
         let mut request = None;
+        let is_echo = self.echo.is_echo(event, ui.cx.now());
         if *event == Event::Tick && table.game().phase() == Phase::Battle && !self.is_lingering() {
             self.battle.run(table, self.dialog.is_some(), ui);
         } else if *event == Event::Activate(coach::SKIP) {
             coach::dismiss(ui);
-        } else if !self.is_lingering() {
+        } else if !self.is_lingering() && !is_echo {
             request = self.take_input(event, table, ui).and_then(|wish| self.grant(wish));
         }
         self.follow(table, ui);
@@ -184,6 +189,10 @@ impl Play {
         (self.linger_until, self.dialog, self.view) = (None, None, View::Defence);
         self.defence.reset();
         self.offence.close_window();
+        // A duel's plan begins with no step that cannot be taken back.
+        if moment != Moment::Planning || table.is_solo() {
+            self.echo.screen_changes();
+        }
         if matches!(moment, Moment::Battle | Moment::Watching) && before != Moment::Battle {
             self.battle.begin(ui.cx.now());
             ui.cx.play(sounds::ROUND_START);

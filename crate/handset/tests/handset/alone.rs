@@ -105,3 +105,31 @@ fn a_skipped_tutorial_can_be_had_again_from_help() {
     phone.choose_all(&["Menu", "Exit", "Resign", "Help", "Tutorial"]);
     phone.assert_shows("Choose a tower");
 }
+
+#[test]
+fn a_double_press_on_next_round_does_not_let_the_wave_in() {
+    for by_finger in [false, true] {
+        let mut phone = local("Single Player", "Easy", &[("Lives", 99)]);
+        let ready = phone.item("Ready").area.centre();
+        phone.choose("Ready");
+        phone.finish_battle();
+        for (millis, screen) in [(500, "defence"), (150, "defence"), (500, "battle")] {
+            phone.wait(millis);
+            if by_finger {
+                phone.tap(ready)
+            } else {
+                phone.press(LeftSoft)
+            }
+            assert_eq!(phone.screen(), screen, "by finger: {by_finger}");
+        }
+    }
+}
+
+#[test]
+fn backing_out_of_the_tutorial_leaves_the_saved_match_uncoached() {
+    let mut phone = local("Single Player", "Easy", &[]);
+    phone.choose_all(&["Menu", "Exit", "Save for Later", "Help", "Tutorial"]);
+    phone.press_all(&[RightSoft, RightSoft]);
+    phone.choose("Continue");
+    assert_eq!((phone.screen(), phone.find("Skip Tutorial")), ("defence", None));
+}

@@ -203,3 +203,13 @@ fn a_link_that_means_nothing_is_refused() {
     phone.send(Event::Address("chess=e4".into()));
     phone.assert_shows("not one that the game knows");
 }
+
+#[test]
+fn a_number_with_too_many_digits_is_refused_and_not_cut_down() {
+    let mut phone = phone(1);
+    phone.choose_all(&["Settings", "Lives"]);
+    phone.type_number(10_505);
+    phone.assert_shows("1 to 99");
+    phone.type_number(7);
+    assert_eq!(phone.item("Lives").value, "7");
+}

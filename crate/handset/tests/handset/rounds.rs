@@ -186,7 +186,7 @@ fn two_hosts_or_two_guests_on_one_link_are_told_so() {
 fn an_invite_link_does_not_interrupt_a_duel() {
     let phone = &mut Pair::playing(&[]).host;
     phone.send(Event::Address("join=XYZ789".into()));
-    phone.assert_shows("Finish or exit this match");
+    phone.assert_shows("This match goes on.");
     assert_eq!(phone.screen(), "defence");
 }
 
@@ -204,6 +204,15 @@ fn the_planning_timer_sends_what_the_spend_balance_allows() {
     pair.host.assert_shows("Time is up");
     assert_eq!(pair.host.standing(), balanced);
     pair.until(|phone| phone.find("Skip").is_some());
+}
+
+#[test]
+fn help_steps_aside_when_the_timer_has_ended_the_round() {
+    let mut pair = Pair::playing(&[("Planning Timer", 30)]);
+    pair.guest.choose_all(&["Menu", "Help"]);
+    assert_eq!(pair.guest.screen(), "help");
+    (0..32).for_each(|_| pair.wait(1000));
+    assert_eq!(pair.guest.screen(), "summary");
 }
 
 #[test]

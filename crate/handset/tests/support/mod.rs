@@ -27,6 +27,7 @@ pub trait Player {
     fn labels(&self) -> Vec<&str>;
     fn data(&self, name: &str) -> &str;
     /// Lives, the opponent's lives, cash, offence and defence, as the top bar has them.
+    /// The two that a solo game lacks are 0.
     fn standing(&self) -> [u32; 5];
     fn type_number(&mut self, value: u32);
     /// From the main menu and back to it.
@@ -73,10 +74,13 @@ impl Player for Phone {
 
     #[track_caller]
     fn standing(&self) -> [u32; 5] {
-        let line = self.description().lines.iter().find(|line| line.contains("opponent's lives"));
+        let line = self.description().lines.iter().find(|line| line.contains(", cash "));
         let words = line.expect("a top bar").split([' ', ',']);
         let numbers: Vec<u32> = words.filter_map(|word| word.parse().ok()).collect();
-        numbers.try_into().expect("five numbers")
+        match numbers[..] {
+            [lives, cash, defence] => [lives, 0, cash, 0, defence],
+            _ => numbers.try_into().expect("five numbers"),
+        }
     }
 
     fn type_number(&mut self, value: u32) {
