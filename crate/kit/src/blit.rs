@@ -1,4 +1,4 @@
-//! Lays a row of a sprite over a row of the canvas. Battles spend most of their time here.
+//! Lays a row of a sprite over a row of the canvas. It is the busiest loop of a battle.
 
 use crate::{Color, Dye, Sprite};
 
@@ -19,7 +19,7 @@ pub fn dyed(from: &[u8], to: &mut [u8], dye: &Dye) {
 /// Works on eight pixels at a time.
 #[inline(always)]
 pub fn plain(from: &[u8], to: &mut [u8]) {
-    let (Some(last), Some(_)) = (from.last_chunk::<WORD>(), to.last_chunk::<WORD>()) else {
+    let Some(last) = from.last_chunk::<WORD>() else {
         return dyed(from, to, &Dye::NONE);
     };
     let (words, rest) = from.as_chunks::<WORD>();

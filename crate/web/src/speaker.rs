@@ -62,11 +62,12 @@ impl Output {
     }
 
     fn play(&mut self, notes: &[Note]) -> Result<(), JsValue> {
-        let (buffer, now) = (self.buffer(notes)?, self.context.current_time());
-        let Some(voice) = self.busy_until.iter_mut().find(|until| **until <= now) else {
+        let now = self.context.current_time();
+        let Some(voice) = self.busy_until.iter().position(|&until| until <= now) else {
             return Ok(());
         };
-        *voice = now + buffer.duration();
+        let buffer = self.buffer(notes)?;
+        self.busy_until[voice] = now + buffer.duration();
         let source = self.context.create_buffer_source()?;
         source.set_buffer(Some(&buffer));
         source.connect_with_audio_node(&self.context.destination())?;
