@@ -115,9 +115,14 @@ impl Game for BotKiller {
         }
         match event {
             // The soft keys do not repeat, and Android's Back sends no release.
-            Event::Key(Key::LeftSoft | Key::RightSoft) => {}
+            Event::Key(Key::LeftSoft | Key::RightSoft) | Event::Activate(_) => {
+                self.desk.toast.dismiss();
+            }
             Event::Key(key) if self.stale.contains(&key) => return,
-            Event::Key(key) if !self.held.contains(&key) => self.held.push(key),
+            Event::Key(key) if !self.held.contains(&key) => {
+                self.held.push(key);
+                self.desk.toast.dismiss();
+            }
             Event::KeyUp(key) => {
                 self.held.retain(|&other| other != key);
                 self.stale.retain(|&other| other != key);
@@ -132,9 +137,6 @@ impl Game for BotKiller {
                 return;
             }
             _ => {}
-        }
-        if matches!(event, Event::Key(_) | Event::Activate(_)) {
-            self.desk.toast.dismiss();
         }
         self.desk.toast.report(&event, cx);
         self.route(&event, cx);

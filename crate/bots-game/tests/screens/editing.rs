@@ -68,6 +68,14 @@ fn the_joystick_alone_paints_places_a_bot_and_tries_the_level() {
 }
 
 #[test]
+fn a_refusal_stays_while_the_key_that_caused_it_is_held() {
+    let mut phone = new_level();
+    phone.tap(block(1, 15));
+    (0..3).for_each(|_| phone.send(Event::Key(Key::Ok)));
+    phone.assert_shows("A level needs its start");
+}
+
+#[test]
 fn an_edit_that_would_break_the_level_says_why() {
     let mut phone = new_level();
     let before = kept(&phone);
