@@ -69,8 +69,8 @@ fn every_trouble_has_words_of_its_own_that_fit_both_pages() {
             phone.send(Event::Link(LinkEvent::Trouble(trouble)));
             assert!(!said.contains(&phone.description().announcement), "{trouble:?}");
             said.push(phone.description().announcement.clone());
+            phone.screenshot(&format!("{}-{trouble:?}", phone.screen()));
         }
-        phone.screenshot(&format!("{}-trouble", phone.screen()));
         phone.send(Event::Link(LinkEvent::SeatedAtHub));
         phone.assert_shows("Seated at the hub");
     }

@@ -187,6 +187,7 @@ fn an_invite_link_does_not_interrupt_a_duel() {
     let phone = &mut Pair::playing(&[]).host;
     phone.send(Event::Address("join=XYZ789".into()));
     phone.assert_shows("This match goes on.");
+    phone.screenshot("link-in-match");
     assert_eq!(phone.screen(), "defence");
 }
 

@@ -220,6 +220,7 @@ fn a_new_match_replaces_an_unfinished_one_only_when_asked_twice() {
     phone.press(Key::Ok);
     assert_eq!(view(&phone), left);
     phone.choose_all(&start_another);
+    phone.screenshot("unfinished");
     phone.choose_all(&["Start a New One", "Menu", "Exit", "Save for Later"]);
     assert_eq!(shelf(&mut phone), ["Single Player: Unfinished"]);
 }
