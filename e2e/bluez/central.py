@@ -1,5 +1,6 @@
 """BlueZ as a phone's browser sees it: the hub is a device nearby, within the radio's limits."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -26,6 +27,8 @@ ATT_HEADER_BYTES = 3
 # Chromium will not subscribe to a characteristic that lacks this descriptor.
 CLIENT_CONFIGURATION = "00002902-0000-1000-8000-00805f9b34fb"
 FAILED = "org.bluez.Error.Failed"
+# How long a radio link may be silent before it counts as lost.
+SUPERVISION_SECONDS = 5
 
 
 class Central(Daemon):
@@ -52,8 +55,13 @@ class Central(Daemon):
         }
 
     def walk_away(self) -> None:
+        """Operations fail at once, and the device disconnects when its silence has lasted.
+
+        Removing a characteristic during a write hangs Chromium: see docs/bluetooth.md.
+        """
         self._in_range = False
-        self._hang_up()
+        loop = asyncio.get_running_loop()
+        loop.call_later(SUPERVISION_SECONDS, lambda: self._in_range or self._hang_up())
 
     def come_back(self, address: str) -> None:
         """Phones change their address from time to time, so this one returns under another."""
@@ -167,6 +175,8 @@ class Central(Daemon):
 
     def _notify(self, source: str, value: bytes) -> None:
         """As on a real link, what does not fit is silently cut off."""
+        if not self._in_range:
+            return
         path = next(path for path, remote in self._remote.items() if remote == source)
         self.change(
             path, CHARACTERISTIC, Value=Variant("ay", value[: self._mtu - ATT_HEADER_BYTES])
@@ -175,7 +185,7 @@ class Central(Daemon):
     @contextmanager
     def _operation(self, call: Message) -> Iterator[str]:
         """Allows one operation at a time on a characteristic, and gives its path at the hub."""
-        if call.path not in self._remote:
+        if call.path not in self._remote or not self._in_range:
             raise DBusError(FAILED, "Not connected")
         if call.path in self._busy:
             raise DBusError("org.bluez.Error.InProgress", "In Progress")
