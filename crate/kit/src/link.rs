@@ -106,4 +106,6 @@ pub enum Trouble {
     BluetoothCancelled,
     BluetoothFailed,
     HubFull,
+    /// Reconnecting gets no answer at all: the hub is far away, or the browser is stuck until a reload.
+    BluetoothSilent,
 }

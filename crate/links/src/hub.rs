@@ -14,7 +14,7 @@ const RETRY_AFTER: Millis = 1_000;
 #[derive(Default)]
 pub struct Hub {
     state: State,
-    /// Until then a failure is reported. Afterwards it is a drop, and mended in silence.
+    /// Until then a failure is reported. Afterwards it is a drop, and is tried again.
     has_been_seated: bool,
     /// Why the last try came to nothing.
     pub trouble: Option<Trouble>,
@@ -44,8 +44,9 @@ impl Hub {
             return context.report(Trouble::NoBluetooth);
         }
         if !matches!(self.state, State::Choosing) {
+            let has_been_seated = self.has_been_seated;
             self.close(context);
-            self.state = State::Choosing;
+            *self = Self { state: State::Choosing, has_been_seated, trouble: None };
             context.act(Action::Hub(HubAction::Choose));
         }
     }
@@ -101,6 +102,9 @@ impl Hub {
         match &mut self.state {
             State::Waiting { until } if now >= *until => self.connect(context),
             State::Connecting { deadline } if now >= *deadline => {
+                if self.has_been_seated {
+                    context.report(Trouble::BluetoothSilent);
+                }
                 self.fail(Trouble::BluetoothFailed, context);
             }
             State::Seated { pulse, .. } => {
@@ -130,7 +134,8 @@ impl Hub {
 
     fn fail(&mut self, trouble: Trouble, context: &mut Context) {
         context.act(Action::Hub(HubAction::Disconnect));
-        if self.has_been_seated && trouble == Trouble::BluetoothFailed {
+        let may_pass = matches!(trouble, Trouble::BluetoothFailed | Trouble::BluetoothCancelled);
+        if self.has_been_seated && may_pass {
             self.state = State::Waiting { until: context.now + RETRY_AFTER };
         } else {
             *self = Self { trouble: Some(trouble), ..Self::default() };

@@ -43,6 +43,7 @@ pub fn trouble(trouble: Trouble) -> Text {
         Trouble::BluetoothCancelled => w::BLUETOOTH_CANCELLED,
         Trouble::BluetoothFailed => w::BLUETOOTH_FAILED,
         Trouble::HubFull => w::HUB_FULL,
+        Trouble::BluetoothSilent => w::BLUETOOTH_SILENT,
     }
 }
 

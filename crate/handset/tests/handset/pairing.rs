@@ -62,7 +62,8 @@ fn bluetooth_is_the_first_button_where_it_exists_and_explained_everywhere() {
 fn every_trouble_has_words_of_its_own_that_fit_both_pages() {
     use Trouble::*;
     let rooms = [NoServer, ServerBusy, Version, BadCode, NoSuchRoom, Expired, RoomFull, Replaced];
-    let others = [NoWebRtc, NoBluetooth, BluetoothCancelled, BluetoothFailed, HubFull];
+    let others =
+        [NoWebRtc, NoBluetooth, BluetoothCancelled, BluetoothFailed, HubFull, BluetoothSilent];
     for mut phone in [lobby(Browser::Android), open(Browser::Android, "Join Game")] {
         let mut said = vec![phone.description().announcement.clone()];
         for trouble in rooms.into_iter().chain(others) {

@@ -53,6 +53,28 @@ fn a_lost_radio_link_is_mended_without_the_chooser() {
 }
 
 #[test]
+fn a_browser_that_stops_answering_is_reported_and_tried_again() {
+    let mut world = at_the_hub();
+    world.hub.hangs = true;
+    world.drop_radio(GUEST);
+    world.pass(30_000);
+    assert_eq!(world.phones[GUEST].troubles(), [Trouble::BluetoothSilent]);
+    world.hub.hangs = false;
+    world.pass(30_000);
+    world.assert_linked(Bluetooth);
+}
+
+#[test]
+fn cancelling_the_chooser_does_not_end_the_search_for_a_lost_hub() {
+    let mut world = at_the_hub();
+    world.drop_radio(GUEST);
+    world.hub.cancels = true;
+    world.request(GUEST, LinkRequest::Bluetooth);
+    world.pass(2_000);
+    world.assert_linked(Bluetooth);
+}
+
+#[test]
 fn a_reloaded_phone_comes_back_through_the_server_and_then_to_its_old_seat() {
     let mut world = at_the_hub();
     world.begin_match();

@@ -11,6 +11,8 @@ use super::Mail;
 pub struct Hub {
     pub cancels: bool,
     pub out_of_range: bool,
+    /// The browser answers no attempt to connect.
+    pub hangs: bool,
     pub choosers_shown: usize,
     /// The tokens that hold a seat, and the phones that hold them.
     seats: Vec<(Token, usize)>,
@@ -28,6 +30,7 @@ impl Hub {
                     HubInput::Chosen
                 }
             }
+            HubAction::Connect(_) if self.hangs => return,
             HubAction::Connect(_) if self.out_of_range => {
                 HubInput::Failed(Trouble::BluetoothFailed)
             }
