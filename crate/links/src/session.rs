@@ -134,7 +134,11 @@ impl Session {
             LinkRequest::Meet { secret, .. } => self.meet(secret, context),
             LinkRequest::Bluetooth => self.hub.choose(context),
             LinkRequest::SwapCodes => self.open_page(Page::Asked, context),
-            LinkRequest::Scan => self.open_page(Page::Scanning, context),
+            LinkRequest::Scan => {
+                // An earlier reply would show in the camera's place.
+                self.swap.close(context);
+                self.open_page(Page::Scanning, context);
+            }
             LinkRequest::Send(message) if message.len() <= MAX_MESSAGE => match self.link {
                 Some((Way::Hub, _)) => self.hub.send(&ToServer::Relay(message), context),
                 Some((Way::Swap, _)) => self.swap.send(&message, context),

@@ -99,6 +99,10 @@ impl Swap {
         let card = Card::from_text(text).map_err(Notice::Unreadable)?;
         match (&self.stage, card.answers, &self.call) {
             (Stage::AwaitingOffer, None, _) => self.gather(Some(&card), context),
+            (Stage::Answering { answer, .. }, None, _) if answer.answers != Some(card.tag()) => {
+                self.close(context);
+                self.gather(Some(&card), context);
+            }
             (Stage::AwaitingOffer, Some(_), _) => return Err(Notice::WantedOffer),
             (Stage::Offering { .. }, None, _) => return Err(Notice::WantedAnswer),
             (Stage::Offering { offer, .. }, Some(tag), Some(call)) => {

@@ -105,6 +105,22 @@ fn a_code_pasted_where_a_room_code_belongs_is_answered() {
 }
 
 #[test]
+fn a_guest_who_has_answered_one_code_can_paste_or_scan_another() {
+    let mut world = static_site();
+    carry(&mut world, HOST, GUEST);
+    world.choose(GUEST, Choice::Close);
+    world.request(GUEST, LinkRequest::Scan);
+    assert_eq!(page(&world, GUEST).step, Step::Scan);
+
+    carry(&mut world, HOST, GUEST);
+    world.choose(GUEST, Choice::Close);
+    world.choose(HOST, Choice::Restart);
+    world.request(GUEST, LinkRequest::Join(code(&world, HOST)));
+    carry(&mut world, GUEST, HOST);
+    world.assert_linked(WebRtc);
+}
+
+#[test]
 fn a_wrong_code_is_explained_and_the_right_one_still_works() {
     let mut world = static_site();
     world.choose(GUEST, Choice::Entered("see you at six".into()));
