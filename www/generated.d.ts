@@ -19,7 +19,7 @@ declare module "web" {
   export function file_opened(bytes: Uint8Array | undefined, tooLarge: boolean): void;
   export function edited(text: string, accepted: boolean): void;
   export function shared(result: "shared" | "copied" | "failed"): void;
-  export function extra_loaded(name: string, module?: object): void;
+  export function extra_loaded(name: string, module: object | undefined, shown: boolean): void;
   export function link_event(bytes?: Uint8Array): void;
 }
 

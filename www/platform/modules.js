@@ -22,7 +22,7 @@ async function load(name) {
 
 /** @param {string} name */
 export function loadExtra(name) {
-  void load(`${name}-game`).then((module) => game.extra_loaded(name, module));
+  void load(`${name}-game`).then((module) => game.extra_loaded(name, module, !document.hidden));
 }
 
 const RETRY_MS = 3000;

@@ -1,9 +1,9 @@
-//! The stack of screens: what a screen is, what it may touch and where it can lead.
+//! What a screen is, what it may touch and where it can lead.
 
 use crate::store::Store;
 use kit::widgets::{self, Toast};
 use kit::words::common;
-use kit::{Context, Event, Frame, ItemId, Rect, Text};
+use kit::{Context, Event, Extra, Frame, ItemId, Rect, Text};
 
 /// What every screen may use while it handles an event.
 pub struct Ui<'a> {
@@ -30,6 +30,8 @@ pub enum Next {
     Open(Box<dyn Screen>),
     /// Opens a screen straight above the main menu.
     Start(Box<dyn Screen>),
+    /// Opens an extra game when its module has come.
+    Fetch(Extra),
 }
 
 pub trait Screen {

@@ -1,7 +1,7 @@
 //! Everything that can happen to a game.
 
 use crate::link::LinkEvent;
-use crate::{Extra, ItemId, Point};
+use crate::{ItemId, Point};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub enum Event {
     Shared(ShareResult),
     StorageFailed(StorageProblem),
     /// An extra game could not be fetched.
-    ExtraMissing(Extra),
+    ExtraMissing,
     // Only the handset pairs, so this never crosses to an extra game's module.
     #[serde(skip)]
     Link(LinkEvent),

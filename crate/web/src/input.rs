@@ -151,15 +151,15 @@ extern "C" {
 
 /// With no module if it could not be fetched.
 #[wasm_bindgen]
-pub fn extra_loaded(name: &str, module: Option<ExtraModule>) {
+pub fn extra_loaded(name: &str, module: Option<ExtraModule>, shown: bool) {
     let Some(extra) = Extra::ALL.into_iter().find(|extra| extra.name() == name) else { return };
-    let Some(module) = module else { return send(Event::ExtraMissing(extra)) };
+    let Some(module) = module else { return send(Event::ExtraMissing) };
     host::with(|host| {
         let device = &mut host.device;
-        let game = Remote::start(Box::new(move |call| module.exchange(call)), &mut device.cx);
-        device.game.plug(extra, Box::new(game));
+        let exchange = Box::new(move |call: &[u8]| module.exchange(call));
+        device.game.plug(extra, || Box::new(Remote::start(exchange, &mut device.cx)));
     });
-    send(Event::Shown);
+    visible(shown);
 }
 
 /// With no bytes if the links module could not be fetched.

@@ -51,6 +51,7 @@ enum Action {
     Settings,
     Help,
     Replays,
+    Extra(Extra),
     Effect(Effect),
     Quit,
 }
@@ -129,8 +130,8 @@ impl Menus {
                 }
             }
             Page::Extras => {
-                plain(w::MINES, Action::Effect(Effect::Load(Extra::Mines)));
-                plain(w::BOTS, Action::Effect(Effect::Load(Extra::Bots)));
+                plain(w::MINES, Action::Extra(Extra::Mines));
+                plain(w::BOTS, Action::Extra(Extra::Bots));
                 plain(w::REPLAYS, Action::Replays);
             }
             Page::Unfinished(launch) => {
@@ -196,6 +197,7 @@ impl Screen for Menus {
             Action::Settings => return Next::Open(Box::<SettingsScreen>::default()),
             Action::Help => return Next::Open(Box::new(Help::with_tutorial())),
             Action::Replays => return Next::Open(Box::<Shelf>::default()),
+            Action::Extra(extra) => return Next::Fetch(extra),
             Action::Map => step_map(1, ui),
             Action::Effect(effect) => ui.cx.request(effect),
             Action::Quit => {

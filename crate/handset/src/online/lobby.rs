@@ -1,6 +1,7 @@
 //! The host's lobby: the invitation as a code, a QR code and a link.
 
 use super::messages;
+use crate::play::Request;
 use crate::screen::{Ui, back_button};
 use crate::words::{menus, online as w};
 use kit::link::{Invite, LinkRequest, Qr};
@@ -37,21 +38,21 @@ impl Lobby {
         (rows, effects)
     }
 
-    /// `true` when the host gives up.
-    pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> bool {
+    pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Option<Request> {
         let (_, mut effects) = self.entries(&ui.cx.env.platform);
         if let (Event::Activate(LINK), Some(invite)) = (event, &self.invite) {
             ui.cx.request(Effect::Share { url: invite.url.clone() });
         }
         match self.menu.handle(event, effects.len(), ui.cx) {
             Some(Choice::Row(row)) => match effects.swap_remove(row) {
+                Some(Effect::Load(_)) => return Some(Request::PlayMines),
                 Some(effect) => ui.cx.request(effect),
                 None => ui.refuse(w::NO_INVITE),
             },
-            Some(Choice::Back) => return true,
+            Some(Choice::Back) => return Some(Request::Leave),
             _ => {}
         }
-        false
+        None
     }
 
     pub fn draw(&self, frame: &mut Frame, status: &Text) {

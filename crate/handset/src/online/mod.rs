@@ -175,7 +175,7 @@ impl Online {
                 }
                 leave(!accepts)
             }
-            (.., Pairing::Lobby(lobby)) => leave(lobby.handle(event, ui)),
+            (.., Pairing::Lobby(lobby)) => lobby.handle(event, ui),
             (.., Pairing::Join(join)) => match join.handle(event, self.news.as_ref(), ui.cx)? {
                 LinkRequest::Close => leave(true),
                 way => {
@@ -197,7 +197,7 @@ impl Online {
             }
             Request::WatchReplay => return Viewer::open((&self.remote as &dyn Table).replay(), ui),
             Request::Help => return Next::Open(Box::<Help>::default()),
-            Request::PlayMines => ui.cx.request(Effect::Load(Extra::Mines)),
+            Request::PlayMines => return Next::Fetch(Extra::Mines),
             Request::Rematch if duel.opponent() == duel::Opponent::Left => {
                 ui.refuse(play::OPPONENT_LEFT)
             }

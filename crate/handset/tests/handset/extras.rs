@@ -22,7 +22,7 @@ impl Game for Guest {
 
 fn load(phone: &mut Phone) {
     assert!(std::mem::take(&mut phone.effects).contains(&Effect::Load(Extra::Mines)));
-    phone.device.game.plug(Extra::Mines, Box::new(Guest));
+    phone.device.game.plug(Extra::Mines, || Box::new(Guest));
     phone.send(Event::Shown);
     assert_eq!(phone.screen(), "guest");
 }
@@ -37,6 +37,21 @@ fn a_link_to_a_game_that_is_open_replaces_it() {
     phone.press(Key::RightSoft);
     assert_eq!(phone.screen(), "main");
     assert!(!phone.effects.contains(&Effect::Quit));
+}
+
+#[test]
+fn a_game_that_comes_late_opens_once_and_only_where_it_was_asked_for() {
+    let mut phone = phone(1);
+    let unwanted = || panic!("the game was started");
+    phone.choose_all(&["Extras", "Mine Clearer", "Mine Clearer"]);
+    load(&mut phone);
+    phone.device.game.plug(Extra::Mines, unwanted);
+    phone.press(Key::RightSoft);
+    assert_eq!(phone.screen(), "extras");
+
+    phone.choose("Mine Clearer");
+    phone.press(Key::RightSoft);
+    phone.device.game.plug(Extra::Mines, unwanted);
 }
 
 #[test]

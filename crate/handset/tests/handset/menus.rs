@@ -58,7 +58,7 @@ fn extras_are_fetched_when_chosen_and_a_failure_is_told() {
     phone.screenshot("extras");
     phone.choose("Bot Killer");
     assert!(phone.effects.contains(&Effect::Load(Extra::Bots)));
-    phone.send(Event::ExtraMissing(Extra::Bots));
+    phone.send(Event::ExtraMissing);
     phone.assert_shows("could not be loaded");
 }
 

@@ -183,12 +183,14 @@ fn two_hosts_or_two_guests_on_one_link_are_told_so() {
 }
 
 #[test]
-fn an_invite_link_does_not_interrupt_a_duel() {
-    let phone = &mut Pair::playing(&[]).host;
-    phone.send(Event::Address("join=XYZ789".into()));
-    phone.assert_shows("This match goes on.");
-    phone.screenshot("link-in-match");
-    assert_eq!(phone.screen(), "defence");
+fn no_link_interrupts_a_duel() {
+    for link in ["join=XYZ789", "replay=1.AAAA", "mines=3x2:u30"] {
+        let phone = &mut Pair::playing(&[]).host;
+        phone.send(Event::Address(link.into()));
+        phone.assert_shows("This match goes on.");
+        phone.screenshot("link-in-match");
+        assert_eq!(phone.screen(), "defence");
+    }
 }
 
 #[test]
