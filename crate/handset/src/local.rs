@@ -193,7 +193,7 @@ impl Local {
             Request::Rematch => {
                 return Self::start(self.table.game.setup().mode, self.table.against, ui);
             }
-            Request::WatchReplay => return Viewer::open((&self.table as &dyn Table).replay(), ui),
+            Request::WatchReplay => return Viewer::open(&self.table, ui),
             Request::Help => return Next::Open(Box::<Help>::default()),
             Request::SaveForLater => self.save(ui),
             Request::Leave => {

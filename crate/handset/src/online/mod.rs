@@ -195,7 +195,7 @@ impl Online {
                 ui.tell(keeping::SAVED_FOR_LATER);
                 return self.hang_up(ui);
             }
-            Request::WatchReplay => return Viewer::open((&self.remote as &dyn Table).replay(), ui),
+            Request::WatchReplay => return Viewer::open(&self.remote, ui),
             Request::Help => return Next::Open(Box::<Help>::default()),
             Request::PlayMines => return Next::Fetch(Extra::Mines),
             Request::Rematch if duel.opponent() == duel::Opponent::Left => {

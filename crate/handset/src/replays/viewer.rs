@@ -7,6 +7,7 @@ use crate::names;
 use crate::play::bars::{self, Slot, Slots};
 use crate::play::battle::{draw_tally, speed_slot};
 use crate::play::pace::Pace;
+use crate::play::table::Table;
 use crate::screen::{Next, Screen, Ui};
 use crate::store::{Kept, Store, Verdict};
 use crate::words::{play, replays as w};
@@ -58,8 +59,10 @@ impl Viewer {
     }
 
     /// Opens the match that the player has just played.
-    pub fn open(replay: Replay, ui: &mut Ui) -> Next {
-        Self::show(Self::new(replay, true), ui)
+    pub fn open(table: &dyn Table, ui: &mut Ui) -> Next {
+        // A record holds one claim of the win, and only the table knows that two have crossed.
+        let verdict = Verdict::of(table.outcome().or(table.game().outcome()), table.seat());
+        Self::show(Self::new(table.replay(), true).map(|viewer| Self { verdict, ..viewer }), ui)
     }
 
     pub fn kept(kept: &Kept, ui: &mut Ui) -> Next {

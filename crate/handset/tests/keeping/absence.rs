@@ -110,6 +110,10 @@ fn two_claims_are_a_draw_among_the_replays_too() {
     relink(&mut pair);
     pair.both(|phone| {
         phone.assert_shows("Draw");
+        phone.choose("Watch Replay");
+        (0..8).for_each(|_| phone.wait(250));
+        phone.assert_shows("The End\nDraw");
+        phone.press(kit::Key::RightSoft);
         phone.choose("Main Menu");
         assert_eq!(shelf(phone), ["Duel: Draw"]);
     });
