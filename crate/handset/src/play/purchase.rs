@@ -50,7 +50,8 @@ impl Purchase {
     }
 
     fn command(&self) -> Command {
-        Command::Buy { race: self.race, count: self.value(0) as u8, route: self.route() }
+        let count = u8::try_from(self.value(0)).unwrap_or(u8::MAX);
+        Command::Buy { race: self.race, count, route: self.route() }
     }
 
     fn editor(&self) -> Editor {
