@@ -67,7 +67,8 @@ impl Format {
 
     /// Finds the value in a text, or in just the part after the marker.
     pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T, ReadError> {
-        decode(&self.payload(text)?).ok_or(ReadError::Damaged)
+        // The checksum has held, so what cannot be decoded names something new, such as a map.
+        decode(&self.payload(text)?).ok_or(ReadError::Newer)
     }
 
     fn wrap(&self, payload: &[u8]) -> String {

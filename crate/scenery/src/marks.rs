@@ -4,7 +4,7 @@ use crate::layout::{FIELD, cell_area, on_screen};
 use crate::noise::{dither, towards};
 use kit::palette::{BLOOD, CREAM, GOLD, INK, RED, WHITE, WINE};
 use kit::{Canvas, Color, Look, Point, Rect, SCREEN, Sprite, sprite};
-use towers::{CELL_PX, Cell, GoldPile, Map, MapKind, Route, Rulebook};
+use towers::{CELL_PX, Cell, GoldPile, Map, Route};
 
 pub(crate) fn centred(canvas: &mut Canvas, sprite: &Sprite, at: Point) {
     canvas.sprite(sprite, at.x - sprite.width() / 2, at.y - sprite.height() / 2);
@@ -53,8 +53,7 @@ pub fn cursor(canvas: &mut Canvas, area: Rect, allowed: bool) {
 }
 
 /// A route in red on the full field, with arrows that show its direction.
-pub fn route(canvas: &mut Canvas, map: MapKind, route: Route) {
-    let map = Rulebook::latest().map(map);
+pub fn route(canvas: &mut Canvas, map: &Map, route: Route) {
     let path = map.path(route);
     let cell = CELL_PX as u32;
     for (radius, color) in [(2, WINE), (1, RED)] {

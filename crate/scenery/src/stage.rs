@@ -5,7 +5,7 @@ use crate::effects::{self, Effect, Kind};
 use crate::layout::{FIELD, on_screen};
 use crate::noise::hash;
 use crate::sounds::Mixer;
-use crate::terrain::terrain_of;
+use crate::terrain::terrain;
 use crate::{fortress, gold, shots, towers};
 use kit::palette::{GOLD, INK, LIME, ROSE};
 use kit::{Canvas, Context, Dye, Frame, HEIGHT, Point, Rect, SCREEN};
@@ -58,7 +58,7 @@ impl Stage {
         let calm = frame.env.platform.reduced_motion;
         let live = || self.effects.iter().filter_map(|effect| Some((effect, effect.age(now)?)));
 
-        terrain_of(frame, game.settings().map, field.map());
+        terrain(frame, game.settings().map, field.map());
         if self.is_enemys {
             fortress::enemy_fortress(frame, field.map());
         }

@@ -9,13 +9,8 @@ use kit::{Canvas, Color, Point, Rect, WIDTH};
 use std::cell::RefCell;
 use towers::{CELL_PX, Cell, Map, MapKind, Route, Rulebook};
 
-/// The whole empty field.
-pub fn terrain(canvas: &mut Canvas, map: MapKind) {
-    terrain_of(canvas, map, Rulebook::latest().map(map));
-}
-
-/// A match under older rules may bring its own layout for a kind of map.
-pub(crate) fn terrain_of(canvas: &mut Canvas, kind: MapKind, map: &'static Map) {
+/// The whole empty field. A match under older rules may bring its own layout for a kind of map.
+pub fn terrain(canvas: &mut Canvas, kind: MapKind, map: &'static Map) {
     with_painted(kind, map, |painted| canvas.copy(painted, FIELD));
 }
 

@@ -69,6 +69,7 @@ fn a_text_that_cannot_be_read_says_why() {
         ("1. Buy towers. 2. Win.".into(), ReadError::NotRecognised),
         (SAVES[HOST].into(), ReadError::NotRecognised),
         (line.replace("=1.", "=2."), ReadError::Newer),
+        (crate::Format { marker: "replay=", version: 1 }.write(&[9_u8; 9]), ReadError::Newer),
         (line[..line.len() - 1].into(), ReadError::CutShort),
         (String::from_utf8(changed).unwrap(), ReadError::Damaged),
         (format!("{line}\n{UNFINISHED}"), ReadError::Several),

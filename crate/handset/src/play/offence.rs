@@ -96,14 +96,14 @@ impl Offence {
             face: Face::Race(race, me.race_level(race)),
             label: names::race(race),
             value: names::money(stats(race).price),
-            width: 25,
+            width: 150 / Race::COUNT as i32,
             dim: game.max_amount(table.seat(), race) == 0,
         }));
         self.slots.draw(frame, &slots);
         frame.soft_keys(&w::DEFENCE, &common::MENU);
 
         if let Some(purchase) = &self.purchase {
-            scenery::route(frame, game.settings().map, purchase.route());
+            scenery::route(frame, game.map(), purchase.route());
             purchase.draw(frame, table);
         } else {
             bars::banner(frame, &w::ENEMY_DEFENCE);

@@ -64,7 +64,7 @@ impl Play {
 }
 
 fn draw_still_field(frame: &mut Frame, table: &dyn Table, towers: &[towers::Tower]) {
-    scenery::terrain(frame, table.game().settings().map);
+    scenery::terrain(frame, table.game().settings().map, table.game().map());
     // Both fields have the same gold until a battle begins.
     scenery::gold(frame, table.field().gold());
     scenery::towers(frame, towers);

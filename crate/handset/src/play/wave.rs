@@ -12,7 +12,7 @@ use towers::{Match, Race};
 pub fn draw(frame: &mut Frame, game: &Match, with_routes: bool) {
     let Some(wave) = game.wave() else { return };
     if with_routes {
-        wave.rows().iter().for_each(|row| scenery::route(frame, game.settings().map, row.route));
+        wave.rows().iter().for_each(|row| scenery::route(frame, game.map(), row.route));
     }
     let mut queued = [0; 2];
     for row in wave.rows() {

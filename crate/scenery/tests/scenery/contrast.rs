@@ -33,7 +33,7 @@ fn grounds() -> Vec<Color> {
     let mut grounds = Vec::new();
     for map in MapKind::ALL {
         let mut canvas = Canvas::default();
-        scenery::terrain(&mut canvas, map);
+        scenery::terrain(&mut canvas, map, towers::Rulebook::latest().map(map));
         let field =
             &canvas.pixels()[(FIELD.y * FIELD.w) as usize..][..(FIELD.h * FIELD.w) as usize];
         let is_common =

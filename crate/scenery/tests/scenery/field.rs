@@ -8,7 +8,7 @@ use towers::{Cell, MapKind, Route, Rulebook};
 
 fn terrain(map: MapKind) -> Canvas {
     let mut canvas = sheet(LILAC);
-    scenery::terrain(&mut canvas, map);
+    scenery::terrain(&mut canvas, map, Rulebook::latest().map(map));
     canvas
 }
 
@@ -17,7 +17,7 @@ fn the_terrain_fills_the_screen_between_the_bars_spare_columns_included() {
     assert_eq!(FIELD, Rect::new(0, 23, 240, 238));
     for map in MapKind::ALL {
         let mut on_black = Canvas::default();
-        scenery::terrain(&mut on_black, map);
+        scenery::terrain(&mut on_black, map, Rulebook::latest().map(map));
         let unpainted = differences(&terrain(map), &on_black);
         assert!(unpainted.iter().all(|&at| !FIELD.contains(at)), "{map:?}");
         assert_eq!(unpainted.len(), 240 * (23 + 59), "{map:?}");
@@ -54,7 +54,7 @@ fn a_route_is_red_on_its_own_cells_and_on_no_others() {
             }
 
             let mut large = terrain(map);
-            scenery::route(&mut large, map, route);
+            scenery::route(&mut large, Rulebook::latest().map(map), route);
             let marks = differences(&large, &terrain(map));
             let red = marks.into_iter().filter(|at| color_at(&large, at.x, at.y) == RED);
             let marked: Vec<_> = red.filter_map(cell_at).collect();
@@ -88,7 +88,7 @@ fn a_refusing_cursor_differs_by_shape() {
 
     for map in MapKind::ALL {
         let mut canvas = skirmish(map).draw();
-        scenery::route(&mut canvas, map, Route::ALL[1]);
+        scenery::route(&mut canvas, Rulebook::latest().map(map), Route::ALL[1]);
         scenery::range(&mut canvas, Cell::new(10, 5), 44);
         scenery::cursor(&mut canvas, area, true);
         scenery::cursor(&mut canvas, cell_area(Cell::new(1, 12)), false);

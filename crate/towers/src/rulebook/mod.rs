@@ -1,7 +1,7 @@
-//! Every number that a match is played with.
+//! The numbers that balance a match.
 //!
-//! A match names its rulebook by version and reads all numbers through it. A released rulebook is
-//! never edited: retuning adds the next version, so old saves and replays come out as they did.
+//! A match names its rulebook by version and reads them through it. A released number is never
+//! edited: retuning adds the next version, so old saves and replays come out as they did.
 
 mod maps;
 mod v1;
@@ -84,6 +84,7 @@ pub struct Rulebook {
     towers: [[TowerStats; LEVELS as usize]; TowerKind::COUNT],
     races: [[RaceStats; LEVELS as usize]; Race::COUNT],
     maps: [&'static Map; MapKind::COUNT],
+    /// How many ticks a slowing hit lasts.
     pub(crate) slow_ticks: u32,
     /// How many pixels ahead of the leading walker a crack opens.
     pub(crate) crack_lead: u32,
@@ -120,11 +121,6 @@ impl Rulebook {
     /// How many waves a solo player must survive.
     pub fn solo_rounds(&self, difficulty: Difficulty) -> u32 {
         self.waves[difficulty.index()].rounds
-    }
-
-    /// How many ticks a slowing hit lasts.
-    pub fn slow_ticks(&self) -> u32 {
-        self.slow_ticks
     }
 }
 

@@ -7,9 +7,12 @@ use crate::kinds::{Layer, Reach};
 macro_rules! tower {
     ($reach:ident, shot_speed $shot_speed:literal;
      $($price:literal $damage:literal $range:literal $reload:literal $blast:literal $slow:literal,)+) => {
-        [$(TowerStats {
-            price: $price, damage: $damage, range: $range, reload: $reload, blast: $blast,
-            slow: $slow, reach: Reach::$reach, shot_speed: $shot_speed,
+        [$({
+            assert!($damage > 0 && $slow < 100, "the computer's estimates divide by damage and speed");
+            TowerStats {
+                price: $price, damage: $damage, range: $range, reload: $reload, blast: $blast,
+                slow: $slow, reach: Reach::$reach, shot_speed: $shot_speed,
+            }
         }),+]
     };
 }

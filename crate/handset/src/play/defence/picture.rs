@@ -113,7 +113,7 @@ fn slot(button: Button, table: &dyn Table) -> Slot {
             face: Face::Tower(kind),
             label: names::tower(kind),
             value: names::money(table.game().rules().tower(kind, 1).price),
-            width: if cramped { 19 } else { 24 },
+            width: if cramped { 114 } else { 144 } / TowerKind::COUNT as i32,
             dim: affordable(table, kind).is_err(),
         },
     }
