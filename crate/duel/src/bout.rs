@@ -78,7 +78,7 @@ impl Bout {
 
     /// Runs our field for a tick, if it has one to run.
     pub fn tick(&mut self, link: &mut Connection, events: &mut Vec<Event>) -> bool {
-        let runs = self.is_running(link.seat());
+        let runs = self.game.is_running(link.seat());
         if runs {
             self.game.tick(link.seat(), events);
             self.end_our_battle_if_done(link);
@@ -88,7 +88,7 @@ impl Bout {
 
     /// Runs the opponent's field for a tick, if they have. Follow it with [`Self::catch_up`].
     pub fn tick_opponent(&mut self, them: Seat, events: &mut Vec<Event>) -> bool {
-        let runs = self.is_running(them) && self.backlog(them) > 0;
+        let runs = self.game.is_running(them) && self.backlog(them) > 0;
         if runs {
             self.game.tick(them, events);
         }
@@ -104,7 +104,7 @@ impl Bout {
     /// Tells the opponent how far our field has run, if that is news.
     pub fn mark_progress(&mut self, link: &mut Connection) {
         let tick = self.game.field(link.seat()).tick();
-        if self.is_running(link.seat()) && tick > self.exchange.told {
+        if self.game.is_running(link.seat()) && tick > self.exchange.told {
             self.exchange.told = tick;
             link.say(Message::Move(Move::Through(tick)));
         }
@@ -146,7 +146,7 @@ impl Bout {
                 return Ok(());
             };
             let is_ahead = tick_of(next) > Some(self.game.field(them).tick());
-            if is_ahead && self.is_running(them) {
+            if is_ahead && self.game.is_running(them) {
                 return Ok(());
             }
             let next = self.exchange.waiting.remove(0);
@@ -216,9 +216,7 @@ impl Bout {
             return Err(Fault::BrokenCommitment);
         }
         for &command in plan {
-            // Undo would lift the limit on a plan's length, and a step after Ready would pass for
-            // a battle command.
-            if command == Command::Undo || self.game.player(them).ready {
+            if !self.game.belongs_in_plan(them, command) {
                 return Err(Fault::Illegal);
             }
             self.game.apply(them, command).map_err(|_| Fault::Illegal)?;
@@ -283,10 +281,6 @@ impl Bout {
             [None, Some(Claim)] => (Some(Second), Forfeited),
         };
         Some(Outcome { winner, ending: Ending::Conceded(how) })
-    }
-
-    fn is_running(&self, seat: Seat) -> bool {
-        self.game.phase() == Phase::Battle && !self.game.field(seat).is_done()
     }
 
     fn occasion(&self, seat: Seat) -> Occasion {

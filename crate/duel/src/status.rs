@@ -70,16 +70,16 @@ pub enum Notice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Emote {
     Hello,
-    GoodLuck,
     WellPlayed,
-    Oops,
-    Thanks,
-    GoodGame,
+    HaHa,
+    OhNo,
+    Grr,
+    Hmm,
 }
 
 impl Emote {
     pub const ALL: [Self; 6] =
-        [Self::Hello, Self::GoodLuck, Self::WellPlayed, Self::Oops, Self::Thanks, Self::GoodGame];
+        [Self::Hello, Self::WellPlayed, Self::HaHa, Self::OhNo, Self::Grr, Self::Hmm];
 }
 
 /// Why a duel cannot go on.
@@ -92,7 +92,7 @@ pub enum Failure {
     /// The host withdrew the invitation.
     HostLeft,
     /// The match went on after this save was made, in another tab or while storage was full.
-    /// Nothing more is saved or sent, so a newer save stays good.
+    /// Nothing more is saved or sent.
     StaleSave,
     /// The other phone did wrong. It forfeits the match, unless the fault is a different state.
     Caught(Fault),

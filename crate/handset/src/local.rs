@@ -83,7 +83,7 @@ impl Table for LocalTable {
     }
 
     fn can_tick(&self, seat: Seat) -> bool {
-        self.game.phase() == Phase::Battle && !self.game.field(seat).is_done()
+        self.game.is_running(seat)
     }
 
     fn outcome(&self) -> Option<Outcome> {

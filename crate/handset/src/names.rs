@@ -9,7 +9,9 @@ use towers::{
     Side, Targeting, TowerKind, TowerStats,
 };
 
-pub const EMOTES: [Text; 6] = [w::HELLO, w::WELL_PLAYED, w::HA_HA, w::OH_NO, w::GRR, w::HMM];
+/// In the order of [`duel::Emote::ALL`].
+pub const EMOTES: [Text; duel::Emote::ALL.len()] =
+    [w::HELLO, w::WELL_PLAYED, w::HA_HA, w::OH_NO, w::GRR, w::HMM];
 
 pub fn tower(kind: TowerKind) -> Text {
     match kind {

@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Crockford's base 32, which leaves out the letters that pass for digits.
-const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const BITS_PER_CHARACTER: usize = 5;
 const LINK_MARKER: &str = "#join=";
 
@@ -25,6 +23,8 @@ pub enum CodeError {
 
 impl RoomCode {
     pub const LENGTH: usize = 6;
+    /// Crockford's base 32, which leaves out the letters that pass for digits.
+    pub const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
     /// The invite link to this room on the site at `base`.
     pub fn link(self, base: &str) -> String {
@@ -48,8 +48,9 @@ impl From<RoomCode> for u32 {
 impl fmt::Display for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (0..Self::LENGTH).rev().try_for_each(|place| {
-            let digit = (self.0 >> (place * BITS_PER_CHARACTER)) as usize % ALPHABET.len();
-            f.write_char(ALPHABET[digit].into())
+            let digit =
+                (self.0 >> (place * BITS_PER_CHARACTER)) as usize % RoomCode::ALPHABET.len();
+            f.write_char(RoomCode::ALPHABET.as_bytes()[digit].into())
         })
     }
 }
@@ -90,5 +91,9 @@ fn digit(character: char) -> Option<u32> {
         'U' => 'V',
         other => other,
     };
-    ALPHABET.iter().position(|&known| char::from(known) == meant).map(|digit| digit as u32)
+    RoomCode::ALPHABET
+        .as_bytes()
+        .iter()
+        .position(|&known| char::from(known) == meant)
+        .map(|digit| digit as u32)
 }

@@ -50,7 +50,6 @@ pub(crate) struct Place {
 /// The way that a route takes, from the field's edge to the middle of a gate.
 #[derive(Debug)]
 pub struct Path {
-    waypoints: &'static [Cell],
     steps: [Step; MAX_STEPS],
     len: usize,
 }
@@ -73,12 +72,7 @@ impl Path {
             }
         }
         steps[len] = Step { cell, road: NO_ROAD, inward, outward: inward };
-        Self { waypoints, steps, len: len + 1 }
-    }
-
-    /// The entry cell, each bend and the gate cell.
-    pub const fn waypoints(&self) -> &'static [Cell] {
-        self.waypoints
+        Self { steps, len: len + 1 }
     }
 
     /// Every cell from the entry to the gate.
@@ -189,7 +183,7 @@ impl Map {
 
     /// The edge cells where attackers appear.
     pub const fn entries(&self) -> [Cell; 2] {
-        [self.paths[0].waypoints[0], self.paths[2].waypoints[0]]
+        [self.paths[0].steps[0].cell, self.paths[2].steps[0].cell]
     }
 
     /// The fortress cells where the routes end.

@@ -285,9 +285,9 @@ fn a_flood_of_moves_is_refused() {
 #[test]
 fn a_flood_of_emotes_shows_as_one() {
     let mut world = World::playing(rich());
-    (0..100).for_each(|_| world.forge(Message::Emote(Emote::Oops)));
+    (0..100).for_each(|_| world.forge(Message::Emote(Emote::OhNo)));
     world.settle_down();
-    assert_eq!(world.phones[HOST].notices, [Notice::Emote(Emote::Oops)]);
+    assert_eq!(world.phones[HOST].notices, [Notice::Emote(Emote::OhNo)]);
 }
 
 #[test]

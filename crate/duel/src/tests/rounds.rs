@@ -200,9 +200,9 @@ fn emotes_are_limited_to_one_in_three_seconds() {
     let mut world = World::playing(rich());
     assert!(world.duel(HOST).emote(Emote::Hello));
     world.wait(2_900);
-    assert!(!world.duel(HOST).emote(Emote::Oops));
+    assert!(!world.duel(HOST).emote(Emote::OhNo));
     world.step();
-    assert!(world.duel(HOST).emote(Emote::GoodLuck));
+    assert!(world.duel(HOST).emote(Emote::WellPlayed));
     world.settle_down();
-    assert_eq!(world.phones[GUEST].notices, [Emote::Hello, Emote::GoodLuck].map(Notice::Emote));
+    assert_eq!(world.phones[GUEST].notices, [Emote::Hello, Emote::WellPlayed].map(Notice::Emote));
 }

@@ -53,7 +53,11 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
         frame.label(Rect::new(4, 302, 232, 14), &note, QUIET.shadowed().centred());
     } else {
         scenery::title(frame);
-        let top = if note.is_empty() { 0 } else { frame.paragraph_height(196, &note, BODY) + 8 };
+        let top = if note.is_empty() {
+            0
+        } else {
+            frame.paragraph_height(widgets::DIALOG_WIDTH, &note, BODY) + 8
+        };
         let inside = widgets::dialog(frame, name, &title, top + height);
         if top > 0 {
             frame.paragraph(inside, &note, BODY.centred());

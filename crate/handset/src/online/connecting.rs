@@ -17,7 +17,7 @@ pub fn is_cancelled(event: &Event) -> bool {
 pub fn draw(frame: &mut Frame, name: &str, title: &Text, text: &Text) {
     scenery::title(frame);
     let text_top = ATTACKER_PX + 6;
-    let button_top = text_top + frame.paragraph_height(196, text, BODY) + 8;
+    let button_top = text_top + frame.paragraph_height(widgets::DIALOG_WIDTH, text, BODY) + 8;
     let inside = widgets::dialog(frame, name, title, button_top + BUTTON_HEIGHT);
     draw_parade(frame, inside);
     frame.paragraph(inside.row(text_top, button_top - text_top), text, BODY.centred());

@@ -6,10 +6,7 @@ use crate::words::{menus, online as w};
 use kit::link::LinkRequest;
 use kit::widgets::{self, Entered, Letters, PAGE, QUIET};
 use kit::{Context, Event, Frame, Key, Platform, Text};
-
-/// What room codes are made of.
-const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-const CODE_LENGTH: usize = 6;
+use signal::RoomCode;
 
 pub struct Join {
     pub letters: Letters,
@@ -31,7 +28,7 @@ fn ways(platform: &Platform) -> Vec<(Text, LinkRequest)> {
 
 impl Join {
     pub fn new(code: String) -> Self {
-        Self { letters: Letters::new(ALPHABET, CODE_LENGTH, code), way: 0 }
+        Self { letters: Letters::new(RoomCode::ALPHABET, RoomCode::LENGTH, code), way: 0 }
     }
 
     /// [`LinkRequest::Close`] says that the player gives up.

@@ -6,7 +6,7 @@ use duel::replay::Against;
 use duel::{CLAIM_AFTER, Duel, Millis, Stage};
 use kit::Text;
 use kit::link::LinkKind;
-use towers::{Command, Event, Match, Outcome, Phase, Refusal, Seat};
+use towers::{Command, Event, Match, Outcome, Refusal, Seat};
 
 /// A change of link looks like an absence for a moment, which is not worth showing.
 const BLINK: Millis = 1500;
@@ -34,8 +34,7 @@ impl Table for Remote {
     }
 
     fn can_tick(&self, seat: Seat) -> bool {
-        let is_open = self.game().phase() == Phase::Battle && !self.game().field(seat).is_done();
-        is_open && (seat == self.seat() || self.duel.opponent_backlog() > 0)
+        self.game().is_running(seat) && (seat == self.seat() || self.duel.opponent_backlog() > 0)
     }
 
     fn outcome(&self) -> Option<Outcome> {

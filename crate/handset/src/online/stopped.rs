@@ -44,8 +44,10 @@ impl Stopped {
         let text = messages::failure(failure);
         let rows: Vec<_> =
             ways(duel, &frame.env.platform).into_iter().map(|(label, _)| Row::new(label)).collect();
-        let (top, height) =
-            (frame.paragraph_height(196, &text, BODY) + 8, Menu::height(rows.len()));
+        let (top, height) = (
+            frame.paragraph_height(widgets::DIALOG_WIDTH, &text, BODY) + 8,
+            Menu::height(rows.len()),
+        );
         scenery::title(frame);
         let inside = widgets::dialog(frame, "stopped", &w::STOPPED, top + height);
         frame.paragraph(inside, &text, BODY.centred());

@@ -174,7 +174,11 @@ impl Dialog {
         };
         frame.description.keypad = kit::Keypad::Joystick;
         frame.announce(&Text::EMPTY);
-        let top = if note.is_empty() { 0 } else { frame.paragraph_height(196, &note, QUIET) + 4 };
+        let top = if note.is_empty() {
+            0
+        } else {
+            frame.paragraph_height(widgets::DIALOG_WIDTH, &note, QUIET) + 4
+        };
         let inside = widgets::dialog(frame, name, &title, top + Menu::height(rows.len()));
         if top > 0 {
             frame.paragraph(

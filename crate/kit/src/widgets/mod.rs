@@ -53,11 +53,16 @@ pub fn window(frame: &mut Frame, area: Rect) -> Rect {
     area.inset(6, 5)
 }
 
+/// The width of a [`dialog`]'s content.
+pub const DIALOG_WIDTH: i32 = 196;
+
 /// Dims the screen and opens a titled window in its middle, with `height` pixels for content.
 pub fn dialog(frame: &mut Frame, name: &str, title: &Text, height: i32) -> Rect {
     frame.screen(name, title);
     frame.shade(SCREEN);
-    let inside = window(frame, Rect::new(16, (SCREEN.h - height - 30) / 2, 208, height + 30));
+    let (width, whole) = (DIALOG_WIDTH + 12, height + 30);
+    let inside =
+        window(frame, Rect::new((SCREEN.w - width) / 2, (SCREEN.h - whole) / 2, width, whole));
     frame.text(inside.row(0, 16), title, HEADING.centred());
     inside.row(20, height)
 }

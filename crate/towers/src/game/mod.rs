@@ -105,6 +105,11 @@ impl Match {
         }
     }
 
+    /// Whether the battle on a seat's field has begun and not ended.
+    pub fn is_running(&self, seat: Seat) -> bool {
+        self.phase() == Phase::Battle && !self.field(seat).is_done()
+    }
+
     /// From 1.
     pub fn round(&self) -> u32 {
         self.round

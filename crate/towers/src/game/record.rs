@@ -103,7 +103,7 @@ impl Match {
         while let Some(due) = next(self).filter(|next| in_battle && next.tick == now) {
             self.replay_command(seat, due.command)?;
         }
-        if now < turn.ticks && in_battle && !self.field(seat).is_done() {
+        if now < turn.ticks && self.is_running(seat) {
             self.tick(seat, events);
             Ok(true)
         } else if now == turn.ticks && next(self).is_none() {
@@ -111,6 +111,12 @@ impl Match {
         } else {
             Err(ReplayError::BadTicks { round, seat })
         }
+    }
+
+    /// For plans that come from outside. Undo would let one run on without limit, and a step after
+    /// Ready would pass for a battle command.
+    pub fn belongs_in_plan(&self, seat: Seat, command: Command) -> bool {
+        command != Command::Undo && !self.player(seat).ready
     }
 
     pub(super) fn round_record(&self, settled: bool) -> RoundRecord {
@@ -144,9 +150,7 @@ impl Match {
         }
         for seat in Seat::ALL {
             for &command in &recorded.turns[seat.index()].plan {
-                // Undo would let a plan run on without limit, and a step after Ready
-                // would pass for a battle command.
-                if command == Command::Undo || self.player(seat).ready {
+                if !self.belongs_in_plan(seat, command) {
                     return Err(ReplayError::BadRound { round });
                 }
                 self.replay_command(seat, command)?;
