@@ -29,12 +29,17 @@ function finishWasm(name) {
 
 /** The page's own texts, by language and key. */
 function words() {
-  return Object.fromEntries(
+  const texts = Object.fromEntries(
     readdirSync("words").map((language) => {
       const lines = readFileSync(`words/${language}/shell/page.txt`, "utf8").matchAll(/^(\w+) = (.*)$/gm);
       return [language, Object.fromEntries([...lines].map(([, key, text]) => [key, text]))];
     }),
   );
+  for (const [language, own] of Object.entries(texts)) {
+    const missing = Object.keys(texts.en).find((key) => !(key in own));
+    if (missing) throw new Error(`words/${language}/shell/page.txt lacks \`${missing}\``);
+  }
+  return texts;
 }
 
 async function bundleGame() {

@@ -39,7 +39,7 @@ impl Screen for Guide {
     fn draw(&self, _: &Desk, frame: &mut Frame) {
         let title = fill!("{0}  {1}/{2}", &TITLES[self.page], self.page + 1, TITLES.len());
         widgets::page(frame, "bots-guide", &title);
-        frame.soft_keys(&guide::NEXT, &common::BACK);
+        frame.soft_keys(&common::NEXT, &common::BACK);
         let clock = art::idle_clock(frame);
         let inside = widgets::window(frame, PAGE.row(-2, 264));
         frame.rounded(inside.column(-2, 30), NAVY);
@@ -50,8 +50,8 @@ impl Screen for Guide {
             _ => things(frame, inside, clock),
         }
         let buttons = PAGE.row(PAGE.h - 20, 22);
-        widgets::button(frame, PREVIOUS, buttons.column(0, 110), &guide::PREVIOUS, false);
-        widgets::button(frame, NEXT, buttons.column(114, 110), &guide::NEXT, true);
+        widgets::button(frame, PREVIOUS, buttons.column(0, 110), &common::PREVIOUS, false);
+        widgets::button(frame, NEXT, buttons.column(114, 110), &common::NEXT, true);
     }
 }
 

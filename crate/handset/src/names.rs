@@ -106,7 +106,7 @@ pub fn seconds(seconds: u32) -> Text {
 }
 
 fn tenths(tenths: u32) -> Text {
-    fill!(w::DECIMAL, tenths / 10, tenths % 10)
+    fill!(kit::words::common::DECIMAL, tenths / 10, tenths % 10)
 }
 
 pub fn tenths_of_second(time: u32) -> Text {

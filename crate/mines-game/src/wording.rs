@@ -4,7 +4,7 @@ use kit::{Text, fill, font};
 use mines::format::{BadBoard, Cause, Place};
 use mines::{Cell, Game, Mode, Origin, Rank};
 
-use crate::words::{boards, menus, play, scores};
+use crate::words::{boards, menus, play};
 
 /// `None` stands for a board that was given.
 pub fn mode(mode: Option<Mode>) -> Text {
@@ -36,7 +36,7 @@ pub fn cell(cell: Cell) -> Text {
 }
 
 pub fn hundredths(value: u64) -> Text {
-    fill!(scores::DECIMAL, value / 100, format!("{:02}", value % 100))
+    fill!(kit::words::common::DECIMAL, value / 100, format!("{:02}", value % 100))
 }
 
 pub fn refusal(BadBoard { place, cause }: BadBoard) -> Text {

@@ -12,9 +12,8 @@ const ORIGINAL: &str = "en";
 /// Writes `$OUT_DIR/words.rs` for one game.
 pub fn compile(game: &str) {
     let languages = languages();
-    for language in &languages {
-        println!("cargo::rerun-if-changed={}", root().join(language).join(game).display());
-    }
+    // The whole folder, because a new language moves the others within every text.
+    println!("cargo::rerun-if-changed={}", root().display());
     let mut code = String::new();
     for file in names_in(&root().join(ORIGINAL).join(game)) {
         let paths: Vec<_> =

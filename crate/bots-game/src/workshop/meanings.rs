@@ -76,6 +76,6 @@ impl Setting {
 fn tenths(number: u32) -> Text {
     match number % 10 {
         0 => (number / 10).into(),
-        tenth => fill!(DECIMAL, number / 10, tenth),
+        tenth => fill!(kit::words::common::DECIMAL, number / 10, tenth),
     }
 }

@@ -153,6 +153,8 @@ fn every_setting_fits_at_both_ends_of_its_range() {
 fn the_language_is_chosen_in_settings_and_kept() {
     let mut phone = phone(1);
     phone.choose_all(&["Settings", "Language"]);
+    let between = Language::all().skip(1).take_while(|language| language.code() != "fi");
+    between.for_each(|_| phone.press(Key::Ok));
     assert_eq!(phone.description().title, "Asetukset");
     phone.device.cx.env.preferences.language = Language::default();
     phone.reload(handset::Handset::new);
