@@ -15,7 +15,7 @@ pub enum Event {
     Tap(Point),
     /// An item was tapped, or chosen in the accessible mirror.
     Activate(ItemId),
-    /// The whole new text of the screen's field.
+    /// The whole new text of the screen's field, or of the text editor.
     Typed(String),
     /// Time has passed, or the environment has changed.
     Tick,

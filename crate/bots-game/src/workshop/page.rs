@@ -19,6 +19,7 @@ enum Action {
     Edit,
     EditText,
     ResumeTyping,
+    DropTyping,
     Undo,
     Rename,
     Share,
@@ -37,7 +38,8 @@ fn actions(project: &Project) -> Vec<(Action, Text)> {
         (project.unfinished().is_some(), Action::ResumeTyping, workshop::RESUME_TYPING),
         (valid, Action::Play, menus::PLAY),
         (valid, Action::Edit, play::EDIT),
-        (true, Action::EditText, workshop::EDIT_TEXT),
+        (project.unfinished().is_none(), Action::EditText, workshop::EDIT_TEXT),
+        (project.unfinished().is_some(), Action::DropTyping, workshop::DROP_TYPING),
         (project.can_undo(), Action::Undo, workshop::UNDO),
         (valid, Action::Rename, workshop::RENAME),
         (valid, Action::Share, workshop::SHARE),
@@ -67,6 +69,10 @@ impl Page {
             (Action::ResumeTyping, _) => {
                 let typed = project.unfinished().unwrap_or_default();
                 edit_text(&Project::new(project.place(), typed), cx);
+            }
+            (Action::DropTyping, _) => {
+                project.set_unfinished(None, cx);
+                self.menu.cursor = 0;
             }
             (Action::Undo, _) => {
                 project.undo(cx);

@@ -14,8 +14,8 @@ pub struct Project {
     place: u16,
     text: String,
     draft: Result<Draft, LevelError>,
-    /// Earlier texts, oldest first.
-    history: Vec<String>,
+    /// Earlier texts with their best times, oldest first.
+    history: Vec<(String, Option<u32>)>,
     /// What the text editor held when it was cancelled or cut off.
     unfinished: Option<String>,
 }
@@ -55,10 +55,7 @@ impl Project {
         if let Some((place, _)) = stored(cx).find(|&(_, other)| other == text) {
             return Ok(Self::open(place, cx));
         }
-        // Starting anywhere makes it unlikely that two open tabs take the same place.
-        let first = u16::from_le_bytes(cx.random()) % PLACES;
-        let mut places = (first..PLACES).chain(0..first);
-        let free = places.find(|&place| cx.stored(&key(place)).is_none());
+        let free = (0..PLACES).find(|&place| cx.stored(&key(place)).is_none());
         let place = free.ok_or_else(|| fill!(workshop::SHELF_FULL, PLACES))?;
         cx.store(&key(place), text.to_owned());
         Ok(Self::new(place, text))
@@ -116,7 +113,7 @@ impl Project {
             if self.history.len() == MAX_UNDO {
                 self.history.remove(0);
             }
-            self.history.push(self.text.clone());
+            self.history.push((self.text.clone(), Record::Own(self.place).best(cx)));
             self.keep(text.to_owned(), cx);
         }
     }
@@ -138,8 +135,11 @@ impl Project {
     }
 
     pub fn undo(&mut self, cx: &mut Context) {
-        if let Some(text) = self.history.pop() {
+        if let Some((text, best)) = self.history.pop() {
             self.keep(text, cx);
+            if let Some(ticks) = best {
+                Record::Own(self.place).submit(ticks, cx);
+            }
         }
     }
 

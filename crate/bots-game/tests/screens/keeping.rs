@@ -171,6 +171,19 @@ fn an_own_levels_best_time_lasts_until_the_level_is_changed() {
     phone.assert_shows("Best: ");
     phone.send(Event::Edited { text: LEVEL.replace("P.", ".P"), accepted: true });
     assert!(!phone.text().contains("Best: "));
+    phone.choose("Undo");
+    phone.assert_shows("Best: ");
+}
+
+#[test]
+fn typing_that_was_set_aside_goes_only_when_it_is_discarded() {
+    let mut phone = opened(LEVEL.as_bytes());
+    phone.send(Event::Typed("half a".into()));
+    assert!(phone.find("Edit as Text").is_none());
+    phone.choose("Discard Typing");
+    phone.choose("Edit as Text");
+    let Effect::EditText { text, .. } = last_request(&phone) else { panic!() };
+    assert_eq!(text, LEVEL);
 }
 
 #[test]
