@@ -1,7 +1,4 @@
 //! What the handset keeps between visits: the profile, unfinished matches and recent replays.
-//!
-//! A value that cannot be read is never written over. Its key is passed by, and the next one in
-//! the series `key`, `key~`, `key~~`… is used, so that a later release can still open it.
 
 use duel::replay::{Against, Replay};
 use duel::{Duel, Format};
@@ -128,12 +125,7 @@ impl Store {
     pub fn open(cx: &mut Context) -> Self {
         let mut unreadable = Vec::new();
         let mut usable = |first: &str, is_readable: fn(&str) -> bool| {
-            let key = last_in_series(first, cx);
-            if cx.stored(&key).is_none_or(is_readable) {
-                return key;
-            }
-            unreadable.push(key.clone());
-            key + "~"
+            cx.usable_key(first, is_readable, &mut unreadable)
         };
         let profile_key = usable("towers.profile", |text| read_profile(text).is_some());
         let local_key = usable("towers.local", |text| Kept::resume(text).is_some());
@@ -258,13 +250,4 @@ impl Store {
 
 fn read_profile(text: &str) -> Option<Profile> {
     PROFILE.read(text).ok().filter(|profile: &Profile| profile.settings.validate().is_ok())
-}
-
-/// The last key of the series that holds a value, or else its first.
-fn last_in_series(first: &str, cx: &Context) -> String {
-    let mut key = String::from(first);
-    while cx.stored(&format!("{key}~")).is_some() {
-        key.push('~');
-    }
-    key
 }

@@ -118,6 +118,25 @@ impl Context {
         self.storage.iter().find(|(other, _)| other == key).map(|(_, value)| value.as_str())
     }
 
+    /// Where to read and write a value, in the series `first`, `first~`, `first~~`… What cannot be
+    /// read is never written over: its key is added to `unreadable` and passed by.
+    pub fn usable_key(
+        &self,
+        first: &str,
+        is_readable: fn(&str) -> bool,
+        unreadable: &mut Vec<String>,
+    ) -> String {
+        let mut key = String::from(first);
+        while self.stored(&format!("{key}~")).is_some() {
+            key.push('~');
+        }
+        if !self.stored(&key).is_none_or(is_readable) {
+            unreadable.push(key.clone());
+            key.push('~');
+        }
+        key
+    }
+
     pub fn store(&mut self, key: &str, value: String) {
         self.request(Effect::Store { key: key.into(), value: Some(value) });
     }

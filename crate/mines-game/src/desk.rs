@@ -4,7 +4,7 @@ use kit::widgets::Toast;
 use kit::{Context, Point};
 use mines::{Game, Mode, Origin, Scores, Status, stored};
 
-use crate::saved::{self, Bookmark, Reader, Settings};
+use crate::saved::{Bookmark, Keys, Settings};
 use crate::words::{menus, play};
 
 pub struct Desk {
@@ -17,6 +17,7 @@ pub struct Desk {
     pub toast: Toast,
     /// Set from the end of a touch or click until the next event has been handled.
     pub lift: Option<Lift>,
+    keys: Keys,
 }
 
 #[derive(Clone, Copy)]
@@ -27,20 +28,29 @@ pub struct Lift {
 
 impl Desk {
     pub fn load(cx: &mut Context) -> Self {
-        let mut reader = Reader { cx, found_damage: false };
-        let settings: Settings = reader.read(saved::SETTINGS, stored::decode).unwrap_or_default();
-        let scores = reader.read(saved::SCORES, stored::decode).unwrap_or_default();
-        let game = reader.read(saved::GAME, Game::load);
-        let bookmark = reader.read(saved::BOOKMARK, stored::decode).filter(|mark: &Bookmark| {
-            game.as_ref().is_some_and(|game| game.size().contains(mark.cursor))
-        });
+        let mut unreadable = Vec::new();
+        let keys = Keys::find(cx, &mut unreadable);
+        let settings: Settings =
+            cx.stored(&keys.settings).and_then(stored::decode).unwrap_or_default();
+        let scores = cx.stored(&keys.scores).and_then(stored::decode).unwrap_or_default();
+        let game = cx.stored(&keys.game).and_then(Game::load);
+        let bookmark =
+            cx.stored(&keys.bookmark).and_then(stored::decode).filter(|mark: &Bookmark| {
+                game.as_ref().is_some_and(|game| game.size().contains(mark.cursor))
+            });
         let game = game.unwrap_or_else(|| Game::new(settings.mode, settings.no_guess, false, 0));
         let bookmark = bookmark.unwrap_or_else(|| Bookmark::at(game.size().centre()));
-        let mut toast = Toast::default();
-        if reader.found_damage {
-            toast.show(menus::UNREADABLE, cx);
+        let toast = Toast::default();
+        let mut desk =
+            Self { game, bookmark, scores, settings, offered: None, toast, lift: None, keys };
+        if !unreadable.is_empty() {
+            desk.toast.show(menus::UNREADABLE, cx);
+            // With the new keys in use, the player is not told again.
+            desk.save_game(cx);
+            desk.save_scores(cx);
+            desk.save_settings(cx);
         }
-        Self { game, bookmark, scores, settings, offered: None, toast, lift: None }
+        desk
     }
 
     /// The touch or click that the event in hand repeats, as a tap or as an item's activation.
@@ -83,13 +93,13 @@ impl Desk {
         let Some(rank) = self.game.rank() else { return };
         self.bookmark.place = self.scores.enter(rank, &self.settings.name, self.game.seconds());
         self.bookmark.owes_name = self.bookmark.place.is_some();
-        cx.store(saved::SCORES, stored::encode(&self.scores));
+        self.save_scores(cx);
     }
 
     pub fn name_winner(&mut self, name: &str, cx: &mut Context) {
         let Some((rank, place)) = self.game.rank().zip(self.bookmark.place) else { return };
         self.scores.rename(rank, place, name);
-        cx.store(saved::SCORES, stored::encode(&self.scores));
+        self.save_scores(cx);
         if let Some(entry) = self.scores.top_ten(rank).get(place) {
             self.settings.name.clone_from(&entry.name);
             self.save_settings(cx);
@@ -104,11 +114,15 @@ impl Desk {
     }
 
     pub fn save_game(&self, cx: &mut Context) {
-        cx.store(saved::GAME, self.game.save());
-        cx.store(saved::BOOKMARK, stored::encode(&self.bookmark));
+        cx.store(&self.keys.game, self.game.save());
+        cx.store(&self.keys.bookmark, stored::encode(&self.bookmark));
+    }
+
+    fn save_scores(&self, cx: &mut Context) {
+        cx.store(&self.keys.scores, stored::encode(&self.scores));
     }
 
     pub fn save_settings(&self, cx: &mut Context) {
-        cx.store(saved::SETTINGS, stored::encode(&self.settings));
+        cx.store(&self.keys.settings, stored::encode(&self.settings));
     }
 }

@@ -2,13 +2,9 @@
 //! value its version; a change to these types needs a new one.
 
 use kit::Context;
-use mines::{Cell, Custom, Mode, Rank};
+use mines::{Cell, Custom, Game, Mode, Rank, Scores, stored};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-pub const GAME: &str = "mines.game";
-pub const BOOKMARK: &str = "mines.bookmark";
-pub const SCORES: &str = "mines.scores";
-pub const SETTINGS: &str = "mines.settings";
 
 #[derive(Serialize, Deserialize)]
 pub struct Settings {
@@ -52,23 +48,25 @@ impl Bookmark {
     }
 }
 
-/// Reads stored values, and moves aside what it cannot read, so that playing on destroys nothing.
-pub struct Reader<'a> {
-    pub cx: &'a mut Context,
-    pub found_damage: bool,
+/// Where each value is stored.
+pub struct Keys {
+    pub game: String,
+    pub bookmark: String,
+    pub scores: String,
+    pub settings: String,
 }
 
-impl Reader<'_> {
-    pub fn read<T>(&mut self, key: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
-        let text = self.cx.stored(key)?.to_owned();
-        let value = parse(&text);
-        if value.is_none() {
-            self.found_damage = true;
-            let mut aside = (1..).map(|copy| format!("{key}.unreadable.{copy}"));
-            let free = aside.find(|name| self.cx.stored(name).is_none())?;
-            self.cx.store(&free, text);
-            self.cx.forget(key);
+impl Keys {
+    pub fn find(cx: &Context, unreadable: &mut Vec<String>) -> Self {
+        Self {
+            game: cx.usable_key("mines.game", |text| Game::load(text).is_some(), unreadable),
+            bookmark: cx.usable_key("mines.bookmark", decodes::<Bookmark>, unreadable),
+            scores: cx.usable_key("mines.scores", decodes::<Scores>, unreadable),
+            settings: cx.usable_key("mines.settings", decodes::<Settings>, unreadable),
         }
-        value
     }
+}
+
+fn decodes<T: DeserializeOwned>(text: &str) -> bool {
+    stored::decode::<T>(text).is_some()
 }

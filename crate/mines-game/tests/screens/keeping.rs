@@ -55,7 +55,7 @@ fn storage_of_version_1_opens() {
 }
 
 #[test]
-fn what_cannot_be_read_is_set_aside_and_reported_once() {
+fn what_cannot_be_read_is_left_alone_and_reported_once() {
     let later = VERSION_1.replace(" 1:", " 2:");
     let mut phone = Phone::with_storage(1, stored(&later), MineClearer::new);
     phone.assert_shows("damaged or from a newer version");
@@ -63,7 +63,7 @@ fn what_cannot_be_read_is_set_aside_and_reported_once() {
     phone.choose("Play");
     win(&mut phone, 1000);
     for (key, value) in stored(&later) {
-        assert_eq!(phone.device.cx.stored(&format!("{key}.unreadable.1")), Some(value.as_str()));
+        assert_eq!(phone.device.cx.stored(&key), Some(value.as_str()));
     }
     phone.reload(MineClearer::new);
     assert!(!phone.text().contains("damaged"));

@@ -68,7 +68,8 @@ fn letters(phone: &mut Phone, letters: &str) {
 }
 
 fn saved_game(phone: &Phone) -> Game {
-    Game::load(phone.device.cx.stored("mines.game").unwrap()).unwrap()
+    let key = phone.device.cx.usable_key("mines.game", |_| true, &mut Vec::new());
+    Game::load(phone.device.cx.stored(&key).unwrap()).unwrap()
 }
 
 fn saved_board(phone: &Phone) -> Board {
