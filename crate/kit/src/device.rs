@@ -5,9 +5,6 @@ use crate::{
     palette,
 };
 
-/// A finger that strays further than this is dragging.
-const TAP_SLOP: i32 = 8;
-
 pub struct Device<G> {
     pub game: G,
     pub cx: Context,
@@ -50,8 +47,7 @@ impl<G: Game> Device<G> {
     }
 
     fn follow(&mut self, Pointer { phase, at, button, .. }: Pointer) -> Option<Event> {
-        let near = |start: &Point| (start.x - at.x).abs().max((start.y - at.y).abs()) <= TAP_SLOP;
-        let start = self.pressed.take().filter(near);
+        let start = self.pressed.take().filter(|start| start.is_near(at));
         match phase {
             Phase::Down if matches!(button, Button::Touch | Button::Left) => {
                 self.pressed = Some(at)

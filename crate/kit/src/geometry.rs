@@ -13,6 +13,11 @@ pub struct Point {
 }
 
 impl Point {
+    /// Whether a finger that went from one to the other was tapping, and not dragging.
+    pub fn is_near(self, other: Self) -> bool {
+        (self.x - other.x).abs().max((self.y - other.y).abs()) <= 8
+    }
+
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }

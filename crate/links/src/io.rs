@@ -28,7 +28,7 @@ pub struct Site {
     pub remembered: [Option<String>; 3],
 }
 
-/// A place in the browser's storage. The seats are apart so that one browser can hold both.
+/// A place in the browser's storage.
 #[derive(Clone, Copy, Debug)]
 pub enum Slot {
     Host,

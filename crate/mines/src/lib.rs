@@ -14,7 +14,7 @@ mod solver;
 pub mod stored;
 
 pub use board::Board;
-pub use game::{Cover, Game, HELP_SECONDS, HELPS, HelpRefusal, Origin, Outcome, Status};
+pub use game::{Cover, Game, HELPS, HelpRefusal, Origin, Outcome, Status};
 pub use generate::{GenerateError, Generator};
 pub use grid::{Cell, Grid, Size};
 pub use mode::{Custom, Mode, Rank};

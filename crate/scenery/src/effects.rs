@@ -5,7 +5,7 @@ use crate::layout::{FIELD, cell_area, on_screen};
 use crate::marks::centred;
 use crate::noise::{hash, towards};
 use kit::palette::*;
-use kit::{Canvas, Color, Look, Point, Rect, Sprite, sprite};
+use kit::{Canvas, Color, Point, Rect, Sprite, sprite};
 use towers::{Event, Heading, Race, TowerKind};
 
 /// An effect's age runs from 0 up to this.
@@ -180,40 +180,6 @@ fn number(canvas: &mut Canvas, at: Point, sign: u16, value: u32, color: Color) {
         }
     }
 }
-
-/// A crack lies across the road, and shows rubble when it is full.
-pub fn crack(canvas: &mut Canvas, at: Point, across_a_row: bool, is_full: bool) {
-    let sprite = if is_full { &FULL_CRACK } else { &CRACK };
-    let (long, short) = (sprite.width() / 2, sprite.height() / 2);
-    let (dx, dy) = if across_a_row { (short, long) } else { (long, short) };
-    canvas.sprite_as(sprite, at.x - dx, at.y - dy, Look { transpose: across_a_row, ..Look::PLAIN });
-}
-
-const CRACK: Sprite = sprite!(
-    "
-    .......u.......u.......
-    ......uT...TT..uT......
-    u...TTBBTTTBBTTBBT....u
-    .uTTBBbbBBBbbBBbbBTT.u.
-    ..uBbbkkbbbkkbbkkbBBu..
-    uukkkkkkkkkkkkkkkkkkkuu
-    ..ukkkvrkkkkvrOrkkkku..
-    .u.TTkkkkrOrkkkkkTTT.u.
-    u....TTkkkkkkTTkT.....u
-    .......TuTTTT..u.......
-    ......u.........u......
-"
-);
-
-const FULL_CRACK: Sprite = sprite!(
-    "
-    ......u.......u......
-    u...uuQquuuQquu....u.
-    .uuuQuqAQquqAuQquuu..
-    ...uqAuuqAuuuuqAu..uu
-    .u..uuu.uuu..uuu.....
-"
-);
 
 const BROKEN_HEART: Sprite = sprite!(outlined "
     .hR...RR.

@@ -10,6 +10,7 @@ pub mod icons;
 mod layout;
 mod logo;
 mod marks;
+mod mixer;
 mod noise;
 mod shots;
 pub mod sounds;

@@ -1,4 +1,4 @@
-//! What lies on the ground or is marked over it: gold, signs, routes, ranges and the cursor.
+//! What lies on the ground or is marked over it: gold, cracks, signs, routes, ranges and the cursor.
 
 use crate::layout::{FIELD, cell_area, on_screen};
 use crate::noise::{dither, towards};
@@ -225,3 +225,37 @@ const PILES: [Sprite; 3] = [
         uuuouuuuouu
     "),
 ];
+
+/// A crack lies across the road, and shows rubble when it is full.
+pub fn crack(canvas: &mut Canvas, at: Point, across_a_row: bool, is_full: bool) {
+    let sprite = if is_full { &FULL_CRACK } else { &CRACK };
+    let (long, short) = (sprite.width() / 2, sprite.height() / 2);
+    let (dx, dy) = if across_a_row { (short, long) } else { (long, short) };
+    canvas.sprite_as(sprite, at.x - dx, at.y - dy, Look { transpose: across_a_row, ..Look::PLAIN });
+}
+
+const CRACK: Sprite = sprite!(
+    "
+    .......u.......u.......
+    ......uT...TT..uT......
+    u...TTBBTTTBBTTBBT....u
+    .uTTBBbbBBBbbBBbbBTT.u.
+    ..uBbbkkbbbkkbbkkbBBu..
+    uukkkkkkkkkkkkkkkkkkkuu
+    ..ukkkvrkkkkvrOrkkkku..
+    .u.TTkkkkrOrkkkkkTTT.u.
+    u....TTkkkkkkTTkT.....u
+    .......TuTTTT..u.......
+    ......u.........u......
+"
+);
+
+const FULL_CRACK: Sprite = sprite!(
+    "
+    ......u.......u......
+    u...uuQquuuQquu....u.
+    .uuuQuqAQquqAuQquuu..
+    ...uqAuuqAuuuuqAu..uu
+    .u..uuu.uuu..uuu.....
+"
+);

@@ -1,9 +1,7 @@
 //! Sound effects and jingles.
 
-use kit::Context;
 use kit::sound::Note;
-use kit::sound::Wave::{Noise, Saw, Square, Triangle};
-use towers::{Event, TowerKind};
+use kit::sound::Wave::{Noise, Square, Triangle};
 
 const C3: u16 = 131;
 const F3: u16 = 175;
@@ -16,22 +14,22 @@ const F4: u16 = 349;
 const G4: u16 = 392;
 const A4: u16 = 440;
 const C5: u16 = 523;
-const D5: u16 = 587;
+pub(crate) const D5: u16 = 587;
 const E5: u16 = 659;
-const G5: u16 = 784;
-const B5: u16 = 988;
+pub(crate) const G5: u16 = 784;
+pub(crate) const B5: u16 = 988;
 const C6: u16 = 1047;
-const E6: u16 = 1319;
+pub(crate) const E6: u16 = 1319;
 
-const fn lead(hz: u16, start_ms: u16, length_ms: u16) -> Note {
+pub(crate) const fn lead(hz: u16, start_ms: u16, length_ms: u16) -> Note {
     Note::new(Square, hz, length_ms).at(start_ms).volume(24)
 }
 
-const fn bass(hz: u16, start_ms: u16, length_ms: u16) -> Note {
+pub(crate) const fn bass(hz: u16, start_ms: u16, length_ms: u16) -> Note {
     Note::new(Triangle, hz, length_ms).at(start_ms).volume(55)
 }
 
-const fn drum(hz: u16, start_ms: u16, length_ms: u16) -> Note {
+pub(crate) const fn drum(hz: u16, start_ms: u16, length_ms: u16) -> Note {
     Note::new(Noise, hz, length_ms).to(hz / 4).at(start_ms).volume(45)
 }
 
@@ -97,82 +95,3 @@ pub const DRAW: &[Note] = &[
     bass(C4, 0, 580),
     bass(G3, 600, 600),
 ];
-
-struct Voice {
-    notes: &'static [Note],
-    /// The least time before it sounds again.
-    rest_ms: u16,
-    vibration_ms: u16,
-}
-
-const fn voice(rest_ms: u16, vibration_ms: u16, notes: &'static [Note]) -> Voice {
-    Voice { notes, rest_ms, vibration_ms }
-}
-
-/// The battle's sounds, the most important first.
-#[derive(Clone, Copy)]
-enum Cue {
-    Quake,
-    Breach,
-    Fall,
-    Theft,
-    Kill,
-    Blast,
-    /// Followed by the shots of the other towers, in the order of [`TowerKind::ALL`].
-    Shot,
-}
-
-static VOICES: [Voice; Cue::Shot as usize + TowerKind::COUNT] = [
-    voice(300, 300, &[drum(320, 0, 900).volume(90), bass(90, 0, 800).to(35), drum(1500, 120, 300)]),
-    voice(250, 60, &[drum(900, 0, 260).volume(60), Note::new(Saw, 220, 260).to(80).volume(35)]),
-    voice(160, 0, &[bass(900, 0, 300).to(150).volume(35)]),
-    voice(160, 0, &[lead(G5, 0, 60).volume(15), lead(D5, 60, 130).volume(15)]),
-    voice(110, 0, &[lead(B5, 0, 40).volume(13), lead(E6, 40, 110).volume(13)]),
-    voice(170, 0, &[drum(1100, 0, 220).volume(35)]),
-    voice(120, 0, &[drum(6000, 0, 45).volume(14)]),
-    voice(200, 0, &[bass(170, 0, 130).to(55).volume(45)]),
-    voice(200, 0, &[Note::new(Noise, 900, 120).to(5000).volume(14)]),
-    voice(240, 0, &[bass(1900, 0, 110).to(2600).volume(12)]),
-    voice(200, 0, &[drum(8000, 0, 80).volume(26), lead(1400, 0, 70).to(200).volume(10)]),
-    voice(200, 0, &[Note::new(Saw, 110, 90).to(1300).volume(13)]),
-];
-
-/// Keeps hundreds of events a second from becoming a roar.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Mixer {
-    silent_until: [u64; VOICES.len()],
-    busy_until: u64,
-}
-
-impl Mixer {
-    /// The least time between two sounds, unless the second is one that the player must notice.
-    const GAP_MS: u64 = 60;
-
-    pub fn play(&mut self, events: &[Event], cx: &mut Context) {
-        let now = cx.now();
-        let due = events.iter().filter_map(cue).filter(|&cue| self.silent_until[cue] <= now).min();
-        let Some(cue) = due else { return };
-        let voice = &VOICES[cue];
-        if voice.vibration_ms > 0 {
-            cx.vibrate(voice.vibration_ms);
-        } else if now < self.busy_until {
-            return;
-        }
-        cx.play(voice.notes);
-        self.silent_until[cue] = now + u64::from(voice.rest_ms);
-        self.busy_until = now + Self::GAP_MS;
-    }
-}
-
-fn cue(event: &Event) -> Option<usize> {
-    Some(match event {
-        Event::Quake { .. } => Cue::Quake as usize,
-        Event::Leaked { .. } => Cue::Breach as usize,
-        Event::Fell { .. } => Cue::Fall as usize,
-        Event::GoldTaken { .. } => Cue::Theft as usize,
-        Event::Killed { .. } => Cue::Kill as usize,
-        Event::Hit { .. } | Event::Blast { kind: TowerKind::Frost, .. } => return None,
-        Event::Blast { .. } => Cue::Blast as usize,
-        Event::Shot { kind, .. } => Cue::Shot as usize + kind.index(),
-    })
-}

@@ -1,12 +1,12 @@
 //! A field as it is now, with the effects of what has just happened on it.
 
 use crate::attackers::{ATTACKER_PX, Condition, pose_in};
-use crate::effects::{self, Effect, Kind};
+use crate::effects::{Effect, Kind};
 use crate::layout::{FIELD, on_screen};
+use crate::mixer::Mixer;
 use crate::noise::hash;
-use crate::sounds::Mixer;
 use crate::terrain::terrain;
-use crate::{fortress, gold, shots, towers};
+use crate::{fortress, gold, marks, shots, towers};
 use kit::palette::{GOLD, INK, LIME, ROSE};
 use kit::{Canvas, Context, Dye, Frame, HEIGHT, Point, Rect, SCREEN};
 use towers::{Attacker, CELL_PX, Cell, Event, Field, Layer, Match, Seat};
@@ -94,7 +94,7 @@ fn cracks(canvas: &mut Canvas, field: &Field) {
         let middle = Cell::new(x, y).centre();
         let road_below = field.map().is_road(Cell::new(x, y + 1));
         let in_a_row = crack.at.x != middle.x || crack.at.y == middle.y && !road_below;
-        effects::crack(canvas, on_screen(crack.at), in_a_row, crack.room == 0);
+        marks::crack(canvas, on_screen(crack.at), in_a_row, crack.room == 0);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Gives the handset its events, the time and randomness, and carries out what it asks for.
 
-use crate::page::{Mirror, Page};
+use crate::mirror::Mirror;
+use crate::page::Page;
 use crate::speaker::Speaker;
 use crate::{painter, storage};
 use gloo_timers::callback::Timeout;
@@ -23,7 +24,7 @@ pub struct Host {
     alarm: Option<Timeout>,
     /// The system clock when last read.
     clock: u64,
-    /// The player has been told that saving fails.
+    /// The handset has been told. Telling it at every save would paint each frame twice.
     storage_failing: bool,
 }
 
@@ -131,7 +132,6 @@ impl Host {
         }
     }
 
-    /// Says so once, not at every move, when saving begins to fail.
     fn note_storage(&mut self, result: Result<(), StorageProblem>) {
         if let (Err(problem), false) = (result, self.storage_failing) {
             self.storage_failing = true;

@@ -8,6 +8,7 @@
 
 mod host;
 mod input;
+mod mirror;
 mod page;
 mod painter;
 mod speaker;

@@ -27,6 +27,9 @@ const TICK_MILLIS: u32 = 250;
 /// In the order of [`Slot`].
 const STORAGE_KEYS: [&str; 3] = ["links.host", "links.guest", "links.hub"];
 
+/// Past this many unsent bytes the network has stalled, and more would only pile up.
+const MOST_UNSENT: u32 = 256 * 1024;
+
 thread_local! {
     static DRIVER: RefCell<Option<Driver>> = const { RefCell::new(None) };
     /// What came while the site's configuration was being fetched.

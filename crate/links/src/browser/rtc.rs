@@ -17,8 +17,6 @@ use web_sys::{
 use super::{feed, log, message_bytes};
 use crate::{CallAction, CallInput, Id, Input};
 
-/// Past this many unsent bytes the network has stalled, and more would only pile up.
-const MOST_UNSENT: u32 = 256 * 1024;
 /// Closing a connection discards what its channel has yet to send.
 const LINGER_MILLIS: u32 = 2_000;
 
@@ -111,7 +109,7 @@ impl Call {
 
     fn send(&self, id: Id, bytes: &[u8]) {
         let ready = self.channel.ready_state() == RtcDataChannelState::Open
-            && self.channel.buffered_amount() < MOST_UNSENT;
+            && self.channel.buffered_amount() < super::MOST_UNSENT;
         if ready && let Err(error) = self.channel.send_with_u8_array(bytes) {
             fail(id, &error);
         }

@@ -9,9 +9,6 @@ use web_sys::{BinaryType, Url, WebSocket};
 use super::{feed, log, message_bytes};
 use crate::{Id, Input, SocketAction, SocketInput};
 
-/// Past this many unsent bytes the network has stalled, and more would only pile up.
-const MOST_UNSENT: u32 = 256 * 1024;
-
 pub struct Sockets {
     /// The address of the site that the server serves.
     base: String,
@@ -28,7 +25,7 @@ impl Sockets {
             (SocketAction::Open, _) => self.connect(id),
             (SocketAction::Send(bytes), Some((socket, _)))
                 if socket.ready_state() == WebSocket::OPEN
-                    && socket.buffered_amount() < MOST_UNSENT =>
+                    && socket.buffered_amount() < super::MOST_UNSENT =>
             {
                 socket.send_with_u8_array(&bytes)
             }

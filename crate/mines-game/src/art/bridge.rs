@@ -2,9 +2,9 @@
 
 use kit::palette::*;
 use kit::words::common;
-use kit::{Color, Dye, Frame, Point, Rect, Sprite, Text, sprite, widgets};
+use kit::{Color, Dye, Frame, Look, Point, Rect, Sprite, Text, sprite, widgets};
 
-use super::noise;
+use super::{noise, pieces};
 
 const CAPTAIN: Sprite = sprite!(outlined "
     ......wwwwwwwwww......
@@ -207,4 +207,27 @@ pub fn back_button(frame: &mut Frame) {
     let arrow = widgets::plate(frame, area, false).centred();
     frame.item(crate::BACK, area, &common::BACK, &Text::EMPTY, false);
     frame.text(area, &Text::fixed("◀"), arrow);
+}
+
+/// Fills `room` with dark water, and edges `board` as sea charts are edged: in bars of `pitch`.
+pub fn neatline(frame: &mut Frame, room: Rect, board: Rect, pitch: i32) {
+    frame.fill(room, DEEP);
+    for wave in 0..90 {
+        let (x, y) = (noise(wave, 1) % room.w, noise(wave, 2) % room.h);
+        frame.fill(Rect::new(room.x + x, room.y + y, 3 + wave % 4, 1), SEA);
+    }
+    frame.fill(board.inset(-5, -5), INK);
+    frame.fill(board.inset(-4, -4), WHITE);
+    for left in (pitch..board.w).step_by(2 * pitch as usize) {
+        frame.fill(board.column(left, pitch).intersection(board).inset(0, -4), BLOOD);
+    }
+    for top in (pitch..board.h).step_by(2 * pitch as usize) {
+        frame.fill(board.row(top, pitch).intersection(board).inset(-4, 0), BLOOD);
+    }
+    frame.fill(board.inset(-1, -1), INK);
+}
+
+pub fn lone_mine(frame: &mut Frame, area: Rect) {
+    let (sprite, middle) = (&pieces::MINE.large, area.centre());
+    frame.sprite_as(sprite, middle.x - sprite.width(), middle.y - sprite.height(), Look::scaled(2));
 }

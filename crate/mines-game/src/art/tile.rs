@@ -1,7 +1,7 @@
 //! One cell, in as much detail as its size allows.
 
 use kit::palette::*;
-use kit::{Color, Frame, Look, Rect, Style};
+use kit::{Color, Frame, Rect, Style};
 
 use super::pieces::{self, DIGIT_WIDTH, DIGITS, Piece, RIPPLES};
 use super::{noise, sway};
@@ -208,27 +208,4 @@ pub fn cursor(frame: &mut Frame, cell: Rect) {
     for (depth, color) in (0..).zip([INK, GOLD, ORANGE, INK]) {
         frame.outline(around.inset(depth, depth), color);
     }
-}
-
-/// Fills `room` with dark water, and edges `board` as sea charts are edged: in bars of `pitch`.
-pub fn neatline(frame: &mut Frame, room: Rect, board: Rect, pitch: i32) {
-    frame.fill(room, DEEP);
-    for wave in 0..90 {
-        let (x, y) = (noise(wave, 1) % room.w, noise(wave, 2) % room.h);
-        frame.fill(Rect::new(room.x + x, room.y + y, 3 + wave % 4, 1), SEA);
-    }
-    frame.fill(board.inset(-5, -5), INK);
-    frame.fill(board.inset(-4, -4), WHITE);
-    for left in (pitch..board.w).step_by(2 * pitch as usize) {
-        frame.fill(board.column(left, pitch).intersection(board).inset(0, -4), BLOOD);
-    }
-    for top in (pitch..board.h).step_by(2 * pitch as usize) {
-        frame.fill(board.row(top, pitch).intersection(board).inset(-4, 0), BLOOD);
-    }
-    frame.fill(board.inset(-1, -1), INK);
-}
-
-pub fn lone_mine(frame: &mut Frame, area: Rect) {
-    let (sprite, middle) = (&pieces::MINE.large, area.centre());
-    frame.sprite_as(sprite, middle.x - sprite.width(), middle.y - sprite.height(), Look::scaled(2));
 }

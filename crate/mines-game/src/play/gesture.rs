@@ -6,8 +6,6 @@ use super::moves::Intent;
 use super::view::FIELD;
 use crate::desk::Lift;
 
-/// A press that strays further than this is a drag.
-const SLOP: i32 = 8;
 const HOLD_MILLIS: u64 = 350;
 const DOUBLE_TAP_MILLIS: u64 = 300;
 
@@ -43,10 +41,6 @@ pub struct Gestures {
     uncovered_by: Option<Lift>,
 }
 
-fn is_near(a: Point, b: Point) -> bool {
-    (a.x - b.x).abs().max((a.y - b.y).abs()) <= SLOP
-}
-
 impl Gestures {
     pub fn after(uncovered_by: Option<Lift>) -> Self {
         Self { press: None, uncovered_by }
@@ -71,7 +65,7 @@ impl Gestures {
     }
 
     fn begin(&mut self, Pointer { at, button, .. }: Pointer, now: u64) -> Option<Gesture> {
-        let bounces = |tap: Lift| now < tap.time + DOUBLE_TAP_MILLIS && is_near(tap.at, at);
+        let bounces = |tap: Lift| now < tap.time + DOUBLE_TAP_MILLIS && tap.at.is_near(at);
         let stage =
             if self.uncovered_by.is_some_and(bounces) { Stage::Spent } else { Stage::Fresh };
         if button == Button::Right {
@@ -84,7 +78,7 @@ impl Gestures {
 
     fn drag(&mut self, to: Point) -> Option<Gesture> {
         let press = self.press.as_mut()?;
-        if press.stage != Stage::Dragging && is_near(press.at, to) {
+        if press.stage != Stage::Dragging && press.at.is_near(to) {
             return None;
         }
         press.stage = Stage::Dragging;
@@ -102,7 +96,7 @@ impl Gestures {
             Button::Left if !pointer.shift => Intent::Click,
             _ => Intent::Chord,
         };
-        at.filter(|&at| is_near(at, pointer.at)).map(|at| Gesture::Choose(at, intent))
+        at.filter(|&at| at.is_near(pointer.at)).map(|at| Gesture::Choose(at, intent))
     }
 
     pub fn spend(&mut self) {

@@ -5,7 +5,8 @@ mod save;
 
 use serde::{Deserialize, Serialize};
 
-pub use help::{HELP_SECONDS, HELPS, HelpRefusal};
+use help::HELP_SECONDS;
+pub use help::{HELPS, HelpRefusal};
 
 use crate::{Board, Cell, Generator, Grid, Mode, Rank, Size};
 

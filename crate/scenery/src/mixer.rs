@@ -1,0 +1,86 @@
+//! Which sounds of a battle are heard.
+
+use crate::sounds::{B5, D5, E6, G5, bass, drum, lead};
+use kit::Context;
+use kit::sound::Note;
+use kit::sound::Wave::{Noise, Saw};
+use towers::{Event, TowerKind};
+
+struct Voice {
+    notes: &'static [Note],
+    /// The least time before it sounds again.
+    rest_ms: u16,
+    vibration_ms: u16,
+}
+
+const fn voice(rest_ms: u16, vibration_ms: u16, notes: &'static [Note]) -> Voice {
+    Voice { notes, rest_ms, vibration_ms }
+}
+
+/// The battle's sounds, the most important first.
+#[derive(Clone, Copy)]
+enum Cue {
+    Quake,
+    Breach,
+    Fall,
+    Theft,
+    Kill,
+    Blast,
+    /// Followed by the shots of the other towers, in the order of [`TowerKind::ALL`].
+    Shot,
+}
+
+static VOICES: [Voice; Cue::Shot as usize + TowerKind::COUNT] = [
+    voice(300, 300, &[drum(320, 0, 900).volume(90), bass(90, 0, 800).to(35), drum(1500, 120, 300)]),
+    voice(250, 60, &[drum(900, 0, 260).volume(60), Note::new(Saw, 220, 260).to(80).volume(35)]),
+    voice(160, 0, &[bass(900, 0, 300).to(150).volume(35)]),
+    voice(160, 0, &[lead(G5, 0, 60).volume(15), lead(D5, 60, 130).volume(15)]),
+    voice(110, 0, &[lead(B5, 0, 40).volume(13), lead(E6, 40, 110).volume(13)]),
+    voice(170, 0, &[drum(1100, 0, 220).volume(35)]),
+    voice(120, 0, &[drum(6000, 0, 45).volume(14)]),
+    voice(200, 0, &[bass(170, 0, 130).to(55).volume(45)]),
+    voice(200, 0, &[Note::new(Noise, 900, 120).to(5000).volume(14)]),
+    voice(240, 0, &[bass(1900, 0, 110).to(2600).volume(12)]),
+    voice(200, 0, &[drum(8000, 0, 80).volume(26), lead(1400, 0, 70).to(200).volume(10)]),
+    voice(200, 0, &[Note::new(Saw, 110, 90).to(1300).volume(13)]),
+];
+
+/// Keeps hundreds of events a second from becoming a roar.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mixer {
+    silent_until: [u64; VOICES.len()],
+    busy_until: u64,
+}
+
+impl Mixer {
+    /// The least time between two sounds, unless the second is one that the player must notice.
+    const GAP_MS: u64 = 60;
+
+    pub fn play(&mut self, events: &[Event], cx: &mut Context) {
+        let now = cx.now();
+        let due = events.iter().filter_map(cue).filter(|&cue| self.silent_until[cue] <= now).min();
+        let Some(cue) = due else { return };
+        let voice = &VOICES[cue];
+        if voice.vibration_ms > 0 {
+            cx.vibrate(voice.vibration_ms);
+        } else if now < self.busy_until {
+            return;
+        }
+        cx.play(voice.notes);
+        self.silent_until[cue] = now + u64::from(voice.rest_ms);
+        self.busy_until = now + Self::GAP_MS;
+    }
+}
+
+fn cue(event: &Event) -> Option<usize> {
+    Some(match event {
+        Event::Quake { .. } => Cue::Quake as usize,
+        Event::Leaked { .. } => Cue::Breach as usize,
+        Event::Fell { .. } => Cue::Fall as usize,
+        Event::GoldTaken { .. } => Cue::Theft as usize,
+        Event::Killed { .. } => Cue::Kill as usize,
+        Event::Hit { .. } | Event::Blast { kind: TowerKind::Frost, .. } => return None,
+        Event::Blast { .. } => Cue::Blast as usize,
+        Event::Shot { kind, .. } => Cue::Shot as usize + kind.index(),
+    })
+}
