@@ -112,9 +112,13 @@ impl Server {
     /// Serves until `stop` completes, then closes every connection in good order.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { shared, public, metrics } = self;
-        shared.tasks.spawn(public.serve(routes::public(&shared), shared.clone()));
+        let within_limits = |shared: &Shared, peer| shared.addresses.acquire_http(peer);
+        shared.tasks.spawn(public.serve(routes::public(&shared), shared.clone(), within_limits));
         if let Some(metrics) = metrics {
-            shared.tasks.spawn(metrics.serve(routes::metrics(&shared), shared.clone()));
+            // The metrics matter most when the server is full.
+            shared
+                .tasks
+                .spawn(metrics.serve(routes::metrics(&shared), shared.clone(), |_, _| Some(())));
         }
         tokio::select! {
             () = stop => {}

@@ -1,6 +1,6 @@
 //! Accepts connections, with or without TLS, and lets none of them linger.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -40,8 +40,14 @@ impl Listener {
         Ok(Self { address: tcp.local_addr()?, tcp, tls })
     }
 
-    /// Each request carries its peer's `SocketAddr` as an extension.
-    pub async fn serve(self, router: Router, shared: Arc<Shared>) {
+    /// Each request carries its peer's `SocketAddr` as an extension. What `admit` gives is held
+    /// for as long as the connection, and `None` refuses it.
+    pub async fn serve<P: Send + 'static>(
+        self,
+        router: Router,
+        shared: Arc<Shared>,
+        admit: fn(&Shared, IpAddr) -> Option<P>,
+    ) {
         while let Some(accepted) = shared.stopping.run_until_cancelled(self.tcp.accept()).await {
             let (stream, peer) = match accepted {
                 Ok(accepted) => accepted,
@@ -51,7 +57,7 @@ impl Listener {
                     continue;
                 }
             };
-            let Some(permit) = shared.addresses.acquire_http(peer.ip()) else {
+            let Some(permit) = admit(&shared, peer.ip()) else {
                 shared.metrics.count_refusal(signal::Refusal::Busy);
                 continue;
             };

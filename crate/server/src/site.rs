@@ -24,8 +24,8 @@ const INDEX: &str = "index.html";
 /// The game is about a hundredth of this. A directory that is larger is the wrong directory.
 const MAX_SITE_BYTES: u64 = 256 << 20;
 
-/// Trunk writes a 64-bit hash without its leading zeros.
-const SHORTEST_NAME_HASH: usize = 12;
+/// As `scripts/site/finish.js` names files.
+const NAME_HASH_DIGITS: usize = 16;
 
 pub struct Site {
     files: HashMap<String, File>,
@@ -146,12 +146,11 @@ impl File {
     }
 }
 
-/// Such a file never changes, as in `web-1f2e3d4c5b6a7988_bg.wasm`. A hash in a directory's name
-/// does not count: wasm-bindgen names its snippets' directory after the crate, not the contents.
+/// Such a file never changes, as in `web-1f2e3d4c5b6a7988.wasm`.
 fn has_hash_in_name(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.split(['-', '_', '.']).skip(1).any(|part| {
-        part.len() >= SHORTEST_NAME_HASH && part.bytes().all(|byte| byte.is_ascii_hexdigit())
+        part.len() == NAME_HASH_DIGITS && part.bytes().all(|byte| byte.is_ascii_hexdigit())
     })
 }
 

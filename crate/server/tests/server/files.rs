@@ -7,7 +7,7 @@ use crate::support::*;
 
 const PAGE: &str = "<style>p{}</style><script src=\"a.js\"></script>\
                     <script type=\"module\">start();\r\n</script>";
-const WASM: &str = "/web-1f2e3d4c5b6a7988_bg.wasm";
+const WASM: &str = "/web-1f2e3d4c5b6a7988.wasm";
 
 fn server() -> TestServer {
     let parent = tempfile::tempdir().unwrap();

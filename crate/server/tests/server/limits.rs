@@ -89,10 +89,11 @@ fn sockets_are_limited_and_given_back() {
 }
 
 #[test]
-fn http_connections_are_limited() {
+fn http_connections_are_limited_but_the_metrics_still_answer() {
     let server = TestServer::start("--connections-per-address 2");
     let [_first, _second, mut third] = [(); 3].map(|()| dial(server.address));
     assert_eq!(third.read(&mut [0]).unwrap(), 0);
+    assert_eq!(server.metric("stb_refusals_total{reason=\"busy\"}"), 1);
 }
 
 #[test]
