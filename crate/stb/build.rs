@@ -10,7 +10,7 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(embedded_site)");
     let release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
-    if release && cfg!(feature = "serve") {
+    if release {
         match embed_site() {
             Ok(()) => println!("cargo::rustc-cfg=embedded_site"),
             Err(error) => {

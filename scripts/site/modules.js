@@ -24,7 +24,9 @@ export const cargo = JSON.parse(
  */
 export function compileModules(folder) {
   const wanted = process.env.STB_MODULES ? process.env.STB_MODULES.split(" ") : ON_DEMAND;
-  const crates = wanted.filter((name) => cargo.packages.some((found) => found.name === name));
+  const crates = wanted.filter((name) => name !== "none");
+  const unknown = crates.find((name) => !ON_DEMAND.includes(name));
+  if (unknown) throw new Error(`No module is named ${unknown}. Choose from ${ON_DEMAND.join(", ")} and none.`);
   for (const name of crates) {
     // One at a time, so that no module carries features that only another asked for.
     run("cargo", "build", "--lib", "-p", name, "--target", TARGET, "--profile", release ? "web" : "dev");

@@ -7,9 +7,9 @@ mod completions;
 mod input;
 mod mines;
 mod replay;
-#[cfg(feature = "serve")]
 mod serve;
 
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -24,7 +24,6 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the game to phones, and introduce them to each other
-    #[cfg(feature = "serve")]
     Serve(Box<serve::Args>),
     /// Check a replay of Tower Battles and print it round by round
     Replay(replay::Args),
@@ -42,7 +41,6 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
-        #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(*args),
         Command::Replay(args) => replay::run(args),
         Command::Arena(args) => arena::run(args),
@@ -53,6 +51,10 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has all it wants.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("stb: {error:#}");
             ExitCode::FAILURE

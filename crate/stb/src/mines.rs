@@ -1,6 +1,6 @@
 //! `stb mines`
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -60,17 +60,11 @@ struct Generate {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let outcome = match args.command {
+    match args.command {
         Command::Inspect(args) => inspect(&args, &mut out),
         Command::Generate(args) => generate(&args, &mut out),
-    };
-    match outcome.and_then(|()| Ok(out.flush()?)) {
-        // A reader such as `head` has all it wants.
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) => {
-            Ok(())
-        }
-        outcome => outcome,
-    }
+    }?;
+    Ok(out.flush()?)
 }
 
 fn inspect(args: &Inspect, out: &mut impl Write) -> anyhow::Result<()> {

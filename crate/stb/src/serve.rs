@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     // Only our own events: the libraries' would show what players send.
-    let filter = Targets::new().with_target("server", args.log).with_target("stb", args.log);
+    let filter = Targets::new().with_target("server", args.log);
     let log = tracing_subscriber::fmt::layer().with_target(false).with_writer(std::io::stderr);
     tracing_subscriber::registry().with(log).with(filter).init();
 

@@ -5,5 +5,4 @@ mod completions;
 mod measures;
 mod mines;
 mod replay;
-#[cfg(feature = "serve")]
 mod serve;
