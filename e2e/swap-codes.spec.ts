@@ -72,6 +72,7 @@ test("installed phones with no internet pair through their cameras @full", async
   await expect(guestPage.frame.getByLabel("Camera view")).toBeVisible();
   await guest.screenshot("swap-camera");
   await guestPage.button("Back").tap();
+  await expect(guestPage.element).toHaveCount(0);
   await guest.choose("Swap Codes");
 
   await expect(hostPage.qr).toBeVisible();
