@@ -39,11 +39,11 @@ fn actions(project: &Project) -> Vec<(Action, Text)> {
         (valid, Action::Play, menus::PLAY),
         (valid, Action::Edit, play::EDIT),
         (project.unfinished().is_none(), Action::EditText, workshop::EDIT_TEXT),
-        (project.unfinished().is_some(), Action::DropTyping, workshop::DROP_TYPING),
         (project.can_undo(), Action::Undo, workshop::UNDO),
         (valid, Action::Rename, workshop::RENAME),
         (valid, Action::Share, workshop::SHARE),
         (true, Action::Save, workshop::SAVE_FILE),
+        (project.unfinished().is_some(), Action::DropTyping, workshop::DROP_TYPING),
         (true, Action::Delete, workshop::DELETE),
     ];
     all.into_iter()
