@@ -9,18 +9,18 @@ import { startSolo } from "./support/solo";
 
 const cached = ({ page }: Phone) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 const versionsKept = ({ page }: Phone) => page.evaluate(async () => (await caches.keys()).length);
-const runningVersion = ({ page }: Phone) => page.locator("script[src]").getAttribute("src");
-const NEXT = "0123456789abcdef";
+const runningVersion = ({ page }: Phone) => page.locator("link[rel=preload]").getAttribute("href");
+const NEXT = "web-0123456789abcdef.wasm";
 const UPDATE = "Update Game";
 
-/** A copy of the site in which the game's script has another name, as after any change to it. */
+/** A copy of the site in which the game's wasm has another name, as after any change to it. */
 async function nextVersion(): Promise<string> {
   const folder = test.info().outputPath("next");
   await cp(SITE, folder, { recursive: true });
-  const script = (await readdir(folder)).find((name) => /^main-.*\.js$/.test(name))!;
-  await rename(join(folder, script), join(folder, `main-${NEXT}.js`));
+  const wasm = (await readdir(folder)).find((name) => /^web-.*\.wasm$/.test(name))!;
+  await rename(join(folder, wasm), join(folder, NEXT));
   const page = await readFile(join(folder, "index.html"), "utf8");
-  await writeFile(join(folder, "index.html"), page.replace(script, `main-${NEXT}.js`));
+  await writeFile(join(folder, "index.html"), page.replaceAll(wasm, NEXT));
   await writeServiceWorker(folder);
   return folder;
 }
@@ -93,7 +93,7 @@ test("an update waits for the end of the match, and then replaces the whole vers
 
   await phone.choose("Menu", "Exit", "Save for Later");
   await Promise.all([phone.page.waitForEvent("load"), phone.choose(UPDATE)]);
-  expect(await runningVersion(phone)).toBe(`main-${NEXT}.js`);
+  expect(await runningVersion(phone)).toBe(NEXT);
   expect(await versionsKept(phone)).toBe(1);
   await phone.choose("Continue");
   await phone.expectScreen("defence");

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { printFigure } from "../figures.js";
 
 const BUDGET_KB = 300;
-export const AT_START = /^(index\.html|main-.*\.js|web-.*\.wasm|manifest\.webmanifest|icon\.svg|icon-192\.png|sw\.js)$/;
+export const AT_START = /^(index\.html|web-.*\.wasm|manifest\.webmanifest|icon\.svg|icon-192\.png|sw\.js)$/;
 
 /** @param {string[]} names */
 const kilobytes = (names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0) / 1000;

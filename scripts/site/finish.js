@@ -51,23 +51,33 @@ async function bundleGame() {
   }
   const wasm = finishWasm("web");
   await bundle("www/main.js", path("main.js"), {
-    web: readFileSync(path("web.js"), "utf8"),
+    web: take("web.js"),
     env: miniquadModule(),
     site: exporting({ wasm, modules, words: words() }),
   });
-  rmSync(path("web.js"));
-  return { wasm, script: fingerprint("main.js", "main.js") };
+  return wasm;
 }
 
-/** The styles go in the page, so that the loading picture needs no second request. @param {{ wasm: string, script: string }} game */
-async function finishPage({ wasm, script }) {
+/** Reads a file that the site will not have. @param {string} name */
+function take(name) {
+  const text = readFileSync(path(name), "utf8");
+  rmSync(path(name));
+  return text;
+}
+
+/**
+ * The styles go in the page, so that the loading picture needs no second request. So does the
+ * script, which then arrives while the request for the wasm is still on its way.
+ * @param {string} wasm
+ */
+async function finishPage(wasm) {
   await bundle("www/style/main.css", path("main.css"));
-  const head = `<link rel="preload" href="${wasm}" as="fetch" crossorigin>
-    <script type="module" src="${script}"></script>
-    <style>${readFileSync(path("main.css"), "utf8")}</style>`;
-  rmSync(path("main.css"));
-  const page = readFileSync(path("index.html"), "utf8").replace("</head>", () => `${head}</head>`);
-  writeFileSync(path("index.html"), page.replace(/\n\s+/g, "\n"));
+  const head = `<link rel="preload" href="${wasm}" as="fetch" crossorigin><style>${take("main.css")}</style>`;
+  const page = take("index.html")
+    .replace(/\n\s+/g, "\n")
+    .replace("</head>", () => `${head}</head>`)
+    .replace("</body>", () => `<script type="module">${take("main.js")}</script></body>`);
+  writeFileSync(path("index.html"), page);
 }
 
 function copyPairingPage() {
