@@ -125,16 +125,18 @@ test("a static site borrows the rooms of the server in its config.json @full", a
 });
 
 for (const locale of ["en-GB", "fi-FI"]) {
-  test(`both steps fit the smallest phone in ${locale} @full`, async ({ newPhone, staticSite }) => {
-    const host = await newPhone(staticSite.url, { locale, viewport: { width: 320, height: 568 } });
-    await host.choose(/^(New Game|Uusi peli)$/, /^(Host Game|Isännöi peliä)$/);
-    const page = new PairingPage(host);
-    await page.code();
-    await expect(page.frame.locator("footer")).toBeInViewport({ ratio: 1 });
-    await host.screenshot(`swap-small-offer.${locale}`);
-    await page.button(/^(Next|Seuraava)$/).tap();
-    await expect(page.qr).toBeHidden();
-    await expect(page.frame.locator("footer")).toBeInViewport({ ratio: 1 });
-    await host.screenshot(`swap-small-read.${locale}`);
-  });
+  for (const [width, height] of [[320, 568], [568, 320]]) {
+    test(`both steps fit ${width}×${height} in ${locale} @full`, async ({ newPhone, staticSite }) => {
+      const host = await newPhone(staticSite.url, { locale, viewport: { width, height } });
+      await host.choose(/^(New Game|Uusi peli)$/, /^(Host Game|Isännöi peliä)$/);
+      const page = new PairingPage(host);
+      await page.code();
+      for (const part of [page.qr, page.frame.locator("footer")]) await expect(part).toBeInViewport({ ratio: 1 });
+      await host.screenshot(`swap-${width}-offer.${locale}`);
+      await page.button(/^(Next|Seuraava)$/).tap();
+      await expect(page.qr).toBeHidden();
+      await expect(page.frame.locator("footer")).toBeInViewport({ ratio: 1 });
+      await host.screenshot(`swap-${width}-read.${locale}`);
+    });
+  }
 }
