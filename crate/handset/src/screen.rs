@@ -52,8 +52,13 @@ pub trait Screen {
         false
     }
 
-    /// A match is under way, which a link from outside must not interrupt.
+    /// A match is under way, which an invitation must not replace.
     fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// The opponent is waiting for the player, so no link may cover the match.
+    fn needs_player(&self) -> bool {
         false
     }
 }

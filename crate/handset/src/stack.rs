@@ -104,7 +104,8 @@ impl Stack {
 
     pub fn open_address(&mut self, address: String, ui: &mut Ui) {
         let Some((name, value)) = address.split_once('=') else { return };
-        if self.screens.iter().any(|screen| screen.is_busy()) {
+        let invites = name.eq_ignore_ascii_case("join");
+        if self.screens.iter().any(|screen| screen.needs_player() || invites && screen.is_busy()) {
             ui.tell(w::FINISH_FIRST);
         } else if let Some(extra) = Extra::ALL.into_iter().find(|extra| extra.name() == name) {
             if self.screens.last().is_some_and(|top| top.is_extra()) {
@@ -114,7 +115,7 @@ impl Stack {
         } else if name.eq_ignore_ascii_case("replay") {
             let next = Viewer::read(&address, ui);
             self.go(next, ui);
-        } else if name.eq_ignore_ascii_case("join") {
+        } else if invites {
             self.close_above(0, ui);
             let next = Launch::Join(value.into()).ask(ui);
             self.go(next, ui);

@@ -305,6 +305,10 @@ impl Screen for Online {
         }
     }
 
+    fn needs_player(&self) -> bool {
+        self.is_busy() && self.demand().is_some()
+    }
+
     fn is_busy(&self) -> bool {
         match self.remote.duel.stage() {
             // With no link, opening the invitation again is the way on.

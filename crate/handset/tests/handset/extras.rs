@@ -55,6 +55,16 @@ fn a_game_that_comes_late_opens_once_and_only_where_it_was_asked_for() {
 }
 
 #[test]
+fn a_player_who_waits_may_follow_a_link_to_a_game_but_not_an_invitation() {
+    let host = &mut Pair::playing(RICH).host;
+    host.send_army();
+    host.send(Event::Address("join=XYZ789".into()));
+    host.assert_shows("This match goes on.");
+    host.send(Event::Address("mines=board".into()));
+    load(host);
+}
+
+#[test]
 fn a_duel_takes_the_screen_back_and_ignores_what_was_meant_for_the_other_game() {
     let mut pair = Pair::playing(RICH);
     pair.host.send_army();

@@ -183,7 +183,7 @@ fn two_hosts_or_two_guests_on_one_link_are_told_so() {
 }
 
 #[test]
-fn no_link_interrupts_a_duel() {
+fn no_link_interrupts_a_player_whose_turn_it_is() {
     for link in ["join=XYZ789", "replay=1.AAAA", "mines=3x2:u30"] {
         let phone = &mut Pair::playing(&[]).host;
         phone.send(Event::Address(link.into()));
