@@ -25,6 +25,7 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -38,6 +39,7 @@ pub use options::Options;
 pub use site::Site;
 use switchboard::Switchboard;
 
+const MAX_METRICS_CONNECTIONS: usize = 64;
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(5);
 
 /// A server that has its ports, ready to [`run`](Self::run).
@@ -112,13 +114,14 @@ impl Server {
     /// Serves until `stop` completes, then closes every connection in good order.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { shared, public, metrics } = self;
-        let within_limits = |shared: &Shared, peer| shared.addresses.acquire_http(peer);
+        let addresses = shared.addresses.clone();
+        let within_limits = move |peer| addresses.acquire_http(peer);
         shared.tasks.spawn(public.serve(routes::public(&shared), shared.clone(), within_limits));
         if let Some(metrics) = metrics {
-            // The metrics matter most when the server is full.
-            shared
-                .tasks
-                .spawn(metrics.serve(routes::metrics(&shared), shared.clone(), |_, _| Some(())));
+            // A limit of their own, because the metrics matter most when the server is full.
+            let places = Arc::new(Semaphore::new(MAX_METRICS_CONNECTIONS));
+            let has_place = move |_| places.clone().try_acquire_owned().ok();
+            shared.tasks.spawn(metrics.serve(routes::metrics(&shared), shared.clone(), has_place));
         }
         tokio::select! {
             () = stop => {}

@@ -46,7 +46,7 @@ impl Listener {
         self,
         router: Router,
         shared: Arc<Shared>,
-        admit: fn(&Shared, IpAddr) -> Option<P>,
+        admit: impl Fn(IpAddr) -> Option<P>,
     ) {
         while let Some(accepted) = shared.stopping.run_until_cancelled(self.tcp.accept()).await {
             let (stream, peer) = match accepted {
@@ -57,7 +57,7 @@ impl Listener {
                     continue;
                 }
             };
-            let Some(permit) = admit(&shared, peer.ip()) else {
+            let Some(permit) = admit(peer.ip()) else {
                 shared.metrics.count_refusal(signal::Refusal::Busy);
                 continue;
             };

@@ -97,6 +97,13 @@ fn http_connections_are_limited_but_the_metrics_still_answer() {
 }
 
 #[test]
+fn connections_to_the_metrics_are_limited() {
+    let server = TestServer::start("");
+    let _open = [(); 64].map(|()| dial(server.metrics));
+    assert_eq!(dial(server.metrics).read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
 fn a_classroom_behind_one_address_fits_the_defaults() {
     let server = TestServer::start("");
     let desks = (0..30).map(|secret| {

@@ -24,7 +24,7 @@ struct Flags {
 /// Dropping it is a crash: every socket closes, and nobody says goodbye.
 pub struct TestServer {
     pub address: SocketAddr,
-    metrics: SocketAddr,
+    pub metrics: SocketAddr,
     stop: CancellationToken,
     running: JoinHandle<()>,
     runtime: Runtime,
