@@ -124,18 +124,19 @@ pub struct Store {
 impl Store {
     pub fn open(cx: &mut Context) -> Self {
         let mut unreadable = Vec::new();
-        let mut usable = |first: &str, is_readable: fn(&str) -> bool| {
-            cx.usable_key(first, is_readable, &mut unreadable)
+        let (profile, profile_key) =
+            cx.read_series("towers.profile", read_profile, &mut unreadable);
+        let mut usable = |first: &str, check: fn(&str) -> Option<()>| {
+            cx.read_series(first, check, &mut unreadable).1
         };
-        let profile_key = usable("towers.profile", |text| read_profile(text).is_some());
-        let local_key = usable("towers.local", |text| Kept::resume(text).is_some());
-        let duel_key = usable("towers.duel", |text| Duel::restore(text).is_ok());
+        let local_key = usable("towers.local", |text| Kept::resume(text).map(drop));
+        let duel_key = usable("towers.duel", |text| Duel::restore(text).ok().map(drop));
         let replay_keys = (0..KEPT_REPLAYS)
             .map(|number| {
-                usable(&format!("towers.replay.{number}"), |text| Kept::read(text).is_some())
+                usable(&format!("towers.replay.{number}"), |text| Kept::read(text).map(drop))
             })
             .collect();
-        let mut profile = cx.stored(&profile_key).and_then(read_profile).unwrap_or_default();
+        let mut profile = profile.unwrap_or_default();
         unreadable.retain(|key| !profile.unreadable.contains(key));
         let found_damage = !unreadable.is_empty();
         profile.unreadable.extend(unreadable);

@@ -118,23 +118,24 @@ impl Context {
         self.storage.iter().find(|(other, _)| other == key).map(|(_, value)| value.as_str())
     }
 
-    /// Where to read and write a value, in the series `first`, `first~`, `first~~`… What cannot be
-    /// read is never written over: its key is added to `unreadable` and passed by.
-    pub fn usable_key(
+    /// The value at the end of the series `first`, `first~`, `first~~`…, and the key to write it to.
+    /// What cannot be read is never written over: its key is added to `unreadable` and passed by.
+    pub fn read_series<T>(
         &self,
         first: &str,
-        is_readable: fn(&str) -> bool,
+        parse: fn(&str) -> Option<T>,
         unreadable: &mut Vec<String>,
-    ) -> String {
+    ) -> (Option<T>, String) {
         let mut key = String::from(first);
         while self.stored(&format!("{key}~")).is_some() {
             key.push('~');
         }
-        if !self.stored(&key).is_none_or(is_readable) {
+        let parsed = self.stored(&key).map(parse);
+        if let Some(None) = parsed {
             unreadable.push(key.clone());
             key.push('~');
         }
-        key
+        (parsed.flatten(), key)
     }
 
     pub fn store(&mut self, key: &str, value: String) {

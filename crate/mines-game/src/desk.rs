@@ -29,15 +29,23 @@ pub struct Lift {
 impl Desk {
     pub fn load(cx: &mut Context) -> Self {
         let mut unreadable = Vec::new();
-        let keys = Keys::find(cx, &mut unreadable);
-        let settings: Settings =
-            cx.stored(&keys.settings).and_then(stored::decode).unwrap_or_default();
-        let scores = cx.stored(&keys.scores).and_then(stored::decode).unwrap_or_default();
-        let game = cx.stored(&keys.game).and_then(Game::load);
-        let bookmark =
-            cx.stored(&keys.bookmark).and_then(stored::decode).filter(|mark: &Bookmark| {
-                game.as_ref().is_some_and(|game| game.size().contains(mark.cursor))
-            });
+        let (settings, settings_key) =
+            cx.read_series("mines.settings", stored::decode, &mut unreadable);
+        let (scores, scores_key) = cx.read_series("mines.scores", stored::decode, &mut unreadable);
+        let (game, game_key) = cx.read_series("mines.game", Game::load, &mut unreadable);
+        let (bookmark, bookmark_key) =
+            cx.read_series("mines.bookmark", stored::decode, &mut unreadable);
+        let keys = Keys {
+            game: game_key,
+            bookmark: bookmark_key,
+            scores: scores_key,
+            settings: settings_key,
+        };
+        let settings: Settings = settings.unwrap_or_default();
+        let scores = scores.unwrap_or_default();
+        let bookmark = bookmark.filter(|mark: &Bookmark| {
+            game.as_ref().is_some_and(|game| game.size().contains(mark.cursor))
+        });
         let game = game.unwrap_or_else(|| Game::new(settings.mode, settings.no_guess, false, 0));
         let bookmark = bookmark.unwrap_or_else(|| Bookmark::at(game.size().centre()));
         let toast = Toast::default();

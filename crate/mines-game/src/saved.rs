@@ -1,9 +1,7 @@
 //! What is kept between visits, besides the game and the top tens. [`mines::stored`] gives each
 //! value its version; a change to these types needs a new one.
 
-use kit::Context;
-use mines::{Cell, Custom, Game, Mode, Rank, Scores, stored};
-use serde::de::DeserializeOwned;
+use mines::{Cell, Custom, Mode, Rank};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -54,19 +52,4 @@ pub struct Keys {
     pub bookmark: String,
     pub scores: String,
     pub settings: String,
-}
-
-impl Keys {
-    pub fn find(cx: &Context, unreadable: &mut Vec<String>) -> Self {
-        Self {
-            game: cx.usable_key("mines.game", |text| Game::load(text).is_some(), unreadable),
-            bookmark: cx.usable_key("mines.bookmark", decodes::<Bookmark>, unreadable),
-            scores: cx.usable_key("mines.scores", decodes::<Scores>, unreadable),
-            settings: cx.usable_key("mines.settings", decodes::<Settings>, unreadable),
-        }
-    }
-}
-
-fn decodes<T: DeserializeOwned>(text: &str) -> bool {
-    stored::decode::<T>(text).is_some()
 }

@@ -68,8 +68,7 @@ fn letters(phone: &mut Phone, letters: &str) {
 }
 
 fn saved_game(phone: &Phone) -> Game {
-    let key = phone.device.cx.usable_key("mines.game", |_| true, &mut Vec::new());
-    Game::load(phone.device.cx.stored(&key).unwrap()).unwrap()
+    phone.device.cx.read_series("mines.game", Game::load, &mut Vec::new()).0.unwrap()
 }
 
 fn saved_board(phone: &Phone) -> Board {
