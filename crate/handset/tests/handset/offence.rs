@@ -89,6 +89,16 @@ fn the_cost_is_of_the_whole_purchase_and_red_when_it_is_forbidden() {
 }
 
 #[test]
+fn an_amount_past_a_byte_does_not_look_affordable() {
+    let mut phone = offence(&[]);
+    phone.press(Key::Ok);
+    let cost = phone.item("Destination").area.moved(0, 20).row(0, 14);
+    phone.press_all(&[Key::Ok, Key::Digit(2), Key::Digit(5), Key::Digit(7)]);
+    assert!(has_red(&phone, cost));
+    phone.screenshot("purchase-too-many");
+}
+
+#[test]
 fn up_goes_to_upgrade_whose_window_shows_the_change_and_down_leaves() {
     let mut phone = offence(&[]);
     phone.press(Up);

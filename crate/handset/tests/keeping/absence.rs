@@ -113,6 +113,7 @@ fn two_claims_are_a_draw_among_the_replays_too() {
         phone.choose("Watch Replay");
         (0..8).for_each(|_| phone.wait(250));
         phone.assert_shows("The End\nDraw");
+        phone.screenshot("replay-draw");
         phone.press(kit::Key::RightSoft);
         phone.choose("Main Menu");
         assert_eq!(shelf(phone), ["Duel: Draw"]);
