@@ -91,9 +91,5 @@ fn digit(character: char) -> Option<u32> {
         'U' => 'V',
         other => other,
     };
-    RoomCode::ALPHABET
-        .as_bytes()
-        .iter()
-        .position(|&known| char::from(known) == meant)
-        .map(|digit| digit as u32)
+    RoomCode::ALPHABET.find(meant).map(|digit| digit as u32)
 }

@@ -5,7 +5,7 @@ use crate::names;
 use crate::screen::back_button;
 use crate::words::menus as w;
 use kit::palette::{INK, SLATE, STEEL};
-use kit::widgets::{self, BODY, Menu, PAGE, QUIET, Row};
+use kit::widgets::{self, Menu, PAGE, QUIET, Row};
 use kit::words::common;
 use kit::{Frame, Install, Rect, SCREEN, Style, Text};
 use towers::MapKind;
@@ -53,16 +53,8 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
         frame.label(Rect::new(4, 302, 232, 14), &note, QUIET.shadowed().centred());
     } else {
         scenery::title(frame);
-        let top = if note.is_empty() {
-            0
-        } else {
-            frame.paragraph_height(widgets::DIALOG_WIDTH, &note, BODY) + 8
-        };
-        let inside = widgets::dialog(frame, name, &title, top + height);
-        if top > 0 {
-            frame.paragraph(inside, &note, BODY.centred());
-        }
-        menu.draw(frame, inside.row(top, height), rows);
+        let list = widgets::dialog_with_note(frame, name, &title, &note, height);
+        menu.draw(frame, list, rows);
     }
     back_button(frame);
 }

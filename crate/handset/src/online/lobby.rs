@@ -7,7 +7,7 @@ use crate::words::{menus, online as w};
 use kit::link::{Invite, LinkRequest, Qr};
 use kit::palette::{GOLD, INK, NAVY, NIGHT, SKY, SLATE, WHITE};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
-use kit::{Effect, Event, Extra, Frame, HEIGHT, ItemId, Platform, Rect, Role, Style, Text, fill};
+use kit::{Effect, Event, Frame, HEIGHT, ItemId, Platform, Rect, Role, Style, Text, fill};
 
 const QR: Rect = Rect::new(4, 24, 132, 132);
 const ADDRESS: Rect = Rect::new(4, QR.bottom(), 232, 12);
@@ -19,35 +19,41 @@ pub struct Lobby {
     menu: Menu,
 }
 
+enum Action {
+    /// The effect is missing where it needs an invitation that has not come yet.
+    Effect(Option<Effect>),
+    PlayMines,
+}
+
 impl Lobby {
-    /// An effect is missing where it needs an invitation that has not come yet.
-    fn entries(&self, platform: &Platform) -> (Vec<Row>, Vec<Option<Effect>>) {
+    fn entries(&self, platform: &Platform) -> (Vec<Row>, Vec<Action>) {
         let url = || self.invite.as_ref().map(|invite| invite.url.clone());
-        let (mut rows, mut effects) = (Vec::new(), Vec::new());
+        let (mut rows, mut actions) = (Vec::new(), Vec::new());
         let mut offer = |when: bool, label: Text, effect: Option<Effect>| {
             if when {
                 rows.push(Row::new(label));
-                effects.push(effect);
+                actions.push(Action::Effect(effect));
             }
         };
         offer(platform.bluetooth, w::BLUETOOTH, Some(Effect::Link(LinkRequest::Bluetooth)));
         offer(platform.secure, w::SHARE, url().map(|url| Effect::Share { url }));
         offer(true, w::COPY, url().map(|text| Effect::Copy { text }));
         offer(true, w::SWAP_CODES, Some(Effect::Link(LinkRequest::SwapCodes)));
-        offer(true, menus::MINES, Some(Effect::Load(Extra::Mines)));
-        (rows, effects)
+        rows.push(Row::new(menus::MINES));
+        actions.push(Action::PlayMines);
+        (rows, actions)
     }
 
     pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Option<Request> {
-        let (_, mut effects) = self.entries(&ui.cx.env.platform);
+        let (_, mut actions) = self.entries(&ui.cx.env.platform);
         if let (Event::Activate(LINK), Some(invite)) = (event, &self.invite) {
             ui.cx.request(Effect::Share { url: invite.url.clone() });
         }
-        match self.menu.handle(event, effects.len(), ui.cx) {
-            Some(Choice::Row(row)) => match effects.swap_remove(row) {
-                Some(Effect::Load(_)) => return Some(Request::PlayMines),
-                Some(effect) => ui.cx.request(effect),
-                None => ui.refuse(w::NO_INVITE),
+        match self.menu.handle(event, actions.len(), ui.cx) {
+            Some(Choice::Row(row)) => match actions.swap_remove(row) {
+                Action::Effect(Some(effect)) => ui.cx.request(effect),
+                Action::Effect(None) => ui.refuse(w::NO_INVITE),
+                Action::PlayMines => return Some(Request::PlayMines),
             },
             Some(Choice::Back) => return Some(Request::Leave),
             _ => {}

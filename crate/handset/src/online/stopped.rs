@@ -3,7 +3,7 @@
 use super::messages;
 use crate::words::{menus, online as w, play};
 use duel::{Duel, Failure, Stage};
-use kit::widgets::{self, BODY, Choice, Menu, Row};
+use kit::widgets::{self, Choice, Menu, Row};
 use kit::{Context, Event, Frame, Platform, Text};
 
 #[derive(Clone, Copy)]
@@ -44,14 +44,15 @@ impl Stopped {
         let text = messages::failure(failure);
         let rows: Vec<_> =
             ways(duel, &frame.env.platform).into_iter().map(|(label, _)| Row::new(label)).collect();
-        let (top, height) = (
-            frame.paragraph_height(widgets::DIALOG_WIDTH, &text, BODY) + 8,
+        scenery::title(frame);
+        let list = widgets::dialog_with_note(
+            frame,
+            "stopped",
+            &w::STOPPED,
+            &text,
             Menu::height(rows.len()),
         );
-        scenery::title(frame);
-        let inside = widgets::dialog(frame, "stopped", &w::STOPPED, top + height);
-        frame.paragraph(inside, &text, BODY.centred());
         frame.announce(&text);
-        self.menu.draw(frame, inside.row(top, height), &rows);
+        self.menu.draw(frame, list, &rows);
     }
 }

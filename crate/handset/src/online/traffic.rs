@@ -153,7 +153,7 @@ impl Online {
             }
         }
         let table: &dyn Table = &self.remote;
-        let outcome = table.outcome().or(table.game().outcome());
+        let outcome = table.final_outcome();
         // A win becomes a draw if the opponent turns out to have claimed it too.
         let verdict = Some(Verdict::of(outcome, table.seat()));
         if stage != Stage::Playing && self.archived != verdict {

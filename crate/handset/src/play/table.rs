@@ -73,6 +73,12 @@ impl dyn Table + '_ {
         if self.in_summary() { self.game().history().len() as u32 } else { self.game().round() }
     }
 
+    /// How the match ended, also where a duel has stopped on a fault. A record holds one claim of
+    /// the win, so the table's word comes first: only it knows that two have crossed.
+    pub fn final_outcome(&self) -> Option<Outcome> {
+        self.outcome().or(self.game().outcome())
+    }
+
     pub fn replay(&self) -> Replay {
         Replay::new(self.game(), self.seat(), self.against())
     }

@@ -60,8 +60,7 @@ impl Viewer {
 
     /// Opens the match that the player has just played.
     pub fn open(table: &dyn Table, ui: &mut Ui) -> Next {
-        // A record holds one claim of the win, and only the table knows that two have crossed.
-        let verdict = Verdict::of(table.outcome().or(table.game().outcome()), table.seat());
+        let verdict = Verdict::of(table.final_outcome(), table.seat());
         Self::show(Self::new(table.replay(), true).map(|viewer| Self { verdict, ..viewer }), ui)
     }
 

@@ -67,6 +67,23 @@ pub fn dialog(frame: &mut Frame, name: &str, title: &Text, height: i32) -> Rect 
     inside.row(20, height)
 }
 
+/// A [`dialog`] that begins with a note, which may be empty. Returns the `height` pixels below it.
+pub fn dialog_with_note(
+    frame: &mut Frame,
+    name: &str,
+    title: &Text,
+    note: &Text,
+    height: i32,
+) -> Rect {
+    if note.is_empty() {
+        return dialog(frame, name, title, height);
+    }
+    let top = frame.paragraph_height(DIALOG_WIDTH, note, BODY) + 8;
+    let inside = dialog(frame, name, title, top + height);
+    frame.paragraph(inside, note, BODY.centred());
+    inside.row(top, height)
+}
+
 /// A button's face. Returns the style for what is written on it.
 pub fn plate(frame: &mut Frame, area: Rect, selected: bool) -> Style {
     let (light, face, dark) = if selected { (CREAM, GOLD, ORANGE) } else { (SLATE, NAVY, NIGHT) };
