@@ -6,7 +6,7 @@ import { Camera } from "./pair-camera.js";
 /**
  * @typedef {{ width: number, modules: boolean[] }} Qr
  *
- * @typedef {object} Sheet Made by crate/links/src/sheet.rs.
+ * @typedef {object} Sheet Made by crate/net/transport/src/sheet.rs.
  * @property {string} language
  * @property {[string, string][]} words
  * @property {[string, Qr]} [code] This phone's code.

@@ -3,8 +3,8 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use duel::{Duel, Emote};
 use towers::{Command, Race, Route};
+use towers_protocol::{Duel, Emote};
 
 /// A payload as the text of a save or a replay, without the marker.
 pub fn as_text(payload: &[u8]) -> String {

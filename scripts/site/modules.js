@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { release } from "./bundle.js";
 
-const ON_DEMAND = ["links", "mines-game", "bots-game"];
+const ON_DEMAND = ["transport", "mines-ui", "bots-ui"];
 export const TARGET = "wasm32-unknown-unknown";
 
 /** @param {string} command @param {string[]} args */

@@ -22,7 +22,7 @@ async function load(name) {
 
 /** @param {string} name */
 export function loadExtra(name) {
-  void load(`${name}-game`).then((module) => game.extra_loaded(name, module, !document.hidden));
+  void load(`${name}-ui`).then((module) => game.extra_loaded(name, module, !document.hidden));
 }
 
 const RETRY_MS = 3000;
@@ -35,7 +35,7 @@ const waiting = [];
 export function loadLinks() {
   if (loading) return;
   loading = true;
-  void load("links").then((module) => {
+  void load("transport").then((module) => {
     if (!module) return retryLinks();
     module.start(game.link_event);
     links = module;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use duel::replay::{Against, Replay};
 use serde_json::{Value, json};
 use towers::{Concession, Ending, Match, Mode, Report, Seat};
+use towers_protocol::replay::{Against, Replay};
 
 use crate::input;
 
@@ -33,7 +33,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn open(path: &Path) -> anyhow::Result<(Replay, Match)> {
-    let bytes = input::read(path, duel::MAX_TEXT)?;
+    let bytes = input::read(path, towers_protocol::MAX_TEXT)?;
     let replay = Replay::read(&String::from_utf8_lossy(&bytes))?;
     let game = replay.play().map_err(|error| match Match::replay(&replay.record) {
         // The rules can name the round and the command.

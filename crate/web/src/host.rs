@@ -5,9 +5,9 @@ use crate::page::Page;
 use crate::speaker::Speaker;
 use crate::{painter, storage};
 use gloo_timers::callback::Timeout;
-use handset::Handset;
 use kit::{Context, Device, Effect, Environment, Event, StorageProblem};
 use std::cell::{Cell, RefCell};
+use towers_ui::Handset;
 
 thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };

@@ -1,8 +1,8 @@
 //! The fuzzer is the other phone, the link and the player.
 #![no_main]
 
-use duel::{Duel, Output};
 use towers::Settings;
+use towers_protocol::{Duel, Output};
 
 const SIGNATURE: [u8; 8] = [0; 8];
 const JOIN: u8 = 1;

@@ -1,8 +1,8 @@
 //! A replay, which must restore to itself if it plays.
 #![no_main]
 
-use duel::replay::Replay;
 use towers::Match;
+use towers_protocol::replay::Replay;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     _ = Replay::read(&String::from_utf8_lossy(input));

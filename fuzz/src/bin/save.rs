@@ -1,7 +1,7 @@
 //! A saved duel, which must be safe to play on if it opens.
 #![no_main]
 
-use duel::Duel;
+use towers_protocol::Duel;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     _ = Duel::restore(&String::from_utf8_lossy(input));

@@ -1,10 +1,10 @@
 //! Whatever the browser's storage holds, the handset must start, take keys and paint.
 #![no_main]
 
-use duel::replay::Replay;
-use handset::Handset;
 use kit::{Context, Environment, Event, Frame, Game, Key};
 use towers::Match;
+use towers_protocol::replay::Replay;
+use towers_ui::Handset;
 
 const KEYS: [&str; 4] = ["towers.profile", "towers.local", "towers.duel", "towers.replay.0"];
 

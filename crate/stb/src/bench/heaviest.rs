@@ -49,8 +49,8 @@ pub fn battle(attackers: u32) -> anyhow::Result<Match> {
 
 #[cfg(test)]
 mod tests {
-    use duel::replay::{Against, Replay};
     use towers::MAX_ARMY;
+    use towers_protocol::replay::{Against, Replay};
 
     use super::*;
 

@@ -64,8 +64,8 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
 
 #[test]
 fn run_plays_recorded_keys() {
-    let level = "../bots/levels/09-cold-feet.txt";
-    let keys = "../bots/tests/bots/wins/09-cold-feet.txt";
+    let level = "../games/bots/rules/levels/09-cold-feet.txt";
+    let keys = "../games/bots/rules/tests/bots/wins/09-cold-feet.txt";
     let end = report(stb_bots(&["run", level, "--input", keys, "--ticks", "9000", "--json"]));
     assert_eq!(end["outcome"], "won");
 }

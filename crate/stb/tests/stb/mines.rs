@@ -55,7 +55,7 @@ fn generated_boards_are_plain_ids_that_need_no_guess_and_follow_the_seed() {
     }
 }
 
-/// Where the sgt-puzzles package is installed. `crate/mines` keeps some of its boards for elsewhere.
+/// Where the sgt-puzzles package is installed. `crate/games/mines/rules` keeps some of its boards for elsewhere.
 #[test]
 fn fresh_boards_from_tathams_generator_need_no_guess() {
     let run = |program| Command::new(program).args(["--generate", "20", "30x16n99#1991"]).output();

@@ -1,10 +1,10 @@
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
-use duel::replay::Replay;
 use serde_json::Value;
+use towers_protocol::replay::Replay;
 
-const SAMPLE: &str = "../duel/samples/v1-duel.replay.txt";
+const SAMPLE: &str = "../games/towers/protocol/samples/v1-duel.replay.txt";
 
 fn replay(args: &[&str], input: &str) -> Output {
     let mut child = Command::new(env!("CARGO_BIN_EXE_stb"))

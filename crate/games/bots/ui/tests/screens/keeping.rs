@@ -1,0 +1,210 @@
+//! Text, files, links and the shelf.
+
+use bots_ui::BotKiller;
+use kit::{Effect, Event, FileProblem, Key};
+
+use crate::{Phone, block, kept, last_request, linked_to, new_level, phone, run};
+
+const LEVEL: &str = "Name Tiny <b>\nMap\nP....X\nEnd\nBot 0,3,0 ; mine\nBotSpeed 1\n";
+
+fn opened(bytes: &[u8]) -> Phone {
+    let mut phone = phone();
+    phone.choose("My Levels");
+    phone.screenshot("bots-shelf-empty");
+    phone.choose("Open File");
+    assert!(matches!(last_request(&phone), Effect::OpenFile { .. }));
+    phone.send(Event::FileOpened(Ok(bytes.to_vec())));
+    phone
+}
+
+#[test]
+fn a_file_is_kept_and_saved_again_byte_for_byte() {
+    let file = format!("\u{feff}{}", LEVEL.replace('\n', "\r\n"));
+    let mut phone = opened(file.as_bytes());
+    phone.reload(BotKiller::new);
+    phone.choose("My Levels");
+    phone.screenshot("bots-shelf");
+    phone.choose("Tiny <b>");
+    phone.choose("Save File");
+    assert_eq!(
+        last_request(&phone),
+        &Effect::SaveFile { name: "tiny-b.txt".into(), bytes: file.into() }
+    );
+}
+
+#[test]
+fn a_comment_in_an_older_encoding_does_no_harm() {
+    assert_eq!(opened(&[LEVEL.as_bytes(), b"; p\xe4\xe4ty"].concat()).screen(), "bots-level");
+}
+
+#[test]
+fn a_name_in_an_older_encoding_is_pointed_out() {
+    let mut phone = opened(b"Name P\xe4iv\xe4\nMap\nP....X\nEnd\n");
+    phone.screenshot("bots-unreadable-name");
+    phone.assert_shows("Line 1: Some letters of the name could not be read.");
+}
+
+#[test]
+fn a_refusal_goes_when_the_player_moves_on() {
+    let mut phone = opened(&[0xff, 0xfe, 0, 1]);
+    assert!(phone.device.frame.description.announcement.contains("UTF-8"));
+    phone.press(Key::RightSoft);
+    assert!(!phone.device.frame.description.announcement.contains("UTF-8"));
+}
+
+#[test]
+fn a_file_that_is_not_text_or_is_too_large_is_refused() {
+    let mut phone = opened(&[0xff, 0xfe, 0, 1]);
+    phone.assert_shows("UTF-8");
+    phone.send(Event::FileOpened(Err(FileProblem::TooLarge)));
+    phone.assert_shows("256 KiB");
+    assert!(phone.storage().is_empty());
+}
+
+#[test]
+fn text_with_a_mistake_is_kept_and_reopens_on_its_line() {
+    let mut phone = opened(LEVEL.as_bytes());
+    let typed = LEVEL.replace("BotSpeed", "BotSped");
+    phone.choose("Edit as Text");
+    phone.send(Event::Edited { text: typed.clone(), accepted: true });
+    phone.assert_shows("Line 6: Unknown command \"BotSped\". Did you mean BotSpeed?");
+    phone.screenshot("bots-mistake");
+
+    phone.reload(BotKiller::new);
+    phone.choose("My Levels");
+    phone.choose("Tiny <b>");
+    phone.press(Key::Ok);
+    let Effect::EditText { text, note, line, .. } = last_request(&phone) else { panic!() };
+    assert!(*text == typed && *line == 6 && note.contains("BotSpeed"));
+    phone.send(Event::Edited { text: LEVEL.into(), accepted: true });
+    assert_eq!(phone.screen(), "bots-level");
+}
+
+#[test]
+fn typing_that_is_cancelled_or_cut_off_can_be_continued() {
+    let mut phone = opened(LEVEL.as_bytes());
+    phone.send(Event::Typed("half a".into()));
+    phone.send(Event::Edited { text: "half a".into(), accepted: false });
+    phone.assert_shows("what you typed is kept");
+    phone.choose("Continue Typing");
+    phone.send(Event::Typed("half a thought".into()));
+
+    phone.reload(BotKiller::new);
+    assert_eq!(kept(&phone), LEVEL);
+    phone.choose("My Levels");
+    phone.choose("Tiny <b>");
+    phone.screenshot("bots-unfinished");
+    phone.choose("Continue Typing");
+    let Effect::EditText { text, .. } = last_request(&phone) else { panic!() };
+    assert_eq!(text, "half a thought");
+    phone.send(Event::Edited { text: LEVEL.into(), accepted: true });
+    assert_eq!(phone.storage().len(), 1);
+}
+
+#[test]
+fn all_that_version_1_stored_still_opens() {
+    let stored = [
+        ("bots.level.7", include_str!("../../../rules/samples/v1.txt")),
+        ("bots.typing.7", "Name Half"),
+        ("bots.best.own.7", "1 75"),
+    ];
+    let storage = stored.map(|(key, value)| (key.to_owned(), value.to_owned())).to_vec();
+    let mut phone = Phone::with_storage(1, storage, BotKiller::new);
+    phone.choose("My Levels");
+    phone.choose("One of everything");
+    phone.assert_shows("Best: 1.50 s");
+    phone.choose("Continue Typing");
+    assert!(matches!(last_request(&phone), Effect::EditText { text, .. } if text == "Name Half"));
+}
+
+#[test]
+fn a_shipped_level_is_copied_to_the_shelf_to_be_changed() {
+    let mut phone = phone();
+    phone.choose("Play");
+    phone.choose("3. Wake-up call");
+    phone.press(Key::RightSoft);
+    phone.choose("Edit a Copy");
+    assert_eq!((phone.screen(), kept(&phone).as_str()), ("bots-editor", bots::CAMPAIGN[2]));
+    phone.press_all(&[Key::RightSoft; 3]);
+    assert_eq!(phone.screen(), "bots");
+}
+
+#[test]
+fn a_shared_link_plays_on_another_phone_and_is_kept_once() {
+    let mut author = new_level();
+    author.tap(block(5, 5));
+    author.press(Key::RightSoft);
+    author.choose("Rename");
+    author.send(Event::Typed("Äijän kenttä".into()));
+    author.screenshot("bots-rename");
+    author.press(Key::LeftSoft);
+    author.choose("Share Link");
+    let Effect::Share { url } = last_request(&author) else { panic!() };
+    let fragment = url.strip_prefix("https://game.example/#").unwrap();
+
+    let mut friend = phone();
+    friend.send(Event::Address(fragment.into()));
+    friend.send(Event::Address(fragment.into()));
+    assert_eq!(friend.screen(), "bots-ready");
+    friend.assert_shows("Äijän kenttä");
+    assert_eq!(kept(&friend), kept(&author));
+}
+
+#[test]
+fn a_bad_link_says_what_is_wrong() {
+    for (code, words) in [("1.AAAA", "cut short"), ("", "cut short"), ("9.AAAA", "newer version")] {
+        let mut phone = phone();
+        phone.send(Event::Address(format!("bots={code}")));
+        phone.assert_shows(words);
+    }
+    linked_to("Map\nP\nEnd").assert_shows("Line 1: The map has no exit");
+}
+
+#[test]
+fn an_own_levels_best_time_lasts_until_the_level_is_changed() {
+    let mut phone = linked_to(LEVEL);
+    phone.send(Event::Key(Key::Ok));
+    phone.send(Event::Key(Key::Right));
+    run(&mut phone, 200);
+    phone.choose("Leave Level");
+    phone.send(Event::Edited { text: LEVEL.replace("Tiny", "Small"), accepted: true });
+    phone.assert_shows("Best: ");
+    phone.send(Event::Edited { text: LEVEL.replace("P.", ".P"), accepted: true });
+    assert!(!phone.text().contains("Best: "));
+    phone.choose("Undo");
+    phone.assert_shows("Best: ");
+}
+
+#[test]
+fn typing_that_was_set_aside_goes_only_when_it_is_discarded() {
+    let mut phone = opened(LEVEL.as_bytes());
+    phone.send(Event::Typed("half a".into()));
+    assert!(phone.find("Edit as Text").is_none());
+    phone.choose("Discard Typing");
+    phone.choose("Edit as Text");
+    let Effect::EditText { text, .. } = last_request(&phone) else { panic!() };
+    assert_eq!(text, LEVEL);
+}
+
+#[test]
+fn deleting_asks_first() {
+    let mut phone = opened(LEVEL.as_bytes());
+    phone.choose("Delete");
+    phone.screenshot("bots-delete");
+    phone.press(Key::Ok);
+    assert_eq!(kept(&phone), LEVEL);
+    phone.choose("Delete");
+    phone.choose("Delete");
+    assert!(phone.storage().is_empty() && phone.screen() == "bots-shelf");
+}
+
+#[test]
+fn a_full_shelf_refuses_another_level_and_overwrites_none() {
+    let level = |place| (format!("bots.level.{place}"), format!("Map\nPX\nEnd ; {place}"));
+    let storage: Vec<_> = (0..500).map(level).collect();
+    let mut phone = Phone::with_storage(1, storage.clone(), BotKiller::new);
+    phone.choose("My Levels");
+    phone.choose("New Level");
+    phone.assert_shows("room for 500 levels");
+    assert_eq!(phone.storage(), storage);
+}

@@ -1,0 +1,241 @@
+//! A match on one phone: against waves, or against the computer.
+
+use crate::menus::help::Help;
+use crate::play::table::{Opponent, Table};
+use crate::play::{Play, Request};
+use crate::replays::Viewer;
+use crate::screen::{Next, Screen, Ui};
+use crate::store::{Best, Kept, Open, Store};
+use crate::words::play as w;
+use kit::{Event, Frame, Text};
+use towers::{Command, Computer, Concession, Match, Mode, Outcome, Phase, Refusal, Seat, Setup};
+use towers_protocol::replay::Against;
+
+const PLAYER: Seat = Seat::First;
+const COMPUTER: Seat = Seat::Second;
+/// Simulated ticks that the computer may spend in one frame.
+const THOUGHT_PER_FRAME: u32 = 1000;
+/// How often a running battle is saved.
+const SAVE_MILLIS: u64 = 500;
+
+struct LocalTable {
+    game: Match,
+    against: Against,
+    computer: Option<Computer>,
+    in_summary: bool,
+    is_new_best: bool,
+    /// A command has been given, or a round has ended, since the last save.
+    is_unsaved: bool,
+}
+
+impl LocalTable {
+    fn settle(&mut self) {
+        if self.game.settle().is_some() {
+            (self.in_summary, self.is_unsaved) = (true, true);
+        }
+    }
+
+    fn is_thinking(&self) -> bool {
+        let is_due = self.game.phase() == Phase::Planning && !self.game.player(COMPUTER).ready;
+        is_due && !self.in_summary
+    }
+
+    fn think(&mut self) {
+        let plan = self
+            .computer
+            .as_mut()
+            .and_then(|mind| mind.think(&self.game, COMPUTER, THOUGHT_PER_FRAME));
+        for command in plan.unwrap_or_default() {
+            // Like a player's, a refused command changes nothing.
+            self.is_unsaved |= self.game.apply(COMPUTER, command).is_ok();
+        }
+        self.settle();
+    }
+}
+
+impl Table for LocalTable {
+    fn game(&self) -> &Match {
+        &self.game
+    }
+
+    fn seat(&self) -> Seat {
+        PLAYER
+    }
+
+    fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        self.game.apply(PLAYER, command)?;
+        self.is_unsaved = true;
+        self.settle();
+        Ok(())
+    }
+
+    fn tick(&mut self, seat: Seat, events: &mut Vec<towers::Event>) -> bool {
+        if !self.can_tick(seat) {
+            return false;
+        }
+        let computer = self.computer.as_ref().filter(|_| seat == COMPUTER);
+        if let Some(command) = computer.and_then(|computer| computer.react(&self.game, seat)) {
+            self.is_unsaved |= self.game.apply(seat, command).is_ok();
+        }
+        self.game.tick(seat, events);
+        self.settle();
+        true
+    }
+
+    fn can_tick(&self, seat: Seat) -> bool {
+        self.game.is_running(seat)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    fn in_summary(&self) -> bool {
+        self.in_summary
+    }
+
+    fn next_round(&mut self) {
+        (self.in_summary, self.is_unsaved) = (false, true);
+    }
+
+    fn against(&self) -> Against {
+        self.against
+    }
+
+    fn opponent(&self) -> Option<Opponent> {
+        self.computer.as_ref().map(|_| match self.game.player(COMPUTER).ready {
+            _ if self.can_tick(COMPUTER) => Opponent::InBattle,
+            true => Opponent::Ready,
+            false => Opponent::Planning,
+        })
+    }
+
+    fn remark(&self) -> Text {
+        if self.is_new_best { w::NEW_BEST } else { Text::EMPTY }
+    }
+}
+
+pub struct Local {
+    table: LocalTable,
+    play: Play,
+    saved_at: u64,
+    /// While the page is hidden, the time up to which the match has been held.
+    held_until: Option<u64>,
+}
+
+impl Local {
+    pub fn start(mode: Mode, against: Against, ui: &mut Ui) -> Next {
+        let setup = Setup::new(ui.store.profile.settings, mode, u64::from_le_bytes(ui.cx.random()));
+        // The store lets through only settings that are in range.
+        Match::new(setup).map_or(Next::Stay, |game| Self::open(game, against, false, ui))
+    }
+
+    pub fn resume(ui: &mut Ui) -> Next {
+        ui.store
+            .local(ui.cx)
+            .map_or(Next::Stay, |(kept, game)| Self::open(game, kept.against, kept.in_summary, ui))
+    }
+
+    fn open(game: Match, against: Against, in_summary: bool, ui: &mut Ui) -> Next {
+        let computer = match against {
+            Against::Computer(strength) => Some(Computer::new(strength, game.setup().seed)),
+            _ => None,
+        };
+        let table = LocalTable {
+            game,
+            against,
+            computer,
+            in_summary,
+            is_new_best: false,
+            is_unsaved: true,
+        };
+        let mut local = Self { play: Play::new(&table, ui), table, saved_at: 0, held_until: None };
+        local.save(ui);
+        ui.store.set_open(Open::Local, ui.cx);
+        Next::Start(Box::new(local))
+    }
+
+    fn save(&mut self, ui: &mut Ui) {
+        let (table, now): (&dyn Table, _) = (&self.table, ui.cx.now());
+        let kept = Kept::new(&table.replay(), table.outcome(), table.in_summary(), now);
+        ui.store.save_local(&kept, ui.cx);
+        (self.saved_at, self.table.is_unsaved) = (now, false);
+        let game = &self.table.game;
+        if game.outcome().is_some() {
+            ui.store.keep_replay(&kept, ui.cx);
+            if let Mode::Solo(difficulty) = game.setup().mode {
+                let waves =
+                    game.history().iter().filter(|[report, _]| report.lives > 0).count() as u32;
+                let lives = if waves == game.last_round() { game.player(PLAYER).lives } else { 0 };
+                let result = Best { map: game.settings().map, difficulty, waves, lives };
+                self.table.is_new_best |= ui.store.offer_best(result, ui.cx);
+            }
+        }
+    }
+
+    /// Nobody is waiting, so a locked screen costs no planning time and shows no battle.
+    fn hold_while_hidden(&mut self, event: &Event, ui: &mut Ui) {
+        let now = ui.cx.now();
+        if let Some(time) = self.held_until.take() {
+            self.play.postpone(now - time);
+            self.held_until = (*event == Event::Tick).then_some(now);
+        }
+        if *event == Event::Hidden {
+            self.held_until = Some(now);
+            if self.table.game.phase() == Phase::Battle {
+                self.save(ui);
+            }
+        }
+    }
+
+    fn grant(&mut self, request: Request, ui: &mut Ui) -> Next {
+        match request {
+            Request::Rematch => {
+                return Self::start(self.table.game.setup().mode, self.table.against, ui);
+            }
+            Request::WatchReplay => return Viewer::open(&self.table, ui),
+            Request::Help => return Next::Open(Box::<Help>::default()),
+            Request::SaveForLater => self.save(ui),
+            Request::Leave => {
+                self.table.game.concede(PLAYER, Concession::Resigned);
+                self.save(ui);
+                ui.store.forget_local(ui.cx);
+            }
+            _ => return Next::Stay,
+        }
+        ui.store.set_open(Open::Menus, ui.cx);
+        Next::Home
+    }
+}
+
+impl Screen for Local {
+    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+        self.hold_while_hidden(event, ui);
+        if self.held_until.is_some() {
+            return Next::Stay;
+        }
+        if *event == Event::Tick && self.table.is_thinking() {
+            self.table.think();
+            self.play.follow(&mut self.table, ui);
+        }
+        let request = self.play.handle(event, &mut self.table, ui);
+        let is_due = ui.cx.now() >= self.saved_at + SAVE_MILLIS;
+        if self.table.is_unsaved || is_due && self.table.game.phase() == Phase::Battle {
+            self.save(ui);
+        }
+        request.map_or(Next::Stay, |request| self.grant(request, ui))
+    }
+
+    fn carry_on(&mut self, event: &Event, ui: &mut Ui) -> bool {
+        self.hold_while_hidden(event, ui);
+        false
+    }
+
+    fn draw(&self, frame: &mut Frame, store: &Store) {
+        self.play.draw(frame, &self.table, store);
+        self.play.remind(frame, &self.table);
+        if self.table.is_thinking() {
+            frame.animate();
+        }
+    }
+}

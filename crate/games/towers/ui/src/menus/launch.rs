@@ -1,0 +1,79 @@
+//! Starting and resuming matches, without losing one that is unfinished.
+
+use super::{Menus, Page};
+use crate::local::Local;
+use crate::online::Online;
+use crate::screen::{Next, Ui};
+use crate::store::{Kept, Open};
+use towers::{Difficulty, Mode};
+use towers_protocol::Stage;
+use towers_protocol::replay::{Against, Replay};
+
+/// A lobby left for longer than this has lost its room, so a reload does not return to it.
+const LOBBY_MILLIS: u64 = 30 * 60 * 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Launch {
+    Host,
+    /// With the code from a link, or none.
+    Join(String),
+    Local(Mode, Against),
+    Tutorial,
+}
+
+impl Launch {
+    pub fn is_local(&self) -> bool {
+        matches!(self, Self::Local(..) | Self::Tutorial)
+    }
+
+    /// Starts at once, unless that would replace an unfinished match.
+    pub fn ask(self, ui: &mut Ui) -> Next {
+        let is_unfinished = if self.is_local() {
+            ui.store.local(ui.cx).is_some_and(|(_, game)| game.outcome().is_none())
+        } else {
+            ui.store.duel(ui.cx).is_some_and(|duel| duel.stage() == Stage::Playing)
+        };
+        if is_unfinished {
+            Next::Open(Box::new(Menus::at(Page::Unfinished(self))))
+        } else {
+            self.start(ui)
+        }
+    }
+
+    /// A match that this replaces is kept among the replays.
+    pub fn start(self, ui: &mut Ui) -> Next {
+        if self == Self::Tutorial {
+            ui.store.profile.coached = false;
+            return Self::Local(Mode::Duel, Against::Computer(Difficulty::Easy)).start(ui);
+        }
+        if let Self::Local(mode, against) = self {
+            if let Some((kept, _)) = ui.store.local(ui.cx) {
+                ui.store.keep_replay(&kept, ui.cx);
+            }
+            return Local::start(mode, against, ui);
+        }
+        if let Some(duel) = ui.store.duel(ui.cx) {
+            if let (Some(game), Stage::Playing) = (duel.game(), duel.stage()) {
+                let replay = Replay::new(game, duel.seat(), Against::Person);
+                ui.store.keep_replay(&Kept::new(&replay, None, false, ui.cx.now()), ui.cx);
+            }
+            ui.store.forget_duel(ui.cx);
+        }
+        match self {
+            Self::Join(code) => Online::join(code, ui),
+            _ => Online::host(ui),
+        }
+    }
+}
+
+/// Goes back to what was open when the page closed.
+pub fn reopen(ui: &mut Ui) -> Next {
+    let is_recent = |since: u64| ui.cx.now().saturating_sub(since) < LOBBY_MILLIS;
+    match ui.store.profile.open.clone() {
+        Open::Local => Local::resume(ui),
+        Open::Duel => Online::resume(ui),
+        Open::Lobby { since } if is_recent(since) => Online::host(ui),
+        Open::Joining { since, code } if is_recent(since) => Online::join(code, ui),
+        _ => Next::Stay,
+    }
+}

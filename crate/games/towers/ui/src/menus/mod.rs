@@ -1,0 +1,215 @@
+//! The main menu and the short lists that it leads to.
+
+pub mod help;
+pub mod launch;
+mod pictures;
+mod settings;
+
+use crate::local::Local;
+use crate::names;
+use crate::online::Online;
+use crate::replays::Shelf;
+use crate::screen::{Next, Screen, Ui};
+use crate::store::{Best, Store};
+use crate::words::menus as w;
+use help::Help;
+use kit::widgets::{Choice, Menu, Row};
+use kit::words::common;
+use kit::{Effect, Event, Extra, Frame, Install, Platform, Text, fill};
+use launch::Launch;
+use settings::SettingsScreen;
+use towers::{Difficulty, MapKind, Mode, Rulebook, Setting};
+use towers_protocol::replay::Against;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Page {
+    /// With which kinds of match are saved.
+    Main {
+        local: bool,
+        duel: bool,
+    },
+    /// Both kinds are saved.
+    Continue,
+    NewGame,
+    Solo,
+    Computer,
+    Extras,
+    Install,
+    Unfinished(Launch),
+    Off,
+}
+
+#[derive(Clone)]
+enum Action {
+    Page(Page),
+    Back,
+    Ask(Launch),
+    Start(Launch),
+    ResumeLocal,
+    ResumeDuel,
+    Map,
+    Settings,
+    Help,
+    Replays,
+    Extra(Extra),
+    Effect(Effect),
+    Quit,
+}
+
+pub struct Menus {
+    page: Page,
+    menu: Menu,
+}
+
+impl Menus {
+    pub fn main(ui: &Ui) -> Self {
+        Self::at(Page::Main { local: ui.store.has_local(ui.cx), duel: ui.store.has_duel(ui.cx) })
+    }
+
+    fn at(page: Page) -> Self {
+        Self { page, menu: Menu::default() }
+    }
+
+    fn entries(&self, store: &Store, platform: &Platform) -> (Vec<Row>, Vec<Action>) {
+        let (mut rows, mut actions) = (Vec::new(), Vec::new());
+        let mut add = |label: Text, value: Text, action: Action| {
+            let adjustable = matches!(action, Action::Map);
+            rows.push(Row { adjustable, ..Row::with_value(label, value) });
+            actions.push(action);
+        };
+        let mut plain = |label: Text, action: Action| add(label, Text::EMPTY, action);
+        let settings = &store.profile.settings;
+        match &self.page {
+            &Page::Main { local, duel } => {
+                match (local, duel) {
+                    (true, true) => plain(w::CONTINUE_MATCH, Action::Page(Page::Continue)),
+                    (true, false) => plain(w::CONTINUE_MATCH, Action::ResumeLocal),
+                    (false, true) => plain(w::CONTINUE_MATCH, Action::ResumeDuel),
+                    (false, false) => {}
+                }
+                plain(w::NEW_GAME, Action::Page(Page::NewGame));
+                plain(w::SETTINGS, Action::Settings);
+                plain(w::HELP, Action::Help);
+                plain(w::EXTRAS, Action::Page(Page::Extras));
+                match platform.install {
+                    _ if platform.update_ready => plain(w::UPDATE, Action::Effect(Effect::Update)),
+                    Install::Offered => plain(w::INSTALL, Action::Effect(Effect::Install)),
+                    Install::Apple | Install::Manual => {
+                        plain(w::INSTALL, Action::Page(Page::Install))
+                    }
+                    Install::Installed => {}
+                }
+                plain(w::QUIT, Action::Quit);
+            }
+            Page::Continue => {
+                plain(w::DUEL, Action::ResumeDuel);
+                plain(w::OWN_GAME, Action::ResumeLocal);
+            }
+            Page::NewGame => {
+                plain(w::HOST_GAME, Action::Ask(Launch::Host));
+                plain(w::JOIN_GAME, Action::Ask(Launch::Join(String::new())));
+                plain(w::SINGLE_PLAYER, Action::Page(Page::Solo));
+                plain(w::VERSUS_COMPUTER, Action::Page(Page::Computer));
+            }
+            Page::Solo => {
+                for level in Difficulty::ALL {
+                    let launch = Launch::Local(Mode::Solo(level), Against::Waves);
+                    add(
+                        names::difficulty(level),
+                        record(store.best(settings.map, level), level),
+                        Action::Ask(launch),
+                    );
+                }
+            }
+            Page::Computer => {
+                for level in Difficulty::ALL {
+                    plain(
+                        names::difficulty(level),
+                        Action::Ask(Launch::Local(Mode::Duel, Against::Computer(level))),
+                    );
+                }
+            }
+            Page::Extras => {
+                plain(w::MINES, Action::Extra(Extra::Mines));
+                plain(w::BOTS, Action::Extra(Extra::Bots));
+                plain(w::REPLAYS, Action::Replays);
+            }
+            Page::Unfinished(launch) => {
+                let is_local = launch.is_local();
+                plain(
+                    w::CONTINUE_MATCH,
+                    if is_local { Action::ResumeLocal } else { Action::ResumeDuel },
+                );
+                plain(w::START_ANEW, Action::Start(launch.clone()));
+            }
+            Page::Install => plain(common::OK, Action::Back),
+            Page::Off => plain(w::SWITCH_ON, Action::Back),
+        }
+        if matches!(self.page, Page::NewGame | Page::Solo | Page::Computer) {
+            let (label, value) = names::setting(Setting::Map, settings);
+            add(label, value, Action::Map);
+        }
+        (rows, actions)
+    }
+}
+
+fn record(best: Option<Best>, difficulty: Difficulty) -> Text {
+    let waves = Rulebook::latest().solo_rounds(difficulty);
+    match best {
+        None => fill!(w::WAVES, waves),
+        Some(best) if best.lives > 0 => fill!(w::BEST_WON, best.lives),
+        Some(best) => fill!(w::BEST_WAVES, best.waves, waves),
+    }
+}
+
+fn step_map(by: i32, ui: &mut Ui) {
+    let map = &mut ui.store.profile.settings.map;
+    *map = MapKind::ALL[(map.index() as i32 + by).rem_euclid(MapKind::COUNT as i32) as usize];
+    ui.store.save_profile(ui.cx);
+}
+
+impl Screen for Menus {
+    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+        if matches!((&self.page, event), (Page::Main { .. }, Event::Shown)) {
+            let main = Self::main(ui);
+            if main.page != self.page {
+                *self = main;
+            }
+        }
+        let (_, actions) = self.entries(ui.store, &ui.cx.env.platform);
+        let action = match self.menu.handle(event, actions.len(), ui.cx) {
+            Some(Choice::Row(row)) => actions[row].clone(),
+            Some(Choice::Back) => Action::Back,
+            // Left and right change the map from any row of a page that shows it.
+            Some(Choice::Adjust(_, by)) if matches!(actions.last(), Some(Action::Map)) => {
+                step_map(by, ui);
+                return Next::Stay;
+            }
+            _ => return Next::Stay,
+        };
+        match action {
+            Action::Page(page) => return Next::Open(Box::new(Self::at(page))),
+            Action::Back => return Next::Back,
+            Action::Ask(launch) => return launch.ask(ui),
+            Action::Start(launch) => return launch.start(ui),
+            Action::ResumeLocal => return Local::resume(ui),
+            Action::ResumeDuel => return Online::resume(ui),
+            Action::Settings => return Next::Open(Box::<SettingsScreen>::default()),
+            Action::Help => return Next::Open(Box::new(Help::with_tutorial())),
+            Action::Replays => return Next::Open(Box::<Shelf>::default()),
+            Action::Extra(extra) => return Next::Fetch(extra),
+            Action::Map => step_map(1, ui),
+            Action::Effect(effect) => ui.cx.request(effect),
+            Action::Quit => {
+                ui.cx.request(Effect::Quit);
+                return Next::Open(Box::new(Self::at(Page::Off)));
+            }
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, frame: &mut Frame, store: &Store) {
+        let (rows, _) = self.entries(store, &frame.env.platform);
+        pictures::draw(frame, &self.page, self.menu, &rows, store.profile.settings.map);
+    }
+}

@@ -1,0 +1,227 @@
+//! The rules' things and numbers, put into words.
+
+use crate::words::{names as w, online, refusals as no};
+use kit::link::LinkKind;
+use kit::words::common;
+use kit::{Text, fill};
+use towers::{
+    CELL_PX, Difficulty, Layer, MapKind, Race, RaceStats, Reach, Refusal, Route, Setting, Settings,
+    Side, Targeting, TowerKind, TowerStats,
+};
+
+/// In the order of [`towers_protocol::Emote::ALL`].
+pub const EMOTES: [Text; towers_protocol::Emote::ALL.len()] =
+    [w::HELLO, w::WELL_PLAYED, w::HA_HA, w::OH_NO, w::GRR, w::HMM];
+
+pub fn tower(kind: TowerKind) -> Text {
+    match kind {
+        TowerKind::Arrow => w::ARROW,
+        TowerKind::Cannon => w::CANNON,
+        TowerKind::Flak => w::FLAK,
+        TowerKind::Frost => w::FROST,
+        TowerKind::Sniper => w::SNIPER,
+        TowerKind::Tesla => w::TESLA,
+    }
+}
+
+pub fn race(race: Race) -> Text {
+    match race {
+        Race::Goblin => w::GOBLIN,
+        Race::Wolf => w::WOLF,
+        Race::Orc => w::ORC,
+        Race::Golem => w::GOLEM,
+        Race::Bat => w::BAT,
+        Race::Dragon => w::DRAGON,
+    }
+}
+
+pub fn map(map: MapKind) -> Text {
+    match map {
+        MapKind::Meadow => w::MEADOW,
+        MapKind::Desert => w::DESERT,
+        MapKind::Snow => w::SNOW,
+        MapKind::Volcano => w::VOLCANO,
+    }
+}
+
+pub fn map_tactics(map: MapKind) -> Text {
+    match map {
+        MapKind::Meadow => w::MEADOW_TACTICS,
+        MapKind::Desert => w::DESERT_TACTICS,
+        MapKind::Snow => w::SNOW_TACTICS,
+        MapKind::Volcano => w::VOLCANO_TACTICS,
+    }
+}
+
+pub fn difficulty(difficulty: Difficulty) -> Text {
+    match difficulty {
+        Difficulty::Easy => w::EASY,
+        Difficulty::Normal => w::NORMAL,
+        Difficulty::Hard => w::HARD,
+    }
+}
+
+pub fn targeting(targeting: Targeting) -> Text {
+    match targeting {
+        Targeting::First => w::FIRST,
+        Targeting::Last => w::LAST,
+        Targeting::Strongest => w::STRONGEST,
+        Targeting::Nearest => w::NEAREST,
+    }
+}
+
+pub fn reach(reach: Reach) -> Text {
+    match reach {
+        Reach::Ground => w::GROUND,
+        Reach::Air => w::AIR,
+        Reach::Both => w::BOTH,
+    }
+}
+
+pub fn layer(layer: Layer) -> Text {
+    match layer {
+        Layer::Ground => w::GROUND,
+        Layer::Air => w::AIR,
+    }
+}
+
+pub fn route(route: Route) -> Text {
+    fill!(w::ROUTE, route.entry + 1, route.destination + 1)
+}
+
+pub fn with_level(name: Text, level: u8) -> Text {
+    fill!("{0} {1}", name, fill!(w::LEVEL, level))
+}
+
+pub fn money(amount: u32) -> Text {
+    fill!("${0}", amount)
+}
+
+pub fn percent(share: u32) -> Text {
+    fill!(w::PERCENT, share)
+}
+
+pub fn seconds(seconds: u32) -> Text {
+    fill!(w::SECONDS, seconds)
+}
+
+fn tenths(tenths: u32) -> Text {
+    fill!(kit::words::common::DECIMAL, tenths / 10, tenths % 10)
+}
+
+pub fn tenths_of_second(time: u32) -> Text {
+    fill!(w::SECONDS, tenths(time))
+}
+
+fn cells(pixels: u32) -> Text {
+    tenths((pixels * 10 + CELL_PX as u32 / 2) / CELL_PX as u32)
+}
+
+/// A setting's name and value.
+pub fn setting(setting: Setting, settings: &Settings) -> (Text, Text) {
+    let value = settings.get(setting);
+    let timer = || if value == 0 { common::OFF } else { seconds(value) };
+    match setting {
+        Setting::Lives => (w::LIVES, value.into()),
+        Setting::Money => (w::MONEY, money(value)),
+        Setting::SpendBalance => (w::SPEND_BALANCE, percent(value)),
+        Setting::Refund => (w::REFUND, percent(value)),
+        Setting::RoundLimit => (w::ROUND_LIMIT, value.into()),
+        Setting::RoundIncome => (w::ROUND_INCOME, money(value)),
+        Setting::ArmyTimeLimit => (w::ARMY_TIME_LIMIT, seconds(value)),
+        Setting::DefaultInterval => (w::DEFAULT_INTERVAL, tenths_of_second(value)),
+        Setting::QuakeCapacity => (w::QUAKE_CAPACITY, value.into()),
+        Setting::QuakeUses => (w::QUAKE_USES, value.into()),
+        Setting::Map => (w::MAP, map(settings.map)),
+        Setting::PlanningTimer => (w::PLANNING_TIMER, timer()),
+        Setting::PauseTimer => (w::PAUSE_TIMER, timer()),
+    }
+}
+
+/// Names and values. The bars, the upgrade windows and Help all show these same lists.
+pub type Facts = Vec<(Text, Text)>;
+
+/// Damage, range and firing speed, then any special effects.
+pub fn tower_facts(stats: &TowerStats) -> Facts {
+    let mut facts = vec![
+        (w::DAMAGE, stats.damage.into()),
+        (w::RANGE, cells(stats.range)),
+        (w::RATE, stats.shots_per_minute().into()),
+    ];
+    if stats.slow > 0 {
+        facts.push((w::SLOW, percent(stats.slow)));
+    }
+    if stats.blast > 0 {
+        facts.push((w::BLAST, cells(stats.blast)));
+    }
+    facts
+}
+
+pub fn race_facts(stats: &RaceStats) -> Facts {
+    vec![
+        (w::HEALTH, stats.health.into()),
+        (w::SPEED, stats.speed.into()),
+        (w::PRICE, money(stats.price)),
+    ]
+}
+
+/// Facts as one phrase.
+pub fn listed(facts: &[(Text, Text)]) -> Text {
+    facts.iter().fold(Text::EMPTY, |list, (name, value)| and(list, fill!("{0} {1}", name, value)))
+}
+
+/// Adds to a comma-separated list.
+pub fn and(list: Text, next: Text) -> Text {
+    if list.is_empty() { next } else { fill!("{0}, {1}", list, next) }
+}
+
+pub fn refusal(refusal: Refusal) -> Text {
+    match refusal {
+        Refusal::MatchOver => no::MATCH_OVER,
+        Refusal::OnlyWhilePlanning => no::ONLY_WHILE_PLANNING,
+        Refusal::OnlyInBattle => no::ONLY_IN_BATTLE,
+        Refusal::AlreadyReady => no::ALREADY_READY,
+        Refusal::NoOffence => no::NO_OFFENCE,
+        Refusal::TooManyCommands => no::TOO_MANY_COMMANDS,
+        Refusal::NotEnoughMoney { price, cash } => {
+            fill!(no::NOT_ENOUGH_MONEY, money(price), money(cash))
+        }
+        Refusal::OverBalance { side, allowed, .. } => {
+            fill!(
+                if side == Side::Offence { no::OFFENCE_CAPPED } else { no::DEFENCE_CAPPED },
+                money(allowed)
+            )
+        }
+        Refusal::Unbalanced { side, missing } => {
+            fill!(
+                if side == Side::Offence { no::OFFENCE_SHORT } else { no::DEFENCE_SHORT },
+                money(missing)
+            )
+        }
+        Refusal::OffField => no::OFF_FIELD,
+        Refusal::OnRoad => no::ON_ROAD,
+        Refusal::OnFortress => no::ON_FORTRESS,
+        Refusal::Occupied => no::OCCUPIED,
+        Refusal::NoTower => no::NO_TOWER,
+        Refusal::TopLevel => no::TOP_LEVEL,
+        Refusal::BadAmount => no::BAD_AMOUNT,
+        Refusal::ArmyFull { room } => fill!(no::ARMY_FULL, room),
+        Refusal::NoSuchRoute => no::NO_SUCH_ROUTE,
+        Refusal::NoSuchRow => no::NO_SUCH_ROW,
+        Refusal::BadTiming => no::BAD_TIMING,
+        Refusal::NoLastArmy => no::NO_LAST_ARMY,
+        Refusal::NothingToUndo => no::NOTHING_TO_UNDO,
+        Refusal::NoQuakesLeft => no::NO_QUAKES_LEFT,
+        Refusal::NoGroundAttacker => no::NO_GROUND_ATTACKER,
+    }
+}
+
+pub fn link(link: Option<LinkKind>) -> Text {
+    let kind = match link {
+        Some(LinkKind::WebRtc) => online::DIRECT,
+        Some(LinkKind::Bluetooth) => online::BLUETOOTH_SHORT,
+        Some(LinkKind::Relay) => online::RELAY,
+        None => online::NO_LINK,
+    };
+    fill!(online::LINK, kind)
+}

@@ -1,0 +1,82 @@
+//! How pairing is going and what can go wrong between two phones, in words.
+
+use super::connecting::draw_parade;
+use crate::words::online as w;
+use kit::link::Trouble;
+use kit::palette::{CREAM, RED, WHITE};
+use kit::{Frame, Platform, Rect, Style, Text, fill, widgets};
+use towers_art::ATTACKER_PX;
+use towers_protocol::{Failure, Fault};
+
+/// Any other status asks the player to do something else.
+const ALL_IS_WELL: [Text; 5] = [w::OPENING, w::WAITING, w::INVITING, w::ENTER_CODE, w::SEATED];
+
+pub fn draw_status(frame: &mut Frame, area: Rect, status: &Text) {
+    let inside = widgets::window(frame, area).inset(-1, -1);
+    let is_well = ALL_IS_WELL.contains(status);
+    if !is_well {
+        frame.outline(area.inset(1, 1), RED);
+    }
+    let style = Style::new(if is_well { CREAM } else { WHITE }).centred();
+    let spare = (inside.h - frame.paragraph_height(inside.w, status, style)).max(0);
+    let mut top = spare / 2;
+    if is_well && spare > ATTACKER_PX + 4 {
+        draw_parade(frame, inside.moved(0, top - ATTACKER_PX / 2 - 3));
+        top += ATTACKER_PX / 2;
+    }
+    frame.paragraph(inside.row(top, inside.h - top), status, style);
+    frame.announce(status);
+}
+
+pub fn trouble(trouble: Trouble) -> Text {
+    match trouble {
+        Trouble::NoServer => w::NO_SERVER,
+        Trouble::ServerBusy => w::SERVER_BUSY,
+        Trouble::Version => w::VERSION,
+        Trouble::BadCode => w::BAD_CODE,
+        Trouble::NoSuchRoom => w::NO_SUCH_ROOM,
+        Trouble::Expired => w::EXPIRED,
+        Trouble::RoomFull => w::ROOM_FULL,
+        Trouble::Replaced => w::REPLACED,
+        Trouble::NoWebRtc => w::NO_WEB_RTC,
+        Trouble::NoBluetooth => w::NO_RADIO,
+        Trouble::BluetoothCancelled => w::BLUETOOTH_CANCELLED,
+        Trouble::BluetoothFailed => w::BLUETOOTH_FAILED,
+        Trouble::HubFull => w::HUB_FULL,
+        Trouble::BluetoothSilent => w::BLUETOOTH_SILENT,
+    }
+}
+
+/// One line on what Bluetooth needs, or why it is not offered.
+pub fn bluetooth(platform: &Platform) -> Text {
+    match platform {
+        Platform { bluetooth: true, .. } => w::HUB_NEEDED,
+        Platform { secure: false, .. } => w::INSECURE,
+        _ => w::NO_BLUETOOTH,
+    }
+}
+
+pub fn failure(failure: Failure) -> Text {
+    match failure {
+        Failure::UpdateThisPhone => w::UPDATE_THIS,
+        Failure::UpdateOtherPhone => w::UPDATE_OTHER,
+        Failure::SeatTaken => w::SEAT_TAKEN,
+        Failure::HostLeft => w::HOST_LEFT,
+        Failure::StaleSave => w::STALE_SAVE,
+        Failure::Caught(fault) => blame(w::CAUGHT, fault),
+        Failure::Accused(fault) => blame(w::ACCUSED, fault),
+    }
+}
+
+fn blame(sentence: Text, fault: Fault) -> Text {
+    let deed = match fault {
+        Fault::DifferentState => return w::DIFFERENT_STATE,
+        Fault::Garbled => w::GARBLED,
+        Fault::Oversized => w::OVERSIZED,
+        Fault::OutOfTurn => w::OUT_OF_TURN,
+        Fault::Illegal => w::ILLEGAL,
+        Fault::BrokenCommitment => w::BROKEN_COMMITMENT,
+        Fault::FalseClaim => w::FALSE_CLAIM,
+    };
+    fill!(sentence, deed)
+}

@@ -1,0 +1,85 @@
+//! A duel as the match screens see it.
+
+use crate::play::table::{Opponent, Table};
+use crate::words::{keeping, play as w};
+use kit::Text;
+use kit::link::LinkKind;
+use towers::{Command, Event, Match, Outcome, Refusal, Seat};
+use towers_protocol::replay::Against;
+use towers_protocol::{CLAIM_AFTER, Duel, Millis, Stage};
+
+/// A change of link looks like an absence for a moment, which is not worth showing.
+const BLINK: Millis = 1500;
+
+pub struct Remote {
+    pub duel: Duel,
+    pub link: Option<LinkKind>,
+}
+
+impl Table for Remote {
+    fn game(&self) -> &Match {
+        self.duel.game().expect("the match screens open only once there is a match")
+    }
+
+    fn seat(&self) -> Seat {
+        self.duel.seat()
+    }
+
+    fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        self.duel.command(command)
+    }
+
+    fn tick(&mut self, seat: Seat, events: &mut Vec<Event>) -> bool {
+        if seat == self.seat() { self.duel.tick(events) } else { self.duel.tick_opponent(events) }
+    }
+
+    fn can_tick(&self, seat: Seat) -> bool {
+        self.game().is_running(seat) && (seat == self.seat() || self.duel.opponent_backlog() > 0)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if let Stage::Over(outcome) = self.duel.stage() { Some(outcome) } else { None }
+    }
+
+    fn in_summary(&self) -> bool {
+        self.duel.in_summary()
+    }
+
+    fn next_round(&mut self) {
+        self.duel.next_round();
+    }
+
+    fn against(&self) -> Against {
+        Against::Person
+    }
+
+    fn opponent(&self) -> Option<Opponent> {
+        Some(match self.duel.opponent() {
+            towers_protocol::Opponent::Away(time) if time > BLINK => {
+                Opponent::Away { claim_in: CLAIM_AFTER.saturating_sub(time).div_ceil(1000) as u32 }
+            }
+            towers_protocol::Opponent::Ready | towers_protocol::Opponent::BattleDone => {
+                Opponent::Ready
+            }
+            towers_protocol::Opponent::InBattle => Opponent::InBattle,
+            _ => Opponent::Planning,
+        })
+    }
+
+    fn link(&self) -> Option<LinkKind> {
+        self.link
+    }
+
+    fn remark(&self) -> Text {
+        match self.duel.opponent() {
+            towers_protocol::Opponent::Left => w::OPPONENT_LEFT,
+            towers_protocol::Opponent::WantsRematch => w::REMATCH_OFFERED,
+            towers_protocol::Opponent::Away(time) if time > BLINK => {
+                let is_told = self.duel.is_delivered() || self.duel.wants_rematch();
+                if is_told { keeping::OUT_OF_REACH } else { keeping::NOT_TOLD }
+            }
+            _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
+            _ => Text::EMPTY,
+        }
+    }
+}

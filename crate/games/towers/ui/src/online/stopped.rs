@@ -1,0 +1,58 @@
+//! Why a duel cannot go on, and where the player can go from there.
+
+use super::messages;
+use crate::words::{menus, online as w, play};
+use kit::widgets::{self, Choice, Menu, Row};
+use kit::{Context, Event, Frame, Platform, Text};
+use towers_protocol::{Duel, Failure, Stage};
+
+#[derive(Clone, Copy)]
+pub enum Way {
+    Replay,
+    Update,
+    Out,
+}
+
+#[derive(Default)]
+pub struct Stopped {
+    menu: Menu,
+}
+
+/// The way out is last, so that an OK meant for the battle does not close the window unread.
+fn ways(duel: &Duel, platform: &Platform) -> Vec<(Text, Way)> {
+    let mut ways = Vec::new();
+    if duel.game().is_some() {
+        ways.push((play::WATCH_REPLAY, Way::Replay));
+    } else if duel.stage() == Stage::Failed(Failure::UpdateThisPhone) && platform.update_ready {
+        ways.push((menus::UPDATE, Way::Update));
+    }
+    ways.push((play::MAIN_MENU, Way::Out));
+    ways
+}
+
+impl Stopped {
+    pub fn handle(&mut self, event: &Event, duel: &Duel, cx: &mut Context) -> Option<Way> {
+        let ways = ways(duel, &cx.env.platform);
+        match self.menu.handle(event, ways.len(), cx)? {
+            Choice::Row(row) => Some(ways[row].1),
+            Choice::Back => Some(Way::Out),
+            Choice::Adjust(..) => None,
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, failure: Failure, duel: &Duel) {
+        let text = messages::failure(failure);
+        let rows: Vec<_> =
+            ways(duel, &frame.env.platform).into_iter().map(|(label, _)| Row::new(label)).collect();
+        towers_art::title(frame);
+        let list = widgets::dialog_with_note(
+            frame,
+            "stopped",
+            &w::STOPPED,
+            &text,
+            Menu::height(rows.len()),
+        );
+        frame.announce(&text);
+        self.menu.draw(frame, list, &rows);
+    }
+}

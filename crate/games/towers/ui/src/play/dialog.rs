@@ -1,0 +1,210 @@
+//! The menu of a match, and the small windows that it leads to.
+
+use super::table::{Opponent, Table};
+use super::{Request, Wish, bars, coach};
+use crate::names;
+use crate::screen::Ui;
+use crate::store::Profile;
+use crate::words::{menus, online, play as w, tutorial};
+use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
+use kit::words::common;
+use kit::{Event, Frame, Text, fill};
+use towers::Command;
+use towers_art::icons;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Menu,
+    Settings,
+    Emotes,
+    PairAgain,
+    Exit,
+    EnemyDefence,
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    Open(Page),
+    Close,
+    Wish(Wish),
+    Undo,
+    RepeatArmy,
+    Sound,
+    SkipTutorial,
+}
+
+pub struct Dialog {
+    page: Page,
+    menu: Menu,
+}
+
+pub enum Outcome {
+    Open,
+    Closed(Option<Wish>),
+}
+
+fn ask(request: Request) -> Action {
+    Action::Wish(Wish::Ask(request))
+}
+
+impl Dialog {
+    pub fn menu() -> Self {
+        Self { page: Page::Menu, menu: Menu::default() }
+    }
+
+    pub fn emotes() -> Self {
+        Self { page: Page::Emotes, ..Self::menu() }
+    }
+
+    /// `view` is the planning view beneath, if the player is planning.
+    fn entries(
+        &self,
+        view: Option<Wish>,
+        table: &dyn Table,
+        profile: &Profile,
+        env: &kit::Environment,
+    ) -> (Vec<Row>, Vec<Action>) {
+        let (mut rows, mut actions) = (Vec::new(), Vec::new());
+        let mut offer = |when: bool, label: Text, action: Action| {
+            if when {
+                rows.push(Row::new(label));
+                actions.push(action);
+            }
+        };
+        let (planning, duel) = (view.is_some(), !table.is_solo());
+        match self.page {
+            Page::Menu => {
+                let away = matches!(table.opponent(), Some(Opponent::Away { .. }));
+                offer(view == Some(Wish::Offence), w::DEFENCE, Action::Wish(Wish::Defence));
+                offer(view == Some(Wish::Defence) && duel, w::OFFENCE, Action::Wish(Wish::Offence));
+                offer(planning && duel, w::ENEMY_DEFENCE, Action::Open(Page::EnemyDefence));
+                offer(planning, w::UNDO, Action::Undo);
+                offer(
+                    planning && table.me().last_army.size() > 0,
+                    w::REPEAT_ARMY,
+                    Action::RepeatArmy,
+                );
+                offer(table.is_remote() && !away, w::EMOTE, Action::Open(Page::Emotes));
+                offer(away, w::PAIR_AGAIN, Action::Open(Page::PairAgain));
+                offer(
+                    table.opponent() == Some(Opponent::Away { claim_in: 0 }),
+                    w::CLAIM,
+                    ask(Request::Claim),
+                );
+                offer(!profile.coached, tutorial::SKIP, Action::SkipTutorial);
+                offer(true, menus::SETTINGS, Action::Open(Page::Settings));
+                offer(planning, menus::HELP, ask(Request::Help));
+                offer(true, w::EXIT, Action::Open(Page::Exit));
+            }
+            Page::Emotes => {
+                for (index, label) in names::EMOTES.into_iter().enumerate() {
+                    offer(true, label, ask(Request::Emote(index)));
+                }
+            }
+            Page::PairAgain => {
+                offer(env.platform.bluetooth, online::BLUETOOTH, ask(Request::PairByBluetooth));
+                offer(true, online::SWAP_CODES, ask(Request::SwapCodes));
+            }
+            Page::Exit => {
+                offer(true, w::KEEP_PLAYING, Action::Close);
+                offer(true, w::SAVE_FOR_LATER, ask(Request::SaveForLater));
+                offer(true, w::RESIGN, ask(Request::Leave));
+            }
+            Page::Settings => offer(true, common::SOUND, Action::Sound),
+            Page::EnemyDefence => {}
+        }
+        offer(self.page != Page::Exit, common::BACK, Action::Close);
+        if self.page == Page::Settings {
+            rows[0] = Row::switch(common::SOUND, env.preferences.sound);
+        }
+        (rows, actions)
+    }
+
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        view: Option<Wish>,
+        table: &mut dyn Table,
+        ui: &mut Ui,
+    ) -> Outcome {
+        let (_, actions) = self.entries(view, table, &ui.store.profile, &ui.cx.env);
+        let action = match self.menu.handle(event, actions.len(), ui.cx) {
+            Some(Choice::Row(row)) => actions[row],
+            Some(Choice::Back) => Action::Close,
+            _ => return Outcome::Open,
+        };
+        match action {
+            Action::Open(page) => *self = Self { page, ..Self::menu() },
+            Action::Close => return Outcome::Closed(None),
+            Action::Wish(wish) => return Outcome::Closed(Some(wish)),
+            Action::Sound => ui.store.toggle_sound(ui.cx),
+            Action::SkipTutorial => {
+                coach::dismiss(ui);
+                return Outcome::Closed(None);
+            }
+            Action::Undo if table.order(Command::Undo, ui) => {
+                ui.tell(w::UNDONE);
+                return Outcome::Closed(None);
+            }
+            Action::RepeatArmy if table.order(Command::RepeatArmy, ui) => {
+                ui.tell(w::REPEATED);
+                return Outcome::Closed(Some(Wish::Offence));
+            }
+            Action::Undo | Action::RepeatArmy => {}
+        }
+        Outcome::Open
+    }
+
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        view: Option<Wish>,
+        table: &dyn Table,
+        profile: &Profile,
+    ) {
+        let (rows, _) = self.entries(view, table, profile, &frame.env);
+        let link = if table.is_remote() { names::link(table.link()) } else { Text::EMPTY };
+        let (name, title, note) = match self.page {
+            Page::Menu => ("menu", common::MENU, link),
+            Page::Settings => ("match-settings", menus::SETTINGS, Text::EMPTY),
+            Page::Emotes => ("emotes", w::EMOTE, Text::EMPTY),
+            Page::PairAgain => ("pair-again", w::PAIR_AGAIN, w::PAIR_AGAIN_HINT),
+            Page::Exit => ("exit", w::EXIT, w::EXIT_QUESTION),
+            Page::EnemyDefence => return draw_enemy_defence(frame, table),
+        };
+        frame.description.keypad = kit::Keypad::Joystick;
+        frame.announce(&Text::EMPTY);
+        let top = if note.is_empty() {
+            0
+        } else {
+            frame.paragraph_height(widgets::DIALOG_WIDTH, &note, QUIET) + 4
+        };
+        let inside = widgets::dialog(frame, name, &title, top + Menu::height(rows.len()));
+        if top > 0 {
+            frame.paragraph(
+                inside,
+                &note,
+                if self.page == Page::Menu { QUIET } else { BODY }.centred(),
+            );
+        }
+        let list = inside.row(top, inside.h - top);
+        self.menu.draw(frame, list, &rows);
+        if self.page == Page::Emotes {
+            for (index, face) in icons::EMOTES.iter().enumerate() {
+                frame.sprite(face, list.x + 6, list.y + Menu::height(index) + 3);
+            }
+        }
+    }
+}
+
+fn draw_enemy_defence(frame: &mut Frame, table: &dyn Table) {
+    frame.screen("enemy-defence", &w::ENEMY_DEFENCE);
+    frame.announce(&Text::EMPTY);
+    super::picture::draw_enemy_field(frame, table);
+    bars::draw(frame, table.game(), table.seat());
+    let count = table.game().known_towers(table.seat().other()).len();
+    bars::headline(frame, &w::ENEMY_DEFENCE, &fill!(w::TOWER_COUNT, count));
+    bars::hint(frame, &w::ENEMY_HINT);
+    bars::Slots(0).draw(frame, &[bars::Slot::words(common::BACK, Text::EMPTY, 240)]);
+    frame.soft_keys(&common::OK, &common::BACK);
+}

@@ -1,0 +1,145 @@
+//! Choosing a cell: by one of nine regions and then within it, or by tapping it twice.
+
+use super::table::Table;
+use crate::names;
+use crate::words::play as w;
+use kit::palette::{INK, WHITE};
+use kit::{Context, Event, Frame, ItemId, Key, Rect, Text, fill, sound};
+use towers::{CELL_PX, Cell, FIELD_CELLS, Map};
+
+/// Where the regions begin along either side, and where the last one ends.
+const EDGES: [u8; 4] = [0, 5, 9, FIELD_CELLS];
+const CURSOR: ItemId = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Picker {
+    /// While choosing a region, any cell of it.
+    cell: Cell,
+    inside: bool,
+}
+
+pub enum Picked {
+    Cell(Cell),
+    Cancelled,
+}
+
+impl Default for Picker {
+    fn default() -> Self {
+        Self { cell: Cell::new(6, 6), inside: false }
+    }
+}
+
+fn band(coordinate: u8) -> usize {
+    usize::from(coordinate >= EDGES[1]) + usize::from(coordinate >= EDGES[2])
+}
+
+fn region(cell: Cell) -> (usize, usize) {
+    (band(cell.x), band(cell.y))
+}
+
+impl Picker {
+    /// The cell under the cursor, unless it is on a whole region.
+    pub fn cell(self) -> Option<Cell> {
+        self.inside.then_some(self.cell)
+    }
+
+    pub fn point_at(&mut self, cell: Cell) {
+        *self = Self { cell, inside: true };
+    }
+
+    pub fn leave_region(&mut self) {
+        self.inside = false;
+    }
+
+    /// On entering a region the cursor goes to the nearest cell that `suits`.
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        suits: &dyn Fn(Cell) -> bool,
+        cx: &mut Context,
+    ) -> Option<Picked> {
+        match *event {
+            Event::Key(Key::Ok) | Event::Activate(CURSOR) if self.inside => {
+                return Some(Picked::Cell(self.cell));
+            }
+            Event::Key(Key::Ok) | Event::Activate(CURSOR) => {
+                let here = self.cell;
+                let nearest = Cell::all()
+                    .filter(|&cell| region(cell) == region(here) && suits(cell))
+                    .min_by_key(|cell| cell.centre().distance_squared(here.centre()));
+                self.point_at(nearest.unwrap_or(here));
+            }
+            Event::Key(Key::RightSoft) if self.inside => self.inside = false,
+            Event::Key(Key::RightSoft) => return Some(Picked::Cancelled),
+            Event::Key(key) => {
+                let (dx, dy) = key.direction()?;
+                self.cell = Cell::new(self.step(self.cell.x, dx), self.step(self.cell.y, dy));
+            }
+            Event::Tap(at) => self.point_at(towers_art::cell_at(at)?),
+            _ => return None,
+        }
+        cx.play(sound::MOVE);
+        None
+    }
+
+    fn step(self, from: u8, by: i32) -> u8 {
+        let band = band(from);
+        if self.inside {
+            (i32::from(from) + by).clamp(EDGES[band].into(), i32::from(EDGES[band + 1]) - 1) as u8
+        } else {
+            let band = (band as i32 + by).clamp(0, 2) as usize;
+            (EDGES[band] + EDGES[band + 1] - 1) / 2
+        }
+    }
+
+    pub fn draw(self, frame: &mut Frame, table: &dyn Table, allowed: bool) {
+        let chosen = region(self.cell);
+        let (name, tappable) = if self.inside {
+            let (here, area) = (region_area(chosen), towers_art::cell_area(self.cell));
+            for x in (here.x..here.right()).step_by(3) {
+                frame.dot(x, here.y, WHITE);
+                frame.dot(x, here.bottom() - 1, WHITE);
+            }
+            for y in (here.y..here.bottom()).step_by(3) {
+                frame.dot(here.x, y, WHITE);
+                frame.dot(here.right() - 1, y, WHITE);
+            }
+            towers_art::cursor(frame, area, allowed);
+            (fill!(w::CELL, self.cell.x + 1, self.cell.y + 1, contents(table, self.cell)), area)
+        } else {
+            for other in (0..9).map(|n| (n % 3, n / 3)).filter(|&other| other != chosen) {
+                frame.shade(region_area(other));
+                frame.outline(region_area(other), INK);
+            }
+            towers_art::cursor(frame, region_area(chosen).inset(2, 2), true);
+            // A tap on a region means the cell under the finger.
+            (fill!(w::REGION, chosen.1 * 3 + chosen.0 + 1), Rect::default())
+        };
+        frame.announce(&name);
+        frame.item(CURSOR, tappable, &name, &Text::EMPTY, true);
+    }
+}
+
+fn region_area((column, row): (usize, usize)) -> Rect {
+    let corner = towers_art::cell_area(Cell::new(EDGES[column], EDGES[row]));
+    let size = |band: usize| i32::from(EDGES[band + 1] - EDGES[band]) * CELL_PX;
+    Rect::new(corner.x, corner.y, size(column), size(row))
+}
+
+pub fn is_roadside(map: &Map, cell: Cell) -> bool {
+    let near = |dx, dy| Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+    [near(1, 0), near(-1, 0), near(0, 1), near(0, -1)]
+        .iter()
+        .any(|&near| near.is_on_field() && map.is_road(near))
+}
+
+fn contents(table: &dyn Table, cell: Cell) -> Text {
+    let map = table.game().map();
+    match table.field().tower_at(cell) {
+        Some(tower) => names::with_level(names::tower(tower.kind), tower.level),
+        None if map.is_fortress(cell) => w::FORTRESS,
+        None if map.is_road(cell) => w::ROAD,
+        None if is_roadside(map, cell) => w::ROADSIDE,
+        None => w::FREE,
+    }
+}

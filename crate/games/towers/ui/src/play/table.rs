@@ -1,0 +1,111 @@
+//! What the match screens need of a match, whoever sits on the other side.
+
+use crate::names;
+use crate::screen::Ui;
+use kit::Text;
+use kit::link::LinkKind;
+use towers::{Command, Event, Field, Match, Mode, Outcome, Player, Refusal, Seat};
+use towers_art::sounds;
+use towers_protocol::replay::{Against, Replay};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Planning,
+    Ready,
+    InBattle,
+    /// Out of reach. The win can be claimed when the seconds reach zero.
+    Away {
+        claim_in: u32,
+    },
+}
+
+pub trait Table {
+    fn game(&self) -> &Match;
+
+    fn seat(&self) -> Seat;
+
+    fn command(&mut self, command: Command) -> Result<(), Refusal>;
+
+    /// Runs a field for a tick. `false` when it is done, or its defender has not got further.
+    fn tick(&mut self, seat: Seat, events: &mut Vec<Event>) -> bool;
+
+    fn can_tick(&self, seat: Seat) -> bool;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// From the end of a round until [`Self::next_round`].
+    fn in_summary(&self) -> bool;
+
+    fn next_round(&mut self);
+
+    fn against(&self) -> Against;
+
+    /// `None` in a solo game.
+    fn opponent(&self) -> Option<Opponent>;
+
+    fn link(&self) -> Option<LinkKind> {
+        None
+    }
+
+    /// A line for the result screen.
+    fn remark(&self) -> Text;
+}
+
+impl dyn Table + '_ {
+    pub fn me(&self) -> &Player {
+        self.game().player(self.seat())
+    }
+
+    pub fn field(&self) -> &Field {
+        self.game().field(self.seat())
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.game().setup().mode != Mode::Duel
+    }
+
+    pub fn is_remote(&self) -> bool {
+        self.against() == Against::Person
+    }
+
+    /// The round that the player is looking at, which in a summary is the one just played.
+    pub fn round(&self) -> u32 {
+        if self.in_summary() { self.game().history().len() as u32 } else { self.game().round() }
+    }
+
+    /// How the match ended, also where a duel has stopped on a fault. A record holds one claim of
+    /// the win, so the table's word comes first: only it knows that two have crossed.
+    pub fn final_outcome(&self) -> Option<Outcome> {
+        self.outcome().or(self.game().outcome())
+    }
+
+    pub fn replay(&self) -> Replay {
+        Replay::new(self.game(), self.seat(), self.against())
+    }
+
+    pub fn check(&self, command: Command) -> Result<(), Refusal> {
+        self.game().check(self.seat(), &command)
+    }
+
+    pub fn price(&self, command: Command) -> u32 {
+        self.game().price(self.seat(), &command).map_or(0, |(_, price)| price)
+    }
+
+    /// Gives a command with its sound, or says why it is refused.
+    pub fn order(&mut self, command: Command, ui: &mut Ui) -> bool {
+        if let Err(refusal) = self.command(command) {
+            ui.refuse(names::refusal(refusal));
+            return false;
+        }
+        ui.cx.play(match command {
+            Command::Build { .. } => sounds::BUILD,
+            Command::Upgrade { .. } | Command::UpgradeRace { .. } => sounds::UPGRADE,
+            Command::Sell { .. } | Command::Remove { .. } => sounds::SELL,
+            Command::Buy { .. } | Command::RepeatArmy => sounds::BUY,
+            Command::Undo => sounds::UNDO,
+            Command::Ready => sounds::READY,
+            _ => kit::sound::CHOOSE,
+        });
+        true
+    }
+}

@@ -1,0 +1,259 @@
+//! Watching a recorded match from either side.
+
+use super::menu::{Pick, ViewerMenu};
+use super::playback::Playback;
+use super::shelf;
+use crate::names;
+use crate::play::bars::{self, Slot, Slots};
+use crate::play::battle::{draw_tally, speed_slot};
+use crate::play::pace::Pace;
+use crate::play::table::Table;
+use crate::screen::{Next, Screen, Ui};
+use crate::store::{Kept, Store, Verdict};
+use crate::words::{play, replays as w};
+use kit::palette::{GOLD, INK, SLATE};
+use kit::widgets::{self, BODY, HEADING, QUIET};
+use kit::words::common;
+use kit::{Event, Frame, Key, Rect, Text, fill, sound};
+use towers::Seat;
+use towers_art::{FIELD, Stage, icons};
+use towers_protocol::ReadError;
+use towers_protocol::replay::{Against, Replay};
+
+/// Where a tap goes to a round. It is taller than the strip that is drawn in it.
+const TIMELINE: Rect = bars::BOTTOM.row(1, 30).column(76, 160);
+
+#[derive(Clone, Copy)]
+enum Button {
+    Menu,
+    Previous,
+    Pause,
+    Next,
+    Speed,
+    Side,
+}
+
+const BUTTONS: [Button; 6] =
+    [Button::Menu, Button::Previous, Button::Pause, Button::Next, Button::Speed, Button::Side];
+
+pub struct Viewer {
+    playback: Playback,
+    /// For the player who kept the replay.
+    verdict: Verdict,
+    /// That player is the one watching.
+    is_own: bool,
+    /// Of the final state as this device computes it, for comparing with another.
+    hash: u64,
+    side: Seat,
+    stage: Stage,
+    pace: Pace,
+    paused: bool,
+    slots: Slots,
+    menu: Option<ViewerMenu>,
+}
+
+impl Viewer {
+    /// Opens a link or a file, or says what is wrong with it.
+    pub fn read(text: &str, ui: &mut Ui) -> Next {
+        Self::show(Replay::read(text).and_then(|replay| Self::new(replay, false)), ui)
+    }
+
+    /// Opens the match that the player has just played.
+    pub fn open(table: &dyn Table, ui: &mut Ui) -> Next {
+        let verdict = Verdict::of(table.final_outcome(), table.seat());
+        Self::show(Self::new(table.replay(), true).map(|viewer| Self { verdict, ..viewer }), ui)
+    }
+
+    pub fn kept(kept: &Kept, ui: &mut Ui) -> Next {
+        let viewer = Replay::read(&kept.replay).and_then(|replay| Self::new(replay, true));
+        Self::show(viewer.map(|viewer| Self { verdict: kept.verdict, ..viewer }), ui)
+    }
+
+    fn show(viewer: Result<Self, ReadError>, ui: &mut Ui) -> Next {
+        let why = match viewer {
+            Ok(viewer) => return Next::Open(Box::new(viewer)),
+            Err(ReadError::NotRecognised) => w::NOT_RECOGNISED,
+            Err(ReadError::TooLarge) => w::TOO_LARGE,
+            Err(ReadError::Several) => w::SEVERAL,
+            Err(ReadError::Newer) => w::NEWER,
+            Err(ReadError::CutShort) => w::CUT_SHORT,
+            Err(ReadError::Damaged) => w::DAMAGED,
+            Err(ReadError::Inconsistent) => w::INCONSISTENT,
+        };
+        ui.refuse(why);
+        Next::Stay
+    }
+
+    fn new(replay: Replay, is_own: bool) -> Result<Self, ReadError> {
+        let (side, playback) = (replay.seat, Playback::new(replay)?);
+        Ok(Self {
+            verdict: Verdict::of(playback.end.outcome(), side),
+            is_own,
+            hash: playback.end.hash(),
+            side,
+            playback,
+            stage: Stage::default(),
+            pace: Pace::default(),
+            paused: false,
+            slots: Slots(Button::Pause as usize),
+            menu: None,
+        })
+    }
+
+    fn jump(&mut self, round: u32) {
+        self.playback.jump(round);
+        self.stage = Stage::default();
+    }
+
+    fn run(&mut self, ui: &mut Ui) {
+        let (millis, mut events) = (self.pace.lap(ui.cx.now()), Vec::new());
+        for _ in 0..self.pace.ticks(millis, 0) {
+            self.playback.step(self.side, &mut events);
+        }
+        self.stage.absorb(&events, ui.cx.now());
+        self.stage.sounds(&events, ui.cx);
+        if self.playback.is_round_over() && !self.playback.has_ended() {
+            self.jump(self.playback.game.round() + 1);
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        !self.paused && self.menu.is_none() && !self.playback.has_ended()
+    }
+
+    fn buttons(&self) -> &'static [Button] {
+        &BUTTONS[..BUTTONS.len() - usize::from(self.playback.replay.against == Against::Waves)]
+    }
+
+    fn press(&mut self, button: Button) {
+        let (round, rounds) = (self.playback.game.round(), self.playback.rounds());
+        match button {
+            Button::Menu => self.menu = Some(ViewerMenu::default()),
+            Button::Previous => self.jump((round + rounds - 2) % rounds + 1),
+            Button::Next => self.jump(round % rounds + 1),
+            Button::Pause if self.playback.has_ended() => self.jump(1),
+            Button::Pause => self.paused ^= true,
+            Button::Speed => self.pace.next_speed(),
+            Button::Side => (self.side, self.stage) = (self.side.other(), Stage::default()),
+        }
+    }
+
+    /// Who sat in a seat. Somebody else's replay has no "you".
+    fn name(&self, seat: Seat) -> Text {
+        let replay = &self.playback.replay;
+        match (replay.against, seat) {
+            _ if self.is_own && seat == replay.seat => play::YOU,
+            (Against::Person, _) if self.is_own => play::OPPONENT,
+            (Against::Person, Seat::First) => w::HOST,
+            (Against::Person, Seat::Second) => w::GUEST,
+            (_, Seat::First) => w::PLAYER,
+            (Against::Computer(_), Seat::Second) => w::COMPUTER,
+            (Against::Waves, Seat::Second) => w::WAVES,
+        }
+    }
+
+    fn ending(&self) -> Text {
+        let keeper = self.playback.replay.seat;
+        match self.verdict {
+            Verdict::Won => fill!(w::WINNER, self.name(keeper)),
+            Verdict::Lost => fill!(w::WINNER, self.name(keeper.other())),
+            other => shelf::verdict(other).0,
+        }
+    }
+
+    fn draw_timeline(&self, frame: &mut Frame) {
+        let strip = TIMELINE.row(13, 5);
+        let (rounds, (tick, length)) = (self.playback.rounds() as i32, self.playback.progress());
+        let start_of = |round: i32| (round - 1) * strip.w / rounds;
+        let round = self.playback.game.round() as i32;
+        let span = start_of(round + 1) - start_of(round);
+        frame.fill(strip.inset(-1, -1), INK);
+        frame.fill(strip, SLATE);
+        frame.fill(strip.column(0, start_of(round) + span * tick as i32 / length as i32), GOLD);
+        if span > 2 {
+            (2..=rounds).for_each(|round| frame.fill(strip.column(start_of(round), 1), INK));
+        }
+    }
+
+    fn draw_buttons(&self, frame: &mut Frame) {
+        let slot = |button: &Button| match button {
+            Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
+            Button::Previous => Slot::words(common::PREVIOUS, Text::fixed("◀◀"), 46),
+            Button::Pause if self.paused || self.playback.has_ended() => {
+                Slot::words(w::PLAY, Text::fixed("▶"), 38)
+            }
+            Button::Pause => Slot::words(w::PAUSE, Text::fixed("| |"), 38),
+            Button::Next => Slot::words(common::NEXT, Text::fixed("▶▶"), 46),
+            Button::Speed => speed_slot(&self.pace, 40),
+            Button::Side => Slot::icon(&icons::EYE, w::SIDE, 34),
+        };
+        self.slots.draw(frame, &self.buttons().iter().map(slot).collect::<Vec<_>>());
+        frame.soft_keys(&common::MENU, &common::BACK);
+    }
+}
+
+impl Screen for Viewer {
+    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+        ui.toast.report(event, ui.cx);
+        if let Some(menu) = &mut self.menu {
+            match menu.handle(event, &self.playback, ui.cx) {
+                None => return Next::Stay,
+                Some(Pick::Close) => return Next::Back,
+                Some(Pick::Round(round)) => self.jump(round),
+                Some(Pick::Nothing) => {}
+            }
+            self.menu = None;
+            return Next::Stay;
+        }
+        let button = match *event {
+            Event::Tick if self.is_running() => {
+                self.run(ui);
+                None
+            }
+            Event::Tap(at) if TIMELINE.contains(at) => {
+                let earlier = (at.x - TIMELINE.x) as u32 * self.playback.rounds();
+                self.jump(earlier / TIMELINE.w as u32 + 1);
+                None
+            }
+            Event::Key(Key::RightSoft) => return Next::Back,
+            Event::Key(Key::LeftSoft) => Some(Button::Menu),
+            Event::Key(Key::Up) => Some(Button::Previous),
+            Event::Key(Key::Down) => Some(Button::Next),
+            _ => self.slots.handle(event, self.buttons().len(), ui.cx).map(|slot| BUTTONS[slot]),
+        };
+        if let Some(button) = button {
+            ui.cx.play(sound::CHOOSE);
+            self.press(button);
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, frame: &mut Frame, _: &Store) {
+        let game = &self.playback.game;
+        frame.screen("replay", &w::REPLAY);
+        self.stage.draw(frame, game, self.side);
+        bars::draw(frame, game, self.side);
+        let defender = fill!(w::DEFENDER, self.name(self.side));
+        bars::banner(frame, &defender);
+        draw_tally(frame, game.field(self.side));
+        let round = fill!(play::ROUND, game.round(), self.playback.rounds());
+        frame.label(bars::line(1).column(0, 70), &round, BODY);
+        self.draw_timeline(frame);
+        frame.label(bars::line(2), &fill!(w::STATE, format!("{:016x}", self.hash)), QUIET);
+        frame.announce(&names::and(round, defender));
+        if self.playback.has_ended() {
+            let inside = widgets::window(frame, Rect::new(40, FIELD.centre().y - 20, 160, 40));
+            frame.label(inside.row(0, 15), &w::THE_END, HEADING.centred());
+            frame.label(inside.row(16, 11), &self.ending(), BODY.centred());
+            frame.announce(&names::and(w::THE_END, self.ending()));
+        }
+        self.draw_buttons(frame);
+        if let Some(menu) = &self.menu {
+            menu.draw(frame, &self.playback, self.side);
+        }
+        if self.is_running() {
+            frame.description.playing = true;
+            frame.animate();
+        }
+    }
+}

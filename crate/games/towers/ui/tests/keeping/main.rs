@@ -1,0 +1,104 @@
+//! No match is lost: reloads, absences, dishonest peers, versions, storage and replays.
+
+mod absence;
+mod cheating;
+mod reloading;
+mod replays;
+mod samples;
+mod storage;
+#[path = "../support/mod.rs"]
+mod support;
+mod versions;
+
+use kit::link::{LinkEvent, LinkKind, LinkRequest};
+use kit::{Effect, Event};
+use support::{Pair, Phone, Player};
+use towers_ui::Handset;
+
+/// A page that is reloaded is hidden first.
+fn reload(phone: &mut Phone) {
+    phone.send(Event::Hidden);
+    kill(phone);
+}
+
+/// A tab that is killed gets no warning.
+fn kill(phone: &mut Phone) {
+    phone.reload(Handset::new);
+}
+
+/// Starts the phone again on other storage than its own.
+fn restart_with(phone: &mut Phone, storage: Vec<(String, String)>) {
+    let now = phone.device.cx.now();
+    *phone = Phone::with_storage(3, storage, Handset::new);
+    phone.device.cx.env.now = now;
+}
+
+fn hear(phone: &mut Phone, bytes: &[u8]) {
+    phone.send(Event::Link(LinkEvent::Message(bytes.into())));
+}
+
+/// In steps of a second, since a longer gap is taken for sleep.
+fn wait_seconds(pair: &mut Pair, seconds: u32) {
+    (0..seconds).for_each(|_| pair.wait(1000));
+}
+
+fn relink(pair: &mut Pair) {
+    pair.unlink();
+    pair.link(LinkKind::WebRtc);
+}
+
+/// The secret and the seat with which the phone has asked to find the other.
+fn meeting(phone: &Phone) -> Option<([u8; 32], bool)> {
+    phone.effects.iter().find_map(|effect| match *effect {
+        Effect::Link(LinkRequest::Meet { secret, host }) => Some((secret, host)),
+        _ => None,
+    })
+}
+
+fn stored(phone: &Phone, key: &str) -> Option<String> {
+    phone.device.cx.stored(key).map(String::from)
+}
+
+/// From the main menu. Each is "opponent: verdict".
+fn shelf(phone: &mut Phone) -> Vec<String> {
+    phone.choose_all(&["Extras", "Replays"]);
+    let cards = phone.description().items.iter().filter(|item| !item.value.is_empty());
+    cards.map(|card| format!("{}: {}", card.label, card.value.split(' ').next().unwrap())).collect()
+}
+
+/// From the viewer: the hash of the state that the match ends in.
+fn state(phone: &Phone) -> String {
+    let line = phone.description().lines.iter().find(|line| line.starts_with("State "));
+    line.expect("a replay on the screen").clone()
+}
+
+/// Plays on from any phase of a duel until the host has won it, and compares the two copies.
+fn finish_and_agree(pair: &mut Pair) {
+    for _ in 0..20 {
+        if pair.host.screen() == "result" && pair.guest.screen() == "result" {
+            break;
+        }
+        pair.both(|phone| {
+            if phone.screen() == "summary" {
+                phone.choose("Next Round");
+            }
+        });
+        if pair.host.screen() == "defence" {
+            pair.host.buy("Wolf", 20);
+        }
+        pair.both(|phone| {
+            if matches!(phone.screen(), "defence" | "offence") {
+                phone.send_army();
+            }
+        });
+        pair.finish_battle();
+    }
+    pair.host.assert_shows("Victory!");
+    pair.guest.assert_shows("Defeat");
+    pair.both(|phone| phone.choose("Watch Replay"));
+    assert_eq!(state(&pair.host), state(&pair.guest));
+}
+
+/// A first round with a few attackers does not end the match, and a second with many does.
+const BRIEF: &[(&str, u32)] =
+    &[("Lives", 5), ("Money", 3000), ("Offence/Defence Spend Balance", 100)];

@@ -1,0 +1,217 @@
+use crate::support::{Phone, Player, local, phone};
+use kit::{Effect, Event, Extra, Install, Key, Keypad, Language};
+use towers::{Race, Rulebook, TowerKind};
+
+#[test]
+fn the_main_menu_leads_to_every_way_of_playing() {
+    let mut phone = phone(1);
+    assert_eq!(phone.labels(), ["New Game", "Settings", "Help", "Extras", "Install", "Quit"]);
+    phone.screenshot("main");
+    phone.press(Key::Ok);
+    assert_eq!(phone.screen(), "new-game");
+    assert_eq!(phone.labels()[..4], ["Host Game", "Join Game", "Single Player", "Versus Computer"]);
+    phone.screenshot("new-game");
+    for hint in ["Enter the code", "Hold your fortress", "A full duel", "Every route"] {
+        phone.press(Key::Down);
+        phone.assert_shows(hint);
+    }
+    for tactics in ["lanes", "Switchbacks", "ring", "middle"] {
+        phone.press(Key::Right);
+        phone.assert_shows(tactics);
+    }
+    for (entry, screen) in
+        [("Single Player", "single-player"), ("Versus Computer", "versus-computer")]
+    {
+        phone.choose(entry);
+        assert_eq!(phone.screen(), screen);
+        assert_eq!(phone.labels()[..3], ["Easy", "Normal", "Hard"]);
+        phone.screenshot(screen);
+        phone.press(Key::RightSoft);
+    }
+    phone.press(Key::RightSoft);
+    assert_eq!(phone.screen(), "main");
+}
+
+#[test]
+fn a_tap_chooses_the_item_under_it() {
+    let mut phone = phone(1);
+    phone.tap(phone.item("Settings").area.centre());
+    assert_eq!(phone.screen(), "settings");
+    phone.tap(phone.item("Back").area.centre());
+    assert_eq!(phone.screen(), "main");
+}
+
+#[test]
+fn quit_asks_to_close_and_otherwise_switches_the_screen_off() {
+    let mut phone = phone(1);
+    phone.choose("Quit");
+    assert!(phone.effects.contains(&Effect::Quit));
+    assert_eq!(phone.screen(), "off");
+    phone.press(Key::Ok);
+    assert_eq!(phone.screen(), "main");
+}
+
+#[test]
+fn extras_are_fetched_when_chosen_and_a_failure_is_told() {
+    let mut phone = phone(1);
+    phone.choose("Extras");
+    phone.screenshot("extras");
+    phone.choose("Bot Killer");
+    assert!(phone.effects.contains(&Effect::Load(Extra::Bots)));
+    phone.send(Event::ExtraMissing);
+    phone.assert_shows("could not be loaded");
+}
+
+#[test]
+fn install_says_what_this_phone_needs() {
+    for (install, secure, advice) in [
+        (Install::Apple, true, "In Safari, tap Share"),
+        (Install::Manual, true, "browser's menu"),
+        (Install::Manual, false, "need HTTPS"),
+    ] {
+        let mut phone = phone(1);
+        let platform = &mut phone.device.cx.env.platform;
+        (platform.install, platform.secure) = (install, secure);
+        phone.choose("Install");
+        phone.assert_shows(advice);
+    }
+}
+
+#[test]
+fn settings_list_every_rule_and_end_with_back() {
+    let mut phone = phone(1);
+    phone.choose("Settings");
+    let mut visited = Vec::new();
+    while visited.last().is_none_or(|last| last != "Back") {
+        assert!(visited.len() < 30, "{visited:?}");
+        visited.push(phone.selected().to_string());
+        phone.screenshot(&format!("settings-{}", (visited.len() - 1) / 11));
+        phone.press(Key::Down);
+    }
+    assert_eq!(visited[..2], ["Lives", "Offence/Defence Spend Balance"]);
+    for name in [
+        "Money",
+        "Sale Refund",
+        "Round Limit",
+        "Round Income",
+        "Army Time Limit",
+        "Default Interval",
+        "Crack Capacity",
+        "Earthquakes",
+        "Sound",
+        "Language",
+    ] {
+        assert!(visited.iter().any(|row| row == name), "{name}");
+    }
+    phone.press_all(&[Key::Up, Key::Ok]);
+    assert_eq!(phone.screen(), "main");
+}
+
+#[test]
+fn a_setting_is_stepped_or_typed_and_holds_for_the_next_match() {
+    let mut phone = phone(1);
+    phone.choose("Settings");
+    phone.press(Key::Right);
+    assert_eq!(phone.item("Lives").value, "21");
+    phone.press(Key::Ok);
+    assert_eq!(phone.description().keypad, Keypad::Digits);
+    phone.type_number(7);
+    assert_eq!(phone.description().keypad, Keypad::Joystick);
+    phone.choose_all(&["Back", "New Game", "Versus Computer", "Easy"]);
+    assert_eq!(phone.standing()[..2], [7, 7]);
+}
+
+#[test]
+fn a_setting_out_of_range_is_refused_with_the_range() {
+    let mut phone = phone(1);
+    phone.choose_all(&["Settings", "Offence/Defence Spend Balance"]);
+    phone.type_number(54);
+    phone.assert_shows("from 55 to 100");
+    phone.press(Key::RightSoft);
+    assert_eq!(phone.item("Offence/Defence Spend Balance").value, "70%");
+}
+
+#[test]
+fn every_setting_fits_at_both_ends_of_its_range() {
+    let mut phone = phone(1);
+    phone.choose("Settings");
+    for setting in towers::Setting::ALL {
+        let before = phone.text();
+        phone.press_all(&[Key::Left; 12]);
+        phone.press(Key::Ok);
+        if phone.description().keypad == Keypad::Digits {
+            // Stepping down from the lowest value goes round to the highest.
+            phone.press_all(&[Key::Down; 3]);
+            phone.press(Key::Ok);
+        }
+        assert_ne!(phone.text(), before, "{setting:?}");
+        phone.press(Key::Down);
+    }
+}
+
+#[test]
+fn the_language_is_chosen_in_settings_and_kept() {
+    let mut phone = phone(1);
+    phone.choose_all(&["Settings", "Language"]);
+    let between = Language::all().skip(1).take_while(|language| language.code() != "fi");
+    between.for_each(|_| phone.press(Key::Ok));
+    assert_eq!(phone.description().title, "Asetukset");
+    phone.device.cx.env.preferences.language = Language::default();
+    phone.reload(towers_ui::Handset::new);
+    assert_eq!(phone.selected(), "Uusi peli");
+}
+
+#[test]
+fn with_sound_off_nothing_is_played() {
+    let is_heard = |phone: &mut Phone| {
+        phone.effects.clear();
+        phone.press(Key::Down);
+        phone.effects.iter().any(|effect| matches!(effect, Effect::Sound(_)))
+    };
+    let mut phone = local("Single Player", "Easy", &[]);
+    phone.choose_all(&["Menu", "Settings"]);
+    assert!(is_heard(&mut phone));
+    phone.choose("Sound");
+    assert!(!is_heard(&mut phone));
+}
+
+#[test]
+fn help_has_a_page_for_each_tower_and_race_with_the_rules_own_numbers() {
+    let (mut phone, rules) = (phone(1), Rulebook::latest());
+    phone.choose("Help");
+    phone.screenshot("help");
+    phone.choose("How to Play");
+    phone.screenshot("help-rules");
+    for (name, text) in [("help-bar", "Your cash."), ("help-controls", "On a keyboard")] {
+        phone.press(Key::Right);
+        phone.assert_shows(text);
+        phone.screenshot(name);
+    }
+    for kind in TowerKind::ALL {
+        phone.press(Key::Right);
+        phone.assert_shows(&format!("Lv 4: Damage {},", rules.tower(kind, 4).damage));
+    }
+    phone.screenshot("help-tower");
+    for race in Race::ALL {
+        phone.press(Key::Right);
+        phone.assert_shows(&format!("Lv 2: Health {},", rules.race(race, 2).health));
+    }
+    phone.screenshot("help-race");
+}
+
+#[test]
+fn a_link_that_means_nothing_is_refused() {
+    let mut phone = phone(1);
+    phone.send(Event::Address("chess=e4".into()));
+    phone.assert_shows("not one that the game knows");
+}
+
+#[test]
+fn a_number_with_too_many_digits_is_refused_and_not_cut_down() {
+    let mut phone = phone(1);
+    phone.choose_all(&["Settings", "Lives"]);
+    phone.type_number(10_505);
+    phone.assert_shows("1 to 99");
+    phone.type_number(7);
+    assert_eq!(phone.item("Lives").value, "7");
+}

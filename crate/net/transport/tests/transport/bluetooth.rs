@@ -1,0 +1,106 @@
+use kit::link::LinkKind::{Bluetooth, WebRtc};
+use kit::link::{LinkEvent, LinkRequest, MAX_MESSAGE, Trouble};
+use transport::outbox::Outbox;
+
+use crate::world::{GUEST, HOST, STRANGER, World};
+
+fn at_the_hub() -> World {
+    let mut world = World::new();
+    world.request(HOST, LinkRequest::Host);
+    world.request(HOST, LinkRequest::Bluetooth);
+    world.request(GUEST, LinkRequest::Bluetooth);
+    world
+}
+
+#[test]
+fn the_longest_message_crosses_in_twenty_byte_frames() {
+    let mut world = at_the_hub();
+    world.assert_linked(Bluetooth);
+    let message: Vec<u8> = (0..MAX_MESSAGE).map(|index| index as u8).collect();
+    world.request(HOST, LinkRequest::Send(message.clone()));
+    assert_eq!(world.phones[GUEST].events.last(), Some(&LinkEvent::Message(message)));
+}
+
+#[test]
+fn a_cancelled_chooser_is_reported_and_the_invite_still_works() {
+    let mut world = World::new();
+    world.hub.cancels = true;
+    world.request(HOST, LinkRequest::Host);
+    world.request(HOST, LinkRequest::Bluetooth);
+    assert_eq!(world.phones[HOST].troubles(), [Trouble::BluetoothCancelled]);
+    world.request(GUEST, LinkRequest::Join(world.phones[HOST].invite().code.clone()));
+    world.assert_linked(WebRtc);
+}
+
+#[test]
+fn a_third_phone_is_told_that_the_table_is_full() {
+    let mut world = at_the_hub();
+    world.request(STRANGER, LinkRequest::Bluetooth);
+    assert_eq!(world.phones[STRANGER].troubles(), [Trouble::HubFull]);
+}
+
+#[test]
+fn a_lost_radio_link_is_mended_without_the_chooser() {
+    let mut world = at_the_hub();
+    world.drop_radio(GUEST);
+    assert_eq!(world.phones[HOST].link(), None);
+    world.hub.out_of_range = true;
+    world.pass(60_000);
+    world.hub.out_of_range = false;
+    world.pass(2_000);
+    world.assert_linked(Bluetooth);
+    assert_eq!((world.hub.choosers_shown, world.phones[GUEST].troubles()), (2, vec![]));
+}
+
+#[test]
+fn a_browser_that_stops_answering_is_reported_and_tried_again() {
+    let mut world = at_the_hub();
+    world.hub.hangs = true;
+    world.drop_radio(GUEST);
+    world.pass(30_000);
+    assert_eq!(world.phones[GUEST].troubles(), [Trouble::BluetoothSilent]);
+    world.hub.hangs = false;
+    world.pass(30_000);
+    world.assert_linked(Bluetooth);
+}
+
+#[test]
+fn cancelling_the_chooser_does_not_end_the_search_for_a_lost_hub() {
+    let mut world = at_the_hub();
+    world.drop_radio(GUEST);
+    world.hub.cancels = true;
+    world.request(GUEST, LinkRequest::Bluetooth);
+    world.pass(2_000);
+    world.assert_linked(Bluetooth);
+}
+
+#[test]
+fn a_reloaded_phone_comes_back_through_the_server_and_then_to_its_old_seat() {
+    let mut world = at_the_hub();
+    world.begin_match();
+    world.reload(GUEST);
+    world.meet(GUEST);
+    world.assert_linked(WebRtc);
+    world.request(GUEST, LinkRequest::Bluetooth);
+    world.assert_linked(Bluetooth);
+}
+
+#[test]
+fn a_match_that_began_elsewhere_gives_up_its_seat_at_the_hub() {
+    let mut world = World::new();
+    world.pair();
+    world.request(HOST, LinkRequest::Bluetooth);
+    world.begin_match();
+    world.request(STRANGER, LinkRequest::Bluetooth);
+    world.assert_linked(WebRtc);
+}
+
+#[test]
+fn resending_does_not_lengthen_the_queue_of_a_slow_link() {
+    let mut outbox = Outbox::default();
+    for message in [vec![1], vec![2], vec![1], vec![0; 100_000], vec![3]] {
+        outbox.push(message);
+    }
+    let written = std::iter::from_fn(|| outbox.first().inspect(|_| outbox.finish_first()));
+    assert_eq!(written.collect::<Vec<_>>(), [[1], [2], [3]]);
+}

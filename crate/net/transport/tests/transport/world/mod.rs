@@ -1,0 +1,176 @@
+//! Phones with real switchboards, and a pretend server, network and hub, on a virtual clock.
+
+mod hub;
+mod server;
+mod webrtc;
+
+use std::collections::VecDeque;
+
+use kit::link::{Invite, LinkEvent, LinkKind, LinkRequest, Trouble};
+use transport::page::{Choice, View};
+use transport::{Action, Input, Millis, Site, Switchboard};
+
+pub use self::webrtc::{candidate, sdp};
+
+pub const HOST: usize = 0;
+pub const GUEST: usize = 1;
+pub const STRANGER: usize = 2;
+pub const SECRET: [u8; 32] = [7; 32];
+const TICK: Millis = 250;
+
+/// Inputs on their way to phones.
+type Mail = VecDeque<(usize, Input)>;
+
+pub struct Phone {
+    pub site: Site,
+    pub events: Vec<LinkEvent>,
+    pub page: Option<View>,
+    switchboard: Switchboard,
+}
+
+pub struct World {
+    pub phones: [Phone; 3],
+    pub server: server::Server,
+    pub webrtc: webrtc::Network,
+    pub hub: hub::Hub,
+    mail: Mail,
+    now: Millis,
+    loads: u8,
+}
+
+impl Phone {
+    fn load(site: Site, seed: u8) -> Self {
+        let switchboard = Switchboard::new(site.clone(), [seed; 32]);
+        Self { site, events: Vec::new(), page: None, switchboard }
+    }
+
+    pub fn link(&self) -> Option<LinkKind> {
+        self.events.iter().fold(None, |link, event| match event {
+            LinkEvent::Up(kind) => Some(*kind),
+            LinkEvent::Down => None,
+            _ => link,
+        })
+    }
+
+    pub fn invite(&self) -> &Invite {
+        let mut invites = self.events.iter().filter_map(|event| match event {
+            LinkEvent::Invite(invite) => Some(invite),
+            _ => None,
+        });
+        invites.next_back().expect("an invite")
+    }
+
+    pub fn troubles(&self) -> Vec<Trouble> {
+        let trouble = |event: &LinkEvent| match event {
+            LinkEvent::Trouble(trouble) => Some(*trouble),
+            _ => None,
+        };
+        self.events.iter().filter_map(trouble).collect()
+    }
+}
+
+impl World {
+    pub fn new() -> Self {
+        let url = "https://games.test/towers/".into();
+        let site = Site { url, has_webrtc: true, has_bluetooth: true, ..Site::default() };
+        Self {
+            phones: [0, 1, 2].map(|seed| Phone::load(site.clone(), seed)),
+            server: Default::default(),
+            webrtc: Default::default(),
+            hub: Default::default(),
+            mail: Mail::new(),
+            now: 0,
+            loads: 3,
+        }
+    }
+
+    /// The host opens a lobby and the guest joins it. Returns its code.
+    pub fn pair(&mut self) -> String {
+        self.request(HOST, LinkRequest::Host);
+        let code = self.phones[HOST].invite().code.clone();
+        self.request(GUEST, LinkRequest::Join(code.clone()));
+        code
+    }
+
+    pub fn meet(&mut self, phone: usize) {
+        self.request(phone, LinkRequest::Meet { secret: SECRET, host: phone == HOST });
+    }
+
+    pub fn begin_match(&mut self) {
+        self.meet(HOST);
+        self.meet(GUEST);
+    }
+
+    pub fn request(&mut self, phone: usize, request: LinkRequest) {
+        self.give(phone, Input::Request(request));
+    }
+
+    pub fn choose(&mut self, phone: usize, choice: Choice) {
+        self.give(phone, Input::Page(choice));
+    }
+
+    pub fn give(&mut self, phone: usize, input: Input) {
+        self.mail.push_back((phone, input));
+        self.deliver();
+    }
+
+    pub fn pass(&mut self, duration: Millis) {
+        for _ in 0..duration / TICK {
+            self.now += TICK;
+            self.mail.extend((0..self.phones.len()).map(|phone| (phone, Input::Tick)));
+            self.deliver();
+        }
+    }
+
+    /// Only storage survives, and the peer's channel goes quiet without closing.
+    pub fn reload(&mut self, phone: usize) {
+        self.server.drop_sockets(phone, &mut self.mail);
+        self.webrtc.forget(phone);
+        self.hub.drop_phone(phone, &mut self.mail);
+        self.loads += 1;
+        self.phones[phone] = Phone::load(self.phones[phone].site.clone(), self.loads);
+        self.deliver();
+    }
+
+    pub fn drop_sockets(&mut self, phone: usize) {
+        self.server.drop_sockets(phone, &mut self.mail);
+        self.deliver();
+    }
+
+    pub fn drop_radio(&mut self, phone: usize) {
+        self.hub.drop_phone(phone, &mut self.mail);
+        self.deliver();
+    }
+
+    pub fn kill_server(&mut self) {
+        self.server.kill(&mut self.mail);
+        self.deliver();
+    }
+
+    /// Both phones show this link, and a message gets across it each way.
+    #[track_caller]
+    pub fn assert_linked(&mut self, kind: LinkKind) {
+        for (from, to) in [(HOST, GUEST), (GUEST, HOST)] {
+            assert_eq!(self.phones[from].link(), Some(kind), "phone {from}");
+            let (message, seen) = (vec![from as u8; 100], self.phones[to].events.len());
+            self.request(from, LinkRequest::Send(message.clone()));
+            assert_eq!(self.phones[to].events[seen..], [LinkEvent::Message(message)]);
+        }
+    }
+
+    fn deliver(&mut self) {
+        while let Some((index, input)) = self.mail.pop_front() {
+            let (phone, mail) = (&mut self.phones[index], &mut self.mail);
+            for action in phone.switchboard.handle(input, self.now) {
+                match action {
+                    Action::Emit(event) => phone.events.push(event),
+                    Action::Page(view) => phone.page = view,
+                    Action::Remember(slot, text) => phone.site.remembered[slot as usize] = text,
+                    Action::Socket(id, action) => self.server.perform((index, id), action, mail),
+                    Action::Call(id, action) => self.webrtc.perform((index, id), action, mail),
+                    Action::Hub(action) => self.hub.perform(index, action, mail),
+                }
+            }
+        }
+    }
+}

@@ -1,9 +1,0 @@
-//! `SCREENSHOTS=folder cargo test -p scenery` also saves every sheet and scene as a PNG.
-
-mod battle;
-mod contrast;
-mod field;
-mod figures;
-mod hearing;
-mod pictures;
-mod scenes;
