@@ -1,7 +1,7 @@
 //! Figures: a few small drawings pinned together in space, so that they can face any way.
 //!
-//! Six races in 4 levels, 16 headings and 4 steps would be 1,536 drawings. Instead each pose is
-//! put together when it is first needed, and kept.
+//! A race in 4 levels, 16 headings and 4 steps would take 256 drawings. Instead each pose is
+//! composed when it is first needed, and cached.
 
 use crate::noise::{rounded, towards};
 use kit::palette::INK;
@@ -133,7 +133,7 @@ impl Picture {
         let stride = [0, 1, 0, -1][pose.step] * side * i32::from(part.swing);
         let [right, ahead, up] = part.at.map(i32::from);
         let (mut rightward, forward) = (towards(pose.heading + 4, ONE), towards(pose.heading, ONE));
-        // Like an actor, a figure in profile keeps its chest a little towards the audience.
+        // A figure in profile is turned a little towards the viewer, so that both sides show.
         if forward.y >= 0 {
             rightward.x = rightward.x.min(-ONE * (4 - pose.foreshortening) / 5);
         }
@@ -204,28 +204,28 @@ impl Picture {
     }
 }
 
-/// Poses by number. They are few and live as long as the program, so their pixels are leaked.
-pub struct Album(RefCell<Vec<Option<Sprite>>>);
+/// Sprites by key. They are few and live as long as the program, so their pixels are leaked.
+pub struct SpriteCache(RefCell<Vec<Option<Sprite>>>);
 
-impl Album {
+impl SpriteCache {
     pub const fn new() -> Self {
         Self(RefCell::new(Vec::new()))
     }
 
-    pub fn pose(&self, number: usize, compose: &dyn Fn() -> Picture) -> Sprite {
-        self.keep(number, &|| Sprite::new(SIZE as u8, compose().0.to_vec().leak()))
+    pub fn pose(&self, key: usize, compose: &dyn Fn() -> Picture) -> Sprite {
+        self.get_or_make(key, &|| Sprite::new(SIZE as u8, compose().0.to_vec().leak()))
     }
 
-    /// `make` may use the album too.
-    pub fn keep(&self, number: usize, make: &dyn Fn() -> Sprite) -> Sprite {
-        if let Some(&Some(pose)) = self.0.borrow().get(number) {
+    /// `make` may use the cache too.
+    pub fn get_or_make(&self, key: usize, make: &dyn Fn() -> Sprite) -> Sprite {
+        if let Some(&Some(pose)) = self.0.borrow().get(key) {
             return pose;
         }
         let pose = make();
         let mut poses = self.0.borrow_mut();
-        if poses.len() <= number {
-            poses.resize(number + 1, None);
+        if poses.len() <= key {
+            poses.resize(key + 1, None);
         }
-        *poses[number].insert(pose)
+        *poses[key].insert(pose)
     }
 }

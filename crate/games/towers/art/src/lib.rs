@@ -1,4 +1,9 @@
-//! How Tower Battles looks and sounds. It paints what the rules say and holds no words.
+//! The graphics and sound of Tower Battles. The crate paints the state that `towers` computes, and
+//! holds no text and no input handling.
+//!
+//! Start at [`Stage`], which paints a running battle: [`terrain`], [`towers()`], attackers, shots
+//! and the effects of events. `figure.rs` composes attackers and weapons from small sprites, so that
+//! they can face 16 ways. [`icons`] and [`sounds`] are constants for the screens to use.
 //!
 //! Unless a function says otherwise, `x` and `y` are the top left corner of what it paints.
 

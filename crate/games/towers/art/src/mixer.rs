@@ -9,12 +9,12 @@ use towers::{Event, TowerKind};
 struct Voice {
     notes: &'static [Note],
     /// The least time before it sounds again.
-    rest_ms: u16,
+    cooldown_ms: u16,
     vibration_ms: u16,
 }
 
-const fn voice(rest_ms: u16, vibration_ms: u16, notes: &'static [Note]) -> Voice {
-    Voice { notes, rest_ms, vibration_ms }
+const fn voice(cooldown_ms: u16, vibration_ms: u16, notes: &'static [Note]) -> Voice {
+    Voice { notes, cooldown_ms, vibration_ms }
 }
 
 /// The battle's sounds, the most important first.
@@ -45,7 +45,7 @@ static VOICES: [Voice; Cue::Shot as usize + TowerKind::COUNT] = [
     voice(200, 0, &[Note::new(Saw, 110, 90).to(1300).volume(13)]),
 ];
 
-/// Keeps hundreds of events a second from becoming a roar.
+/// Rate-limits sounds, since a battle has hundreds of events a second.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mixer {
     silent_until: [u64; VOICES.len()],
@@ -67,7 +67,7 @@ impl Mixer {
             return;
         }
         cx.play(voice.notes);
-        self.silent_until[cue] = now + u64::from(voice.rest_ms);
+        self.silent_until[cue] = now + u64::from(voice.cooldown_ms);
         self.busy_until = now + Self::GAP_MS;
     }
 }

@@ -1,4 +1,4 @@
-//! Repeatable randomness and other small sums for painting.
+//! Hashes, noise, dithering and integer trigonometry.
 
 use kit::Point;
 
@@ -8,14 +8,14 @@ pub fn hash(x: i32, y: i32) -> i32 {
     ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 24) as i32
 }
 
-/// Rolling hills from 0 to 255, about `wide` by `tall` pixels each.
-pub fn hills(x: i32, y: i32, wide: i32, tall: i32) -> i32 {
+/// Smooth noise from 0 to 255, interpolated on a grid of `wide` by `tall` pixels.
+pub fn value_noise(x: i32, y: i32, wide: i32, tall: i32) -> i32 {
     let (column, row, across, down) = (x / wide, y / tall, x % wide, y % tall);
     let ridge = |row| hash(column, row) * (wide - across) + hash(column + 1, row) * across;
     (ridge(row) * (tall - down) + ridge(row + 1) * down) / (wide * tall)
 }
 
-/// An ordered threshold from 0 to 3, for blending two colours.
+/// The 2×2 Bayer matrix: a threshold from 0 to 3, for blending two colours.
 pub fn dither(x: i32, y: i32) -> i32 {
     ((x ^ y) & 1) * 2 + (y & 1)
 }

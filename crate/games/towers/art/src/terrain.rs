@@ -1,7 +1,7 @@
 //! The ground and the roads, painted from a map and its theme.
 
 use crate::layout::{CELLS, FIELD, cell_area, cell_at};
-use crate::noise::{hash, hills};
+use crate::noise::{hash, value_noise};
 use crate::themes::{Theme, theme};
 use crate::{fortress, marks};
 use kit::palette::{INK, MIST, RED, SLATE};
@@ -11,13 +11,13 @@ use towers::{CELL_PX, Cell, Map, MapKind, Route, Rulebook};
 
 /// The whole empty field. A match under older rules may bring its own layout for a kind of map.
 pub fn terrain(canvas: &mut Canvas, kind: MapKind, map: &'static Map) {
-    with_painted(kind, map, |painted| canvas.copy(painted, FIELD));
+    with_cached(kind, map, |painted| canvas.copy(painted, FIELD));
 }
 
-/// Painting a field takes longer than a frame may, so each is painted once.
-fn with_painted(kind: MapKind, map: &'static Map, look: impl FnOnce(&Canvas)) {
-    thread_local!(static PAINTED: RefCell<Vec<(&'static Map, Canvas)>> = const { RefCell::new(Vec::new()) });
-    PAINTED.with_borrow_mut(|all| {
+/// Painting a field takes longer than a frame may, so each is cached.
+fn with_cached(kind: MapKind, map: &'static Map, look: impl FnOnce(&Canvas)) {
+    thread_local!(static CACHE: RefCell<Vec<(&'static Map, Canvas)>> = const { RefCell::new(Vec::new()) });
+    CACHE.with_borrow_mut(|all| {
         let index =
             all.iter().position(|(other, _)| std::ptr::eq(*other, map)).unwrap_or_else(|| {
                 all.push((map, paint(map, theme(kind))));
@@ -29,7 +29,7 @@ fn with_painted(kind: MapKind, map: &'static Map, look: impl FnOnce(&Canvas)) {
 
 /// The empty field, shrunk into a square.
 pub fn preview(canvas: &mut Canvas, map: MapKind, area: Rect) {
-    with_painted(map, Rulebook::latest().map(map), |whole| {
+    with_cached(map, Rulebook::latest().map(map), |whole| {
         for y in 0..area.h {
             for x in 0..area.w {
                 let (from_x, from_y) =
@@ -66,7 +66,7 @@ fn paint(map: &Map, theme: &Theme) -> Canvas {
         }
     }
     for cell in Cell::all().filter(|&cell| map.is_buildable(cell)) {
-        adorn(&mut canvas, theme, cell_area(cell));
+        decorate(&mut canvas, theme, cell_area(cell));
     }
     lay_roads(&mut canvas, map, theme);
     fortress::paint(&mut canvas, map);
@@ -76,16 +76,16 @@ fn paint(map: &Map, theme: &Theme) -> Canvas {
 
 fn ground(theme: &Theme, x: i32, y: i32) -> Color {
     let [wide, tall] = theme.patch_size;
-    let is_patch = |y| 5 * hills(x + y / 2, y, wide, tall) + hills(x, y, 4, 4) > 850;
+    let is_patch = |y| 5 * value_noise(x + y / 2, y, wide, tall) + value_noise(x, y, 4, 4) > 850;
     match (is_patch(y), is_patch(y - 1)) {
         (true, true) => theme.patch[0],
         (true, false) => theme.patch[1],
-        (false, true) => theme.patch[2 + usize::from(hills(x, y, 7, 7) > 160)],
+        (false, true) => theme.patch[2 + usize::from(value_noise(x, y, 7, 7) > 160)],
         (false, false) => theme.ground,
     }
 }
 
-fn adorn(canvas: &mut Canvas, theme: &Theme, cell: Rect) {
+fn decorate(canvas: &mut Canvas, theme: &Theme, cell: Rect) {
     // A dot at each corner lets the eye count cells.
     canvas.shade(Rect::new(cell.x, cell.y, 1, 1));
     let roll = |salt: i32| hash(cell.x + salt, cell.y);
@@ -136,7 +136,7 @@ fn is_road(map: &Map, theme: &Theme, x: i32, y: i32) -> bool {
         (false, true) => dx * dx,
         (false, false) => dx * dx + dy * dy,
     };
-    squared < 44 + hills(x, y, 3, 3) / if theme.paving.is_some() { 9 } else { 7 }
+    squared < 44 + value_noise(x, y, 3, 3) / if theme.paving.is_some() { 9 } else { 7 }
 }
 
 fn surface(theme: &Theme, x: i32, y: i32) -> Color {

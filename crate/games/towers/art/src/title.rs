@@ -1,7 +1,7 @@
 //! The title picture: two fortresses and their armies at dusk.
 
 use crate::fortress::castle;
-use crate::noise::{dither, hash, hills};
+use crate::noise::{dither, hash, value_noise};
 use crate::{attackers::pose, logo};
 use kit::palette::*;
 use kit::{Canvas, Color, Dye, HEIGHT, Look, Rect, SCREEN, Sprite, WIDTH, sprite};
@@ -120,7 +120,7 @@ fn land(canvas: &mut Canvas) {
         let mut ridge = |top: i32, rim: Color, bands: &[Color]| {
             // The nearest ridge hides the feet of the others, and this is on the way to the first frame.
             for y in top..if bands.len() > 1 { HEIGHT } else { HORIZON } {
-                let mottle = hills(x, y, 14, 4) / 12;
+                let mottle = value_noise(x, y, 14, 4) / 12;
                 canvas.dot(
                     x,
                     y,
@@ -128,8 +128,8 @@ fn land(canvas: &mut Canvas) {
                 );
             }
         };
-        ridge(148 - from_middle / 4 - hills(x, 0, 11, 1) / 16, RED, &[BLOOD]);
-        ridge(152 - from_middle / 6 - hills(x, 1, 8, 1) / 26, VIOLET, &[PLUM]);
+        ridge(148 - from_middle / 4 - value_noise(x, 0, 11, 1) / 16, RED, &[BLOOD]);
+        ridge(152 - from_middle / 6 - value_noise(x, 1, 8, 1) / 26, VIOLET, &[PLUM]);
         let mound = (from_middle - 36).clamp(0, 20) / 4;
         ridge(149 - mound, LEAF, &[MOSS, FOREST, FOREST, PINE, PINE, PINE, NIGHT, NIGHT]);
     }

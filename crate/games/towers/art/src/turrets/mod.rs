@@ -1,11 +1,14 @@
 //! The towers. The weapon shows the kind; the platform and the studs on its wall show the level.
 
-use crate::figure::{Album, Part, Picture, Pose, SIZE};
+mod weapons;
+
+use crate::figure::{Picture, Pose, SIZE, SpriteCache};
 use crate::layout::{FIELD, cell_area};
 use crate::noise::towards;
 use kit::palette::{CREAM, GOLD, INK};
 use kit::{Canvas, Dye, Point, Rect, SCREEN, Sprite, sprite};
 use towers::{CELL_PX, Heading, LEVELS, Tower, TowerKind};
+use weapons::WEAPONS;
 
 /// How far the weapon's pivot lies above the middle of the cell.
 pub(crate) const PIVOT_HEIGHT: i32 = 2;
@@ -59,13 +62,13 @@ fn paint(
 }
 
 fn platform(level: u8) -> Sprite {
-    thread_local!(static DYED: Album = const { Album::new() });
+    thread_local!(static DYED: SpriteCache = const { SpriteCache::new() });
     let (drawing, dye) = &PLATFORMS[usize::from(level - 1)];
-    DYED.with(|dyed| dyed.keep(level.into(), &|| dye.leak_copy(drawing)))
+    DYED.with(|dyed| dyed.get_or_make(level.into(), &|| dye.leak_copy(drawing)))
 }
 
 fn weapon(kind: TowerKind, level: u8, heading: Heading) -> Sprite {
-    thread_local!(static POSES: Album = const { Album::new() });
+    thread_local!(static POSES: SpriteCache = const { SpriteCache::new() });
     let heading = heading.0 % 16;
     let number =
         (kind.index() * PLATFORMS.len() + usize::from(level - 1)) * 16 + usize::from(heading);
@@ -134,212 +137,4 @@ static PLATFORMS: [(Sprite, Dye); LEVELS as usize] = [
     (TURRET, Dye::NONE),
     (BASTION, Dye::new("wI Qm qS As aN")),
     (BASTION, Dye::new("wY Qy qO Av an ER er dv Iw mT St sB")),
-];
-
-static WEAPONS: [&[Part]; TowerKind::COUNT] = [ARROW, CANNON, FLAK, FROST, SNIPER, TESLA];
-
-const ARROW: &[Part] = &[
-    Part::flat(
-        [0, 0, 0],
-        sprite!(
-            "
-    ....hhh....
-    ..hhRRRhh..
-    .hRRr.rRRh.
-    hRr.....rRh
-    Rr.......rR
-    ...........
-    ...........
-"
-        ),
-    ),
-    Part::flat(
-        [0, 0, 0],
-        sprite!(
-            "
-    ...
-    ...
-    .T.
-    .T.
-    .T.
-    .T.
-    TTT
-    JJJ
-    ttt
-"
-        ),
-    ),
-    Part::round(
-        [0, 5, 0],
-        sprite!(
-            "
-    .w.
-    wwI
-    .m.
-"
-        ),
-    ),
-];
-
-const CANNON: &[Part] = &[
-    Part::flat(
-        [0, 4, 0],
-        sprite!(
-            "
-    IIIII
-    mmmmm
-    .SSS.
-    sSSSs
-    sSSSs
-"
-        ),
-    ),
-    Part::round(
-        [0, -1, 0],
-        sprite!(
-            "
-    ..SSSs...
-    .SmISssN.
-    SmwISssNN
-    SmmSSssNN
-    sSSsssNNn
-    ssssNNNnn
-    .NNNNNnn.
-    ..nnnnn..
-"
-        ),
-    ),
-];
-
-const FLAK: &[Part] = &[
-    Part::flat(
-        [2, 3, 0],
-        sprite!(
-            "
-    ww.
-    ww.
-    mm.
-    mm.
-    mm.
-    SS.
-    SS.
-"
-        ),
-    )
-    .paired(),
-    Part::round(
-        [0, -1, 0],
-        sprite!(
-            "
-    ..YYYyy..
-    .YOOOOOo.
-    yOOOwOOoo
-    yOOwwwOob
-    yOwOwOwob
-    OOOOOOoob
-    .oooobbb.
-"
-        ),
-    ),
-];
-
-const FROST: &[Part] = &[
-    Part::flat(
-        [0, 4, 0],
-        sprite!(
-            "
-    www
-    www
-    eee
-    eee
-    eee
-"
-        ),
-    ),
-    Part::round(
-        [0, -1, 0],
-        sprite!(
-            "
-    ....w....
-    ...wiE...
-    ..wwiEe..
-    i.wiiEe.E
-    wEwiiEeie
-    iEwiEEeEe
-    iEiiEeeEe
-    .EeiEeed.
-    ..eeedd..
-"
-        ),
-    ),
-];
-
-const SNIPER: &[Part] = &[
-    Part::flat(
-        [0, 4, 0],
-        sprite!(
-            "
-    wI
-    wI
-    wI
-    wI
-    wI
-    CC
-    CC
-"
-        ),
-    ),
-    Part::round(
-        [0, -1, 0],
-        sprite!(
-            "
-    ...C...
-    ..CCc..
-    .CwCcc.
-    CCCCccp
-    .kYkYk.
-    CCCcccp
-    .ccppp.
-"
-        ),
-    ),
-];
-
-const TESLA: &[Part] = &[
-    Part::flat(
-        [0, 3, 0],
-        sprite!(
-            "
-    Im
-    Im
-    Im
-"
-        ),
-    ),
-    Part::round(
-        [0, 5, 0],
-        sprite!(
-            "
-    .w.
-    wwY
-    .Y.
-"
-        ),
-    ),
-    Part::round(
-        [0, 0, 0],
-        sprite!(
-            "
-    ...zzX...
-    ..zwzXX..
-    ..zzzXX..
-    ..XXXXx..
-    ...xxx...
-    .wzzzzXX.
-    ...xxx...
-    wzzzzzXXX
-    .XXXxxxx.
-"
-        ),
-    ),
 ];
