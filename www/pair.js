@@ -1,12 +1,12 @@
 // The page where two players swap codes. The game embeds it and owns the connection: it posts a
-// sheet to show, and the page posts back what the player chose.
+// view to show, and the page posts back what the player chose.
 
 import { Camera } from "./pair-camera.js";
 
 /**
  * @typedef {{ width: number, modules: boolean[] }} Qr
  *
- * @typedef {object} Sheet Made by crate/net/transport/src/sheet.rs.
+ * @typedef {object} PairingView Made by crate/net/transport/src/pairing_view.rs.
  * @property {string} language
  * @property {[string, string][]} words
  * @property {[string, Qr]} [code] This phone's code.
@@ -52,35 +52,35 @@ const say = (name) => words.get(name) ?? "";
 /** @param {string | undefined | { Entered: string }} choice */
 const choose = (choice) => parent.postMessage(choice, location.origin);
 
-/** @param {Sheet} sheet */
-function show(sheet) {
+/** @param {PairingView} view */
+function show(view) {
   const earlierGuide = words.get("guide");
-  words = new Map(sheet.words);
-  document.documentElement.lang = sheet.language;
+  words = new Map(view.words);
+  document.documentElement.lang = view.language;
   for (const element of findAll("[data-text]")) element.textContent = say(element.dataset.text);
   for (const element of findAll("[data-label]")) {
     element.setAttribute("aria-label", say(element.dataset.label));
   }
   for (const button of findAll("[data-choice]")) {
-    button.hidden = !sheet.choices.includes(button.dataset.choice ?? "");
+    button.hidden = !view.choices.includes(button.dataset.choice ?? "");
   }
-  notice.classList.toggle("calm", sheet.calm);
+  notice.classList.toggle("calm", view.calm);
   find("main", HTMLElement).hidden = false;
-  find("#show", HTMLElement).hidden = !sheet.code;
-  find("#read", HTMLElement).hidden = !sheet.reads;
-  if (sheet.code) {
-    ownCode.value = sheet.code[0];
-    drawQr(sheet.code[1]);
+  find("#show", HTMLElement).hidden = !view.code;
+  find("#read", HTMLElement).hidden = !view.reads;
+  if (view.code) {
+    ownCode.value = view.code[0];
+    drawQr(view.code[1]);
   }
-  if (say("guide") !== earlierGuide) beginStep(sheet);
+  if (say("guide") !== earlierGuide) beginStep(view);
 }
 
-/** @param {Sheet} sheet */
-function beginStep(sheet) {
+/** @param {PairingView} view */
+function beginStep(view) {
   camera.stop();
   theirCode.value = "";
   find("h1", HTMLElement).focus();
-  if (sheet.scans) void scan();
+  if (view.scans) void scan();
 }
 
 /** @param {string} name */

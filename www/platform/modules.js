@@ -1,4 +1,4 @@
-// The wasm modules that are fetched on demand: the links, and the extra games.
+// The wasm modules that are fetched on demand: the transport, and the extra games.
 import { modules } from "site";
 import * as game from "web";
 
@@ -27,7 +27,7 @@ export function loadExtra(name) {
 
 const RETRY_MS = 3000;
 /** @type {Record<string, any> | undefined} */
-let links;
+let transport;
 let loading = false;
 /** @type {Uint8Array[]} */
 const waiting = [];
@@ -37,14 +37,14 @@ export function loadLinks() {
   loading = true;
   void load("transport").then((module) => {
     if (!module) return retryLinks();
-    module.start(game.link_event);
-    links = module;
+    module.start(game.transport_event);
+    transport = module;
     for (const request of waiting.splice(0)) module.request(request);
   });
 }
 
 function retryLinks() {
-  if (waiting.length > 0) game.link_event(undefined);
+  if (waiting.length > 0) game.transport_event(undefined);
   setTimeout(() => {
     loading = false;
     if (waiting.length > 0) loadLinks();
@@ -53,7 +53,7 @@ function retryLinks() {
 
 /** @param {Uint8Array} request */
 export function requestLink(request) {
-  if (links) return links.request(request);
+  if (transport) return transport.request(request);
   waiting.push(request);
   loadLinks();
 }

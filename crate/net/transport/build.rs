@@ -1,3 +1,3 @@
 fn main() {
-    words::compile("links");
+    words::compile("transport");
 }

@@ -121,7 +121,7 @@ impl Host {
                 page.edit_text(&title, &note, &text, line);
             }
             Effect::Load(extra) => page.load_extra(extra.name()),
-            Effect::Link(request) => {
+            Effect::Transport(request) => {
                 page.request_link(postcard::to_allocvec(&request).unwrap_or_default());
             }
             Effect::Install => page.install(),

@@ -3,8 +3,8 @@
 
 use crate::host::{self, send};
 use crate::page::Page;
-use kit::link::{LinkEvent, Trouble};
 use kit::module::Remote;
+use kit::transport::{TransportEvent, Trouble};
 use kit::{
     Button, Environment, Event, Extra, FileProblem, Install, Key, Language, Phase, Platform, Point,
     Pointer, ShareResult,
@@ -162,9 +162,9 @@ pub fn extra_loaded(name: &str, module: Option<ExtraModule>, shown: bool) {
     visible(shown);
 }
 
-/// With no bytes if the links module could not be fetched.
+/// With no bytes if the transport module could not be fetched.
 #[wasm_bindgen]
-pub fn link_event(bytes: Option<Vec<u8>>) {
+pub fn transport_event(bytes: Option<Vec<u8>>) {
     let event = bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok());
-    send(Event::Link(event.unwrap_or(LinkEvent::Trouble(Trouble::NoServer))));
+    send(Event::Transport(event.unwrap_or(TransportEvent::Trouble(Trouble::NoServer))));
 }

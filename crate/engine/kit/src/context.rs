@@ -147,7 +147,7 @@ impl Context {
     }
 
     /// The address that opens the game at `#name=value`. The value must be safe in a URL.
-    pub fn link(&self, name: &str, value: &str) -> String {
+    pub fn url(&self, name: &str, value: &str) -> String {
         [&self.env.platform.address, "#", name, "=", value].concat()
     }
 }

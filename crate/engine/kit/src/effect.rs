@@ -1,7 +1,7 @@
 //! Everything a game can ask of the world. Effects are carried out in order.
 
-use crate::link::LinkRequest;
 use crate::sound::Note;
+use crate::transport::TransportRequest;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ pub enum Effect {
     #[serde(skip)]
     Update,
     #[serde(skip)]
-    Link(LinkRequest),
+    Transport(TransportRequest),
 }
 
 /// The games that are fetched on demand.

@@ -1,6 +1,6 @@
 //! Everything that can happen to a game.
 
-use crate::link::LinkEvent;
+use crate::transport::TransportEvent;
 use crate::{ItemId, Point};
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +39,7 @@ pub enum Event {
     ExtraMissing,
     // Only the handset pairs, so this never crosses to an extra game's module.
     #[serde(skip)]
-    Link(LinkEvent),
+    Transport(TransportEvent),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

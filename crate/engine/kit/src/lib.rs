@@ -18,7 +18,6 @@ mod event;
 pub mod font;
 mod frame;
 mod geometry;
-pub mod link;
 pub mod module;
 pub mod palette;
 pub mod sound;
@@ -27,6 +26,7 @@ pub mod synth;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
+pub mod transport;
 pub mod widgets;
 
 /// Words that all games share.

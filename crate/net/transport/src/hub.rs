@@ -1,19 +1,19 @@
-//! A seat at a Bluetooth hub, taken again whenever the radio link drops.
+//! A seat at a Bluetooth hub, taken again whenever the connection drops.
 
-use kit::link::{LinkEvent, Trouble};
+use kit::transport::{TransportEvent, Trouble};
 use signal::bluetooth::Reassembler;
 use signal::{FromServer, ToServer};
 
-use crate::io::{Context, News};
-use crate::pulse::Pulse;
-use crate::{Action, HubAction, HubInput, Millis, memory};
+use crate::heartbeat::Heartbeat;
+use crate::io::{Context, Incoming};
+use crate::{Action, HubAction, HubInput, Millis, storage};
 
-const CONNECT_WITHIN: Millis = 20_000;
+const CONNECT_TIMEOUT: Millis = 20_000;
 const RETRY_AFTER: Millis = 1_000;
 
 #[derive(Default)]
 pub struct Hub {
-    state: State,
+    state: HubState,
     /// Until then a failure is reported. Afterwards it is a drop, and is tried again.
     has_been_seated: bool,
     /// Why the last try came to nothing.
@@ -21,7 +21,7 @@ pub struct Hub {
 }
 
 #[derive(Default)]
-enum State {
+enum HubState {
     #[default]
     Off,
     Choosing,
@@ -29,7 +29,7 @@ enum State {
         deadline: Millis,
     },
     Seated {
-        pulse: Pulse,
+        heartbeat: Heartbeat,
         frames: Reassembler,
         has_peer: bool,
     },
@@ -43,50 +43,50 @@ impl Hub {
         if !context.site.has_bluetooth {
             return context.report(Trouble::NoBluetooth);
         }
-        if !matches!(self.state, State::Choosing) {
+        if !matches!(self.state, HubState::Choosing) {
             let has_been_seated = self.has_been_seated;
             self.close(context);
-            *self = Self { state: State::Choosing, has_been_seated, trouble: None };
+            *self = Self { state: HubState::Choosing, has_been_seated, trouble: None };
             context.act(Action::Hub(HubAction::Choose));
         }
     }
 
     pub fn is_off(&self) -> bool {
-        matches!(self.state, State::Off)
+        matches!(self.state, HubState::Off)
     }
 
     pub fn is_up(&self) -> bool {
-        matches!(self.state, State::Seated { has_peer: true, .. })
+        matches!(self.state, HubState::Seated { has_peer: true, .. })
     }
 
     pub fn send(&self, message: &ToServer, context: &mut Context) {
-        if matches!(self.state, State::Seated { .. }) {
+        if matches!(self.state, HubState::Seated { .. }) {
             context.act(Action::Hub(HubAction::Send(message.encode())));
         }
     }
 
-    pub fn handle(&mut self, input: HubInput, context: &mut Context) -> Option<News> {
+    pub fn handle(&mut self, input: HubInput, context: &mut Context) -> Option<Incoming> {
         match (input, &mut self.state) {
-            (_, State::Off | State::Waiting { .. }) => {}
+            (_, HubState::Off | HubState::Waiting { .. }) => {}
             (HubInput::Chosen, _) => self.connect(context),
             (HubInput::Seated, _) => {
-                let (pulse, frames) = Default::default();
-                self.state = State::Seated { pulse, frames, has_peer: false };
+                let (heartbeat, frames) = Default::default();
+                self.state = HubState::Seated { heartbeat, frames, has_peer: false };
                 self.has_been_seated = true;
-                context.emit(LinkEvent::SeatedAtHub);
+                context.emit(TransportEvent::SeatedAtHub);
                 // The first ping makes this phone present.
                 self.tick(context);
             }
             (HubInput::Failed(trouble), _) => self.fail(trouble, context),
             // A ping may queue for long behind a large message, so progress counts as an answer.
-            (HubInput::Written, State::Seated { pulse, .. }) => pulse.heard(),
-            (HubInput::Frame(frame), State::Seated { pulse, frames, has_peer }) => {
-                pulse.heard();
+            (HubInput::Written, HubState::Seated { heartbeat, .. }) => heartbeat.heard(),
+            (HubInput::Frame(frame), HubState::Seated { heartbeat, frames, has_peer }) => {
+                heartbeat.heard();
                 match FromServer::decode(&frames.push(&frame)?).ok()? {
-                    FromServer::Relay(message) => return Some(News::Message(message)),
+                    FromServer::Relay(message) => return Some(Incoming::Message(message)),
                     FromServer::PeerJoined => {
                         *has_peer = true;
-                        return Some(News::Renewed);
+                        return Some(Incoming::Renewed);
                     }
                     FromServer::PeerAway | FromServer::PeerLeft => *has_peer = false,
                     FromServer::Pong | FromServer::Seated(_) | FromServer::Refused(_) => {}
@@ -100,17 +100,17 @@ impl Hub {
     pub fn tick(&mut self, context: &mut Context) {
         let now = context.now;
         match &mut self.state {
-            State::Waiting { until } if now >= *until => self.connect(context),
-            State::Connecting { deadline } if now >= *deadline => {
+            HubState::Waiting { until } if now >= *until => self.connect(context),
+            HubState::Connecting { deadline } if now >= *deadline => {
                 if self.has_been_seated {
                     context.report(Trouble::BluetoothSilent);
                 }
                 self.fail(Trouble::BluetoothFailed, context);
             }
-            State::Seated { pulse, .. } => {
-                if pulse.is_lost(now) {
+            HubState::Seated { heartbeat, .. } => {
+                if heartbeat.is_lost(now) {
                     self.fail(Trouble::BluetoothFailed, context);
-                } else if pulse.take_ping(now) {
+                } else if heartbeat.take_ping(now) {
                     self.send(&ToServer::Ping, context);
                 }
             }
@@ -127,8 +127,8 @@ impl Hub {
     }
 
     fn connect(&mut self, context: &mut Context) {
-        self.state = State::Connecting { deadline: context.now + CONNECT_WITHIN };
-        let token = memory::hub_token(context);
+        self.state = HubState::Connecting { deadline: context.now + CONNECT_TIMEOUT };
+        let token = storage::hub_token(context);
         context.act(Action::Hub(HubAction::Connect(token)));
     }
 
@@ -136,7 +136,7 @@ impl Hub {
         context.act(Action::Hub(HubAction::Disconnect));
         let may_pass = matches!(trouble, Trouble::BluetoothFailed | Trouble::BluetoothCancelled);
         if self.has_been_seated && may_pass {
-            self.state = State::Waiting { until: context.now + RETRY_AFTER };
+            self.state = HubState::Waiting { until: context.now + RETRY_AFTER };
         } else {
             *self = Self { trouble: Some(trouble), ..Self::default() };
             context.report(trouble);

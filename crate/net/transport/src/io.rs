@@ -1,16 +1,16 @@
-//! What the switchboard hears from the browser, and what it asks of it.
+//! What the manager hears from the browser, and what it asks of it.
 
-use kit::link::{LinkEvent, LinkRequest, Trouble};
+use kit::transport::{TransportEvent, TransportRequest, Trouble};
 use rand_chacha::ChaCha8Rng;
 use rand_core::RngCore;
 use signal::{IceServer, Token};
 
-use crate::page::{Choice, View};
+use crate::pairing_state::{Choice, PairingState};
 
 /// A time on a clock that never runs backwards, or a duration.
 pub type Millis = u64;
 
-/// Names one socket or call, so that news of an abandoned one is not taken for its successor's.
+/// Names one socket or peer connection, so that incoming of an abandoned one is not taken for its successor's.
 pub type Id = u32;
 
 /// What is known of the site and the browser before anything is tried.
@@ -24,8 +24,8 @@ pub struct Site {
     pub ice_servers: Vec<IceServer>,
     pub has_webrtc: bool,
     pub has_bluetooth: bool,
-    /// What [`Action::Remember`] last stored in each [`Slot`].
-    pub remembered: [Option<String>; 3],
+    /// What [`Action::Store`] last stored in each [`Slot`].
+    pub stored: [Option<String>; 3],
 }
 
 /// A place in the browser's storage.
@@ -38,12 +38,12 @@ pub enum Slot {
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Request(LinkRequest),
+    Request(TransportRequest),
     Socket(Id, SocketInput),
-    Call(Id, CallInput),
+    Rtc(Id, RtcInput),
     Hub(HubInput),
     Page(Choice),
-    /// Time has passed. Due a few times a second, unless the switchboard is idle.
+    /// Time has passed. Due a few times a second, unless the manager is idle.
     Tick,
     /// The page is in view again, or the network is back.
     Wake,
@@ -56,9 +56,9 @@ pub enum SocketInput {
     Closed,
 }
 
-/// A call is one peer connection with one data channel.
+/// A peer connection is one peer connection with one data channel.
 #[derive(Clone, Debug)]
-pub enum CallInput {
+pub enum RtcInput {
     /// This side's offer or answer, as SDP.
     Described(String),
     /// An address where this side may be reached, as an SDP attribute.
@@ -83,14 +83,14 @@ pub enum HubInput {
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    Emit(LinkEvent),
+    Emit(TransportEvent),
     Socket(Id, SocketAction),
-    Call(Id, CallAction),
+    Rtc(Id, RtcAction),
     Hub(HubAction),
     /// Shows the pairing page, or hides it.
-    Page(Option<View>),
+    Page(Option<PairingState>),
     /// Stores text that must outlive a reload, or forgets it.
-    Remember(Slot, Option<String>),
+    Store(Slot, Option<String>),
 }
 
 #[derive(Clone, Debug)]
@@ -101,7 +101,7 @@ pub enum SocketAction {
 }
 
 #[derive(Clone, Debug)]
-pub enum CallAction {
+pub enum RtcAction {
     /// Answers the offer, or makes one if there is none.
     Start {
         ice_servers: Vec<IceServer>,
@@ -122,7 +122,7 @@ pub enum HubAction {
     Disconnect,
 }
 
-/// What every part of the switchboard needs while it handles one input.
+/// What every part of the manager needs while it handles one input.
 pub(crate) struct Context {
     pub now: Millis,
     pub site: Site,
@@ -135,12 +135,12 @@ impl Context {
         self.actions.push(action);
     }
 
-    pub fn emit(&mut self, event: LinkEvent) {
+    pub fn emit(&mut self, event: TransportEvent) {
         self.act(Action::Emit(event));
     }
 
     pub fn report(&mut self, trouble: Trouble) {
-        self.emit(LinkEvent::Trouble(trouble));
+        self.emit(TransportEvent::Trouble(trouble));
     }
 
     pub fn new_id(&mut self) -> Id {
@@ -154,9 +154,9 @@ impl Context {
     }
 }
 
-/// What one way of reaching the peer has to tell the switchboard.
-pub(crate) enum News {
+/// What one transport has to tell the manager.
+pub(crate) enum Incoming {
     Message(Vec<u8>),
-    /// The way is still open, but messages may have been lost or the peer may be another.
+    /// The connection is still open, but messages may have been lost or the peer may be another.
     Renewed,
 }

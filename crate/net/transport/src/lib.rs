@@ -1,29 +1,35 @@
 //! Connects two phones, whatever their network: by WebRTC, the server's relay or a Bluetooth hub.
+//! It is a wasm module of its own, which the game drives through [`kit::transport`].
 //!
-//! [`Switchboard`] makes every decision and touches nothing: it takes an [`Input`] and the time,
-//! and returns [`Action`]s. The `browser` module carries those out and reports what happened.
+//! Start at [`TransportManager`]. It makes every decision and does no I/O: it takes an [`Input`]
+//! and the time, and returns [`Action`]s. The `browser` module carries those out and reports what
+//! happened. Then read `session`, which tries three transports at once and picks the best:
+//!
+//! - `online` signals through a server's room, and falls back on its relay.
+//! - `swap` has the players carry the WebRTC offer and answer themselves, as [`pairing_code`]s.
+//! - `hub` takes a seat at a Bluetooth hub.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
-mod call;
-pub mod card;
+mod heartbeat;
 mod hub;
 mod io;
-mod memory;
+mod manager;
 mod online;
 pub mod outbox;
-pub mod page;
-mod pulse;
+pub mod pairing_code;
+pub mod pairing_state;
+pub mod pairing_view;
 mod qr;
 mod room;
+mod rtc;
 mod session;
-pub mod sheet;
+mod storage;
 mod swap;
-mod switchboard;
 mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
 }
 
-pub use io::{Action, CallAction, CallInput, HubAction, HubInput, Id, Input, Millis, Site};
+pub use io::{Action, HubAction, HubInput, Id, Input, Millis, RtcAction, RtcInput, Site};
 pub use io::{Slot, SocketAction, SocketInput};
-pub use switchboard::Switchboard;
+pub use manager::TransportManager;

@@ -1,8 +1,8 @@
-//! Messages waiting for a Bluetooth link, which may take only a few hundred bytes a second.
+//! Messages waiting for a Bluetooth connection, which may take only a few hundred bytes a second.
 
 use std::collections::VecDeque;
 
-const MOST_BYTES: usize = 2 * signal::MAX_MESSAGE;
+const MAX_BYTES: usize = 2 * signal::MAX_MESSAGE;
 
 #[derive(Default)]
 pub struct Outbox {
@@ -11,10 +11,10 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    /// Drops a message that is already waiting: resending must not outrun a slow link.
+    /// Drops a message that is already waiting: resending must not outrun a slow radio.
     pub fn push(&mut self, message: Vec<u8>) {
         let waiting: usize = self.messages.iter().map(Vec::len).sum();
-        if waiting + message.len() <= MOST_BYTES && !self.messages.contains(&message) {
+        if waiting + message.len() <= MAX_BYTES && !self.messages.contains(&message) {
             self.messages.push_back(message);
         }
     }

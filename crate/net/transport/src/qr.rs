@@ -1,4 +1,4 @@
-use kit::link::Qr;
+use kit::transport::Qr;
 use qrcode::{Color, EcLevel, QrCode};
 
 /// Empty if the text is too long. A screen gets no stains, so larger modules help a camera more

@@ -2,11 +2,11 @@
 
 use signal::{Door, FromServer, Refusal, ToServer, Welcome};
 
+use crate::heartbeat::Heartbeat;
 use crate::io::Context;
-use crate::pulse::Pulse;
 use crate::{Action, Id, Millis, SocketAction, SocketInput};
 
-const CONNECT_WITHIN: Millis = 8_000;
+const CONNECT_TIMEOUT: Millis = 8_000;
 const FIRST_RETRY: Millis = 250;
 const LONGEST_RETRY: Millis = 4_000;
 /// A site where no server has ever answered probably has none.
@@ -15,16 +15,16 @@ const LONGEST_RETRY_UNANSWERED: Millis = 16_000;
 pub struct Room {
     /// None to find out only whether a server answers.
     door: Option<Door>,
-    state: State,
+    state: RoomState,
     failures: u32,
     has_answered: bool,
     has_peer: bool,
 }
 
-enum State {
+enum RoomState {
     Waiting { until: Millis },
     Connecting { socket: Id, deadline: Millis },
-    Seated { socket: Id, pulse: Pulse },
+    Seated { socket: Id, heartbeat: Heartbeat },
     Closed,
 }
 
@@ -52,8 +52,8 @@ impl Room {
 
     pub fn socket(&self) -> Option<Id> {
         match self.state {
-            State::Connecting { socket, .. } | State::Seated { socket, .. } => Some(socket),
-            State::Waiting { .. } | State::Closed => None,
+            RoomState::Connecting { socket, .. } | RoomState::Seated { socket, .. } => Some(socket),
+            RoomState::Waiting { .. } | RoomState::Closed => None,
         }
     }
 
@@ -77,13 +77,14 @@ impl Room {
 
     fn receive(&mut self, message: FromServer, context: &mut Context) -> Option<RoomEvent> {
         self.has_answered = true;
-        if let State::Seated { pulse, .. } = &mut self.state {
-            pulse.heard();
+        if let RoomState::Seated { heartbeat, .. } = &mut self.state {
+            heartbeat.heard();
             self.failures = 0;
         }
         match message {
             FromServer::Seated(welcome) => {
-                self.state = State::Seated { socket: self.socket()?, pulse: Pulse::default() };
+                self.state =
+                    RoomState::Seated { socket: self.socket()?, heartbeat: Heartbeat::default() };
                 Some(RoomEvent::Seated(welcome))
             }
             FromServer::Refused(refusal) => {
@@ -106,13 +107,15 @@ impl Room {
     pub fn tick(&mut self, context: &mut Context) -> Option<RoomEvent> {
         let now = context.now;
         match &mut self.state {
-            State::Waiting { until } if now >= *until => self.state = connect(context),
-            State::Connecting { deadline, .. } if now >= *deadline => return self.lose(context),
-            State::Seated { pulse, .. } => {
-                if pulse.is_lost(now) {
+            RoomState::Waiting { until } if now >= *until => self.state = connect(context),
+            RoomState::Connecting { deadline, .. } if now >= *deadline => {
+                return self.lose(context);
+            }
+            RoomState::Seated { heartbeat, .. } => {
+                if heartbeat.is_lost(now) {
                     return self.lose(context);
                 }
-                if pulse.take_ping(now) {
+                if heartbeat.take_ping(now) {
                     self.write(&ToServer::Ping, context);
                 }
             }
@@ -123,22 +126,22 @@ impl Room {
 
     pub fn wake(&mut self) {
         match &mut self.state {
-            State::Waiting { until } => *until = 0,
-            State::Seated { pulse, .. } => pulse.hurry(),
-            State::Connecting { .. } | State::Closed => {}
+            RoomState::Waiting { until } => *until = 0,
+            RoomState::Seated { heartbeat, .. } => heartbeat.ping_now(),
+            RoomState::Connecting { .. } | RoomState::Closed => {}
         }
     }
 
     /// Puts off the next try, if one is being waited for.
     pub fn rest_until(&mut self, time: Millis) {
-        if let State::Waiting { until } = &mut self.state {
+        if let RoomState::Waiting { until } = &mut self.state {
             *until = time;
         }
     }
 
     /// Dropped unless seated.
     pub fn send(&self, message: &ToServer, context: &mut Context) {
-        if matches!(self.state, State::Seated { .. }) {
+        if matches!(self.state, RoomState::Seated { .. }) {
             self.write(message, context);
         }
     }
@@ -147,7 +150,7 @@ impl Room {
         if let Some(socket) = self.socket() {
             context.act(Action::Socket(socket, SocketAction::Close));
         }
-        self.state = State::Closed;
+        self.state = RoomState::Closed;
         self.has_peer = false;
     }
 
@@ -158,7 +161,7 @@ impl Room {
     }
 
     fn lose(&mut self, context: &mut Context) -> Option<RoomEvent> {
-        let never_seated = matches!(self.state, State::Connecting { .. });
+        let never_seated = matches!(self.state, RoomState::Connecting { .. });
         self.retry_later(context);
         never_seated.then_some(RoomEvent::Unreachable)
     }
@@ -170,12 +173,12 @@ impl Room {
         // Everyone loses a restarting server at once, and they should not all return at once.
         let jitter = Millis::from(context.new_id()) % (wait / 2);
         self.failures += 1;
-        self.state = State::Waiting { until: context.now + wait - jitter };
+        self.state = RoomState::Waiting { until: context.now + wait - jitter };
     }
 }
 
-fn connect(context: &mut Context) -> State {
+fn connect(context: &mut Context) -> RoomState {
     let socket = context.new_id();
     context.act(Action::Socket(socket, SocketAction::Open));
-    State::Connecting { socket, deadline: context.now + CONNECT_WITHIN }
+    RoomState::Connecting { socket, deadline: context.now + CONNECT_TIMEOUT }
 }

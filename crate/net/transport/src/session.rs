@@ -1,19 +1,19 @@
-//! One seat's search for its peer: tries every way at once, and shows the game the best as one link.
+//! One seat's search for its peer: tries every transport at once, and connects the game by the best.
 
-use kit::link::{LinkEvent, LinkKind, LinkRequest, MAX_MESSAGE, Trouble};
+use kit::transport::{MAX_MESSAGE, TransportEvent, TransportKind, TransportRequest, Trouble};
 use signal::{RoomCode, Seat, Secret, ToServer};
 
 use crate::Input;
-use crate::card::{Card, CardError};
 use crate::hub::Hub;
-use crate::io::{Context, News};
+use crate::io::{Context, Incoming};
 use crate::online::Online;
-use crate::page::{Choice, Notice, Step, View};
+use crate::pairing_code::{CodeError, PairingCode};
+use crate::pairing_state::{Choice, Notice, PairingState, PairingStep};
 use crate::swap::Swap;
 
-/// The ways to the peer, best first. Both phones rank them alike, so they settle on the same one.
+/// Best first. Both phones rank them alike, so they settle on the same one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
+enum Transport {
     Hub,
     Swap,
     Online,
@@ -21,22 +21,22 @@ enum Way {
 
 /// Why the pairing page is up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Page {
+enum PageReason {
     Asked,
     Scanning,
     /// It opened by itself, and goes the same way if a server turns up.
     NoServer,
 }
 
-/// One seat, from looking for an opponent until the link is closed.
+/// One seat, from looking for an opponent until the connection is closed.
 pub struct Session {
     pub seat: Seat,
     online: Online,
     swap: Swap,
     hub: Hub,
-    page: Option<Page>,
+    page: Option<PageReason>,
     /// What the game was last told.
-    link: Option<(Way, LinkKind)>,
+    connection: Option<(Transport, TransportKind)>,
 }
 
 impl Session {
@@ -47,7 +47,7 @@ impl Session {
             swap: Swap::new(seat),
             hub: Hub::default(),
             page: None,
-            link: None,
+            connection: None,
         }
     }
 
@@ -57,15 +57,15 @@ impl Session {
 
     pub fn handle(&mut self, input: Input, context: &mut Context) {
         let was_stranded = self.is_stranded();
-        let news = self.dispatch(input, context);
+        let incoming = self.dispatch(input, context);
         match (was_stranded, self.is_stranded(), self.page) {
-            (false, true, None) if self.link.is_none() && !self.is_playing() => {
-                self.open_page(Page::NoServer, context);
+            (false, true, None) if self.connection.is_none() && !self.is_playing() => {
+                self.open_page(PageReason::NoServer, context);
             }
-            (true, false, Some(Page::NoServer)) => self.page = None,
+            (true, false, Some(PageReason::NoServer)) => self.page = None,
             _ => {}
         }
-        self.announce(news, context);
+        self.announce(incoming, context);
     }
 
     /// Swapping codes is the only way left.
@@ -73,22 +73,22 @@ impl Session {
         self.online.never_found_server() && self.hub.is_off()
     }
 
-    fn dispatch(&mut self, input: Input, context: &mut Context) -> Option<(Way, News)> {
-        let from = |way| move |news| (way, news);
+    fn dispatch(&mut self, input: Input, context: &mut Context) -> Option<(Transport, Incoming)> {
+        let from = |transport| move |incoming| (transport, incoming);
         match input {
             Input::Request(request) => self.on_request(request, context),
             Input::Page(choice) => self.on_choice(choice, context),
             Input::Socket(id, input) => {
-                return self.online.on_socket(id, input, context).map(from(Way::Online));
+                return self.online.on_socket(id, input, context).map(from(Transport::Online));
             }
-            Input::Call(id, input) if self.swap.owns(id) => {
-                return self.swap.on_call(input, context).map(from(Way::Swap));
+            Input::Rtc(id, input) if self.swap.owns(id) => {
+                return self.swap.on_rtc(input, context).map(from(Transport::Swap));
             }
-            Input::Call(id, input) => {
-                return self.online.on_call(id, input, context).map(from(Way::Online));
+            Input::Rtc(id, input) => {
+                return self.online.on_rtc(id, input, context).map(from(Transport::Online));
             }
             Input::Hub(input) => {
-                return self.hub.handle(input, context).map(from(Way::Hub));
+                return self.hub.handle(input, context).map(from(Transport::Hub));
             }
             Input::Tick => {
                 self.online.tick(context);
@@ -103,49 +103,56 @@ impl Session {
         None
     }
 
-    /// Tells the game of a change of link before any message that came over the new one.
-    fn announce(&mut self, news: Option<(Way, News)>, context: &mut Context) {
-        let link = if self.hub.is_up() {
-            Some((Way::Hub, LinkKind::Bluetooth))
+    /// Tells the game of a change of transport before any message that came over the new one.
+    fn announce(&mut self, incoming: Option<(Transport, Incoming)>, context: &mut Context) {
+        let connection = if self.hub.is_up() {
+            Some((Transport::Hub, TransportKind::Bluetooth))
         } else if self.swap.is_up() {
-            Some((Way::Swap, LinkKind::WebRtc))
+            Some((Transport::Swap, TransportKind::WebRtc))
         } else {
-            self.online.link(context.now).map(|kind| (Way::Online, kind))
+            self.online.connection(context.now).map(|kind| (Transport::Online, kind))
         };
-        let news = news.filter(|&(way, _)| link.is_some_and(|(best, _)| best == way));
-        if link != self.link || matches!(news, Some((_, News::Renewed))) {
-            self.link = link;
-            context.emit(link.map_or(LinkEvent::Down, |(_, kind)| LinkEvent::Up(kind)));
-            match link {
+        let incoming = incoming
+            .filter(|&(transport, _)| connection.is_some_and(|(best, _)| best == transport));
+        if connection != self.connection || matches!(incoming, Some((_, Incoming::Renewed))) {
+            self.connection = connection;
+            context.emit(
+                connection.map_or(TransportEvent::Disconnected, |(_, kind)| {
+                    TransportEvent::Connected(kind)
+                }),
+            );
+            match connection {
                 Some(_) => self.page = None,
                 None => self.online.wake(),
             }
         }
-        if let Some((_, News::Message(message))) = news {
-            context.emit(LinkEvent::Message(message));
+        if let Some((_, Incoming::Message(message))) = incoming {
+            context.emit(TransportEvent::Message(message));
         }
     }
 
-    fn on_request(&mut self, request: LinkRequest, context: &mut Context) {
+    fn on_request(&mut self, request: TransportRequest, context: &mut Context) {
         match request {
-            LinkRequest::Host => self.online.host(context),
-            LinkRequest::Prepare => self.go_online_anew(context).probe(context),
-            LinkRequest::Join(text) => self.join(&text, context),
-            LinkRequest::Meet { secret, .. } => self.meet(secret, context),
-            LinkRequest::Bluetooth => self.hub.choose(context),
-            LinkRequest::SwapCodes => self.open_page(Page::Asked, context),
-            LinkRequest::Scan => {
+            TransportRequest::Host => self.online.host(context),
+            TransportRequest::Prepare => self.go_online_anew(context).probe(context),
+            TransportRequest::Join(text) => self.join(&text, context),
+            TransportRequest::Meet { secret, .. } => self.meet(secret, context),
+            TransportRequest::Bluetooth => self.hub.choose(context),
+            TransportRequest::SwapCodes => self.open_page(PageReason::Asked, context),
+            TransportRequest::Scan => {
                 // An earlier reply would show in the camera's place.
                 self.swap.close(context);
-                self.open_page(Page::Scanning, context);
+                self.open_page(PageReason::Scanning, context);
             }
-            LinkRequest::Send(message) if message.len() <= MAX_MESSAGE => match self.link {
-                Some((Way::Hub, _)) => self.hub.send(&ToServer::Relay(message), context),
-                Some((Way::Swap, _)) => self.swap.send(&message, context),
-                Some((Way::Online, _)) => self.online.send(message, context),
-                None => {}
-            },
-            LinkRequest::Send(_) | LinkRequest::Close => {}
+            TransportRequest::Send(message) if message.len() <= MAX_MESSAGE => {
+                match self.connection {
+                    Some((Transport::Hub, _)) => self.hub.send(&ToServer::Relay(message), context),
+                    Some((Transport::Swap, _)) => self.swap.send(&message, context),
+                    Some((Transport::Online, _)) => self.online.send(message, context),
+                    None => {}
+                }
+            }
+            TransportRequest::Send(_) | TransportRequest::Close => {}
         }
     }
 
@@ -158,48 +165,48 @@ impl Session {
     fn join(&mut self, text: &str, context: &mut Context) {
         if let Ok(code) = text.parse() {
             self.go_online_anew(context).join(code, context);
-        } else if Card::from_text(text) == Err(CardError::NotACode) {
+        } else if PairingCode::from_text(text) == Err(CodeError::NotACode) {
             context.report(Trouble::BadCode);
         } else {
-            self.open_page(Page::Asked, context);
+            self.open_page(PageReason::Asked, context);
             self.swap.enter(text, context);
         }
     }
 
-    /// Closes the ways that the opponent did not come by, since a stranger might.
+    /// Closes the transports that the opponent did not come by, since a stranger might.
     fn meet(&mut self, secret: Secret, context: &mut Context) {
-        if let (Some((way, _)), false) = (self.link, self.is_playing()) {
-            if way != Way::Hub {
+        if let (Some((transport, _)), false) = (self.connection, self.is_playing()) {
+            if transport != Transport::Hub {
                 self.hub.close(context);
             }
-            if way != Way::Swap {
+            if transport != Transport::Swap {
                 self.swap.close(context);
             }
-            if way != Way::Online {
+            if transport != Transport::Online {
                 self.online.leave_lobby(context);
             }
         }
         self.online.meet(secret, context);
     }
 
-    fn open_page(&mut self, page: Page, context: &mut Context) {
-        if context.site.has_webrtc || page == Page::Scanning {
+    fn open_page(&mut self, page: PageReason, context: &mut Context) {
+        if context.site.has_webrtc || page == PageReason::Scanning {
             self.page = Some(page);
             self.swap.begin(context);
-        } else if page == Page::Asked {
+        } else if page == PageReason::Asked {
             context.report(Trouble::NoWebRtc);
         }
     }
 
     fn on_choice(&mut self, choice: Choice, context: &mut Context) {
-        if self.page == Some(Page::NoServer) {
-            self.page = Some(Page::Asked);
+        if self.page == Some(PageReason::NoServer) {
+            self.page = Some(PageReason::Asked);
         }
         match choice {
             Choice::Entered(text) => match text.parse::<RoomCode>() {
                 Ok(code) if self.seat == Seat::Guest && !self.is_playing() => {
                     self.page = None;
-                    context.emit(LinkEvent::Scanned(code.to_string()));
+                    context.emit(TransportEvent::Scanned(code.to_string()));
                     self.go_online_anew(context).join(code, context);
                 }
                 _ => self.swap.enter(&text, context),
@@ -215,16 +222,16 @@ impl Session {
         }
     }
 
-    pub fn view(&self, context: &Context) -> Option<View> {
+    pub fn pairing_state(&self, context: &Context) -> Option<PairingState> {
         let page = self.page?;
         let step = match self.swap.step()? {
-            Step::ReadOffer if page == Page::Scanning => Step::Scan,
+            PairingStep::ReadOffer if page == PageReason::Scanning => PairingStep::Scan,
             step => step,
         };
-        let unasked = page == Page::NoServer;
+        let unasked = page == PageReason::NoServer;
         let no_hub =
             if context.site.has_bluetooth { self.hub.trouble } else { Some(Trouble::NoBluetooth) };
-        Some(View {
+        Some(PairingState {
             step,
             notice: self.swap.notice.or(unasked.then_some(Notice::NoServer { no_hub })),
             offers_bluetooth: unasked && context.site.has_bluetooth,

@@ -20,15 +20,15 @@ pub enum Export {
 
 pub fn export(export: Export, game: &Game, cx: &mut Context) {
     let Some(board) = game.board() else { return };
-    let link = || cx.link("mines", &format::to_id(board, Masking::Masked));
+    let url = || cx.url("mines", &format::to_id(board, Masking::Masked));
     let size = board.size();
     let file = |ending: &str, bytes| Effect::SaveFile {
         name: format!("mines-{}x{}-{}.{ending}", size.width, size.height, board.mine_count()),
         bytes,
     };
     cx.request(match export {
-        Export::Share => Effect::Share { url: link() },
-        Export::Copy => Effect::Copy { text: link() },
+        Export::Share => Effect::Share { url: url() },
+        Export::Copy => Effect::Copy { text: url() },
         Export::Text => file("txt", format::to_text(board).into_bytes()),
         Export::Mbf => file("mbf", format::to_mbf(board)),
     });

@@ -12,7 +12,7 @@ pub struct Visitor {
 
 impl Screen for Visitor {
     fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
-        if !matches!(event, Event::Link(_)) {
+        if !matches!(event, Event::Transport(_)) {
             self.game.handle(event.clone(), ui.cx);
         }
         if let Some(address) = self.address.take() {

@@ -1,7 +1,7 @@
 //! The rules' things and numbers, put into words.
 
 use crate::words::{names as w, online, refusals as no};
-use kit::link::LinkKind;
+use kit::transport::TransportKind;
 use kit::words::common;
 use kit::{Text, fill};
 use towers::{
@@ -216,11 +216,11 @@ pub fn refusal(refusal: Refusal) -> Text {
     }
 }
 
-pub fn link(link: Option<LinkKind>) -> Text {
-    let kind = match link {
-        Some(LinkKind::WebRtc) => online::DIRECT,
-        Some(LinkKind::Bluetooth) => online::BLUETOOTH_SHORT,
-        Some(LinkKind::Relay) => online::RELAY,
+pub fn connection(connection: Option<TransportKind>) -> Text {
+    let kind = match connection {
+        Some(TransportKind::WebRtc) => online::DIRECT,
+        Some(TransportKind::Bluetooth) => online::BLUETOOTH_SHORT,
+        Some(TransportKind::Relay) => online::RELAY,
         None => online::NO_LINK,
     };
     fill!(online::LINK, kind)

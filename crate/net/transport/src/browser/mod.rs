@@ -1,4 +1,4 @@
-//! The module's two exports, and the loop that runs the switchboard in a browser.
+//! The module's two exports, and the loop that runs the manager in a browser.
 
 mod bluetooth;
 mod config;
@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
 use js_sys::{ArrayBuffer, Function, Reflect, Uint8Array};
-use kit::link::LinkEvent;
+use kit::transport::TransportEvent;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, MessageEvent, Storage, Url, Window};
@@ -19,16 +19,16 @@ use web_sys::{Event, MessageEvent, Storage, Url, Window};
 use self::bluetooth::Radio;
 use self::config::Config;
 use self::overlay::Overlay;
-use self::rtc::Calls;
+use self::rtc::RtcConnections;
 use self::socket::Sockets;
-use crate::{Action, Input, Millis, Site, Slot, Switchboard};
+use crate::{Action, Input, Millis, Site, Slot, TransportManager};
 
 const TICK_MILLIS: u32 = 250;
 /// In the order of [`Slot`].
 const STORAGE_KEYS: [&str; 3] = ["links.host", "links.guest", "links.hub"];
 
 /// Past this many unsent bytes the network has stalled, and more would only pile up.
-const MOST_UNSENT: u32 = 256 * 1024;
+const MAX_UNSENT: u32 = 256 * 1024;
 
 thread_local! {
     static DRIVER: RefCell<Option<Driver>> = const { RefCell::new(None) };
@@ -36,7 +36,7 @@ thread_local! {
     static BACKLOG: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Starts the module. `emit` is given each `LinkEvent`, encoded with postcard.
+/// Starts the module. `emit` is given each `TransportEvent`, encoded with postcard.
 #[wasm_bindgen]
 pub fn start(emit: Function) {
     spawn_local(async {
@@ -45,17 +45,17 @@ pub fn start(emit: Function) {
                 BACKLOG.take().into_iter().for_each(|input| driver.run(input));
                 DRIVER.set(Some(driver));
             }
-            Err(error) => log("The links could not start", &error),
+            Err(error) => log("The transport could not start", &error),
         }
     });
 }
 
-/// Takes a `LinkRequest`, encoded with postcard.
+/// Takes a `TransportRequest`, encoded with postcard.
 #[wasm_bindgen]
 pub fn request(bytes: &[u8]) {
     match postcard::from_bytes(bytes) {
         Ok(request) => feed(Input::Request(request)),
-        Err(error) => log("A link request could not be read", &error.to_string().into()),
+        Err(error) => log("A transport request could not be read", &error.to_string().into()),
     }
 }
 
@@ -71,10 +71,10 @@ fn feed(input: Input) {
 
 struct Driver {
     window: Window,
-    switchboard: Switchboard,
+    manager: TransportManager,
     emit: Function,
     sockets: Sockets,
-    calls: Calls,
+    rtc: RtcConnections,
     radio: Radio,
     overlay: Overlay,
     /// Timers run on while a hidden page's animation frames do not.
@@ -95,7 +95,7 @@ impl Driver {
             ice_servers: config.ice_servers(),
             has_webrtc: Reflect::get(&window, &"RTCPeerConnection".into())?.is_function(),
             has_bluetooth: radio.exists(),
-            remembered: STORAGE_KEYS.map(|key| storage(&window)?.get_item(key).ok()?),
+            stored: STORAGE_KEYS.map(|key| storage(&window)?.get_item(key).ok()?),
         };
         let mut seed = [0; 32];
         getrandom::fill(&mut seed).map_err(|_| "there is no source of randomness")?;
@@ -103,9 +103,9 @@ impl Driver {
         EventListener::new(&document, "visibilitychange", |_| feed(Input::Wake)).forget();
         Ok(Self {
             sockets: Sockets::new(config.server.unwrap_or_else(|| site.url.clone())),
-            switchboard: Switchboard::new(site, seed),
+            manager: TransportManager::new(site, seed),
             emit,
-            calls: Calls::default(),
+            rtc: RtcConnections::default(),
             radio,
             overlay: Overlay::new(window.clone(), document),
             ticker: None,
@@ -115,32 +115,32 @@ impl Driver {
 
     fn run(&mut self, input: Input) {
         let now = self.window.performance().map_or(0.0, |clock| clock.now());
-        for action in self.switchboard.handle(input, now as Millis) {
+        for action in self.manager.handle(input, now as Millis) {
             match action {
                 Action::Emit(event) => self.emit(&event),
                 Action::Socket(id, action) => self.sockets.perform(id, action),
-                Action::Call(id, action) => self.calls.perform(id, action),
+                Action::Rtc(id, action) => self.rtc.perform(id, action),
                 Action::Hub(action) => self.radio.perform(action),
                 Action::Page(view) => self.overlay.show(view),
-                Action::Remember(slot, text) => self.remember(slot, text),
+                Action::Store(slot, text) => self.store(slot, text),
             }
         }
-        if self.switchboard.is_idle() {
+        if self.manager.is_idle() {
             self.ticker = None;
         } else if self.ticker.is_none() {
             self.ticker = Some(Interval::new(TICK_MILLIS, || feed(Input::Tick)));
         }
     }
 
-    fn emit(&self, event: &LinkEvent) {
+    fn emit(&self, event: &TransportEvent) {
         let Ok(bytes) = postcard::to_allocvec(event) else { return };
         if let Err(error) = self.emit.call1(&JsValue::NULL, &Uint8Array::from(bytes.as_slice())) {
-            log("The game did not take a link event", &error);
+            log("The game did not take a transport event", &error);
         }
     }
 
     /// Without storage, all that is lost is that a reloaded lobby gets a new code.
-    fn remember(&self, slot: Slot, text: Option<String>) {
+    fn store(&self, slot: Slot, text: Option<String>) {
         let Some(storage) = storage(&self.window) else { return };
         let key = STORAGE_KEYS[slot as usize];
         let _ = match text {

@@ -8,8 +8,8 @@ use web_sys::{Document, Event, HtmlDialogElement, HtmlIFrameElement, MessageEven
 
 use super::{feed, log};
 use crate::Input;
-use crate::page::{Choice, View};
-use crate::sheet::{Sheet, TITLE};
+use crate::pairing_state::{Choice, PairingState};
+use crate::pairing_view::{PairingView, TITLE};
 
 const DIALOG_STYLE: &str = "box-sizing:border-box;width:100%;height:100%;max-width:none;\
     max-height:none;margin:0;border:0;overflow:hidden;background:#14101f;padding:\
@@ -29,7 +29,7 @@ struct Open {
     dialog: HtmlDialogElement,
     frame: HtmlIFrameElement,
     _listeners: [EventListener; 2],
-    /// Posts the latest sheet again, in case the page was still loading.
+    /// Posts the latest view again, in case the page was still loading.
     on_load: Option<EventListener>,
 }
 
@@ -38,8 +38,8 @@ impl Overlay {
         Self { window, document, open: None }
     }
 
-    pub fn show(&mut self, view: Option<View>) {
-        let Some(view) = view else {
+    pub fn show(&mut self, state: Option<PairingState>) {
+        let Some(state) = state else {
             if let Some(open) = self.open.take() {
                 // Closing gives the focus back, and removing turns the camera off.
                 open.dialog.close();
@@ -47,13 +47,13 @@ impl Overlay {
             }
             return;
         };
-        if let Err(error) = self.update(&view) {
+        if let Err(error) = self.update(&state) {
             log("The pairing page could not be shown", &error);
             feed(Input::Page(Choice::Close));
         }
     }
 
-    fn update(&mut self, view: &View) -> Result<(), JsValue> {
+    fn update(&mut self, state: &PairingState) -> Result<(), JsValue> {
         let tag = self.document.document_element().and_then(|root| root.get_attribute("lang"));
         let language = tag.and_then(|tag| Language::from_tag(&tag)).unwrap_or_default();
         let open = match self.open.take() {
@@ -62,10 +62,10 @@ impl Overlay {
         };
         let open = self.open.insert(open);
         let page = open.frame.content_window().ok_or("the frame has no window")?;
-        let sheet = serde_wasm_bindgen::to_value(&Sheet::new(view, language))?;
-        page.post_message(&sheet, SAME_ORIGIN)?;
+        let view = serde_wasm_bindgen::to_value(&PairingView::new(state, language))?;
+        page.post_message(&view, SAME_ORIGIN)?;
         open.on_load = Some(EventListener::new(&open.frame, "load", move |_| {
-            if let Err(error) = page.post_message(&sheet, SAME_ORIGIN).and_then(|()| page.focus()) {
+            if let Err(error) = page.post_message(&view, SAME_ORIGIN).and_then(|()| page.focus()) {
                 log("The pairing page did not load", &error);
             }
         }));

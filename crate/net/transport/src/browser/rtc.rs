@@ -15,40 +15,42 @@ use web_sys::{
 };
 
 use super::{feed, log, message_bytes};
-use crate::{CallAction, CallInput, Id, Input};
+use crate::{Id, Input, RtcAction, RtcInput};
 
 /// Closing a connection discards what its channel has yet to send.
 const LINGER_MILLIS: u32 = 2_000;
 
 #[derive(Default)]
-pub struct Calls(BTreeMap<Id, Call>);
+pub struct RtcConnections(BTreeMap<Id, RtcConnection>);
 
-struct Call {
+struct RtcConnection {
     connection: RtcPeerConnection,
     channel: RtcDataChannel,
     _listeners: [EventListener; 4],
 }
 
-impl Calls {
-    pub fn perform(&mut self, id: Id, action: CallAction) {
+impl RtcConnections {
+    pub fn perform(&mut self, id: Id, action: RtcAction) {
         match (action, self.0.get(&id)) {
-            (CallAction::Start { ice_servers, offer }, _) => match Call::new(id, &ice_servers) {
-                Ok(call) => {
-                    call.describe(id, offer);
-                    self.0.insert(id, call);
+            (RtcAction::Start { ice_servers, offer }, _) => {
+                match RtcConnection::new(id, &ice_servers) {
+                    Ok(rtc) => {
+                        rtc.describe(id, offer);
+                        self.0.insert(id, rtc);
+                    }
+                    Err(error) => fail(id, &error),
                 }
-                Err(error) => fail(id, &error),
-            },
-            (CallAction::TakeAnswer(sdp), Some(call)) => call.take_answer(id, &sdp),
-            (CallAction::TakeCandidate(candidate), Some(call)) => call.take_candidate(&candidate),
-            (CallAction::Send(bytes), Some(call)) => call.send(id, &bytes),
-            (CallAction::Close, _) => self.0.remove(&id).into_iter().for_each(Call::close),
+            }
+            (RtcAction::TakeAnswer(sdp), Some(rtc)) => rtc.take_answer(id, &sdp),
+            (RtcAction::TakeCandidate(candidate), Some(rtc)) => rtc.take_candidate(&candidate),
+            (RtcAction::Send(bytes), Some(rtc)) => rtc.send(id, &bytes),
+            (RtcAction::Close, _) => self.0.remove(&id).into_iter().for_each(RtcConnection::close),
             (_, None) => {}
         }
     }
 }
 
-impl Call {
+impl RtcConnection {
     fn new(id: Id, ice_servers: &[IceServer]) -> Result<Self, JsValue> {
         let configuration = RtcConfiguration::new();
         configuration.set_ice_servers(&serde_wasm_bindgen::to_value(ice_servers)?);
@@ -61,11 +63,11 @@ impl Call {
         channel.set_binary_type(RtcDataChannelType::Arraybuffer);
         let listeners = [
             EventListener::new(&connection, "icecandidate", move |event| on_candidate(id, event)),
-            EventListener::new(&channel, "open", move |_| report(id, CallInput::Opened)),
-            EventListener::new(&channel, "close", move |_| report(id, CallInput::Ended)),
+            EventListener::new(&channel, "open", move |_| report(id, RtcInput::Opened)),
+            EventListener::new(&channel, "close", move |_| report(id, RtcInput::Ended)),
             EventListener::new(&channel, "message", move |event| {
                 if let Some(bytes) = message_bytes(event) {
-                    report(id, CallInput::Received(bytes));
+                    report(id, RtcInput::Received(bytes));
                 }
             }),
         ];
@@ -79,7 +81,7 @@ impl Call {
             .map(|sdp| connection.set_remote_description(&description(RtcSdpType::Offer, &sdp)));
         spawn_local(async move {
             match describe(&connection, offer_taken).await {
-                Ok(sdp) => report(id, CallInput::Described(sdp)),
+                Ok(sdp) => report(id, RtcInput::Described(sdp)),
                 Err(error) => fail(id, &error),
             }
         });
@@ -109,7 +111,7 @@ impl Call {
 
     fn send(&self, id: Id, bytes: &[u8]) {
         let ready = self.channel.ready_state() == RtcDataChannelState::Open
-            && self.channel.buffered_amount() < super::MOST_UNSENT;
+            && self.channel.buffered_amount() < super::MAX_UNSENT;
         if ready && let Err(error) = self.channel.send_with_u8_array(bytes) {
             fail(id, &error);
         }
@@ -147,18 +149,18 @@ fn description(kind: RtcSdpType, sdp: &str) -> RtcSessionDescriptionInit {
 fn on_candidate(id: Id, event: &Event) {
     let candidate = event.unchecked_ref::<RtcPeerConnectionIceEvent>().candidate();
     match candidate.map(|candidate| candidate.candidate()) {
-        None => report(id, CallInput::Gathered),
+        None => report(id, RtcInput::Gathered),
         // Firefox announces the end twice.
         Some(line) if line.is_empty() => {}
-        Some(line) => report(id, CallInput::Candidate(line)),
+        Some(line) => report(id, RtcInput::Candidate(line)),
     }
 }
 
-fn report(id: Id, input: CallInput) {
-    feed(Input::Call(id, input));
+fn report(id: Id, input: RtcInput) {
+    feed(Input::Rtc(id, input));
 }
 
 fn fail(id: Id, error: &JsValue) {
     log("WebRTC failed", error);
-    report(id, CallInput::Ended);
+    report(id, RtcInput::Ended);
 }

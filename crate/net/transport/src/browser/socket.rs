@@ -25,7 +25,7 @@ impl Sockets {
             (SocketAction::Open, _) => self.connect(id),
             (SocketAction::Send(bytes), Some((socket, _)))
                 if socket.ready_state() == WebSocket::OPEN
-                    && socket.buffered_amount() < super::MOST_UNSENT =>
+                    && socket.buffered_amount() < super::MAX_UNSENT =>
             {
                 socket.send_with_u8_array(&bytes)
             }

@@ -5,14 +5,14 @@
 
 mod route;
 
-use kit::link::{Invite, LinkEvent, LinkKind, Trouble};
+use kit::transport::{Invite, TransportEvent, TransportKind, Trouble};
 use signal::{Door, Refusal, RoomCode, Seat, Secret, ToServer, Welcome};
 
 use self::route::Route;
-use crate::io::{Context, News};
-use crate::memory::Ticket;
+use crate::io::{Context, Incoming};
 use crate::room::{Room, RoomEvent};
-use crate::{CallInput, Id, Millis, SocketInput, qr};
+use crate::storage::Ticket;
+use crate::{Id, Millis, RtcInput, SocketInput, qr};
 
 /// How long a seated guest waits for a lobby that has vanished, as it does in a server's restart.
 const WAIT_FOR_HOST: Millis = 10 * 60_000;
@@ -26,13 +26,13 @@ pub struct Online {
     /// The secret room, and its secret.
     meeting: Option<(Room, Secret)>,
     route: Route,
-    server: Server,
+    server: ServerStatus,
     lobby_patience: Millis,
     lobby_missing_since: Option<Millis>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Server {
+enum ServerStatus {
     Untried,
     NeverAnswered,
     Answers,
@@ -52,7 +52,7 @@ impl Online {
             lobby: None,
             meeting: None,
             route: Route::new(seat),
-            server: Server::Untried,
+            server: ServerStatus::Untried,
             lobby_patience: 0,
             lobby_missing_since: None,
         }
@@ -63,7 +63,7 @@ impl Online {
     }
 
     pub fn host(&mut self, context: &mut Context) {
-        match Ticket::recall(Seat::Host, None, context) {
+        match Ticket::load(Seat::Host, None, context) {
             Some(ticket) => self.enter_lobby(ticket, context),
             None => self.host_anew(context),
         }
@@ -74,7 +74,7 @@ impl Online {
     }
 
     pub fn join(&mut self, code: RoomCode, context: &mut Context) {
-        let ticket = match Ticket::recall(Seat::Guest, None, context) {
+        let ticket = match Ticket::load(Seat::Guest, None, context) {
             Some(ticket @ Ticket::Guest { code: earlier, .. }) if earlier == code => {
                 self.lobby_patience = WAIT_FOR_HOST_AFTER_RELOAD;
                 ticket
@@ -98,8 +98,8 @@ impl Online {
         }
         let seat = self.route.seat;
         if let Some(ticket) = self.ticket {
-            ticket.leading_to(secret).remember(context);
-        } else if let Some(ticket) = Ticket::recall(seat, Some(secret), context) {
+            ticket.leading_to(secret).store(context);
+        } else if let Some(ticket) = Ticket::load(seat, Some(secret), context) {
             self.enter_lobby(ticket, context);
         } else {
             self.quit_lobby(context);
@@ -113,18 +113,23 @@ impl Online {
     }
 
     pub fn never_found_server(&self) -> bool {
-        self.server == Server::NeverAnswered
+        self.server == ServerStatus::NeverAnswered
     }
 
-    pub fn link(&self, now: Millis) -> Option<LinkKind> {
-        self.route.link(self.shared_room().is_some(), now)
+    pub fn connection(&self, now: Millis) -> Option<TransportKind> {
+        self.route.connection(self.shared_room().is_some(), now)
     }
 
     pub fn send(&self, message: Vec<u8>, context: &mut Context) {
         self.route.send(message, self.shared_room(), context);
     }
 
-    pub fn on_socket(&mut self, id: Id, input: SocketInput, context: &mut Context) -> Option<News> {
+    pub fn on_socket(
+        &mut self,
+        id: Id,
+        input: SocketInput,
+        context: &mut Context,
+    ) -> Option<Incoming> {
         let place = [Place::Lobby, Place::Meeting]
             .into_iter()
             .find(|&place| self.room(place).is_some_and(|room| room.socket() == Some(id)))?;
@@ -135,9 +140,9 @@ impl Online {
         self.on_room(place, event?, context)
     }
 
-    pub fn on_call(&mut self, id: Id, input: CallInput, context: &mut Context) -> Option<News> {
+    pub fn on_rtc(&mut self, id: Id, input: RtcInput, context: &mut Context) -> Option<Incoming> {
         let room = shared_room(&self.lobby, &self.meeting);
-        self.route.on_call(id, input, room, context)
+        self.route.on_rtc(id, input, room, context)
     }
 
     pub fn tick(&mut self, context: &mut Context) {
@@ -172,7 +177,7 @@ impl Online {
             lobby.send(&ToServer::Leave, context);
         }
         self.quit_lobby(context);
-        self.route.hang_up(context);
+        self.route.close_rtc(context);
     }
 
     /// Goes without a word, so that a locked lobby still tells latecomers that it is full.
@@ -191,11 +196,16 @@ impl Online {
         }
     }
 
-    fn on_room(&mut self, place: Place, event: RoomEvent, context: &mut Context) -> Option<News> {
+    fn on_room(
+        &mut self,
+        place: Place,
+        event: RoomEvent,
+        context: &mut Context,
+    ) -> Option<Incoming> {
         match event {
             RoomEvent::Seated(welcome) => self.on_seated(place, welcome, context),
             RoomEvent::Refused(refusal) => self.on_refused(place, refusal, context),
-            RoomEvent::Reachable => self.server = Server::Answers,
+            RoomEvent::Reachable => self.server = ServerStatus::Answers,
             RoomEvent::Unreachable => self.on_unreachable(context),
             RoomEvent::PeerJoined => {
                 if place == Place::Meeting {
@@ -217,7 +227,7 @@ impl Online {
     }
 
     fn on_seated(&mut self, place: Place, welcome: Welcome, context: &mut Context) {
-        self.server = Server::Answers;
+        self.server = ServerStatus::Answers;
         self.route.ice_servers = welcome.ice_servers;
         let (Place::Lobby, Some(ticket)) = (place, self.ticket) else { return };
         self.lobby_patience = WAIT_FOR_HOST;
@@ -225,26 +235,26 @@ impl Online {
         if self.meeting.is_some() {
             return self.lock_lobby(context);
         }
-        ticket.remember(context);
+        ticket.store(context);
         if let (Seat::Host, Some(code)) = (self.route.seat, welcome.code) {
             let base = welcome.invite_base.filter(|_| !context.site.borrows_server);
             let url = code.link(base.as_ref().unwrap_or(&context.site.url));
             let invite = Invite { code: code.to_string(), qr: qr::encode(&url), url };
-            context.emit(LinkEvent::Invite(invite));
+            context.emit(TransportEvent::Invite(invite));
         }
     }
 
     fn on_unreachable(&mut self, context: &mut Context) {
         self.server = match self.server {
-            Server::Untried => Server::NeverAnswered,
-            Server::Answers => Server::Lost,
-            Server::NeverAnswered | Server::Lost => return,
+            ServerStatus::Untried => ServerStatus::NeverAnswered,
+            ServerStatus::Answers => ServerStatus::Lost,
+            ServerStatus::NeverAnswered | ServerStatus::Lost => return,
         };
         context.report(Trouble::NoServer);
     }
 
     fn on_refused(&mut self, place: Place, refusal: Refusal, context: &mut Context) {
-        self.server = Server::Answers;
+        self.server = ServerStatus::Answers;
         let now = context.now;
         let trouble = match refusal {
             Refusal::TooFast | Refusal::TooLarge | Refusal::Malformed => return,

@@ -1,14 +1,14 @@
-use kit::link::LinkKind::{Bluetooth, WebRtc};
-use kit::link::{LinkEvent, LinkRequest, MAX_MESSAGE, Trouble};
+use kit::transport::TransportKind::{Bluetooth, WebRtc};
+use kit::transport::{MAX_MESSAGE, TransportEvent, TransportRequest, Trouble};
 use transport::outbox::Outbox;
 
 use crate::world::{GUEST, HOST, STRANGER, World};
 
 fn at_the_hub() -> World {
     let mut world = World::new();
-    world.request(HOST, LinkRequest::Host);
-    world.request(HOST, LinkRequest::Bluetooth);
-    world.request(GUEST, LinkRequest::Bluetooth);
+    world.request(HOST, TransportRequest::Host);
+    world.request(HOST, TransportRequest::Bluetooth);
+    world.request(GUEST, TransportRequest::Bluetooth);
     world
 }
 
@@ -17,25 +17,25 @@ fn the_longest_message_crosses_in_twenty_byte_frames() {
     let mut world = at_the_hub();
     world.assert_linked(Bluetooth);
     let message: Vec<u8> = (0..MAX_MESSAGE).map(|index| index as u8).collect();
-    world.request(HOST, LinkRequest::Send(message.clone()));
-    assert_eq!(world.phones[GUEST].events.last(), Some(&LinkEvent::Message(message)));
+    world.request(HOST, TransportRequest::Send(message.clone()));
+    assert_eq!(world.phones[GUEST].events.last(), Some(&TransportEvent::Message(message)));
 }
 
 #[test]
 fn a_cancelled_chooser_is_reported_and_the_invite_still_works() {
     let mut world = World::new();
     world.hub.cancels = true;
-    world.request(HOST, LinkRequest::Host);
-    world.request(HOST, LinkRequest::Bluetooth);
+    world.request(HOST, TransportRequest::Host);
+    world.request(HOST, TransportRequest::Bluetooth);
     assert_eq!(world.phones[HOST].troubles(), [Trouble::BluetoothCancelled]);
-    world.request(GUEST, LinkRequest::Join(world.phones[HOST].invite().code.clone()));
+    world.request(GUEST, TransportRequest::Join(world.phones[HOST].invite().code.clone()));
     world.assert_linked(WebRtc);
 }
 
 #[test]
 fn a_third_phone_is_told_that_the_table_is_full() {
     let mut world = at_the_hub();
-    world.request(STRANGER, LinkRequest::Bluetooth);
+    world.request(STRANGER, TransportRequest::Bluetooth);
     assert_eq!(world.phones[STRANGER].troubles(), [Trouble::HubFull]);
 }
 
@@ -43,7 +43,7 @@ fn a_third_phone_is_told_that_the_table_is_full() {
 fn a_lost_radio_link_is_mended_without_the_chooser() {
     let mut world = at_the_hub();
     world.drop_radio(GUEST);
-    assert_eq!(world.phones[HOST].link(), None);
+    assert_eq!(world.phones[HOST].connection(), None);
     world.hub.out_of_range = true;
     world.pass(60_000);
     world.hub.out_of_range = false;
@@ -69,7 +69,7 @@ fn cancelling_the_chooser_does_not_end_the_search_for_a_lost_hub() {
     let mut world = at_the_hub();
     world.drop_radio(GUEST);
     world.hub.cancels = true;
-    world.request(GUEST, LinkRequest::Bluetooth);
+    world.request(GUEST, TransportRequest::Bluetooth);
     world.pass(2_000);
     world.assert_linked(Bluetooth);
 }
@@ -81,7 +81,7 @@ fn a_reloaded_phone_comes_back_through_the_server_and_then_to_its_old_seat() {
     world.reload(GUEST);
     world.meet(GUEST);
     world.assert_linked(WebRtc);
-    world.request(GUEST, LinkRequest::Bluetooth);
+    world.request(GUEST, TransportRequest::Bluetooth);
     world.assert_linked(Bluetooth);
 }
 
@@ -89,9 +89,9 @@ fn a_reloaded_phone_comes_back_through_the_server_and_then_to_its_old_seat() {
 fn a_match_that_began_elsewhere_gives_up_its_seat_at_the_hub() {
     let mut world = World::new();
     world.pair();
-    world.request(HOST, LinkRequest::Bluetooth);
+    world.request(HOST, TransportRequest::Bluetooth);
     world.begin_match();
-    world.request(STRANGER, LinkRequest::Bluetooth);
+    world.request(STRANGER, TransportRequest::Bluetooth);
     world.assert_linked(WebRtc);
 }
 

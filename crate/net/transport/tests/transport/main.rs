@@ -1,5 +1,5 @@
 mod bluetooth;
-mod cards;
+mod codes;
 mod recovery;
 mod rooms;
 mod swapping;

@@ -1,7 +1,7 @@
-use kit::link::LinkKind::{Relay, WebRtc};
-use kit::link::{LinkEvent, LinkRequest, Trouble};
+use kit::transport::TransportKind::{Relay, WebRtc};
+use kit::transport::{TransportEvent, TransportRequest, Trouble};
 use proptest::prelude::*;
-use transport::{CallInput, Input, Slot};
+use transport::{Input, RtcInput, Slot};
 
 use crate::world::{GUEST, HOST, STRANGER, World};
 
@@ -28,7 +28,7 @@ fn a_lobby_keeps_its_code_and_its_guest_over_reloads() {
 fn a_lobby_stored_by_the_first_release_is_reopened() {
     let mut world = World::new();
     let stored = "AAAQCAIBAEAQCAIBAEAQCAIBAEAQCAIBAEAQCAIBAEAQCAIBAEAQCAA";
-    world.phones[HOST].site.remembered[Slot::Host as usize] = Some(stored.into());
+    world.phones[HOST].site.stored[Slot::Host as usize] = Some(stored.into());
     world.reload(HOST);
     assert_eq!(world.pair(), signal::RoomCode::from(0x0101_0101).to_string());
 }
@@ -42,7 +42,7 @@ fn a_guest_waits_for_a_host_who_is_slow_to_return_to_a_restarted_server() {
     world.reload(HOST);
     world.server.down = false;
     world.pass(120_000);
-    world.request(HOST, LinkRequest::Host);
+    world.request(HOST, TransportRequest::Host);
     world.pass(10_000);
     assert_eq!(world.phones[HOST].invite().code, code);
     assert_eq!(world.phones[GUEST].troubles(), []);
@@ -57,7 +57,7 @@ fn a_channel_outlives_the_server() {
     world.assert_linked(WebRtc);
     world.server.down = false;
     world.pass(10_000);
-    assert!(!world.phones[GUEST].events.contains(&LinkEvent::Down));
+    assert!(!world.phones[GUEST].events.contains(&TransportEvent::Disconnected));
     assert_eq!(world.phones[GUEST].page, None);
 }
 
@@ -65,7 +65,7 @@ fn a_channel_outlives_the_server() {
 fn a_relayed_match_outlives_a_restart_of_the_server() {
     let mut world = running_match(true);
     world.kill_server();
-    assert_eq!(world.phones[HOST].link(), None);
+    assert_eq!(world.phones[HOST].connection(), None);
     world.pass(60_000);
     world.server.down = false;
     world.pass(10_000);
@@ -108,10 +108,10 @@ fn a_phone_that_reloads_before_its_peer_knows_of_the_match_finds_it_in_the_lobby
 #[test]
 fn a_tab_whose_seat_was_taken_stays_away() {
     let mut world = World::new();
-    world.request(HOST, LinkRequest::Host);
+    world.request(HOST, TransportRequest::Host);
     world.phones[STRANGER].site = world.phones[HOST].site.clone();
     world.reload(STRANGER);
-    world.request(STRANGER, LinkRequest::Host);
+    world.request(STRANGER, TransportRequest::Host);
     world.pass(30_000);
     assert_eq!(world.phones[HOST].troubles(), [Trouble::Replaced]);
     assert_eq!(world.phones[STRANGER].troubles(), []);
@@ -121,7 +121,7 @@ fn a_tab_whose_seat_was_taken_stays_away() {
 fn a_missing_server_is_tried_seldom_but_at_once_on_waking() {
     let mut world = World::new();
     world.server.down = true;
-    world.request(HOST, LinkRequest::Host);
+    world.request(HOST, TransportRequest::Host);
     world.pass(600_000);
     assert!(world.server.connections_tried < 80);
     assert_eq!(world.phones[HOST].troubles(), [Trouble::NoServer]);
@@ -156,7 +156,7 @@ proptest! {
         }
         world.server.down = false;
         world.pass(45_000);
-        let kind = world.phones[HOST].link();
+        let kind = world.phones[HOST].connection();
         prop_assert!(kind.is_some());
         world.assert_linked(kind.unwrap());
     }
@@ -173,7 +173,7 @@ proptest! {
                 let relayed = signal::FromServer::Relay(bytes.clone()).encode();
                 world.give(phone, Input::Socket(id, transport::SocketInput::Received(relayed)));
             }
-            world.give(phone, Input::Call(id, CallInput::Received(bytes)));
+            world.give(phone, Input::Rtc(id, RtcInput::Received(bytes)));
         }
         world.pass(10_000);
         world.assert_linked(Relay);

@@ -1,7 +1,7 @@
-use kit::link::LinkKind::{Relay, WebRtc};
-use kit::link::{LinkEvent, LinkRequest, Trouble};
+use kit::transport::TransportKind::{Relay, WebRtc};
+use kit::transport::{TransportEvent, TransportRequest, Trouble};
 use signal::Refusal;
-use transport::page::{Choice, Step};
+use transport::pairing_state::{Choice, PairingStep};
 
 use crate::world::{GUEST, HOST, STRANGER, World};
 
@@ -37,7 +37,7 @@ fn the_relay_takes_over_after_five_seconds_without_a_channel() {
     world.webrtc.blocked = true;
     world.pair();
     world.pass(4_750);
-    assert_eq!(world.phones[HOST].link(), None);
+    assert_eq!(world.phones[HOST].connection(), None);
     world.pass(250);
     world.assert_linked(Relay);
 }
@@ -59,11 +59,11 @@ fn each_way_of_failing_to_join_is_named_once() {
     let mut world = World::new();
     let code = world.pair();
     for text in ["12", "ZZZZZZ", &code] {
-        world.request(STRANGER, LinkRequest::Join(text.into()));
+        world.request(STRANGER, TransportRequest::Join(text.into()));
         world.pass(10_000);
     }
-    world.request(HOST, LinkRequest::Close);
-    world.request(STRANGER, LinkRequest::Join(code));
+    world.request(HOST, TransportRequest::Close);
+    world.request(STRANGER, TransportRequest::Join(code));
     let expected = [Trouble::BadCode, Trouble::NoSuchRoom, Trouble::RoomFull, Trouble::Expired];
     assert_eq!(world.phones[STRANGER].troubles(), expected);
     assert_eq!(world.phones[GUEST].troubles(), [Trouble::Expired]);
@@ -73,10 +73,10 @@ fn each_way_of_failing_to_join_is_named_once() {
 fn a_guest_who_declines_makes_room_for_another() {
     let mut world = World::new();
     let code = world.pair();
-    world.request(GUEST, LinkRequest::Close);
-    assert_eq!(world.phones[HOST].link(), None);
-    world.request(STRANGER, LinkRequest::Join(code));
-    assert_eq!(world.phones[STRANGER].link(), Some(WebRtc));
+    world.request(GUEST, TransportRequest::Close);
+    assert_eq!(world.phones[HOST].connection(), None);
+    world.request(STRANGER, TransportRequest::Join(code));
+    assert_eq!(world.phones[STRANGER].connection(), Some(WebRtc));
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_stranger_with_the_code_cannot_enter_a_running_match() {
     let code = world.pair();
     world.begin_match();
     world.reload(GUEST);
-    world.request(STRANGER, LinkRequest::Join(code));
+    world.request(STRANGER, TransportRequest::Join(code));
     assert_eq!(world.phones[STRANGER].troubles(), [Trouble::RoomFull]);
 }
 
@@ -108,7 +108,7 @@ fn a_taken_code_is_replaced_and_a_busy_server_tried_again() {
     {
         let mut world = World::new();
         world.server.refusal = Some(refusal);
-        world.request(HOST, LinkRequest::Host);
+        world.request(HOST, TransportRequest::Host);
         world.pass(1_000);
         assert_eq!(world.phones[HOST].invite().code.len(), 6);
         assert_eq!(world.phones[HOST].troubles(), troubles);
@@ -118,12 +118,12 @@ fn a_taken_code_is_replaced_and_a_busy_server_tried_again() {
 #[test]
 fn a_scanned_invite_is_joined() {
     let mut world = World::new();
-    world.request(HOST, LinkRequest::Host);
+    world.request(HOST, TransportRequest::Host);
     let invite = world.phones[HOST].invite().clone();
-    world.request(GUEST, LinkRequest::Scan);
-    assert_eq!(world.phones[GUEST].page.as_ref().unwrap().step, Step::Scan);
+    world.request(GUEST, TransportRequest::Scan);
+    assert_eq!(world.phones[GUEST].page.as_ref().unwrap().step, PairingStep::Scan);
     world.choose(GUEST, Choice::Entered(invite.url));
-    assert_eq!(world.phones[GUEST].events[0], LinkEvent::Scanned(invite.code));
+    assert_eq!(world.phones[GUEST].events[0], TransportEvent::Scanned(invite.code));
     assert_eq!(world.phones[GUEST].page, None);
     world.assert_linked(WebRtc);
 }
@@ -132,8 +132,8 @@ fn a_scanned_invite_is_joined() {
 fn closing_leaves_nothing_open_and_the_next_lobby_has_a_new_code() {
     let mut world = World::new();
     let code = world.pair();
-    world.request(HOST, LinkRequest::Close);
-    world.request(GUEST, LinkRequest::Close);
+    world.request(HOST, TransportRequest::Close);
+    world.request(GUEST, TransportRequest::Close);
     world.pass(60_000);
     assert_eq!((world.server.sitters.len(), world.webrtc.live_ends()), (0, 0));
     assert_ne!(world.pair(), code);

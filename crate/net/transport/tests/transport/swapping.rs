@@ -1,7 +1,7 @@
-use kit::link::LinkKind::WebRtc;
-use kit::link::{LinkRequest, Trouble};
-use transport::card::CardError;
-use transport::page::{Choice, Notice, Step, View};
+use kit::transport::TransportKind::WebRtc;
+use kit::transport::{TransportRequest, Trouble};
+use transport::pairing_code::CodeError;
+use transport::pairing_state::{Choice, Notice, PairingState, PairingStep};
 
 use crate::world::{GUEST, HOST, World};
 
@@ -9,18 +9,18 @@ use crate::world::{GUEST, HOST, World};
 fn static_site() -> World {
     let mut world = World::new();
     world.server.down = true;
-    world.request(HOST, LinkRequest::Host);
-    world.request(GUEST, LinkRequest::Prepare);
+    world.request(HOST, TransportRequest::Host);
+    world.request(GUEST, TransportRequest::Prepare);
     world
 }
 
-fn page(world: &World, phone: usize) -> &View {
+fn page(world: &World, phone: usize) -> &PairingState {
     world.phones[phone].page.as_ref().expect("the page is open")
 }
 
 fn code(world: &World, phone: usize) -> String {
     match &page(world, phone).step {
-        Step::ShowOffer(code) | Step::ShowAnswer(code) => code.clone(),
+        PairingStep::ShowOffer(code) | PairingStep::ShowAnswer(code) => code.clone(),
         step => panic!("no code at {step:?}"),
     }
 }
@@ -60,8 +60,8 @@ fn with_no_server_the_page_comes_back_when_bluetooth_comes_to_nothing() {
 fn the_page_does_not_cover_a_phone_that_waits_at_the_hub() {
     let mut world = World::new();
     world.server.down = true;
-    world.request(GUEST, LinkRequest::Bluetooth);
-    world.request(GUEST, LinkRequest::Prepare);
+    world.request(GUEST, TransportRequest::Bluetooth);
+    world.request(GUEST, TransportRequest::Prepare);
     world.pass(30_000);
     assert_eq!(world.phones[GUEST].page, None);
 }
@@ -69,7 +69,7 @@ fn the_page_does_not_cover_a_phone_that_waits_at_the_hub() {
 #[test]
 fn the_page_stays_away_when_a_server_answers() {
     let mut world = World::new();
-    world.request(GUEST, LinkRequest::Prepare);
+    world.request(GUEST, TransportRequest::Prepare);
     world.pass(30_000);
     assert_eq!((&world.phones[GUEST].page, world.server.connections_tried), (&None, 1));
 }
@@ -81,7 +81,7 @@ fn a_server_that_turns_up_closes_the_page_unless_the_player_has_begun() {
     world.server.down = false;
     world.pass(1_000);
     assert_eq!(world.phones[GUEST].page, None);
-    assert_eq!(page(&world, HOST).step, Step::ReadAnswer);
+    assert_eq!(page(&world, HOST).step, PairingStep::ReadAnswer);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn leaving_the_page_keeps_the_code_that_was_sent() {
     world.choose(HOST, Choice::Close);
     world.pass(60_000);
     assert_eq!(world.phones[HOST].page, None);
-    world.request(HOST, LinkRequest::SwapCodes);
+    world.request(HOST, TransportRequest::SwapCodes);
     assert_eq!(code(&world, HOST), sent);
 }
 
@@ -99,7 +99,7 @@ fn leaving_the_page_keeps_the_code_that_was_sent() {
 fn a_code_pasted_where_a_room_code_belongs_is_answered() {
     let mut world = static_site();
     world.choose(GUEST, Choice::Close);
-    world.request(GUEST, LinkRequest::Join(code(&world, HOST)));
+    world.request(GUEST, TransportRequest::Join(code(&world, HOST)));
     carry(&mut world, GUEST, HOST);
     world.assert_linked(WebRtc);
 }
@@ -109,13 +109,13 @@ fn a_guest_who_has_answered_one_code_can_paste_or_scan_another() {
     let mut world = static_site();
     carry(&mut world, HOST, GUEST);
     world.choose(GUEST, Choice::Close);
-    world.request(GUEST, LinkRequest::Scan);
-    assert_eq!(page(&world, GUEST).step, Step::Scan);
+    world.request(GUEST, TransportRequest::Scan);
+    assert_eq!(page(&world, GUEST).step, PairingStep::Scan);
 
     carry(&mut world, HOST, GUEST);
     world.choose(GUEST, Choice::Close);
     world.choose(HOST, Choice::Restart);
-    world.request(GUEST, LinkRequest::Join(code(&world, HOST)));
+    world.request(GUEST, TransportRequest::Join(code(&world, HOST)));
     carry(&mut world, GUEST, HOST);
     world.assert_linked(WebRtc);
 }
@@ -124,7 +124,7 @@ fn a_guest_who_has_answered_one_code_can_paste_or_scan_another() {
 fn a_wrong_code_is_explained_and_the_right_one_still_works() {
     let mut world = static_site();
     world.choose(GUEST, Choice::Entered("see you at six".into()));
-    assert_eq!(page(&world, GUEST).notice, Some(Notice::Unreadable(CardError::NotACode)));
+    assert_eq!(page(&world, GUEST).notice, Some(Notice::Unreadable(CodeError::NotACode)));
     carry(&mut world, HOST, HOST);
     assert_eq!(page(&world, HOST).notice, Some(Notice::WantedAnswer));
 
@@ -160,13 +160,13 @@ fn phones_that_cannot_reach_each_other_are_told_and_can_start_again() {
 fn a_phone_with_no_network_or_no_webrtc_is_told() {
     let mut world = World::new();
     world.webrtc.offline = true;
-    world.request(HOST, LinkRequest::Host);
-    world.request(HOST, LinkRequest::SwapCodes);
+    world.request(HOST, TransportRequest::Host);
+    world.request(HOST, TransportRequest::SwapCodes);
     assert_eq!(page(&world, HOST).notice, Some(Notice::NoNetwork));
 
     world.phones[GUEST].site.has_webrtc = false;
     world.reload(GUEST);
-    world.request(GUEST, LinkRequest::SwapCodes);
+    world.request(GUEST, TransportRequest::SwapCodes);
     assert_eq!(world.phones[GUEST].troubles(), [Trouble::NoWebRtc]);
 }
 
@@ -177,7 +177,7 @@ fn a_channel_that_falls_silent_needs_no_new_swap_when_it_recovers() {
     world.begin_match();
     world.webrtc.blocked = true;
     world.pass(60_000);
-    assert_eq!(world.phones[HOST].link(), None);
+    assert_eq!(world.phones[HOST].connection(), None);
     world.webrtc.blocked = false;
     world.pass(5_000);
     world.assert_linked(WebRtc);
@@ -192,8 +192,8 @@ fn after_a_reload_in_mid_match_the_players_swap_again() {
     world.meet(HOST);
     world.pass(15_000);
     assert_eq!(world.phones[HOST].page, None);
-    world.request(HOST, LinkRequest::SwapCodes);
-    world.request(GUEST, LinkRequest::SwapCodes);
+    world.request(HOST, TransportRequest::SwapCodes);
+    world.request(GUEST, TransportRequest::SwapCodes);
     swap(&mut world);
     world.assert_linked(WebRtc);
 }

@@ -81,7 +81,7 @@ impl Page {
                 self.menu.cursor = undo.unwrap_or(0);
             }
             (Action::Share, _) => {
-                let url = cx.link("bots", &bots::link::encode(project.text()));
+                let url = cx.url("bots", &bots::link::encode(project.text()));
                 cx.request(Effect::Share { url });
             }
             (Action::Save, _) => {

@@ -98,9 +98,9 @@ fn play_match(settings: Settings, seed: u64, trouble: Trouble) -> World {
                 crash(&mut world, side);
             }
         }
-        if !world.is_linked && world.below(10) == 0 {
+        if !world.is_connected && world.below(10) == 0 {
             world.link();
-        } else if world.is_linked && world.below(1000) < trouble.outages {
+        } else if world.is_connected && world.below(1000) < trouble.outages {
             world.faults.outages += 1;
             world.unlink();
         }

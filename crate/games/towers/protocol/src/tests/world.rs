@@ -45,7 +45,7 @@ pub struct World {
     pub faults: Faults,
     /// Every message handed to the link, by sender.
     pub sent: [Vec<Vec<u8>>; 2],
-    pub is_linked: bool,
+    pub is_connected: bool,
     settings: Settings,
     dice: Pcg32,
     /// Each message with its time of arrival, by receiver.
@@ -69,7 +69,7 @@ impl World {
             weather: Weather::default(),
             faults: Faults::default(),
             sent: Default::default(),
-            is_linked: false,
+            is_connected: false,
             settings,
             dice,
             in_flight: Default::default(),
@@ -118,12 +118,12 @@ impl World {
     }
 
     pub fn link(&mut self) {
-        self.is_linked = true;
+        self.is_connected = true;
         self.phones.iter_mut().for_each(|phone| phone.duel.link_up(self.now));
     }
 
     pub fn unlink(&mut self) {
-        self.is_linked = false;
+        self.is_connected = false;
         self.in_flight = Default::default();
         self.phones.iter_mut().for_each(|phone| phone.duel.link_down(self.now));
     }
@@ -157,7 +157,7 @@ impl World {
         let is_doubled = !is_lost && self.below(100) < duplication;
         self.faults.dropped += u64::from(is_lost);
         self.faults.duplicated += u64::from(is_doubled);
-        for _ in 0..u32::from(self.is_linked && !is_lost) + u32::from(is_doubled) {
+        for _ in 0..u32::from(self.is_connected && !is_lost) + u32::from(is_doubled) {
             let delay = Millis::from(self.below(longest_delay));
             self.faults.delayed += u64::from(delay > STEP);
             let arrival = self.radio_free_at[from] + delay;

@@ -4,8 +4,8 @@ use super::connecting::draw_parade;
 use crate::names;
 use crate::play::bars::{Slot, Slots};
 use crate::words::online as w;
-use kit::link::LinkKind;
 use kit::palette::{GOLD, INK, MIST, WHITE};
+use kit::transport::TransportKind;
 use kit::widgets::{self, HEADING, QUIET};
 use kit::{Context, Event, Frame, Key, Rect, Style, Text, fill};
 use towers::{Setting, Settings};
@@ -21,7 +21,12 @@ pub fn handle(event: &Event, cursor: &mut Slots, cx: &mut Context) -> Option<boo
     }
 }
 
-pub fn draw(frame: &mut Frame, cursor: Slots, settings: &Settings, link: Option<LinkKind>) {
+pub fn draw(
+    frame: &mut Frame,
+    cursor: Slots,
+    settings: &Settings,
+    connection: Option<TransportKind>,
+) {
     widgets::page(frame, "invite", &w::INVITATION);
     let picture = Rect::new(10, 31, 98, 98);
     frame.rounded(picture.inset(-2, -2), INK);
@@ -30,7 +35,7 @@ pub fn draw(frame: &mut Frame, cursor: Slots, settings: &Settings, link: Option<
     frame.label(about.row(0, 14), &names::map(settings.map), HEADING.centred());
     frame.paragraph(about.row(16, 33), &w::INVITATION_HINT, Style::new(WHITE).centred());
     draw_parade(frame, about.row(45, 0));
-    frame.paragraph(about.row(72, 22), &names::link(link), QUIET.centred());
+    frame.paragraph(about.row(72, 22), &names::connection(connection), QUIET.centred());
 
     let inside = widgets::window(frame, Rect::new(6, 135, 228, 153));
     let rules = Setting::ALL.into_iter().filter(|&setting| setting != Setting::Map);

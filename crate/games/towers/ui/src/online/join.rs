@@ -3,7 +3,7 @@
 use super::{connecting, messages};
 use crate::screen::back_button;
 use crate::words::{menus, online as w};
-use kit::link::LinkRequest;
+use kit::transport::TransportRequest;
 use kit::widgets::{self, Entered, Letters, PAGE, QUIET};
 use kit::{Context, Event, Frame, Key, Platform, Text};
 use signal::RoomCode;
@@ -14,15 +14,15 @@ pub struct Join {
     way: usize,
 }
 
-fn ways(platform: &Platform) -> Vec<(Text, LinkRequest)> {
+fn ways(platform: &Platform) -> Vec<(Text, TransportRequest)> {
     let mut ways = Vec::new();
     if platform.bluetooth {
-        ways.push((w::BLUETOOTH_SHORT, LinkRequest::Bluetooth));
+        ways.push((w::BLUETOOTH_SHORT, TransportRequest::Bluetooth));
     }
     if platform.secure {
-        ways.push((w::SCAN, LinkRequest::Scan));
+        ways.push((w::SCAN, TransportRequest::Scan));
     }
-    ways.push((w::SWAP_CODES, LinkRequest::SwapCodes));
+    ways.push((w::SWAP_CODES, TransportRequest::SwapCodes));
     ways
 }
 
@@ -31,15 +31,15 @@ impl Join {
         Self { letters: Letters::new(RoomCode::ALPHABET, RoomCode::LENGTH, code), way: 0 }
     }
 
-    /// [`LinkRequest::Close`] says that the player gives up.
+    /// [`TransportRequest::Close`] says that the player gives up.
     pub fn handle(
         &mut self,
         event: &Event,
         status: Option<&Text>,
         cx: &mut Context,
-    ) -> Option<LinkRequest> {
+    ) -> Option<TransportRequest> {
         if status == Some(&w::CONNECTING) {
-            return connecting::is_cancelled(event).then_some(LinkRequest::Prepare);
+            return connecting::is_cancelled(event).then_some(TransportRequest::Prepare);
         }
         let mut ways = ways(&cx.env.platform);
         let (count, above) = (ways.len(), !self.letters.focused);
@@ -57,8 +57,8 @@ impl Join {
             Event::Key(_) | Event::Activate(_) | Event::Typed(_) => {
                 self.letters.focused = true;
                 return Some(match self.letters.handle(event, cx)? {
-                    Entered::Done => LinkRequest::Join(self.letters.text.clone()),
-                    Entered::Cancelled => LinkRequest::Close,
+                    Entered::Done => TransportRequest::Join(self.letters.text.clone()),
+                    Entered::Cancelled => TransportRequest::Close,
                 });
             }
             _ => {}

@@ -4,8 +4,8 @@ use super::messages;
 use crate::play::Request;
 use crate::screen::{Ui, back_button};
 use crate::words::{menus, online as w};
-use kit::link::{Invite, LinkRequest, Qr};
 use kit::palette::{GOLD, INK, NAVY, NIGHT, SKY, SLATE, WHITE};
+use kit::transport::{Invite, Qr, TransportRequest};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::{Effect, Event, Frame, HEIGHT, ItemId, Platform, Rect, Role, Style, Text, fill};
 
@@ -35,10 +35,14 @@ impl Lobby {
                 actions.push(Action::Effect(effect));
             }
         };
-        offer(platform.bluetooth, w::BLUETOOTH, Some(Effect::Link(LinkRequest::Bluetooth)));
+        offer(
+            platform.bluetooth,
+            w::BLUETOOTH,
+            Some(Effect::Transport(TransportRequest::Bluetooth)),
+        );
         offer(platform.secure, w::SHARE, url().map(|url| Effect::Share { url }));
         offer(true, w::COPY, url().map(|text| Effect::Copy { text }));
-        offer(true, w::SWAP_CODES, Some(Effect::Link(LinkRequest::SwapCodes)));
+        offer(true, w::SWAP_CODES, Some(Effect::Transport(TransportRequest::SwapCodes)));
         rows.push(Row::new(menus::MINES));
         actions.push(Action::PlayMines);
         (rows, actions)

@@ -2,8 +2,8 @@
 
 use super::connecting::draw_parade;
 use crate::words::online as w;
-use kit::link::Trouble;
 use kit::palette::{CREAM, RED, WHITE};
+use kit::transport::Trouble;
 use kit::{Frame, Platform, Rect, Style, Text, fill, widgets};
 use towers_art::ATTACKER_PX;
 use towers_protocol::{Failure, Fault};

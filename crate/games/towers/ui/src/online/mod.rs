@@ -22,7 +22,7 @@ use crate::screen::{Next, Screen, Ui};
 use crate::store::{Open, Store, Verdict};
 use crate::words::{keeping, online as w, play};
 use join::Join;
-use kit::link::LinkRequest;
+use kit::transport::TransportRequest;
 use kit::widgets::{self, BODY};
 use kit::{Effect, Event, Extra, Frame, Rect, Text, fill};
 use lobby::Lobby;
@@ -73,22 +73,25 @@ pub struct Online {
     emote: Option<(usize, u64)>,
 }
 
-fn request(request: LinkRequest, ui: &mut Ui) {
-    ui.cx.request(Effect::Link(request));
+fn request(request: TransportRequest, ui: &mut Ui) {
+    ui.cx.request(Effect::Transport(request));
 }
 
 impl Online {
     pub fn host(ui: &mut Ui) -> Next {
         ui.store.set_open(Open::Lobby { since: ui.cx.now() }, ui.cx);
-        request(LinkRequest::Host, ui);
+        request(TransportRequest::Host, ui);
         let duel = Duel::host(ui.store.profile.settings, ui.cx.random());
         Next::Start(Box::new(Self::new(duel, Pairing::Lobby(Lobby::default()))))
     }
 
     /// Joins at once if there is a code.
     pub fn join(code: String, ui: &mut Ui) -> Next {
-        let first =
-            if code.is_empty() { LinkRequest::Prepare } else { LinkRequest::Join(code.clone()) };
+        let first = if code.is_empty() {
+            TransportRequest::Prepare
+        } else {
+            TransportRequest::Join(code.clone())
+        };
         let mut online = Self::new(Duel::guest(ui.cx.random()), Pairing::Join(Join::new(code)));
         online.reach_host(first, ui);
         Next::Start(Box::new(online))
@@ -107,7 +110,7 @@ impl Online {
 
     fn new(duel: Duel, pairing: Pairing) -> Self {
         Self {
-            remote: Remote { duel, link: None },
+            remote: Remote { duel, connection: None },
             pairing,
             news: None,
             invitation: invitation::FIRST_SLOT,
@@ -124,9 +127,9 @@ impl Online {
         }
     }
 
-    fn reach_host(&mut self, way: LinkRequest, ui: &mut Ui) {
+    fn reach_host(&mut self, way: TransportRequest, ui: &mut Ui) {
         self.news = None;
-        if let LinkRequest::Join(code) = &way {
+        if let TransportRequest::Join(code) = &way {
             self.news = Some(w::CONNECTING);
             ui.store.set_open(Open::Joining { since: ui.cx.now(), code: code.clone() }, ui.cx);
         } else {
@@ -144,7 +147,7 @@ impl Online {
     }
 
     fn hang_up(&mut self, ui: &mut Ui) -> Next {
-        request(LinkRequest::Close, ui);
+        request(TransportRequest::Close, ui);
         ui.store.set_open(Open::Menus, ui.cx);
         Next::Home
     }
@@ -177,7 +180,7 @@ impl Online {
             }
             (.., Pairing::Lobby(lobby)) => lobby.handle(event, ui),
             (.., Pairing::Join(join)) => match join.handle(event, self.news.as_ref(), ui.cx)? {
-                LinkRequest::Close => leave(true),
+                TransportRequest::Close => leave(true),
                 way => {
                     self.reach_host(way, ui);
                     None
@@ -207,8 +210,8 @@ impl Online {
                 ui.tell(fill!("{0}: {1}", play::YOU, &names::EMOTES[index]));
             }
             Request::Emote(_) => ui.refuse(w::EMOTE_LATER),
-            Request::PairByBluetooth => request(LinkRequest::Bluetooth, ui),
-            Request::SwapCodes => request(LinkRequest::SwapCodes, ui),
+            Request::PairByBluetooth => request(TransportRequest::Bluetooth, ui),
+            Request::SwapCodes => request(TransportRequest::SwapCodes, ui),
         }
         self.flush(ui);
         Next::Stay
@@ -276,11 +279,11 @@ impl Screen for Online {
                 self.draw_emote(frame);
             }
             (Stage::Invited(settings), ..) => {
-                invitation::draw(frame, self.invitation, &settings, self.remote.link)
+                invitation::draw(frame, self.invitation, &settings, self.remote.connection)
             }
             (Stage::Starting, ..) => {
-                let is_linked = self.remote.link.is_some();
-                let text = if is_linked { w::AGREEING } else { keeping::WAITING_TO_START };
+                let is_connected = self.remote.connection.is_some();
+                let text = if is_connected { w::AGREEING } else { keeping::WAITING_TO_START };
                 connecting::draw(frame, "starting", &w::STARTING, &text)
             }
             (Stage::Inviting, _, Pairing::Lobby(lobby)) => lobby.draw(frame, &w::INVITING),
@@ -299,7 +302,7 @@ impl Screen for Online {
         if let Some((_, play)) = &self.play {
             play.remind(frame, &self.remote);
         }
-        if self.play.is_some() || self.remote.link.is_some() {
+        if self.play.is_some() || self.remote.connection.is_some() {
             // On the clock's beat, so that other events cannot keep putting it off.
             frame.wake_at((frame.now() / HEARTBEAT_MILLIS + 1) * HEARTBEAT_MILLIS);
         }
@@ -312,7 +315,7 @@ impl Screen for Online {
     fn is_busy(&self) -> bool {
         match self.remote.duel.stage() {
             // With no link, opening the invitation again is the way on.
-            Stage::Starting => self.remote.link.is_some(),
+            Stage::Starting => self.remote.connection.is_some(),
             stage => stage == Stage::Playing,
         }
     }

@@ -3,7 +3,7 @@
 use crate::play::table::{Opponent, Table};
 use crate::words::{keeping, play as w};
 use kit::Text;
-use kit::link::LinkKind;
+use kit::transport::TransportKind;
 use towers::{Command, Event, Match, Outcome, Refusal, Seat};
 use towers_protocol::replay::Against;
 use towers_protocol::{CLAIM_AFTER, Duel, Millis, Stage};
@@ -13,7 +13,7 @@ const BLINK: Millis = 1500;
 
 pub struct Remote {
     pub duel: Duel,
-    pub link: Option<LinkKind>,
+    pub connection: Option<TransportKind>,
 }
 
 impl Table for Remote {
@@ -66,8 +66,8 @@ impl Table for Remote {
         })
     }
 
-    fn link(&self) -> Option<LinkKind> {
-        self.link
+    fn connection(&self) -> Option<TransportKind> {
+        self.connection
     }
 
     fn remark(&self) -> Text {

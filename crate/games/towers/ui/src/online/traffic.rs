@@ -6,7 +6,7 @@ use crate::play::table::Table;
 use crate::screen::Ui;
 use crate::store::{Kept, Open, Verdict};
 use crate::words::{keeping, online as w};
-use kit::link::{LinkEvent, LinkRequest, Trouble};
+use kit::transport::{TransportEvent, TransportRequest, Trouble};
 use kit::{Event, Text};
 use towers::Seat;
 use towers_art::sounds;
@@ -24,40 +24,40 @@ impl Online {
             (Event::Hidden, _) if duel.stage() == Stage::Playing => {
                 ui.store.save_duel(duel.save(), ui.cx)
             }
-            (Event::Link(LinkEvent::Message(bytes)), _) => duel.receive(bytes, now),
-            (Event::Link(LinkEvent::Up(kind)), _) => {
-                (self.remote.link, self.has_advised) = (Some(*kind), false);
+            (Event::Transport(TransportEvent::Message(bytes)), _) => duel.receive(bytes, now),
+            (Event::Transport(TransportEvent::Connected(kind)), _) => {
+                (self.remote.connection, self.has_advised) = (Some(*kind), false);
                 self.news.take_if(|news| *news == w::DECLINED);
                 duel.link_up(now);
             }
-            (Event::Link(LinkEvent::Down), _) => {
-                self.remote.link = None;
+            (Event::Transport(TransportEvent::Disconnected), _) => {
+                self.remote.connection = None;
                 duel.link_down(now);
             }
-            (Event::Link(LinkEvent::Invite(invite)), Pairing::Lobby(lobby)) => {
+            (Event::Transport(TransportEvent::Invite(invite)), Pairing::Lobby(lobby)) => {
                 (lobby.invite, self.lacks_server) = (Some(invite.clone()), false);
                 self.news.take_if(|news| *news == w::NO_SERVER || *news == w::SERVER_BUSY);
             }
-            (Event::Link(LinkEvent::Scanned(code)), Pairing::Join(join)) => {
+            (Event::Transport(TransportEvent::Scanned(code)), Pairing::Join(join)) => {
                 join.letters.text.clone_from(code);
                 self.news = Some(w::CONNECTING);
                 ui.store.set_open(Open::Joining { since: now, code: code.clone() }, ui.cx);
             }
-            (Event::Link(LinkEvent::SeatedAtHub), _) => self.report(w::SEATED, ui),
-            (Event::Link(LinkEvent::Trouble(Trouble::NoServer)), _) => {
+            (Event::Transport(TransportEvent::SeatedAtHub), _) => self.report(w::SEATED, ui),
+            (Event::Transport(TransportEvent::Trouble(Trouble::NoServer)), _) => {
                 self.lacks_server = true;
                 // A match does not need it for as long as its link is up.
                 if self.play.is_none() {
                     self.news = Some(messages::trouble(Trouble::NoServer));
                 }
             }
-            (Event::Link(LinkEvent::Trouble(trouble)), _) => {
+            (Event::Transport(TransportEvent::Trouble(trouble)), _) => {
                 // An invitation ends with its room, and Join Game says why.
                 if matches!(duel.stage(), Stage::Invited(_))
                     && matches!(trouble, Trouble::Expired | Trouble::RoomFull | Trouble::Replaced)
                 {
                     *duel = Duel::guest(ui.cx.random());
-                    if self.remote.link.is_some() {
+                    if self.remote.connection.is_some() {
                         duel.link_up(now);
                     }
                 }
@@ -82,7 +82,7 @@ impl Online {
                     ui.store.set_open(Open::Duel, ui.cx);
                     self.is_saved = true;
                 }
-                Output::Send(bytes) => request(LinkRequest::Send(bytes), ui),
+                Output::Send(bytes) => request(TransportRequest::Send(bytes), ui),
                 Output::Notice(notice) => self.notice(notice, ui),
             }
         }
@@ -94,14 +94,14 @@ impl Online {
             && let Some(secret) = self.remote.duel.rendezvous()
         {
             self.has_met = true;
-            request(LinkRequest::Meet { secret, host: self.remote.seat() == Seat::First }, ui);
+            request(TransportRequest::Meet { secret, host: self.remote.seat() == Seat::First }, ui);
         }
     }
 
     fn advise_pairing_again(&mut self, ui: &mut Ui) {
         let duel = &self.remote.duel;
         let is_cut_off = self.lacks_server
-            && self.remote.link.is_none()
+            && self.remote.connection.is_none()
             && duel.stage() == Stage::Playing
             && matches!(duel.opponent(), Opponent::Away(ADVICE_AFTER..));
         if is_cut_off && !std::mem::replace(&mut self.has_advised, true) {

@@ -3,8 +3,8 @@
 use super::table::{Opponent, Table};
 use crate::names;
 use crate::words::play as w;
-use kit::link::LinkKind;
 use kit::palette::{BLOOD, GOLD, INK, LIME, NIGHT, RED, ROSE, SEA, SKY, WHITE};
+use kit::transport::TransportKind;
 use kit::widgets::{self, BODY, QUIET};
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Sprite, Style, Text, WIDTH, fill, sound};
 use towers::{Heading, Match, Race, Seat, Side, TowerKind};
@@ -100,10 +100,10 @@ pub fn status(frame: &mut Frame, table: &dyn Table, side: Option<Side>) {
     let (game, area) = (table.game(), line(2));
     frame.label(area.column(0, 66), &fill!(w::ROUND, table.round(), game.last_round()), QUIET);
     if table.is_remote() {
-        let icon = match table.link() {
-            Some(LinkKind::WebRtc) => &icons::LINK_DIRECT,
-            Some(LinkKind::Relay) => &icons::LINK_RELAY,
-            Some(LinkKind::Bluetooth) => &icons::LINK_BLUETOOTH,
+        let icon = match table.connection() {
+            Some(TransportKind::WebRtc) => &icons::LINK_DIRECT,
+            Some(TransportKind::Relay) => &icons::LINK_RELAY,
+            Some(TransportKind::Bluetooth) => &icons::LINK_BLUETOOTH,
             None => &icons::LINK_LOST,
         };
         frame.sprite_centred(icon, area.column(64, 9));

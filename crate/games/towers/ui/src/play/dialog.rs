@@ -163,9 +163,10 @@ impl Dialog {
         profile: &Profile,
     ) {
         let (rows, _) = self.entries(view, table, profile, &frame.env);
-        let link = if table.is_remote() { names::link(table.link()) } else { Text::EMPTY };
+        let connection =
+            if table.is_remote() { names::connection(table.connection()) } else { Text::EMPTY };
         let (name, title, note) = match self.page {
-            Page::Menu => ("menu", common::MENU, link),
+            Page::Menu => ("menu", common::MENU, connection),
             Page::Settings => ("match-settings", menus::SETTINGS, Text::EMPTY),
             Page::Emotes => ("emotes", w::EMOTE, Text::EMPTY),
             Page::PairAgain => ("pair-again", w::PAIR_AGAIN, w::PAIR_AGAIN_HINT),

@@ -259,7 +259,7 @@ impl Play {
     pub fn remind(&self, frame: &mut Frame, table: &dyn Table) {
         frame.description.playing = true;
         frame.data("round", &table.round().into());
-        frame.data("link", &table.link().map_or("none", |link| link.name()).into());
+        frame.data("link", &table.connection().map_or("none", |kind| kind.name()).into());
         self.timer.remind(frame, table);
         if let Some(time) = self.linger_until {
             frame.wake_at(time);

@@ -3,7 +3,7 @@
 use crate::names;
 use crate::screen::Ui;
 use kit::Text;
-use kit::link::LinkKind;
+use kit::transport::TransportKind;
 use towers::{Command, Event, Field, Match, Mode, Outcome, Player, Refusal, Seat};
 use towers_art::sounds;
 use towers_protocol::replay::{Against, Replay};
@@ -43,7 +43,7 @@ pub trait Table {
     /// `None` in a solo game.
     fn opponent(&self) -> Option<Opponent>;
 
-    fn link(&self) -> Option<LinkKind> {
+    fn connection(&self) -> Option<TransportKind> {
         None
     }
 

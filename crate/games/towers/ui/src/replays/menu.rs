@@ -57,7 +57,7 @@ impl ViewerMenu {
             Choice::Back => Action::Pick(Pick::Nothing),
             Choice::Adjust(..) => return None,
         };
-        let link = || [&cx.env.platform.address, "#", &playback.replay.to_text()].concat();
+        let url = || [&cx.env.platform.address, "#", &playback.replay.to_text()].concat();
         let effect = match action {
             Action::Pick(pick) => return Some(pick),
             Action::Rounds => {
@@ -65,8 +65,8 @@ impl ViewerMenu {
                 *self = Self { menu: Menu { cursor }, shows_rounds: true };
                 return None;
             }
-            Action::Share => Effect::Share { url: link() },
-            Action::Copy => Effect::Copy { text: link() },
+            Action::Share => Effect::Share { url: url() },
+            Action::Copy => Effect::Copy { text: url() },
             Action::SaveFile => Effect::SaveFile {
                 name: format!("tower-battles-{:06x}.txt", playback.replay.hash >> 40),
                 bytes: playback.replay.to_file().into_bytes(),

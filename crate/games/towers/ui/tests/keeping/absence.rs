@@ -1,7 +1,7 @@
 //! The other phone goes quiet: Reconnecting, pairing again, and claiming the win.
 
 use crate::*;
-use kit::link::Trouble;
+use kit::transport::Trouble;
 
 fn can_claim(phone: &mut Phone) -> bool {
     phone.choose("Menu");
@@ -29,7 +29,7 @@ fn a_dropped_link_shows_as_reconnecting_until_one_of_any_kind_is_back() {
     pair.host.buy("Wolf", 9);
     pair.host.send_army();
     pair.host.screenshot("reconnecting-while-waiting");
-    pair.link(LinkKind::Bluetooth);
+    pair.connect(TransportKind::Bluetooth);
     assert!(!pair.host.text().contains("Reconnecting"));
     assert_eq!(pair.host.data("link"), "bluetooth");
     pair.guest.assert_shows("Rival ready");
@@ -40,7 +40,7 @@ fn a_dropped_link_shows_as_reconnecting_until_one_of_any_kind_is_back() {
 fn only_a_phone_with_neither_link_nor_server_is_told_to_pair_again() {
     let is_told = |phone: &Phone| phone.text().contains("choose Pair Again in the menu");
     let mut pair = Pair::playing(BRIEF);
-    pair.host.send(Event::Link(LinkEvent::Trouble(Trouble::NoServer)));
+    pair.host.send(Event::Transport(TransportEvent::Trouble(Trouble::NoServer)));
     wait_seconds(&mut pair, 5);
     assert!(!is_told(&pair.host));
     pair.unlink();
@@ -89,7 +89,7 @@ fn the_win_can_be_claimed_after_two_minutes_and_the_absent_player_is_told() {
 fn a_player_who_waits_instead_plays_on() {
     let mut pair = apart_for(200);
     assert!(can_claim(&mut pair.host));
-    pair.link(LinkKind::Relay);
+    pair.connect(TransportKind::Relay);
     assert!(!can_claim(&mut pair.host));
     finish_and_agree(&mut pair);
 }
@@ -128,7 +128,7 @@ fn a_duel_saved_for_later_comes_back_through_continue_and_pairing_again() {
     pair.guest.choose_all(&["Menu", "Exit", "Save for Later"]);
     pair.guest.assert_shows("After two minutes your opponent may claim the win.");
     pair.guest.screenshot("saved-for-later");
-    assert!(pair.guest.effects.contains(&Effect::Link(LinkRequest::Close)));
+    assert!(pair.guest.effects.contains(&Effect::Transport(TransportRequest::Close)));
     pair.unlink();
     kill(&mut pair.guest);
     pair.guest.choose("Continue");
@@ -140,8 +140,8 @@ fn a_duel_saved_for_later_comes_back_through_continue_and_pairing_again() {
         phone.choose_all(&["Menu", "Pair Again"]);
         phone.screenshot("pair-again");
         phone.choose("Swap Codes");
-        assert!(phone.effects.contains(&Effect::Link(LinkRequest::SwapCodes)));
+        assert!(phone.effects.contains(&Effect::Transport(TransportRequest::SwapCodes)));
     });
-    pair.link(LinkKind::WebRtc);
+    pair.connect(TransportKind::WebRtc);
     finish_and_agree(&mut pair);
 }

@@ -10,7 +10,7 @@ mod storage;
 mod support;
 mod versions;
 
-use kit::link::{LinkEvent, LinkKind, LinkRequest};
+use kit::transport::{TransportEvent, TransportKind, TransportRequest};
 use kit::{Effect, Event};
 use support::{Pair, Phone, Player};
 use towers_ui::Handset;
@@ -34,7 +34,7 @@ fn restart_with(phone: &mut Phone, storage: Vec<(String, String)>) {
 }
 
 fn hear(phone: &mut Phone, bytes: &[u8]) {
-    phone.send(Event::Link(LinkEvent::Message(bytes.into())));
+    phone.send(Event::Transport(TransportEvent::Message(bytes.into())));
 }
 
 /// In steps of a second, since a longer gap is taken for sleep.
@@ -44,13 +44,13 @@ fn wait_seconds(pair: &mut Pair, seconds: u32) {
 
 fn relink(pair: &mut Pair) {
     pair.unlink();
-    pair.link(LinkKind::WebRtc);
+    pair.connect(TransportKind::WebRtc);
 }
 
 /// The secret and the seat with which the phone has asked to find the other.
 fn meeting(phone: &Phone) -> Option<([u8; 32], bool)> {
     phone.effects.iter().find_map(|effect| match *effect {
-        Effect::Link(LinkRequest::Meet { secret, host }) => Some((secret, host)),
+        Effect::Transport(TransportRequest::Meet { secret, host }) => Some((secret, host)),
         _ => None,
     })
 }

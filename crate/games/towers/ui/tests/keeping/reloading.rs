@@ -177,8 +177,10 @@ fn reloaded_phones_look_for_each_other_by_the_same_secret() {
 fn an_invitation_survives_on_both_phones() {
     let mut pair = Pair::invited(SHORT);
     pair.both(kill);
-    assert!(pair.host.effects.contains(&Effect::Link(LinkRequest::Host)));
-    assert!(pair.guest.effects.contains(&Effect::Link(LinkRequest::Join("ABC123".into()))));
+    assert!(pair.host.effects.contains(&Effect::Transport(TransportRequest::Host)));
+    assert!(
+        pair.guest.effects.contains(&Effect::Transport(TransportRequest::Join("ABC123".into())))
+    );
     relink(&mut pair);
     pair.guest.choose("Accept");
     pair.until(|phone| phone.screen() == "defence");
@@ -194,7 +196,9 @@ fn a_guest_whose_yes_was_lost_with_the_hosts_tab_is_invited_again() {
     relink(&mut pair);
     assert_eq!(pair.guest.screen(), "invite");
     kill(&mut pair.guest);
-    assert!(pair.guest.effects.contains(&Effect::Link(LinkRequest::Join("ABC123".into()))));
+    assert!(
+        pair.guest.effects.contains(&Effect::Transport(TransportRequest::Join("ABC123".into())))
+    );
     assert_eq!(stored(&pair.guest, "towers.duel"), None);
 }
 

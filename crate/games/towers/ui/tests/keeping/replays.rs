@@ -184,7 +184,7 @@ fn a_shared_link_opens_the_same_match_on_a_phone_with_no_server() {
     other.assert_shows("Defender: Guest");
     other.until(has_ended);
     other.assert_shows("Winner: Host");
-    assert!(!other.effects.iter().any(|effect| matches!(effect, Effect::Link(_))));
+    assert!(!other.effects.iter().any(|effect| matches!(effect, Effect::Transport(_))));
 
     let mut other = phone(5);
     other.choose_all(&["Extras", "Replays", "Paste a Link"]);

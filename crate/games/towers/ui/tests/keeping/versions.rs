@@ -13,7 +13,7 @@ const NEWER: &[u8] = b"STB\xff\x00\x00\x00";
 fn linked(steps: impl FnOnce(&mut Phone)) -> Phone {
     let mut phone = phone(1);
     steps(&mut phone);
-    phone.send(Event::Link(LinkEvent::Up(LinkKind::Relay)));
+    phone.send(Event::Transport(TransportEvent::Connected(TransportKind::Relay)));
     phone
 }
 
@@ -51,7 +51,7 @@ fn a_guest_who_is_behind_can_update_on_the_spot_and_joins_again_after_it() {
     phone.choose("Update Game");
     assert!(phone.effects.contains(&Effect::Update));
     reload(&mut phone);
-    assert!(phone.effects.contains(&Effect::Link(LinkRequest::Join("ABC123".into()))));
+    assert!(phone.effects.contains(&Effect::Transport(TransportRequest::Join("ABC123".into()))));
 }
 
 #[test]

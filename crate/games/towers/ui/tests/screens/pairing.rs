@@ -1,7 +1,7 @@
 //! The lobby, Join Game and the invitation.
 
 use crate::support::{Pair, Phone, Player, SHORT, phone};
-use kit::link::{Invite, LinkEvent, LinkRequest, Qr, Trouble};
+use kit::transport::{Invite, Qr, TransportEvent, TransportRequest, Trouble};
 use kit::{Effect, Event, Key};
 
 /// No code is wider.
@@ -28,13 +28,13 @@ fn lobby(browser: Browser) -> Phone {
     let mut phone = open(browser, "Host Game");
     let qr = Qr { width: 29, modules: (0..29 * 29).map(|at| at * at % 7 < 2).collect() };
     let invite = Invite { code: CODE.into(), url: URL.into(), qr };
-    phone.send(Event::Link(LinkEvent::Invite(invite)));
+    phone.send(Event::Transport(TransportEvent::Invite(invite)));
     phone
 }
 
-fn last_request(phone: &Phone) -> &LinkRequest {
+fn last_request(phone: &Phone) -> &TransportRequest {
     let mut requests = phone.effects.iter().filter_map(|effect| match effect {
-        Effect::Link(request) => Some(request),
+        Effect::Transport(request) => Some(request),
         _ => None,
     });
     requests.next_back().expect("a request")
@@ -52,7 +52,7 @@ fn bluetooth_is_the_first_button_where_it_exists_and_explained_everywhere() {
             phone.screenshot(&format!("{}-{browser:?}", phone.screen()));
             let first = phone.labels()[0].to_owned();
             phone.choose(&first);
-            let asked = *last_request(&phone) == LinkRequest::Bluetooth;
+            let asked = *last_request(&phone) == TransportRequest::Bluetooth;
             assert_eq!(asked, matches!(browser, Browser::Android), "{browser:?}");
         }
     }
@@ -67,12 +67,12 @@ fn every_trouble_has_words_of_its_own_that_fit_both_pages() {
     for mut phone in [lobby(Browser::Android), open(Browser::Android, "Join Game")] {
         let mut said = vec![phone.description().announcement.clone()];
         for trouble in rooms.into_iter().chain(others) {
-            phone.send(Event::Link(LinkEvent::Trouble(trouble)));
+            phone.send(Event::Transport(TransportEvent::Trouble(trouble)));
             assert!(!said.contains(&phone.description().announcement), "{trouble:?}");
             said.push(phone.description().announcement.clone());
             phone.screenshot(&format!("{}-{trouble:?}", phone.screen()));
         }
-        phone.send(Event::Link(LinkEvent::SeatedAtHub));
+        phone.send(Event::Transport(TransportEvent::SeatedAtHub));
         phone.assert_shows("Seated at the hub");
     }
 }
@@ -95,12 +95,12 @@ fn joining_can_be_cancelled_but_not_by_a_double_tap() {
     let mut phone = open(Browser::Iphone, "Join Game");
     phone.choose_all(&["W", "M", "4", "W", "M", "Q", "Join"]);
     phone.press(Key::Ok);
-    assert_eq!(last_request(&phone), &LinkRequest::Join("WM4WMQ".into()));
+    assert_eq!(last_request(&phone), &TransportRequest::Join("WM4WMQ".into()));
     assert_eq!(phone.screen(), "joining");
     phone.screenshot("joining");
 
     phone.choose("Cancel");
-    assert_eq!(last_request(&phone), &LinkRequest::Prepare);
+    assert_eq!(last_request(&phone), &TransportRequest::Prepare);
     assert_eq!(phone.item("Code").value, "WM4WMQ");
     phone.reload(towers_ui::Handset::new);
     assert_eq!(phone.screen(), "main");
@@ -121,7 +121,7 @@ fn the_guest_sees_the_hosts_rules_and_a_double_tap_on_accept_does_no_harm() {
 #[test]
 fn an_invitation_whose_room_has_ended_gives_way_to_join_game() {
     let mut pair = Pair::invited(SHORT);
-    pair.guest.send(Event::Link(LinkEvent::Trouble(Trouble::Expired)));
+    pair.guest.send(Event::Transport(TransportEvent::Trouble(Trouble::Expired)));
     pair.unlink();
     assert_eq!(pair.guest.screen(), "join");
     pair.guest.assert_shows("That invitation has expired");

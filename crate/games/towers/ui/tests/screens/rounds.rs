@@ -3,7 +3,7 @@
 use crate::support::{Pair, Phone, Player, RICH, SHORT, phone};
 use kit::Event;
 use kit::Key::{self, LeftSoft, RightSoft};
-use kit::link::LinkKind;
+use kit::transport::TransportKind;
 
 #[test]
 fn the_guest_sees_the_hosts_settings_and_plays_by_them() {
@@ -175,9 +175,9 @@ fn the_host_hears_that_the_guest_declined() {
 #[test]
 fn two_hosts_or_two_guests_on_one_link_are_told_so() {
     for (entry, news) in [("Host Game", "both hosting"), ("Join Game", "both joining")] {
-        let mut pair = Pair { host: phone(1), guest: phone(2), is_linked: false };
+        let mut pair = Pair { host: phone(1), guest: phone(2), is_connected: false };
         pair.both(|phone| phone.choose_all(&["New Game", entry]));
-        pair.link(LinkKind::Bluetooth);
+        pair.connect(TransportKind::Bluetooth);
         pair.until(|phone| phone.text().contains(news));
     }
 }

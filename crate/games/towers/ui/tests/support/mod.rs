@@ -3,7 +3,7 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
 
-use kit::link::{Invite, LinkEvent, LinkKind, LinkRequest, Qr};
+use kit::transport::{Invite, Qr, TransportEvent, TransportKind, TransportRequest};
 use kit::{Effect, Event, Key};
 use towers::Cell;
 use towers_ui::Handset;
@@ -169,7 +169,7 @@ pub fn local(mode: &str, difficulty: &str, rules: &[(&str, u32)]) -> Phone {
 pub struct Pair {
     pub host: Phone,
     pub guest: Phone,
-    pub is_linked: bool,
+    pub is_connected: bool,
 }
 
 impl Pair {
@@ -180,10 +180,10 @@ impl Pair {
         host.choose_all(&["New Game", "Host Game"]);
         let url = "https://game.example/#join=ABC123".into();
         let invite = Invite { code: "ABC123".into(), url, qr: Qr::default() };
-        host.send(Event::Link(LinkEvent::Invite(invite)));
+        host.send(Event::Transport(TransportEvent::Invite(invite)));
         guest.send(Event::Address("join=ABC123".into()));
-        let mut pair = Self { host, guest, is_linked: false };
-        pair.link(LinkKind::WebRtc);
+        let mut pair = Self { host, guest, is_connected: false };
+        pair.connect(TransportKind::WebRtc);
         pair
     }
 
@@ -196,14 +196,14 @@ impl Pair {
         pair
     }
 
-    pub fn link(&mut self, kind: LinkKind) {
-        self.is_linked = true;
-        self.both(|phone| phone.send(Event::Link(LinkEvent::Up(kind))));
+    pub fn connect(&mut self, kind: TransportKind) {
+        self.is_connected = true;
+        self.both(|phone| phone.send(Event::Transport(TransportEvent::Connected(kind))));
     }
 
     pub fn unlink(&mut self) {
-        self.is_linked = false;
-        self.both(|phone| phone.send(Event::Link(LinkEvent::Down)));
+        self.is_connected = false;
+        self.both(|phone| phone.send(Event::Transport(TransportEvent::Disconnected)));
     }
 
     /// Does the same on both phones, then delivers what they sent.
@@ -214,8 +214,8 @@ impl Pair {
     }
 
     pub fn deliver(&mut self) {
-        while carry(&mut self.host, &mut self.guest, self.is_linked)
-            | carry(&mut self.guest, &mut self.host, self.is_linked)
+        while carry(&mut self.host, &mut self.guest, self.is_connected)
+            | carry(&mut self.guest, &mut self.host, self.is_connected)
         {}
     }
 
@@ -257,15 +257,15 @@ impl Pair {
 }
 
 /// Takes a phone's messages out of its effects. `true` if any arrived.
-fn carry(from: &mut Phone, to: &mut Phone, is_linked: bool) -> bool {
+fn carry(from: &mut Phone, to: &mut Phone, is_connected: bool) -> bool {
     let mut has_carried = false;
     for effect in std::mem::take(&mut from.effects) {
         match effect {
-            Effect::Link(LinkRequest::Send(bytes)) if is_linked => {
-                to.send(Event::Link(LinkEvent::Message(bytes)));
+            Effect::Transport(TransportRequest::Send(bytes)) if is_connected => {
+                to.send(Event::Transport(TransportEvent::Message(bytes)));
                 has_carried = true;
             }
-            Effect::Link(LinkRequest::Send(_)) => {}
+            Effect::Transport(TransportRequest::Send(_)) => {}
             other => from.effects.push(other),
         }
     }

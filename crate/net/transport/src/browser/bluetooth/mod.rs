@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use js_sys::Reflect;
-use kit::link::Trouble;
+use kit::transport::Trouble;
 use signal::Token;
 use signal::bluetooth::{DOWN, SEAT, SERVICE, SeatInfo, UP, frames};
 use wasm_bindgen::prelude::*;
@@ -33,7 +33,7 @@ struct Connection {
     writer: Cell<Option<(Characteristic, usize)>>,
     outbox: RefCell<Outbox>,
     listeners: RefCell<Vec<EventListener>>,
-    /// The switchboard has moved on, and must hear no more of this connection.
+    /// The manager has moved on, and must hear no more of this connection.
     abandoned: Cell<bool>,
     /// A newer connection may be using the device, so it must not be disconnected.
     superseded: Cell<bool>,

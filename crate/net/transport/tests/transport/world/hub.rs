@@ -1,6 +1,6 @@
 //! A two-seat hub on the narrowest radio link, and the chooser in front of it.
 
-use kit::link::Trouble;
+use kit::transport::Trouble;
 use signal::bluetooth::{MIN_FRAME, frames};
 use signal::{FromServer, ToServer, Token};
 use transport::{HubAction, HubInput, Input};

@@ -6,9 +6,9 @@ mod webrtc;
 
 use std::collections::VecDeque;
 
-use kit::link::{Invite, LinkEvent, LinkKind, LinkRequest, Trouble};
-use transport::page::{Choice, View};
-use transport::{Action, Input, Millis, Site, Switchboard};
+use kit::transport::{Invite, TransportEvent, TransportKind, TransportRequest, Trouble};
+use transport::pairing_state::{Choice, PairingState};
+use transport::{Action, Input, Millis, Site, TransportManager};
 
 pub use self::webrtc::{candidate, sdp};
 
@@ -23,9 +23,9 @@ type Mail = VecDeque<(usize, Input)>;
 
 pub struct Phone {
     pub site: Site,
-    pub events: Vec<LinkEvent>,
-    pub page: Option<View>,
-    switchboard: Switchboard,
+    pub events: Vec<TransportEvent>,
+    pub page: Option<PairingState>,
+    manager: TransportManager,
 }
 
 pub struct World {
@@ -40,29 +40,29 @@ pub struct World {
 
 impl Phone {
     fn load(site: Site, seed: u8) -> Self {
-        let switchboard = Switchboard::new(site.clone(), [seed; 32]);
-        Self { site, events: Vec::new(), page: None, switchboard }
+        let manager = TransportManager::new(site.clone(), [seed; 32]);
+        Self { site, events: Vec::new(), page: None, manager }
     }
 
-    pub fn link(&self) -> Option<LinkKind> {
-        self.events.iter().fold(None, |link, event| match event {
-            LinkEvent::Up(kind) => Some(*kind),
-            LinkEvent::Down => None,
-            _ => link,
+    pub fn connection(&self) -> Option<TransportKind> {
+        self.events.iter().fold(None, |connection, event| match event {
+            TransportEvent::Connected(kind) => Some(*kind),
+            TransportEvent::Disconnected => None,
+            _ => connection,
         })
     }
 
     pub fn invite(&self) -> &Invite {
         let mut invites = self.events.iter().filter_map(|event| match event {
-            LinkEvent::Invite(invite) => Some(invite),
+            TransportEvent::Invite(invite) => Some(invite),
             _ => None,
         });
         invites.next_back().expect("an invite")
     }
 
     pub fn troubles(&self) -> Vec<Trouble> {
-        let trouble = |event: &LinkEvent| match event {
-            LinkEvent::Trouble(trouble) => Some(*trouble),
+        let trouble = |event: &TransportEvent| match event {
+            TransportEvent::Trouble(trouble) => Some(*trouble),
             _ => None,
         };
         self.events.iter().filter_map(trouble).collect()
@@ -86,14 +86,14 @@ impl World {
 
     /// The host opens a lobby and the guest joins it. Returns its code.
     pub fn pair(&mut self) -> String {
-        self.request(HOST, LinkRequest::Host);
+        self.request(HOST, TransportRequest::Host);
         let code = self.phones[HOST].invite().code.clone();
-        self.request(GUEST, LinkRequest::Join(code.clone()));
+        self.request(GUEST, TransportRequest::Join(code.clone()));
         code
     }
 
     pub fn meet(&mut self, phone: usize) {
-        self.request(phone, LinkRequest::Meet { secret: SECRET, host: phone == HOST });
+        self.request(phone, TransportRequest::Meet { secret: SECRET, host: phone == HOST });
     }
 
     pub fn begin_match(&mut self) {
@@ -101,7 +101,7 @@ impl World {
         self.meet(GUEST);
     }
 
-    pub fn request(&mut self, phone: usize, request: LinkRequest) {
+    pub fn request(&mut self, phone: usize, request: TransportRequest) {
         self.give(phone, Input::Request(request));
     }
 
@@ -149,25 +149,25 @@ impl World {
 
     /// Both phones show this link, and a message gets across it each way.
     #[track_caller]
-    pub fn assert_linked(&mut self, kind: LinkKind) {
+    pub fn assert_linked(&mut self, kind: TransportKind) {
         for (from, to) in [(HOST, GUEST), (GUEST, HOST)] {
-            assert_eq!(self.phones[from].link(), Some(kind), "phone {from}");
+            assert_eq!(self.phones[from].connection(), Some(kind), "phone {from}");
             let (message, seen) = (vec![from as u8; 100], self.phones[to].events.len());
-            self.request(from, LinkRequest::Send(message.clone()));
-            assert_eq!(self.phones[to].events[seen..], [LinkEvent::Message(message)]);
+            self.request(from, TransportRequest::Send(message.clone()));
+            assert_eq!(self.phones[to].events[seen..], [TransportEvent::Message(message)]);
         }
     }
 
     fn deliver(&mut self) {
         while let Some((index, input)) = self.mail.pop_front() {
             let (phone, mail) = (&mut self.phones[index], &mut self.mail);
-            for action in phone.switchboard.handle(input, self.now) {
+            for action in phone.manager.handle(input, self.now) {
                 match action {
                     Action::Emit(event) => phone.events.push(event),
                     Action::Page(view) => phone.page = view,
-                    Action::Remember(slot, text) => phone.site.remembered[slot as usize] = text,
+                    Action::Store(slot, text) => phone.site.stored[slot as usize] = text,
                     Action::Socket(id, action) => self.server.perform((index, id), action, mail),
-                    Action::Call(id, action) => self.webrtc.perform((index, id), action, mail),
+                    Action::Rtc(id, action) => self.webrtc.perform((index, id), action, mail),
                     Action::Hub(action) => self.hub.perform(index, action, mail),
                 }
             }

@@ -131,10 +131,10 @@ impl Server {
         self.lobbies.iter_mut().find(|lobby| lobby.secret == secret)
     }
 
-    fn depart(&mut self, socket: Socket, news: FromServer, mail: &mut Mail) {
+    fn depart(&mut self, socket: Socket, incoming: FromServer, mail: &mut Mail) {
         if let Some(index) = self.sitters.iter().position(|sitter| sitter.socket == socket) {
             let sitter = self.sitters.remove(index);
-            self.tell_peer(sitter, news, mail);
+            self.tell_peer(sitter, incoming, mail);
         }
     }
 

@@ -1,6 +1,6 @@
-//! Calls that open once each end has the other's description and a candidate.
+//! RtcConnections that open once each end has the other's description and a candidate.
 
-use transport::{CallAction, CallInput, Id, Input};
+use transport::{Id, Input, RtcAction, RtcInput};
 
 use super::Mail;
 
@@ -39,25 +39,25 @@ pub fn candidate(host: &str, kind: &str) -> String {
 }
 
 impl Network {
-    pub fn perform(&mut self, owner: Owner, action: CallAction, mail: &mut Mail) {
-        if matches!(action, CallAction::Start { .. }) {
+    pub fn perform(&mut self, owner: Owner, action: RtcAction, mail: &mut Mail) {
+        if matches!(action, RtcAction::Start { .. }) {
             self.ends.push(End { owner: Some(owner), ..End::default() });
         }
-        let own = self.ends.iter().position(|end| end.owner == Some(owner)).expect("a live call");
+        let own = self.ends.iter().position(|end| end.owner == Some(owner)).expect("a live rtc");
         match action {
-            CallAction::Start { offer, .. } => {
+            RtcAction::Start { offer, .. } => {
                 offer.inspect(|offer| self.take_description(own, offer));
-                self.tell(own, CallInput::Described(sdp(own)), mail);
+                self.tell(own, RtcInput::Described(sdp(own)), mail);
                 if !self.offline {
-                    self.tell(own, CallInput::Candidate(candidate("10.0.0.2", "host")), mail);
+                    self.tell(own, RtcInput::Candidate(candidate("10.0.0.2", "host")), mail);
                 }
-                self.tell(own, CallInput::Gathered, mail);
+                self.tell(own, RtcInput::Gathered, mail);
             }
-            CallAction::TakeAnswer(answer) => self.take_description(own, &answer),
-            CallAction::TakeCandidate(_) => self.ends[own].has_candidate = true,
-            CallAction::Send(bytes) => self.tell_peer(own, CallInput::Received(bytes), mail),
-            CallAction::Close => {
-                self.tell_peer(own, CallInput::Ended, mail);
+            RtcAction::TakeAnswer(answer) => self.take_description(own, &answer),
+            RtcAction::TakeCandidate(_) => self.ends[own].has_candidate = true,
+            RtcAction::Send(bytes) => self.tell_peer(own, RtcInput::Received(bytes), mail),
+            RtcAction::Close => {
+                self.tell_peer(own, RtcInput::Ended, mail);
                 self.ends[own] = End::default();
             }
         }
@@ -86,12 +86,12 @@ impl Network {
         if !self.blocked && ready(&self.ends[own], other) && ready(&self.ends[other], own) {
             for end in [own, other] {
                 self.ends[end].open = true;
-                self.tell(end, CallInput::Opened, mail);
+                self.tell(end, RtcInput::Opened, mail);
             }
         }
     }
 
-    fn tell_peer(&self, own: usize, input: CallInput, mail: &mut Mail) {
+    fn tell_peer(&self, own: usize, input: RtcInput, mail: &mut Mail) {
         if let (End { open: true, remote: Some(other), .. }, false) =
             (&self.ends[own], self.blocked)
         {
@@ -99,7 +99,7 @@ impl Network {
         }
     }
 
-    fn tell(&self, end: usize, input: CallInput, mail: &mut Mail) {
-        mail.extend(self.ends[end].owner.map(|(phone, id)| (phone, Input::Call(id, input))));
+    fn tell(&self, end: usize, input: RtcInput, mail: &mut Mail) {
+        mail.extend(self.ends[end].owner.map(|(phone, id)| (phone, Input::Rtc(id, input))));
     }
 }

@@ -1,4 +1,4 @@
-//! An offer or answer, shrunk to what differs between calls so that it fits a small QR code.
+//! An offer or answer, shrunk to what differs between peer connections so that it fits a small QR code.
 //!
 //! The text is `TB1-`, then base 32 of the fields and a checksum, then `-END`. Those characters
 //! suit a QR code's compact mode and survive a change of letter case, and the two ends let the
@@ -16,13 +16,13 @@ const END: &str = "-END";
 const CHECKSUM: Crc<u16, NoTable> = Crc::<u16, NoTable>::new(&CRC_16_IBM_3740);
 
 /// A laptop may have dozens of addresses, and each makes the QR code harder to read.
-const MOST_OF_A_KIND: usize = 3;
+const MAX_PER_KIND: usize = 3;
 /// The longest pasted text that is searched for a code, in bytes.
-pub const MOST_TEXT: usize = 16 * 1024;
+pub const MAX_TEXT: usize = 16 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Card {
-    /// In an answer, the [`Card::tag`] of its offer.
+pub struct PairingCode {
+    /// In an answer, the [`PairingCode::tag`] of its offer.
     pub answers: Option<Tag>,
     fingerprint: [u8; 32],
     user: String,
@@ -33,7 +33,7 @@ pub struct Card {
 pub type Tag = [u8; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CardError {
+pub enum CodeError {
     NotACode,
     CutShort,
     Damaged,
@@ -54,22 +54,22 @@ enum Host {
     Mdns([u8; 16]),
 }
 
-impl Card {
+impl PairingCode {
     /// None if the description lacks something, or no candidate is of any use.
     pub fn new(sdp: &str, candidates: &[String], answers: Option<Tag>) -> Option<Self> {
         let attribute = |name| sdp.lines().find_map(|line| line.strip_prefix(name));
         let fingerprint = attribute("a=fingerprint:sha-256 ")?.replace(':', "");
-        let card = Self {
+        let code = Self {
             answers,
             fingerprint: from_hex(&fingerprint)?,
             user: attribute("a=ice-ufrag:")?.into(),
             password: attribute("a=ice-pwd:")?.into(),
             addresses: best_addresses(candidates),
         };
-        card.is_sound().then_some(card)
+        code.is_valid().then_some(code)
     }
 
-    /// Tells this offer from others: every call has a new certificate.
+    /// Tells this offer from others: every peer connection has a new certificate.
     pub fn tag(&self) -> Tag {
         let [a, b, c, ..] = self.fingerprint;
         [a, b, c]
@@ -82,9 +82,9 @@ impl Card {
     }
 
     /// Finds a code in pasted text, in any letter case and however its lines were broken.
-    pub fn from_text(text: &str) -> Result<Self, CardError> {
-        if text.len() > MOST_TEXT {
-            return Err(CardError::NotACode);
+    pub fn from_text(text: &str) -> Result<Self, CodeError> {
+        if text.len() > MAX_TEXT {
+            return Err(CodeError::NotACode);
         }
         let text: String = text.chars().filter_map(significant).collect();
         let (version, rest) = text
@@ -95,31 +95,31 @@ impl Card {
                 }
                 _ => None,
             })
-            .ok_or(if text.ends_with(END) { CardError::CutShort } else { CardError::NotACode })?;
+            .ok_or(if text.ends_with(END) { CodeError::CutShort } else { CodeError::NotACode })?;
         if version != VERSION {
-            return Err(CardError::OtherVersion);
+            return Err(CodeError::OtherVersion);
         }
-        let (body, _) = rest.split_once(END).ok_or(CardError::CutShort)?;
+        let (body, _) = rest.split_once(END).ok_or(CodeError::CutShort)?;
         // Some apps hyphenate a word this long.
-        Self::from_body(&body.replace('-', "")).ok_or(CardError::Damaged)
+        Self::from_body(&body.replace('-', "")).ok_or(CodeError::Damaged)
     }
 
     fn from_body(body: &str) -> Option<Self> {
         let bytes = BASE32_NOPAD.decode(body.as_bytes()).ok()?;
         let (fields, &checksum) = bytes.split_last_chunk()?;
-        let card: Self = postcard::from_bytes(fields).ok()?;
-        (CHECKSUM.checksum(fields).to_be_bytes() == checksum && card.is_sound()).then_some(card)
+        let code: Self = postcard::from_bytes(fields).ok()?;
+        (CHECKSUM.checksum(fields).to_be_bytes() == checksum && code.is_valid()).then_some(code)
     }
 
     /// The credentials go into SDP as they are, so they must not be able to add lines to it.
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let is_credential = |text: &str| {
             let allowed = |c: u8| c.is_ascii_alphanumeric() || c == b'+' || c == b'/';
             (4..=256).contains(&text.len()) && text.bytes().all(allowed)
         };
         is_credential(&self.user)
             && is_credential(&self.password)
-            && (1..=3 * MOST_OF_A_KIND).contains(&self.addresses.len())
+            && (1..=3 * MAX_PER_KIND).contains(&self.addresses.len())
     }
 
     pub fn to_sdp(&self) -> String {
@@ -154,7 +154,7 @@ fn significant(character: char) -> Option<char> {
 fn best_addresses(candidates: &[String]) -> Vec<Address> {
     let mut best = Vec::new();
     for kind in ["host", "srflx", "relay"] {
-        let most = best.len() + MOST_OF_A_KIND;
+        let most = best.len() + MAX_PER_KIND;
         for address in candidates.iter().filter_map(|line| Address::parse(line, kind)) {
             if best.len() < most && !best.contains(&address) {
                 best.push(address);

@@ -1,16 +1,16 @@
-//! A view of the pairing page put into words. `Sheet` in `www/pair.js` has the same shape.
+//! A view of the pairing page put into words. `PairingView` in `www/pair.js` has the same shape.
 
-use kit::link::{Qr, Trouble};
+use kit::transport::{Qr, Trouble};
 use kit::{Language, Text};
 use serde::Serialize;
 
-use crate::card::CardError;
-use crate::page::{Choice, Notice, Step, View};
+use crate::pairing_code::CodeError;
+use crate::pairing_state::{Choice, Notice, PairingState, PairingStep};
 use crate::qr;
 use crate::words::pairing as say;
 
 #[derive(Serialize)]
-pub struct Sheet {
+pub struct PairingView {
     language: &'static str,
     /// Pairs of a name that the page knows and its text.
     words: Vec<(&'static str, String)>,
@@ -46,44 +46,51 @@ const LABELS: [(&str, Text); 18] = [
 
 pub const TITLE: Text = say::TITLE;
 
-impl Sheet {
-    pub fn new(view: &View, language: Language) -> Self {
+impl PairingView {
+    pub fn new(state: &PairingState, language: Language) -> Self {
         use Choice::{Next, Previous, Restart};
-        let (step, guide, mut choices) = match view.step {
-            Step::Preparing => (Text::EMPTY, say::PREPARING, vec![]),
-            Step::ShowOffer(_) if view.again => {
+        let (step, guide, mut choices) = match state.step {
+            PairingStep::Preparing => (Text::EMPTY, say::PREPARING, vec![]),
+            PairingStep::ShowOffer(_) if state.again => {
                 (say::FIRST_STEP, say::SHOW_OFFER_AGAIN, vec![Next])
             }
-            Step::ShowOffer(_) => (say::FIRST_STEP, say::SHOW_OFFER, vec![Next]),
-            Step::ReadAnswer => (say::SECOND_STEP, say::READ_ANSWER, vec![Previous, Restart]),
-            Step::Connecting => (Text::EMPTY, say::CONNECTING, vec![]),
-            Step::ReadOffer if view.again => (say::FIRST_STEP, say::READ_OFFER_AGAIN, vec![]),
-            Step::ReadOffer => (say::FIRST_STEP, say::READ_OFFER, vec![]),
-            Step::ShowAnswer(_) => (say::SECOND_STEP, say::SHOW_ANSWER, vec![Restart]),
-            Step::Scan => (Text::EMPTY, say::SCAN, vec![]),
-            Step::Stuck => (Text::EMPTY, Text::EMPTY, vec![Restart]),
+            PairingStep::ShowOffer(_) => (say::FIRST_STEP, say::SHOW_OFFER, vec![Next]),
+            PairingStep::ReadAnswer => {
+                (say::SECOND_STEP, say::READ_ANSWER, vec![Previous, Restart])
+            }
+            PairingStep::Connecting => (Text::EMPTY, say::CONNECTING, vec![]),
+            PairingStep::ReadOffer if state.again => {
+                (say::FIRST_STEP, say::READ_OFFER_AGAIN, vec![])
+            }
+            PairingStep::ReadOffer => (say::FIRST_STEP, say::READ_OFFER, vec![]),
+            PairingStep::ShowAnswer(_) => (say::SECOND_STEP, say::SHOW_ANSWER, vec![Restart]),
+            PairingStep::Scan => (Text::EMPTY, say::SCAN, vec![]),
+            PairingStep::Stuck => (Text::EMPTY, Text::EMPTY, vec![Restart]),
         };
-        choices.extend(view.offers_bluetooth.then_some(Choice::Bluetooth));
+        choices.extend(state.offers_bluetooth.then_some(Choice::Bluetooth));
         choices.push(Choice::Close);
-        let scans = view.step == Step::Scan;
+        let scans = state.step == PairingStep::Scan;
         let changing = [
             ("title", if scans { say::SCAN_TITLE } else { TITLE }),
             ("step", step),
             ("guide", guide),
-            ("notice", view.notice.map_or(Text::EMPTY, explain)),
+            ("notice", state.notice.map_or(Text::EMPTY, explain)),
         ];
         let words = changing.into_iter().chain(LABELS);
         Self {
             language: language.code(),
             words: words.map(|(name, text)| (name, text.get(language).into())).collect(),
-            code: match &view.step {
-                Step::ShowOffer(code) | Step::ShowAnswer(code) => {
+            code: match &state.step {
+                PairingStep::ShowOffer(code) | PairingStep::ShowAnswer(code) => {
                     Some((code.clone(), qr::encode(code)))
                 }
                 _ => None,
             },
-            calm: matches!(view.notice, Some(Notice::NoServer { .. })),
-            reads: matches!(view.step, Step::ReadAnswer | Step::ReadOffer | Step::Scan),
+            calm: matches!(state.notice, Some(Notice::NoServer { .. })),
+            reads: matches!(
+                state.step,
+                PairingStep::ReadAnswer | PairingStep::ReadOffer | PairingStep::Scan
+            ),
             scans,
             choices,
         }
@@ -97,10 +104,10 @@ fn explain(notice: Notice) -> Text {
         Notice::NoServer { no_hub: Some(Trouble::BluetoothCancelled) } => say::NO_HUB,
         Notice::NoServer { no_hub: Some(Trouble::HubFull) } => say::HUB_FULL,
         Notice::NoServer { no_hub: Some(_) } => say::BLUETOOTH_FAILED,
-        Notice::Unreadable(CardError::NotACode) => say::NOT_A_CODE,
-        Notice::Unreadable(CardError::CutShort) => say::CUT_SHORT,
-        Notice::Unreadable(CardError::Damaged) => say::DAMAGED,
-        Notice::Unreadable(CardError::OtherVersion) => say::OTHER_VERSION,
+        Notice::Unreadable(CodeError::NotACode) => say::NOT_A_CODE,
+        Notice::Unreadable(CodeError::CutShort) => say::CUT_SHORT,
+        Notice::Unreadable(CodeError::Damaged) => say::DAMAGED,
+        Notice::Unreadable(CodeError::OtherVersion) => say::OTHER_VERSION,
         Notice::WantedAnswer => say::WANTED_ANSWER,
         Notice::WantedOffer => say::WANTED_OFFER,
         Notice::StaleAnswer => say::STALE_ANSWER,

@@ -1,23 +1,23 @@
 //! How a game asks for a connection to another phone, and what it hears back.
 //!
-//! A link carries whole messages and may lose them. It keeps trying by itself, and may come back
-//! as another kind, until the game closes it.
+//! A connection carries whole messages and may lose them. It keeps trying by itself, and may come
+//! back over another transport, until the game closes it.
 
 use serde::{Deserialize, Serialize};
 
-/// The longest message that every kind of link carries, in bytes.
+/// The longest message that every transport carries, in bytes.
 pub const MAX_MESSAGE: usize = 8 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LinkRequest {
+pub enum TransportRequest {
     /// Opens a room and waits for a guest. After a reload the room has the same code.
     Host,
     /// The player is about to join: finds out early whether a server answers.
     Prepare,
     /// Enters the room with this code, as the player typed it.
     Join(String),
-    /// Names the match being played. A working link is kept; after a loss or a reload the phones
-    /// find each other by this secret, which both know and nobody else does.
+    /// Names the match being played. A working connection is kept; after a loss or a reload the
+    /// phones find each other by this secret, which both know and nobody else does.
     Meet { secret: [u8; 32], host: bool },
     /// Opens the browser's chooser of Bluetooth hubs, which needs a fresh tap. Other ways of
     /// pairing carry on meanwhile.
@@ -27,22 +27,22 @@ pub enum LinkRequest {
     SwapCodes,
     /// Shows the camera. It reads an invite, or the host's code from the page for swapping codes.
     Scan,
-    /// Dropped while no link is up.
+    /// Dropped while disconnected.
     Send(Vec<u8>),
     /// Leaves for good, after what was sent has had a moment to go out.
     Close,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LinkEvent {
+pub enum TransportEvent {
     /// The room is open. Comes again if its code or address changes.
     Invite(Invite),
     /// The camera read an invite with this code, which is now being joined.
     Scanned(String),
-    /// The other phone can be reached. Comes again whenever the link changes, and what was sent
-    /// before may be lost.
-    Up(LinkKind),
-    Down,
+    /// The other phone can be reached. Comes again whenever the transport changes, and what was
+    /// sent before may be lost.
+    Connected(TransportKind),
+    Disconnected,
     Message(Vec<u8>),
     /// This phone has a seat at a Bluetooth hub, and waits for the other.
     SeatedAtHub,
@@ -65,13 +65,13 @@ pub struct Qr {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LinkKind {
+pub enum TransportKind {
     WebRtc,
     Bluetooth,
     Relay,
 }
 
-impl LinkKind {
+impl TransportKind {
     /// The value of `data-link` on the page.
     pub fn name(self) -> &'static str {
         match self {

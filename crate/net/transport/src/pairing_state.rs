@@ -1,13 +1,13 @@
 //! What the pairing page shows, and what the player can do there.
 
-use kit::link::Trouble;
+use kit::transport::Trouble;
 use serde::{Deserialize, Serialize};
 
-use crate::card::CardError;
+use crate::pairing_code::CodeError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct View {
-    pub step: Step,
+pub struct PairingState {
+    pub step: PairingStep,
     pub notice: Option<Notice>,
     pub offers_bluetooth: bool,
     /// The match is already on, and the players are pairing again.
@@ -15,7 +15,7 @@ pub struct View {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum PairingStep {
     /// This phone's code is being made.
     Preparing,
     ShowOffer(String),
@@ -35,7 +35,7 @@ pub enum Notice {
     NoServer {
         no_hub: Option<Trouble>,
     },
-    Unreadable(CardError),
+    Unreadable(CodeError),
     /// The host was given an offer: its own, or another host's.
     WantedAnswer,
     WantedOffer,

@@ -25,13 +25,13 @@ enum HubPass {
 
 impl Ticket {
     /// The stored ticket, unless its lobby has led to another match than this.
-    pub fn recall(seat: Seat, playing: Option<Secret>, context: &Context) -> Option<Self> {
+    pub fn load(seat: Seat, playing: Option<Secret>, context: &Context) -> Option<Self> {
         let ticket = load(if seat == Seat::Host { Slot::Host } else { Slot::Guest }, context)?;
         let (Self::Host { playing: led_to, .. } | Self::Guest { playing: led_to, .. }) = ticket;
         (led_to.is_none() || led_to == playing).then_some(ticket)
     }
 
-    pub fn remember(self, context: &mut Context) {
+    pub fn store(self, context: &mut Context) {
         store(self.slot(), Some(self), context);
     }
 
@@ -71,13 +71,13 @@ pub fn hub_token(context: &mut Context) -> Token {
 }
 
 fn load<T: DeserializeOwned>(slot: Slot, context: &Context) -> Option<T> {
-    let text = context.site.remembered[slot as usize].as_ref()?;
+    let text = context.site.stored[slot as usize].as_ref()?;
     postcard::from_bytes(&BASE32_NOPAD.decode(text.as_bytes()).ok()?).ok()
 }
 
 fn store(slot: Slot, value: Option<impl Serialize>, context: &mut Context) {
     let bytes = value.and_then(|value| postcard::to_allocvec(&value).ok());
     let text = bytes.map(|bytes| BASE32_NOPAD.encode(&bytes));
-    context.site.remembered[slot as usize].clone_from(&text);
-    context.act(Action::Remember(slot, text));
+    context.site.stored[slot as usize].clone_from(&text);
+    context.act(Action::Store(slot, text));
 }
