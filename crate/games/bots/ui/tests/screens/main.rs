@@ -1,6 +1,7 @@
 //! Bot Killer on the test phone. With `SCREENSHOTS=folder` these also save every screen.
 
 mod editing;
+mod golden;
 mod keeping;
 mod playing;
 

@@ -7,6 +7,7 @@ mod alone;
 mod battle;
 mod defence;
 mod extras;
+mod golden;
 mod layout;
 mod menus;
 mod monkey;

@@ -3,11 +3,15 @@
 //! After every event it paints the screen in every language and panics if a text lacks room or a
 //! glyph, so any test that visits a screen also proves that it fits.
 
+mod picture;
+
+pub use picture::save_png;
+
 use crate::{
-    Button, Color, Context, Description, Device, Effect, Environment, Event, Game, HEIGHT, Item,
-    Key, Language, Phase, Point, Pointer, WIDTH,
+    Button, Context, Description, Device, Effect, Environment, Event, Game, Item, Key, Language,
+    Phase, Point, Pointer,
 };
-use std::{fs, path::Path};
+use std::path::Path;
 
 pub struct Phone<G> {
     pub device: Device<G>,
@@ -131,21 +135,15 @@ impl<G: Game> Phone<G> {
     /// Saves `<name>.<language>.png` for each language, if `$SCREENSHOTS` names a folder.
     pub fn screenshot(&mut self, name: &str) {
         let Some(folder) = std::env::var_os("SCREENSHOTS") else { return };
-        fs::create_dir_all(&folder).expect("a folder for screenshots");
         self.in_every_language(|device| {
             let name = format!("{name}.{}.png", device.cx.language().code());
             save_png(device.frame.pixels(), &Path::new(&folder).join(name));
         });
     }
-}
 
-pub fn save_png(pixels: &[u8], path: &Path) {
-    let file = fs::File::create(path).expect("a file for the screenshot");
-    let mut encoder = png::Encoder::new(file, WIDTH as u32, HEIGHT as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let rgb: Vec<u8> = pixels.iter().flat_map(|&index| Color(index).rgb()).collect();
-    encoder
-        .write_header()
-        .and_then(|mut png| png.write_image_data(&rgb))
-        .expect("a written screenshot");
+    /// Compares the screen with the crate's golden image of that name.
+    #[track_caller]
+    pub fn assert_golden(&self, name: &str) {
+        picture::assert_golden(self.device.frame.pixels(), name);
+    }
 }
