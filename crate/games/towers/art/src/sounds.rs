@@ -36,6 +36,20 @@ pub(crate) const fn drum(hz: u16, start_ms: u16, length_ms: u16) -> Note {
 pub const BUILD: &[Note] = &[drum(1400, 0, 50), drum(1800, 90, 50), bass(G3, 90, 130).to(C3)];
 pub const UPGRADE: &[Note] =
     &[lead(C5, 0, 70), lead(E5, 60, 70), lead(G5, 120, 70), lead(C6, 180, 180)];
+pub const SPECIALISE: &[Note] = &[
+    drum(1800, 0, 60),
+    lead(G4, 0, 70),
+    lead(C5, 60, 70),
+    lead(G5, 120, 70),
+    lead(C6, 180, 90),
+    lead(E6, 270, 260),
+    bass(C4, 180, 350),
+];
+pub const CARD: &[Note] = &[drum(7000, 0, 70), bass(E5, 70, 80), bass(B5, 150, 220)];
+/// The player's fortress is hit while the other field is shown.
+pub const ALARM: &[Note] = &[lead(A4, 0, 90), lead(E4, 100, 90), drum(900, 0, 200)];
+/// The player's army gets in while the player's own field is shown.
+pub const CHEER: &[Note] = &[bass(G5, 0, 60), bass(C6, 60, 140)];
 pub const SELL: &[Note] = &[drum(900, 0, 140), lead(E6, 80, 60), lead(B5, 140, 160)];
 pub const BUY: &[Note] = &[drum(6000, 0, 40), lead(G4, 0, 70), lead(D5, 70, 140)];
 pub const UNDO: &[Note] = &[bass(G5, 0, 130).to(G4)];

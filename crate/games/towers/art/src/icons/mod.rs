@@ -4,8 +4,10 @@ mod actions;
 mod emotes;
 mod results;
 mod stats;
+mod traits;
 
 pub use actions::*;
 pub use emotes::EMOTES;
 pub use results::*;
 pub use stats::*;
+pub use traits::*;

@@ -8,8 +8,11 @@ use towers_art::icons::*;
 
 #[test]
 fn icons_have_their_stated_sizes_and_differ() {
-    let rows: [(i32, &[Sprite]); 6] = [
+    let rows: [(i32, &[Sprite]); 9] = [
         (11, &[HEART, BLACK_HEART, DOLLAR, SWORD, SHIELD]),
+        (11, &[INCOME, ROOM, ARMOUR, SWIFT, HEAL, SPLIT, BOMB, WING, FLAME, FLAKE, CROWN]),
+        (11, &[LOCK, PLUS, PERCENT, WAVES, CLOUD, HOLE]),
+        (15, &[CARDS, UNDO, REPEAT, SHARE, SWAP, TARGET]),
         (9, &[RANGE, BLAST]),
         (9, &[LINK_DIRECT, LINK_RELAY, LINK_BLUETOOTH, LINK_LOST]),
         (15, &[MENU, SEND, UPGRADE, SELL, READY, QUAKE, BUILD, EYE, FAST, SKIP]),
@@ -27,7 +30,11 @@ fn icons_have_their_stated_sizes_and_differ() {
         }
     }
     for (column, map) in (0..).zip(MapKind::ALL) {
-        towers_art::preview(&mut all, map, kit::Rect::new(2 + column * 59, 132, 56, 56));
+        towers_art::preview(
+            &mut all,
+            map,
+            kit::Rect::new(2 + column % 4 * 59, 186 + column / 4 * 59, 56, 56),
+        );
     }
     save(&all, "icons");
     assert_all_differ(&singles, "icons");
