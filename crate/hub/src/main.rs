@@ -1,10 +1,13 @@
-//! `stb-hub`. A browser can only connect to a Bluetooth peripheral, never be one, so two phones
-//! need a third device to meet at. `table` holds the rules, and `radio` ties them to BlueZ.
+//! `stb-hub` relays a duel between two phones over Bluetooth LE. A browser can be a central but
+//! never a peripheral, so two phones need a third device to connect to.
+//!
+//! Start at `seats`, which has the rules and no I/O. `radio` ties them to BlueZ, and
+//! [`signal::bluetooth`] describes the GATT service.
 
 #[cfg(target_os = "linux")]
 mod radio;
 #[cfg(any(target_os = "linux", test))]
-mod table;
+mod seats;
 
 use std::process::ExitCode;
 

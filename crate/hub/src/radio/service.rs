@@ -1,4 +1,4 @@
-//! The GATT service: reads and writes go to the table, and its answers go out as notifications.
+//! The GATT service: reads and writes go to the seats, and their answers go out as notifications.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,15 +11,15 @@ use bluer::gatt::local::{
 use signal::bluetooth::{DOWN, SEAT, SERVICE, UP};
 use tokio::sync::Mutex;
 
-use crate::table::{Caller, Output, Table};
+use crate::seats::{Central, Output, Seats};
 
 #[derive(Clone, Default)]
 pub struct Service(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
-    table: Table,
-    listeners: [Option<CharacteristicNotifier>; 2],
+    seats: Seats,
+    notifiers: [Option<CharacteristicNotifier>; 2],
 }
 
 impl Service {
@@ -27,17 +27,17 @@ impl Service {
         let seat = Characteristic {
             uuid: SEAT.parse()?,
             read: Some(self.seat_reader()),
-            write: Some(self.writer(|table, caller, value| {
+            write: Some(self.writer(|seats, central, value| {
                 let token = value.try_into().or(Err(ReqError::InvalidValueLength))?;
-                table.claim(caller, token, Instant::now());
+                seats.claim(central, token, Instant::now());
                 Ok(())
             })),
             ..Default::default()
         };
         let up = Characteristic {
             uuid: UP.parse()?,
-            write: Some(self.writer(|table, caller, frame| {
-                table.write(caller, frame, Instant::now()).or(Err(ReqError::NotPermitted))
+            write: Some(self.writer(|seats, central, frame| {
+                seats.write(central, frame, Instant::now()).or(Err(ReqError::NotPermitted))
             })),
             ..Default::default()
         };
@@ -52,23 +52,23 @@ impl Service {
     }
 
     pub async fn tick(&self) {
-        self.act(|table| table.tick(Instant::now())).await;
+        self.update(|seats| seats.tick(Instant::now())).await;
     }
 
     /// Holds the lock until all is sent, so that two messages' frames never interleave.
-    async fn act<T>(&self, action: impl FnOnce(&mut Table) -> T) -> T {
+    async fn update<T>(&self, action: impl FnOnce(&mut Seats) -> T) -> T {
         let mut state = self.0.lock().await;
-        let result = action(&mut state.table);
-        for output in state.table.take_outputs() {
+        let result = action(&mut state.seats);
+        for output in state.seats.take_outputs() {
             match output {
                 Output::Notify { seat, frame } => {
-                    if let Some(listener) = &mut state.listeners[seat] {
+                    if let Some(notifier) = &mut state.notifiers[seat] {
                         // A phone that has stopped listening asks its peer again when it is back.
-                        let _ = listener.notify(frame).await;
+                        let _ = notifier.notify(frame).await;
                     }
                 }
                 Output::Arrived(seat) => println!("Seat {}: a phone is here.", seat + 1),
-                Output::WentQuiet(seat) => println!("Seat {}: the phone is away.", seat + 1),
+                Output::Away(seat) => println!("Seat {}: the phone is away.", seat + 1),
                 Output::Left(seat) => println!("Seat {}: free.", seat + 1),
                 Output::TurnedAway => println!("A third phone was told that the table is full."),
             }
@@ -82,9 +82,9 @@ impl Service {
             read: true,
             fun: Box::new(move |request| {
                 let service = service.clone();
-                let caller = Caller { address: request.device_address.0, mtu: request.mtu };
+                let central = Central { address: request.device_address.0, mtu: request.mtu };
                 Box::pin(async move {
-                    service.act(|table| Ok(table.info(caller).encode().into())).await
+                    service.update(|seats| Ok(seats.info(central).encode().into())).await
                 })
             }),
             ..Default::default()
@@ -94,22 +94,22 @@ impl Service {
     /// With response only: if the other kind is offered too, BlueZ hides our errors from the phone.
     fn writer(
         &self,
-        handle: fn(&mut Table, Caller, &[u8]) -> ReqResult<()>,
+        handle: fn(&mut Seats, Central, &[u8]) -> ReqResult<()>,
     ) -> CharacteristicWrite {
         let service = self.clone();
         let method = CharacteristicWriteMethod::Fun(Box::new(move |value, request| {
             let service = service.clone();
-            let caller = Caller { address: request.device_address.0, mtu: request.mtu };
-            Box::pin(async move { service.act(|table| handle(table, caller, &value)).await })
+            let central = Central { address: request.device_address.0, mtu: request.mtu };
+            Box::pin(async move { service.update(|seats| handle(seats, central, &value)).await })
         }));
         CharacteristicWrite { write: true, method, ..Default::default() }
     }
 
     fn notifier(&self, seat: usize) -> CharacteristicNotify {
         let service = self.clone();
-        let method = CharacteristicNotifyMethod::Fun(Box::new(move |listener| {
+        let method = CharacteristicNotifyMethod::Fun(Box::new(move |notifier| {
             let service = service.clone();
-            Box::pin(async move { service.0.lock().await.listeners[seat] = Some(listener) })
+            Box::pin(async move { service.0.lock().await.notifiers[seat] = Some(notifier) })
         }));
         CharacteristicNotify { notify: true, method, ..Default::default() }
     }

@@ -166,7 +166,7 @@ impl Load {
         let door = Door::Join { code, token: [0; 16] };
         let (mut guest, _) = self.enter(door).await?.context("the guest was not seated")?;
         for socket in [&mut host, &mut guest] {
-            ensure!(hear(socket).await? == FromServer::PeerJoined, "the pair did not meet");
+            ensure!(receive(socket).await? == FromServer::PeerJoined, "the pair did not meet");
         }
         Ok([host, guest].map(|socket| {
             let (say, said) = unbounded_channel();
@@ -181,7 +181,7 @@ impl Load {
         let (mut socket, _) =
             tokio_tungstenite::connect_async_with_config(&self.url, config, true).await?;
         socket.send(Message::binary(ToServer::enter(door).encode())).await?;
-        match hear(&mut socket).await? {
+        match receive(&mut socket).await? {
             FromServer::Seated(welcome) => Ok(Some((socket, welcome.code.context("no code")?))),
             FromServer::Refused(Refusal::CodeTaken) => Ok(None),
             other => bail!("not seated: {other:?}"),
@@ -207,7 +207,7 @@ async fn play(
                 let Some(message) = message else { return Ok(()) };
                 socket.send(Message::binary(message.encode())).await?;
             }
-            message = hear(&mut socket) => {
+            message = receive(&mut socket) => {
                 if let FromServer::Relay(payload) = message? {
                     let due = u64::from_le_bytes(*payload.first_chunk().context("cut short")?);
                     latencies.send(EPOCH.elapsed().saturating_sub(Duration::from_micros(due)))?;
@@ -217,7 +217,7 @@ async fn play(
     }
 }
 
-async fn hear(socket: &mut Socket) -> Result<FromServer> {
+async fn receive(socket: &mut Socket) -> Result<FromServer> {
     loop {
         if let Message::Binary(bytes) = socket.next().await.context("the socket closed")?? {
             return FromServer::decode(&bytes).ok().context("an unreadable message");

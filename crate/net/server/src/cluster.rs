@@ -11,11 +11,11 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-/// Servers whose messages differ must not hear each other, so a change of format changes this.
+/// Servers whose messages differ must not share subjects, so a change of format changes this.
 const PREFIX: &str = "stb.1";
 
 /// The longest that NATS may hold up a player.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct Cluster {
@@ -25,8 +25,8 @@ pub struct Cluster {
 /// Unsubscribes when dropped.
 pub type Subscription = DropGuard;
 
-pub enum Unanswered {
-    NobodyThere,
+pub enum RequestError {
+    NoResponders,
     Unreachable,
 }
 
@@ -56,7 +56,7 @@ impl Cluster {
     pub async fn publish(&self, subject: String, message: &impl Serialize) {
         if self.is_connected() {
             let publish = self.client.publish(format!("{PREFIX}.{subject}"), encode(message));
-            let _ = timeout(PATIENCE, Box::pin(publish)).await;
+            let _ = timeout(TIMEOUT, Box::pin(publish)).await;
         }
     }
 
@@ -64,17 +64,19 @@ impl Cluster {
         &self,
         subject: String,
         request: &impl Serialize,
-    ) -> Result<Reply, Unanswered> {
+    ) -> Result<Reply, RequestError> {
         if !self.is_connected() {
-            return Err(Unanswered::Unreachable);
+            return Err(RequestError::Unreachable);
         }
         let request = self.client.request(format!("{PREFIX}.{subject}"), encode(request));
-        match timeout(PATIENCE, request).await {
-            Ok(Ok(reply)) => postcard::from_bytes(&reply.payload).or(Err(Unanswered::Unreachable)),
-            Ok(Err(error)) if error.kind() == RequestErrorKind::NoResponders => {
-                Err(Unanswered::NobodyThere)
+        match timeout(TIMEOUT, request).await {
+            Ok(Ok(reply)) => {
+                postcard::from_bytes(&reply.payload).or(Err(RequestError::Unreachable))
             }
-            _ => Err(Unanswered::Unreachable),
+            Ok(Err(error)) if error.kind() == RequestErrorKind::NoResponders => {
+                Err(RequestError::NoResponders)
+            }
+            _ => Err(RequestError::Unreachable),
         }
     }
 
@@ -85,7 +87,7 @@ impl Cluster {
         handle: impl Fn(Message) -> Option<Reply> + Send + 'static,
     ) -> Option<Subscription> {
         let subscribe = self.client.subscribe(format!("{PREFIX}.{subject}"));
-        let mut messages = timeout(PATIENCE, Box::pin(subscribe)).await.ok()?.ok()?;
+        let mut messages = timeout(TIMEOUT, Box::pin(subscribe)).await.ok()?.ok()?;
         let client = self.client.clone();
         let dropped = CancellationToken::new();
         let subscription = dropped.clone().drop_guard();

@@ -1,4 +1,4 @@
-//! One player's visit: in through a door, talk with the other seat, and out again.
+//! One player's WebSocket session: take a seat, relay messages to the other seat, and disconnect.
 
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
@@ -7,14 +7,14 @@ use axum::extract::ws::WebSocket;
 use signal::{Door, FromServer, Refusal, RoomCode, Seat, ToServer, Token, Welcome};
 use tokio::time::{MissedTickBehavior, interval_at, timeout};
 
-use crate::addresses::Client;
+use crate::limiter::ClientAddress;
 use crate::lobby::{Lobby, Request};
-use crate::socket::{End, Socket};
-use crate::switchboard::{Letter, Note, Place, RoomId, Sitter};
+use crate::relay::{ConnectionId, Envelope, PeerMessage, RoomId, SeatHandle};
+use crate::socket::{CloseReason, Socket};
 use crate::{Shared, ice};
 
-pub struct Visitor {
-    pub client: Client,
+pub struct Client {
+    pub address: ClientAddress,
     /// The page was opened on localhost, which is no use in an invitation.
     pub on_this_machine: bool,
 }
@@ -26,38 +26,42 @@ enum Role {
     Opponent,
 }
 
-struct Visit<'a> {
+struct Session<'a> {
     shared: &'a Shared,
     socket: &'a mut Socket,
     role: Role,
-    place: Place,
-    peer: Option<Sitter>,
+    seat: SeatHandle,
+    peer: Option<ConnectionId>,
     peer_heard: Instant,
 }
 
-pub async fn serve(shared: Arc<Shared>, socket: WebSocket, visitor: Visitor) {
+pub async fn serve(shared: Arc<Shared>, socket: WebSocket, client: Client) {
     let mut socket = Socket::new(socket, &shared.options.limits);
-    let permit = shared.addresses.acquire_socket(visitor.client);
-    let end = match permit {
-        Some(_) => visit(&shared, &mut socket, &visitor).await.unwrap_or_else(|end| end),
+    let permit = shared.limiter.acquire_socket(client.address);
+    let reason = match permit {
+        Some(_) => run_session(&shared, &mut socket, &client).await.unwrap_or_else(|reason| reason),
         None => Refusal::Busy.into(),
     };
-    if let End::Refused(refusal) = end {
+    if let CloseReason::Refused(refusal) = reason {
         shared.metrics.count_refusal(refusal);
         tracing::debug!(?refusal, "refused");
     }
-    socket.close(end).await;
+    socket.close(reason).await;
 }
 
-/// Fails if the visitor never got a seat.
-async fn visit(shared: &Shared, socket: &mut Socket, visitor: &Visitor) -> Result<End, End> {
+/// Fails if the client never got a seat.
+async fn run_session(
+    shared: &Shared,
+    socket: &mut Socket,
+    client: &Client,
+) -> Result<CloseReason, CloseReason> {
     let first = timeout(shared.options.limits.idle_timeout(), socket.receive());
-    let first = shared.stopping.run_until_cancelled(first).await.ok_or(End::Stopping)?;
-    let ToServer::Enter { door, .. } = first.or(Err(End::Gone))?? else {
+    let first = shared.stopping.run_until_cancelled(first).await.ok_or(CloseReason::Stopping)?;
+    let ToServer::Enter { door, .. } = first.or(Err(CloseReason::Gone))?? else {
         return Err(Refusal::Malformed.into());
     };
-    // Boxed, so that what entering needs is not held for the whole visit.
-    let (role, place) = Box::pin(enter(shared, door, visitor.client)).await?;
+    // Boxed, so that what entering needs is not held for the whole session.
+    let (role, seat) = Box::pin(enter(shared, door, client.address)).await?;
     shared.metrics.count_entry();
     let welcome = Welcome {
         code: match role {
@@ -65,42 +69,47 @@ async fn visit(shared: &Shared, socket: &mut Socket, visitor: &Visitor) -> Resul
             Role::Guest(code, _) => Some(code),
             Role::Opponent => None,
         },
-        invite_base: shared.origin.invite_base(visitor.on_this_machine),
+        invite_base: shared.urls.invite_base(client.on_this_machine),
         ice_servers: ice::servers(&shared.options.ice, SystemTime::now()),
     };
 
-    let mut visit = Visit { shared, socket, role, place, peer: None, peer_heard: Instant::now() };
-    let Err(end) = visit.talk(welcome).await;
-    visit.depart(end).await;
-    Ok(end)
+    let mut session =
+        Session { shared, socket, role, seat, peer: None, peer_heard: Instant::now() };
+    let Err(reason) = session.run(welcome).await;
+    session.disconnect(reason).await;
+    Ok(reason)
 }
 
-async fn enter(shared: &Shared, door: Door, client: Client) -> Result<(Role, Place), Refusal> {
-    let Shared { addresses, directory, switchboard, .. } = shared;
-    addresses.charge_entry(client)?;
+async fn enter(
+    shared: &Shared,
+    door: Door,
+    client: ClientAddress,
+) -> Result<(Role, SeatHandle), Refusal> {
+    let Shared { limiter, directory, relay, .. } = shared;
+    limiter.charge_entry(client)?;
     let (role, room, seat) = match door {
         Door::Host { secret } => {
             let room = RoomId::of_lobby(&secret);
-            directory.open(room, || addresses.acquire_lobby(client)).await?;
+            directory.open(room, || limiter.acquire_lobby(client)).await?;
             (Role::Host(room), room, Seat::Host)
         }
         Door::Join { code, token } => {
-            addresses.charge_guess(client)?;
+            limiter.charge_guess(client)?;
             let reply = directory.ask(code, Request::Admit(token)).await;
             if reply != Err(Refusal::NoSuchRoom) {
-                addresses.refund_guess(client);
+                limiter.refund_guess(client);
             }
             (Role::Guest(code, token), reply?.room, Seat::Guest)
         }
         Door::Meet { secret, seat } => (Role::Opponent, RoomId::of_match(&secret), seat),
     };
-    Ok((role, switchboard.sit(room, seat).await?))
+    Ok((role, relay.take_seat(room, seat).await?))
 }
 
-impl Visit<'_> {
-    async fn talk(&mut self, welcome: Welcome) -> Result<std::convert::Infallible, End> {
+impl Session<'_> {
+    async fn run(&mut self, welcome: Welcome) -> Result<std::convert::Infallible, CloseReason> {
         self.socket.send(FromServer::Seated(welcome)).await?;
-        self.greet().await;
+        self.send_hello().await;
         let period = self.shared.options.limits.heartbeat();
         let mut heartbeat = interval_at(tokio::time::Instant::now() + period, period);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -108,20 +117,20 @@ impl Visit<'_> {
         let mut stopping = std::pin::pin!(self.shared.stopping.cancelled());
         loop {
             tokio::select! {
-                message = self.socket.receive() => self.hear_player(message?).await?,
-                letter = self.place.receive() => self.hear_peer(letter?).await?,
-                _ = heartbeat.tick() => self.beat().await?,
-                () = &mut stopping => return Err(End::Stopping),
+                message = self.socket.receive() => self.on_player_message(message?).await?,
+                envelope = self.seat.receive() => self.on_peer_message(envelope?).await?,
+                _ = heartbeat.tick() => self.on_heartbeat().await?,
+                () = &mut stopping => return Err(CloseReason::Stopping),
             }
         }
     }
 
-    async fn hear_player(&mut self, message: ToServer) -> Result<(), End> {
+    async fn on_player_message(&mut self, message: ToServer) -> Result<(), CloseReason> {
         match message {
             ToServer::Relay(bytes) => {
                 if self.peer.is_some() {
                     self.shared.metrics.count_relayed(bytes.len());
-                    self.place.post(self.peer, Note::Relay(bytes)).await;
+                    self.seat.send_to_peer(self.peer, PeerMessage::Relay(bytes)).await;
                 }
             }
             ToServer::Ping => self.socket.send(FromServer::Pong).await?,
@@ -130,55 +139,58 @@ impl Visit<'_> {
                     self.shared.directory.with_lobby(room, Lobby::lock);
                 }
             }
-            ToServer::Leave => return Err(End::Left),
+            ToServer::Leave => return Err(CloseReason::Left),
             ToServer::Enter { .. } => return Err(Refusal::Malformed.into()),
         }
         Ok(())
     }
 
-    async fn hear_peer(&mut self, Letter { from, note }: Letter) -> Result<(), End> {
+    async fn on_peer_message(
+        &mut self,
+        Envelope { from, message }: Envelope,
+    ) -> Result<(), CloseReason> {
         let known = self.peer == Some(from);
-        match note {
-            Note::Claim => Err(Refusal::Replaced.into()),
-            Note::Here { knows } => {
+        match message {
+            PeerMessage::Claim => Err(Refusal::Replaced.into()),
+            PeerMessage::Hello { knows } => {
                 (self.peer, self.peer_heard) = (Some(from), Instant::now());
                 if !known {
                     // The host may have come back to a server that never heard of this guest.
                     self.renew_lease().await?;
                 }
-                if knows != Some(self.place.sitter) {
-                    self.greet().await;
+                if knows != Some(self.seat.connection) {
+                    self.send_hello().await;
                 }
                 if known { Ok(()) } else { self.socket.send(FromServer::PeerJoined).await }
             }
             _ if !known => Ok(()),
-            Note::Relay(bytes) => self.socket.send(FromServer::Relay(bytes)).await,
-            Note::Away => self.lose_peer(FromServer::PeerAway).await,
-            Note::Left => self.lose_peer(FromServer::PeerLeft).await,
+            PeerMessage::Relay(bytes) => self.socket.send(FromServer::Relay(bytes)).await,
+            PeerMessage::Away => self.lose_peer(FromServer::PeerAway).await,
+            PeerMessage::Left => self.lose_peer(FromServer::PeerLeft).await,
         }
     }
 
-    async fn beat(&mut self) -> Result<(), End> {
+    async fn on_heartbeat(&mut self) -> Result<(), CloseReason> {
         self.socket.check_alive().await?;
         self.renew_lease().await?;
-        // Between servers a greeting or a goodbye can be lost, so presence is said again and again.
+        // Between servers any message can be lost, so the hello is repeated as a heartbeat.
         if self.shared.cluster.is_some() {
             let silent = self.peer_heard.elapsed() > self.shared.options.limits.idle_timeout();
             if silent && self.peer.is_some() {
                 self.lose_peer(FromServer::PeerAway).await?;
             }
-            self.greet().await;
+            self.send_hello().await;
         }
         Ok(())
     }
 
-    async fn greet(&mut self) {
-        self.place.post(self.peer, Note::Here { knows: self.peer }).await;
+    async fn send_hello(&mut self) {
+        self.seat.send_to_peer(self.peer, PeerMessage::Hello { knows: self.peer }).await;
     }
 
-    async fn lose_peer(&mut self, news: FromServer) -> Result<(), End> {
+    async fn lose_peer(&mut self, notice: FromServer) -> Result<(), CloseReason> {
         self.peer = None;
-        self.socket.send(news).await
+        self.socket.send(notice).await
     }
 
     async fn renew_lease(&mut self) -> Result<(), Refusal> {
@@ -199,17 +211,22 @@ impl Visit<'_> {
         Ok(())
     }
 
-    async fn depart(&mut self, end: End) {
+    async fn disconnect(&mut self, reason: CloseReason) {
         let directory = &self.shared.directory;
-        match (end, self.role) {
-            // The successor's greeting tells the peer all there is to know.
-            (End::Refused(Refusal::Replaced), _) => return,
-            (End::Left, Role::Host(room)) => directory.close(room),
-            (End::Left, Role::Guest(code, token)) => {
+        match (reason, self.role) {
+            // The newer connection's hello tells the peer.
+            (CloseReason::Refused(Refusal::Replaced), _) => return,
+            (CloseReason::Left, Role::Host(room)) => directory.close(room),
+            (CloseReason::Left, Role::Guest(code, token)) => {
                 let _ = directory.ask(code, Request::Release(token)).await;
             }
             _ => {}
         }
-        self.place.post(self.peer, if end == End::Left { Note::Left } else { Note::Away }).await;
+        self.seat
+            .send_to_peer(
+                self.peer,
+                if reason == CloseReason::Left { PeerMessage::Left } else { PeerMessage::Away },
+            )
+            .await;
     }
 }

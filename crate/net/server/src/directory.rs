@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use signal::{Refusal, RoomCode};
 
-use crate::addresses::Permit;
-use crate::cluster::{Cluster, Subscription, Unanswered};
-use crate::lobby::{Leases, Lobby, Reply, Request, Seating};
+use crate::cluster::{Cluster, RequestError, Subscription};
+use crate::limiter::Permit;
+use crate::lobby::{Leases, Lobby, LobbyState, Reply, Request};
 use crate::lock;
 use crate::options::Limits;
-use crate::switchboard::RoomId;
+use crate::relay::RoomId;
 
 /// How many ended lobbies are remembered, to tell an old invitation from a mistyped code.
 const ENDED_REMEMBERED: usize = 10_000;
@@ -19,11 +19,11 @@ const ENDED_REMEMBERED: usize = 10_000;
 pub struct Directory {
     leases: Leases,
     cluster: Option<Cluster>,
-    book: Mutex<Book>,
+    lobbies: Mutex<Lobbies>,
 }
 
 #[derive(Default)]
-struct Book {
+struct Lobbies {
     entries: HashMap<RoomCode, Entry>,
     /// Oldest first.
     ended: VecDeque<RoomCode>,
@@ -37,7 +37,7 @@ struct Entry {
 
 impl Directory {
     pub fn new(limits: Limits, cluster: Option<Cluster>) -> Self {
-        Self { leases: limits.leases(), cluster, book: Mutex::default() }
+        Self { leases: limits.leases(), cluster, lobbies: Mutex::default() }
     }
 
     /// Opens the room's lobby, or finds it as its host left it. Only a new one needs the `permit`.
@@ -52,29 +52,29 @@ impl Directory {
         }
         let permit = permit().ok_or(Refusal::Busy)?;
         // Dropping a memory of this code here leaves the question to the other servers.
-        lock(&self.book).forget_if_ended(code);
-        let seating = match self.ask(code, Request::HandOver(room)).await {
-            Ok(seating) => seating,
+        lock(&self.lobbies).forget_if_ended(code);
+        let state = match self.ask(code, Request::HandOver(room)).await {
+            Ok(state) => state,
             Err(Refusal::CodeTaken) => return Err(Refusal::CodeTaken),
-            Err(_) => Seating::empty(room),
+            Err(_) => LobbyState::empty(room),
         };
         let requests = self.answer_other_servers(code).await;
-        let lobby = Lobby::new(seating, self.leases, Instant::now());
+        let lobby = Lobby::new(state, self.leases, Instant::now());
         let entry = Entry { open: Some((lobby, permit)), _requests: requests };
-        lock(&self.book).entries.insert(code, entry);
+        lock(&self.lobbies).entries.insert(code, entry);
         Ok(())
     }
 
     /// Acts for the host. Returns whether the lobby is here.
     pub fn with_lobby(&self, room: RoomId, action: impl FnOnce(&mut Lobby)) -> bool {
-        let mut book = lock(&self.book);
-        let open = book.entries.get_mut(&room.code()).and_then(|entry| entry.open.as_mut());
+        let mut lobbies = lock(&self.lobbies);
+        let open = lobbies.entries.get_mut(&room.code()).and_then(|entry| entry.open.as_mut());
         open.filter(|(lobby, _)| lobby.room() == room).map(|(lobby, _)| action(lobby)).is_some()
     }
 
     pub fn close(&self, room: RoomId) {
         if self.with_lobby(room, |_| {}) {
-            lock(&self.book).end(room.code());
+            lock(&self.lobbies).end(room.code());
         }
     }
 
@@ -84,8 +84,8 @@ impl Directory {
                 // Boxed, so that every idle connection does not reserve room for it.
                 match Box::pin(cluster.request(subject(code), &request)).await {
                     Ok(reply) => reply,
-                    Err(Unanswered::NobodyThere) => Err(Refusal::NoSuchRoom),
-                    Err(Unanswered::Unreachable) => Err(Refusal::Busy),
+                    Err(RequestError::NoResponders) => Err(Refusal::NoSuchRoom),
+                    Err(RequestError::Unreachable) => Err(Refusal::Busy),
                 }
             }
             (reply, _) => reply,
@@ -93,24 +93,24 @@ impl Directory {
     }
 
     pub fn sweep(&self, now: Instant) {
-        let mut book = lock(&self.book);
-        let expired = book.entries.iter().filter_map(|(&code, entry)| {
+        let mut lobbies = lock(&self.lobbies);
+        let expired = lobbies.entries.iter().filter_map(|(&code, entry)| {
             entry.open.as_ref().filter(|(lobby, _)| lobby.is_expired(now)).map(|_| code)
         });
         for code in expired.collect::<Vec<_>>() {
-            book.end(code);
+            lobbies.end(code);
         }
     }
 
     fn answer(&self, code: RoomCode, request: Request) -> Reply {
-        let mut book = lock(&self.book);
-        let entry = book.entries.get_mut(&code).ok_or(Refusal::NoSuchRoom)?;
+        let mut lobbies = lock(&self.lobbies);
+        let entry = lobbies.entries.get_mut(&code).ok_or(Refusal::NoSuchRoom)?;
         let reply = match &mut entry.open {
             Some((lobby, _)) => lobby.answer(request, Instant::now()),
             None => Err(Refusal::Expired),
         };
         if matches!(request, Request::HandOver(_)) && reply != Err(Refusal::CodeTaken) {
-            book.entries.remove(&code);
+            lobbies.entries.remove(&code);
         }
         reply
     }
@@ -122,7 +122,7 @@ impl Directory {
     }
 }
 
-impl Book {
+impl Lobbies {
     fn end(&mut self, code: RoomCode) {
         if let Some(entry) = self.entries.get_mut(&code) {
             entry.open = None;

@@ -9,13 +9,13 @@ use url::{Host, Url};
 const VIRTUAL_INTERFACES: [&str; 8] =
     ["docker", "br-", "virbr", "vmnet", "vbox", "tun", "utun", "wg"];
 
-pub struct Origin {
+pub struct SiteUrls {
     pub public_url: Option<String>,
     pub address: SocketAddr,
     pub https: bool,
 }
 
-impl Origin {
+impl SiteUrls {
     pub fn local_url(&self) -> String {
         let ip = self.address.ip();
         self.url(if ip.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { ip })
@@ -93,11 +93,11 @@ mod tests {
     #[test]
     fn only_an_invite_made_on_localhost_needs_the_lan_address() {
         let address = "192.168.1.20:8080".parse().unwrap();
-        let origin = Origin { public_url: None, address, https: false };
+        let urls = SiteUrls { public_url: None, address, https: false };
         let base = |host: &str, page: &str| {
             let headers = [(header::HOST, host), (header::ORIGIN, page)];
             let headers = headers.into_iter().map(|(name, value)| (name, value.parse().unwrap()));
-            origin.invite_base(is_on_this_machine(&headers.collect()))
+            urls.invite_base(is_on_this_machine(&headers.collect()))
         };
         let lan = Some("http://192.168.1.20:8080/".to_owned());
         assert_eq!(base("localhost:8080", "http://localhost:8080"), lan);

@@ -1,25 +1,26 @@
-//! The server behind `stb serve`: the game's files over HTTP, and rooms over a WebSocket.
+//! The server behind `stb serve`: the game's files over HTTP, and signalling and a relay over a
+//! WebSocket. Nothing is stored: after a restart, the players' secrets rebuild their rooms.
 //!
-//! A `connection` finds its room through the `directory` of lobbies, then talks to the other seat
-//! through the `switchboard`. Both reach other servers through the `cluster`, if there is one.
-//! Nothing is stored: what a restart forgets, the players' secrets bring back.
+//! Start at [`Server`], then read `routes` and `connection`. A connection passes the `limiter`,
+//! finds its room in the `directory` of lobbies, and reaches the other seat through the `relay`.
+//! The last two reach other servers through the `cluster`, if there is one.
 
-mod addresses;
 mod cluster;
 mod connection;
+mod csp;
 mod directory;
 mod ice;
 mod invite;
+mod limiter;
 mod listener;
 mod lobby;
 mod metrics;
 mod options;
-mod policy;
-mod rate;
+mod relay;
 mod routes;
 mod site;
 mod socket;
-mod switchboard;
+mod token_bucket;
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -29,15 +30,15 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use addresses::Addresses;
 use cluster::Cluster;
 use directory::Directory;
-use invite::Origin;
+use invite::SiteUrls;
+use limiter::Limiter;
 use listener::Listener;
 use metrics::Metrics;
 pub use options::Options;
+use relay::Relay;
 pub use site::Site;
-use switchboard::Switchboard;
 
 const MAX_METRICS_CONNECTIONS: usize = 64;
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(5);
@@ -52,10 +53,10 @@ pub struct Server {
 struct Shared {
     options: Options,
     site: Site,
-    origin: Origin,
-    addresses: Arc<Addresses>,
+    urls: SiteUrls,
+    limiter: Arc<Limiter>,
     directory: Arc<Directory>,
-    switchboard: Arc<Switchboard>,
+    relay: Arc<Relay>,
     cluster: Option<Cluster>,
     metrics: Metrics,
     stopping: CancellationToken,
@@ -76,14 +77,14 @@ impl Server {
         };
         let shared = Shared {
             site,
-            origin: Origin {
+            urls: SiteUrls {
                 public_url: options.public_url.clone(),
                 address: public.address,
                 https: tls.is_some(),
             },
-            addresses: Arc::new(Addresses::new(options.limits, options.trusted_proxy.clone())),
+            limiter: Arc::new(Limiter::new(options.limits, options.trusted_proxy.clone())),
             directory: Arc::new(Directory::new(options.limits, cluster.clone())),
-            switchboard: Arc::new(Switchboard::new(options.limits.queue_bytes, cluster.clone())),
+            relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
             cluster,
             options,
             metrics: Metrics::default(),
@@ -103,19 +104,19 @@ impl Server {
 
     /// The game's address on this machine.
     pub fn local_url(&self) -> String {
-        self.shared.origin.local_url()
+        self.shared.urls.local_url()
     }
 
     /// The game's address for phones, if they can reach it.
     pub fn shared_url(&self) -> Option<String> {
-        self.shared.origin.shared_url()
+        self.shared.urls.shared_url()
     }
 
-    /// Serves until `stop` completes, then closes every connection in good order.
+    /// Serves until `stop` completes, then closes every connection gracefully.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { shared, public, metrics } = self;
-        let addresses = shared.addresses.clone();
-        let within_limits = move |peer| addresses.acquire_http(peer);
+        let limiter = shared.limiter.clone();
+        let within_limits = move |peer| limiter.acquire_http(peer);
         shared.tasks.spawn(public.serve(routes::public(&shared), shared.clone(), within_limits));
         if let Some(metrics) = metrics {
             // A limit of their own, because the metrics matter most when the server is full.
@@ -125,10 +126,10 @@ impl Server {
         }
         tokio::select! {
             () = stop => {}
-            () = shared.sweep_for_ever() => {}
+            () = shared.sweep_periodically() => {}
         }
 
-        tracing::info!(sockets = shared.addresses.sockets(), "stopping");
+        tracing::info!(sockets = shared.limiter.sockets(), "stopping");
         shared.stopping.cancel();
         shared.tasks.close();
         let finish = async {
@@ -144,11 +145,11 @@ impl Server {
 }
 
 impl Shared {
-    async fn sweep_for_ever(&self) {
+    async fn sweep_periodically(&self) {
         loop {
             tokio::time::sleep(self.options.limits.heartbeat()).await;
             self.directory.sweep(Instant::now());
-            self.addresses.sweep(Instant::now());
+            self.limiter.sweep(Instant::now());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Accepts connections, with or without TLS, and lets none of them linger.
+//! Accepts connections, with or without TLS, and enforces their timeouts.
 
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
@@ -22,7 +22,7 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use crate::Shared;
 
 /// Ends a download that is read a byte at a time. WebSockets are not bound by it.
-const LONGEST_HTTP_CONNECTION: Duration = Duration::from_secs(600);
+const HTTP_CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
 const MAX_HEADER_BYTES: usize = 32 * 1024;
 const PAUSE_AFTER_ACCEPT_ERROR: Duration = Duration::from_millis(250);
 
@@ -61,32 +61,33 @@ impl Listener {
                 shared.metrics.count_refusal(signal::Refusal::Busy);
                 continue;
             };
-            let talk = talk(stream, peer, self.tls.clone(), router.clone(), shared.clone());
+            let connection =
+                serve_connection(stream, peer, self.tls.clone(), router.clone(), shared.clone());
             shared.tasks.spawn(async move {
-                let _ = timeout(LONGEST_HTTP_CONNECTION, talk).await;
+                let _ = timeout(HTTP_CONNECTION_TIMEOUT, connection).await;
                 drop(permit);
             });
         }
     }
 }
 
-async fn talk(
+async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     tls: Option<TlsAcceptor>,
     router: Router,
     shared: Arc<Shared>,
 ) {
-    // Relayed messages are small, and should not wait for company.
+    // Nagle's algorithm would delay the small messages that are relayed.
     let _ = stream.set_nodelay(true);
-    let Some(tls) = tls else { return talk_http(stream, peer, router, &shared).await };
+    let Some(tls) = tls else { return serve_http(stream, peer, router, &shared).await };
     let handshake = timeout(shared.options.limits.idle_timeout(), tls.accept(stream));
     if let Some(Ok(Ok(stream))) = shared.stopping.run_until_cancelled(handshake).await {
-        talk_http(stream, peer, router, &shared).await;
+        serve_http(stream, peer, router, &shared).await;
     }
 }
 
-async fn talk_http(
+async fn serve_http(
     stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     peer: SocketAddr,
     router: Router,
@@ -117,7 +118,10 @@ fn acceptor(certificate: &Path, key: &Path) -> anyhow::Result<TlsAcceptor> {
     anyhow::ensure!(!chain.is_empty(), "{} holds no PEM certificate", certificate.display());
     let key = PrivateKeyDer::from_pem_file(key)
         .with_context(|| format!("cannot read a PEM private key from {}", key.display()))?;
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with cc alone")]
+    #[allow(
+        deprecated,
+        reason = "ring lacks send_to_peer-quantum key exchange, but builds with cc alone"
+    )]
     let provider = tokio_rustls::rustls::crypto::ring::default_provider();
     let config = ServerConfig::builder_with_provider(Arc::new(provider))
         .with_safe_default_protocol_versions()?

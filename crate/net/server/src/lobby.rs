@@ -1,14 +1,14 @@
 //! The rules of one lobby: whom its code lets in, and for how long.
 //!
-//! Players hold their places by leases that their connections renew. A server that dies says no
-//! goodbyes, and its players' leases simply run out.
+//! Players hold their seats by leases that their connections renew, so the seats of a server that
+//! crashes are freed when the leases expire.
 
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use signal::{Refusal, Token};
 
-use crate::switchboard::RoomId;
+use crate::relay::RoomId;
 
 #[derive(Clone, Copy)]
 pub struct Leases {
@@ -26,36 +26,36 @@ pub enum Request {
     HandOver(RoomId),
 }
 
-pub type Reply = Result<Seating, Refusal>;
+pub type Reply = Result<LobbyState, Refusal>;
 
 /// The part of a lobby that can move between servers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seating {
+pub struct LobbyState {
     pub room: RoomId,
     guest: Option<Token>,
     locked: bool,
 }
 
-impl Seating {
+impl LobbyState {
     pub fn empty(room: RoomId) -> Self {
         Self { room, guest: None, locked: false }
     }
 }
 
 pub struct Lobby {
-    seating: Seating,
+    state: LobbyState,
     leases: Leases,
     host_until: Instant,
     guest_until: Instant,
 }
 
 impl Lobby {
-    pub fn new(seating: Seating, leases: Leases, now: Instant) -> Self {
-        Self { seating, leases, host_until: now + leases.host, guest_until: now + leases.guest }
+    pub fn new(state: LobbyState, leases: Leases, now: Instant) -> Self {
+        Self { state, leases, host_until: now + leases.host, guest_until: now + leases.guest }
     }
 
     pub fn room(&self) -> RoomId {
-        self.seating.room
+        self.state.room
     }
 
     pub fn renew_host(&mut self, now: Instant) {
@@ -63,7 +63,7 @@ impl Lobby {
     }
 
     pub fn lock(&mut self) {
-        self.seating.locked = true;
+        self.state.locked = true;
     }
 
     pub fn is_expired(&self, now: Instant) -> bool {
@@ -74,21 +74,21 @@ impl Lobby {
         if self.is_expired(now) {
             return Err(Refusal::Expired);
         }
-        let Seating { room, guest, locked } = self.seating;
+        let LobbyState { room, guest, locked } = self.state;
         match request {
             Request::Admit(token) => {
                 let held = locked || now < self.guest_until;
                 if held && guest.is_some_and(|guest| guest != token) {
                     return Err(Refusal::Full);
                 }
-                self.seating.guest = Some(token);
+                self.state.guest = Some(token);
                 self.guest_until = now + self.leases.guest;
             }
-            Request::Release(token) if guest == Some(token) && !locked => self.seating.guest = None,
+            Request::Release(token) if guest == Some(token) && !locked => self.state.guest = None,
             Request::HandOver(claimed) if claimed != room => return Err(Refusal::CodeTaken),
             Request::Release(_) | Request::HandOver(_) => {}
         }
-        Ok(self.seating)
+        Ok(self.state)
     }
 }
 
@@ -103,7 +103,7 @@ mod tests {
     fn lobby_with_guest() -> (Lobby, impl Fn(u64) -> Instant) {
         let start = Instant::now();
         let leases = crate::options::Limits::defaults().leases();
-        let mut lobby = Lobby::new(Seating::empty(RoomId::of_lobby(&[0; 32])), leases, start);
+        let mut lobby = Lobby::new(LobbyState::empty(RoomId::of_lobby(&[0; 32])), leases, start);
         lobby.answer(GUEST, start).unwrap();
         (lobby, move |seconds| start + Duration::from_secs(seconds))
     }

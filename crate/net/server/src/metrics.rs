@@ -47,10 +47,10 @@ impl Metrics {
 }
 
 pub fn render(shared: &Shared) -> String {
-    let Shared { metrics, addresses, cluster, .. } = shared;
+    let Shared { metrics, limiter, cluster, .. } = shared;
     let mut series = vec![
-        ("sockets", "Open WebSockets.", addresses.sockets().into()),
-        ("lobbies", "Lobbies whose code is valid.", addresses.lobbies().into()),
+        ("sockets", "Open WebSockets.", limiter.sockets().into()),
+        ("lobbies", "Lobbies whose code is valid.", limiter.lobbies().into()),
         ("entries_total", "Seats taken.", metrics.entries.load(Relaxed)),
         ("relayed_messages_total", "Messages passed on.", metrics.relayed_messages.load(Relaxed)),
         ("relayed_bytes_total", "Payload passed on.", metrics.relayed_bytes.load(Relaxed)),

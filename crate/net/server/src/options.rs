@@ -137,7 +137,7 @@ impl Limits {
         Duration::from_secs(self.idle_timeout.into())
     }
 
-    /// How often signs of life are given, so that two can be missed.
+    /// The heartbeat interval, short enough that two can be missed.
     pub fn heartbeat(&self) -> Duration {
         self.idle_timeout() / 3
     }

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
-use crate::connection::{self, Visitor};
+use crate::connection::{self, Client};
 use crate::{Shared, invite, metrics};
 
 /// Most messages are tens of bytes, and the default of 128 KiB is paid for every socket.
@@ -42,8 +42,8 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> impl IntoResponse {
-    let visitor = Visitor {
-        client: shared.addresses.client(peer.ip(), &headers),
+    let client = Client {
+        address: shared.limiter.client(peer.ip(), &headers),
         on_this_machine: invite::is_on_this_machine(&headers),
     };
     let longest = shared.options.limits.max_message_bytes as usize;
@@ -54,7 +54,7 @@ async fn upgrade(
         .max_frame_size(longest)
         .max_message_size(longest)
         .on_upgrade(async move |socket| {
-            connection::serve(shared, socket, visitor).await;
+            connection::serve(shared, socket, client).await;
             drop(running);
         })
 }

@@ -17,7 +17,7 @@ use percent_encoding::percent_decode_str;
 use ring::digest::{SHA256, digest};
 use walkdir::WalkDir;
 
-use crate::policy;
+use crate::csp;
 
 const INDEX: &str = "index.html";
 
@@ -58,7 +58,7 @@ impl Site {
             prepared.insert(path, file);
         }
         ensure!(prepared.contains_key(INDEX), "the site has no {INDEX}");
-        Ok(Self { files: prepared, policy: policy::for_pages(&pages).try_into()? })
+        Ok(Self { files: prepared, policy: csp::for_pages(&pages).try_into()? })
     }
 
     /// Reads a directory, leaving out hidden files.

@@ -1,4 +1,4 @@
-//! A WebSocket that speaks whole messages, within the limits of size, rate and time.
+//! A WebSocket that carries typed messages, with limits on size and rate and an idle timeout.
 
 use std::time::{Duration, Instant};
 
@@ -7,22 +7,22 @@ use signal::{FromServer, Refusal, ToServer};
 use tokio::time::timeout;
 
 use crate::options::Limits;
-use crate::rate::Bucket;
+use crate::token_bucket::TokenBucket;
 
 /// Rates are averaged over this long, since a reconnecting peer resends in a burst.
 const RATE_WINDOW: Duration = Duration::from_secs(5);
-const FAREWELL_PATIENCE: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Why a connection is over.
 #[derive(Clone, Copy, PartialEq)]
-pub enum End {
+pub enum CloseReason {
     Gone,
     Left,
     Stopping,
     Refused(Refusal),
 }
 
-impl From<Refusal> for End {
+impl From<Refusal> for CloseReason {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
@@ -30,8 +30,8 @@ impl From<Refusal> for End {
 
 pub struct Socket {
     inner: WebSocket,
-    messages: Bucket,
-    bytes: Bucket,
+    messages: TokenBucket,
+    bytes: TokenBucket,
     idle_timeout: Duration,
     heard: Instant,
 }
@@ -39,8 +39,9 @@ pub struct Socket {
 impl Socket {
     pub fn new(inner: WebSocket, limits: &Limits) -> Self {
         let now = Instant::now();
-        let bucket =
-            |rate: u32| Bucket::new(f64::from(rate) * RATE_WINDOW.as_secs_f64(), RATE_WINDOW, now);
+        let bucket = |rate: u32| {
+            TokenBucket::new(f64::from(rate) * RATE_WINDOW.as_secs_f64(), RATE_WINDOW, now)
+        };
         Self {
             inner,
             messages: bucket(limits.messages_per_second),
@@ -50,9 +51,10 @@ impl Socket {
         }
     }
 
-    pub async fn receive(&mut self) -> Result<ToServer, End> {
+    pub async fn receive(&mut self) -> Result<ToServer, CloseReason> {
         loop {
-            let message = self.inner.recv().await.ok_or(End::Gone)?.map_err(read_failure)?;
+            let message =
+                self.inner.recv().await.ok_or(CloseReason::Gone)?.map_err(read_failure)?;
             self.heard = Instant::now();
             if !self.messages.take(1.0, self.heard) {
                 return Err(Refusal::TooFast.into());
@@ -63,49 +65,53 @@ impl Socket {
                 }
                 Message::Binary(_) => return Err(Refusal::TooFast.into()),
                 Message::Text(_) => return Err(Refusal::Malformed.into()),
-                Message::Close(_) => return Err(End::Gone),
+                Message::Close(_) => return Err(CloseReason::Gone),
                 Message::Ping(_) | Message::Pong(_) => {}
             }
         }
     }
 
-    pub async fn send(&mut self, message: FromServer) -> Result<(), End> {
+    pub async fn send(&mut self, message: FromServer) -> Result<(), CloseReason> {
         self.write(Message::binary(message.encode())).await
     }
 
     /// Browsers answer pings by themselves, even for a page whose timers are throttled.
-    pub async fn check_alive(&mut self) -> Result<(), End> {
+    pub async fn check_alive(&mut self) -> Result<(), CloseReason> {
         if self.heard.elapsed() > self.idle_timeout {
-            return Err(End::Gone);
+            return Err(CloseReason::Gone);
         }
         self.write(Message::Ping(Default::default())).await
     }
 
-    pub async fn close(&mut self, end: End) {
-        let farewell = async {
-            if let End::Refused(refusal) = end {
+    pub async fn close(&mut self, reason: CloseReason) {
+        let handshake = async {
+            if let CloseReason::Refused(refusal) = reason {
                 let _ = self.send(FromServer::Refused(refusal)).await;
             }
-            let code = if end == End::Stopping { close_code::RESTART } else { close_code::NORMAL };
+            let code = if reason == CloseReason::Stopping {
+                close_code::RESTART
+            } else {
+                close_code::NORMAL
+            };
             let frame = CloseFrame { code, reason: Default::default() };
             let _ = self.write(Message::Close(Some(frame))).await;
             // Closing with unread input would reset the connection and lose the refusal.
             while let Some(Ok(_)) = self.inner.recv().await {}
         };
-        let _ = timeout(FAREWELL_PATIENCE, farewell).await;
+        let _ = timeout(CLOSE_TIMEOUT, handshake).await;
     }
 
-    async fn write(&mut self, message: Message) -> Result<(), End> {
+    async fn write(&mut self, message: Message) -> Result<(), CloseReason> {
         match timeout(self.idle_timeout, self.inner.send(message)).await {
             Ok(Ok(())) => Ok(()),
-            _ => Err(End::Gone),
+            _ => Err(CloseReason::Gone),
         }
     }
 }
 
-fn read_failure(error: axum::Error) -> End {
+fn read_failure(error: axum::Error) -> CloseReason {
     match error.into_inner().downcast_ref() {
         Some(tungstenite::Error::Capacity(_)) => Refusal::TooLarge.into(),
-        _ => End::Gone,
+        _ => CloseReason::Gone,
     }
 }

@@ -1,10 +1,11 @@
-//! What a browser says to the signalling server or the Bluetooth hub, and what it hears back.
+//! The signalling protocol: the messages between a browser and the server or the Bluetooth hub.
+//! Start at [`ToServer`] and [`FromServer`]; [`bluetooth`] has the hub's framing.
 //!
-//! Both seat two peers and pass on bytes that they do not read. A conversation with the server is
+//! Both seat two peers and pass on bytes that they do not read. A session with the server is
 //! one binary WebSocket at [`PATH`]:
 //!
-//! 1. The browser sends [`ToServer::enter`] and hears [`FromServer::Seated`] or a [`Refusal`].
-//! 2. Whenever a new connection completes the pair, both hear [`FromServer::PeerJoined`].
+//! 1. The browser sends [`ToServer::enter`] and receives [`FromServer::Seated`] or a [`Refusal`].
+//! 2. Whenever a new connection completes the pair, both receive [`FromServer::PeerJoined`].
 //! 3. [`ToServer::Relay`] comes out as [`FromServer::Relay`], or is dropped if nobody is there.
 
 pub mod bluetooth;

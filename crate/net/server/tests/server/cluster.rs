@@ -52,12 +52,12 @@ fn a_lobby_is_the_same_from_every_server() {
     let (mut host, mut guest, code) = a.pair_with(&b);
     assert_eq!(c.refusal(join(code, 2)), Some(Refusal::Full));
     assert_eq!(c.refusal(join(wrong(code), 2)), Some(Refusal::NoSuchRoom));
-    guest.say(ToServer::Leave);
-    assert_eq!(host.hear(), FromServer::PeerLeft);
+    guest.send(ToServer::Leave);
+    assert_eq!(host.receive(), FromServer::PeerLeft);
     let mut guest = c.enter(join(code, 2));
     assert_joined(&mut host, &mut guest);
-    host.say(ToServer::Leave);
-    assert_eq!(guest.hear(), FromServer::PeerLeft);
+    host.send(ToServer::Leave);
+    assert_eq!(guest.receive(), FromServer::PeerLeft);
     assert_eq!(b.refusal(join(code, 3)), Some(Refusal::Expired));
 }
 
@@ -66,14 +66,14 @@ fn a_host_who_moves_to_another_server_takes_the_lobby_along() {
     let Some(nats) = Nats::start() else { return };
     let [a, b, c] = [(); 3].map(|()| nats.server(""));
     let (mut old_host, mut guest, code) = a.pair_with(&b);
-    old_host.say(ToServer::Lock);
+    old_host.send(ToServer::Lock);
     old_host.assert_nothing_new();
     let (mut host, _) = c.host(1);
     old_host.assert_refused(Refusal::Replaced);
     assert_joined(&mut host, &mut guest);
     assert_eq!([a.metric("stb_lobbies"), c.metric("stb_lobbies")], [0, 1]);
-    guest.say(ToServer::Leave);
-    assert_eq!(host.hear(), FromServer::PeerLeft);
+    guest.send(ToServer::Leave);
+    assert_eq!(host.receive(), FromServer::PeerLeft);
     assert_eq!(c.refusal(join(code, 2)), Some(Refusal::Full));
 }
 
@@ -96,7 +96,7 @@ fn a_match_carries_on_when_one_players_server_dies() {
     let mut guest = b.enter(meet(1, Seat::Guest));
     assert_joined(&mut host, &mut guest);
     drop(b);
-    assert_eq!(host.hear(), FromServer::PeerAway);
+    assert_eq!(host.receive(), FromServer::PeerAway);
     assert_joined(&mut host, &mut c.enter(meet(1, Seat::Guest)));
 }
 
@@ -110,12 +110,12 @@ fn a_server_works_alone_while_nats_is_down_and_rejoins_afterwards() {
     eventually("both notice", || connected() == [0, 0]);
     let (mut host, mut guest, code) = a.pair();
     assert_eq!(b.refusal(join(code, 1)), Some(Refusal::Busy));
-    guest.say(ToServer::Leave);
-    assert_eq!(host.hear(), FromServer::PeerLeft);
+    guest.send(ToServer::Leave);
+    assert_eq!(host.receive(), FromServer::PeerLeft);
 
     let _nats = Nats::start_on(&port);
     eventually("the lobby is found again", || b.refusal(join(code, 2)).is_none());
-    assert_eq!(host.hear(), FromServer::PeerJoined);
+    assert_eq!(host.receive(), FromServer::PeerJoined);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn a_sender_over_a_limit_is_cut_off_and_its_peer_carries_on() {
             let _ = guest.0.send(Message::binary(ToServer::Relay(vec![0; size]).encode()));
         }
         guest.assert_refused(refusal);
-        while host.hear() != FromServer::PeerAway {}
+        while host.receive() != FromServer::PeerAway {}
         host.assert_nothing_new();
     }
 }
@@ -49,10 +49,10 @@ fn a_reader_that_falls_behind_is_dropped_rather_than_queued_for() {
     let (mut host, mut guest, _) = server.pair();
     // Far more than the kernel's buffers and the queue hold together.
     let sent = 600;
-    (0..sent).for_each(|_| host.say(ToServer::Relay(vec![0; signal::MAX_PAYLOAD])));
-    host.say(ToServer::Ping);
-    host.hear();
-    let heard = std::iter::repeat_with(|| guest.hear());
+    (0..sent).for_each(|_| host.send(ToServer::Relay(vec![0; signal::MAX_PAYLOAD])));
+    host.send(ToServer::Ping);
+    host.receive();
+    let heard = std::iter::repeat_with(|| guest.receive());
     let received = heard.take_while(|it| *it != FromServer::Refused(Refusal::TooFast)).count();
     assert!(received < sent);
 }
@@ -141,7 +141,7 @@ fn silent_connections_are_closed_at_every_stage() {
     let mut before_http = dial(server.address);
     let mut before_entering = server.connect();
     let (mut host, _silent_guest, _) = server.pair();
-    assert_eq!(host.hear(), FromServer::PeerAway);
+    assert_eq!(host.receive(), FromServer::PeerAway);
     assert!(before_entering.0.read().unwrap().is_close());
     before_http.read_to_end(&mut Vec::new()).unwrap();
 }

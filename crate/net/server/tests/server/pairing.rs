@@ -9,8 +9,8 @@ fn host_and_guest_exchange_bytes_in_order_up_to_the_largest_payload() {
     let server = TestServer::start("");
     let (mut host, mut guest, _) = server.pair();
     let payloads = [vec![], vec![7; signal::MAX_PAYLOAD], vec![1, 2, 3]];
-    payloads.iter().for_each(|payload| host.say(ToServer::Relay(payload.clone())));
-    assert_eq!([(); 3].map(|()| guest.hear()), payloads.map(FromServer::Relay));
+    payloads.iter().for_each(|payload| host.send(ToServer::Relay(payload.clone())));
+    assert_eq!([(); 3].map(|()| guest.receive()), payloads.map(FromServer::Relay));
 }
 
 #[test]
@@ -19,8 +19,8 @@ fn wrong_full_and_ended_rooms_are_told_apart() {
     let (mut host, mut guest, code) = server.pair();
     assert_eq!(server.refusal(join(wrong(code), 2)), Some(Refusal::NoSuchRoom));
     assert_eq!(server.refusal(join(code, 2)), Some(Refusal::Full));
-    host.say(ToServer::Leave);
-    assert_eq!(guest.hear(), FromServer::PeerLeft);
+    host.send(ToServer::Leave);
+    assert_eq!(guest.receive(), FromServer::PeerLeft);
     assert_eq!(server.refusal(join(code, 2)), Some(Refusal::Expired));
 }
 
@@ -28,8 +28,8 @@ fn wrong_full_and_ended_rooms_are_told_apart() {
 fn a_guest_who_leaves_frees_the_seat() {
     let server = TestServer::start("");
     let (mut host, mut guest, code) = server.pair();
-    guest.say(ToServer::Leave);
-    assert_eq!(host.hear(), FromServer::PeerLeft);
+    guest.send(ToServer::Leave);
+    assert_eq!(host.receive(), FromServer::PeerLeft);
     assert_joined(&mut host, &mut server.enter(join(code, 2)));
 }
 
@@ -38,7 +38,7 @@ fn a_dropped_guest_gets_the_seat_back_by_token() {
     let server = TestServer::start("");
     let (mut host, guest, code) = server.pair();
     drop(guest);
-    assert_eq!(host.hear(), FromServer::PeerAway);
+    assert_eq!(host.receive(), FromServer::PeerAway);
     assert_eq!(server.refusal(join(code, 2)), Some(Refusal::Full));
     assert_joined(&mut host, &mut server.enter(join(code, 1)));
 }
@@ -47,10 +47,10 @@ fn a_dropped_guest_gets_the_seat_back_by_token() {
 fn a_stranger_with_the_code_cannot_sit_in_a_running_match() {
     let server = TestServer::start("");
     let (mut host, mut guest, code) = server.pair();
-    host.say(ToServer::Lock);
+    host.send(ToServer::Lock);
     host.assert_nothing_new();
-    guest.say(ToServer::Leave);
-    assert_eq!(host.hear(), FromServer::PeerLeft);
+    guest.send(ToServer::Leave);
+    assert_eq!(host.receive(), FromServer::PeerLeft);
     assert_eq!(server.refusal(join(code, 2)), Some(Refusal::Full));
 }
 
@@ -61,7 +61,7 @@ fn a_guest_can_wait_for_a_host_who_is_away_sending_the_invitation() {
     drop(host);
     eventually("the host is gone", || server.metric("stb_sockets") == 0);
     let mut guest = server.enter(join(code, 1));
-    guest.say(ToServer::Relay(b"to nobody".to_vec()));
+    guest.send(ToServer::Relay(b"to nobody".to_vec()));
     guest.assert_nothing_new();
     let (mut host, same_code) = server.host(1);
     assert_eq!(same_code, code);

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Parser)]
 struct Flags {
@@ -21,7 +21,7 @@ struct Flags {
     options: Options,
 }
 
-/// Dropping it is a crash: every socket closes, and nobody says goodbye.
+/// Dropping it is a crash: every socket closes, with no close frame.
 pub struct TestServer {
     pub address: SocketAddr,
     pub metrics: SocketAddr,
@@ -137,22 +137,22 @@ pub struct Phone(pub WebSocket<TcpStream>);
 
 impl Phone {
     pub fn enter(&mut self, door: Door) -> Result<Welcome, Refusal> {
-        self.say(ToServer::enter(door));
-        match self.hear() {
+        self.send(ToServer::enter(door));
+        match self.receive() {
             FromServer::Seated(welcome) => Ok(welcome),
             FromServer::Refused(refusal) => Err(refusal),
             other => panic!("neither seated nor refused: {other:?}"),
         }
     }
 
-    pub fn say(&mut self, message: ToServer) {
+    pub fn send(&mut self, message: ToServer) {
         self.0.send(Message::binary(message.encode())).unwrap();
     }
 
     #[track_caller]
-    pub fn hear(&mut self) -> FromServer {
+    pub fn receive(&mut self) -> FromServer {
         let start = Instant::now();
-        while start.elapsed() < PATIENCE {
+        while start.elapsed() < TIMEOUT {
             match self.0.read().unwrap() {
                 Message::Binary(bytes) => return FromServer::decode(&bytes).unwrap(),
                 Message::Ping(_) => {}
@@ -165,43 +165,43 @@ impl Phone {
     /// Also shows that everything said so far has been handled.
     #[track_caller]
     pub fn assert_nothing_new(&mut self) {
-        self.say(ToServer::Ping);
-        assert_eq!(self.hear(), FromServer::Pong);
+        self.send(ToServer::Ping);
+        assert_eq!(self.receive(), FromServer::Pong);
     }
 
     #[track_caller]
     pub fn assert_refused(&mut self, refusal: Refusal) {
-        assert_eq!(self.hear(), FromServer::Refused(refusal));
+        assert_eq!(self.receive(), FromServer::Refused(refusal));
     }
 }
 
 /// Both hear that the pair is complete, and bytes then pass both ways.
 #[track_caller]
 pub fn assert_joined(one: &mut Phone, other: &mut Phone) {
-    assert_eq!([one.hear(), other.hear()], [FromServer::PeerJoined, FromServer::PeerJoined]);
+    assert_eq!([one.receive(), other.receive()], [FromServer::PeerJoined, FromServer::PeerJoined]);
     assert_relays(one, other);
 }
 
 #[track_caller]
 pub fn assert_relays(one: &mut Phone, other: &mut Phone) {
-    one.say(ToServer::Relay(b"offer".to_vec()));
-    assert_eq!(other.hear(), FromServer::Relay(b"offer".to_vec()));
-    other.say(ToServer::Relay(b"answer".to_vec()));
-    assert_eq!(one.hear(), FromServer::Relay(b"answer".to_vec()));
+    one.send(ToServer::Relay(b"offer".to_vec()));
+    assert_eq!(other.receive(), FromServer::Relay(b"offer".to_vec()));
+    other.send(ToServer::Relay(b"answer".to_vec()));
+    assert_eq!(one.receive(), FromServer::Relay(b"answer".to_vec()));
 }
 
 #[track_caller]
 pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
     while !condition() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(100));
     }
 }
 
 pub fn dial(address: SocketAddr) -> TcpStream {
     let stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     stream.set_nodelay(true).unwrap();
     stream
 }

@@ -1,15 +1,15 @@
-//! A token bucket.
+//! A rate limit that allows bursts.
 
 use std::time::{Duration, Instant};
 
-pub struct Bucket {
+pub struct TokenBucket {
     capacity: f64,
     per_second: f64,
     level: f64,
     updated: Instant,
 }
 
-impl Bucket {
+impl TokenBucket {
     /// Starts full, and refills from empty in `period`.
     pub fn new(capacity: f64, period: Duration, now: Instant) -> Self {
         let per_second = capacity / period.as_secs_f64();
@@ -48,7 +48,7 @@ mod tests {
     fn refills_at_its_rate_and_no_further_than_its_capacity() {
         let start = Instant::now();
         let after = |seconds| start + Duration::from_secs(seconds);
-        let mut bucket = Bucket::new(60.0, Duration::from_secs(60), start);
+        let mut bucket = TokenBucket::new(60.0, Duration::from_secs(60), start);
         assert!(bucket.take(60.0, start));
         assert!(!bucket.take(1.0, start));
         assert!(!bucket.take(11.0, after(10)));

@@ -1,4 +1,4 @@
-//! Who is asking, and how much of the server each address is using.
+//! Quotas and rate limits, for each client address and for the whole server.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
@@ -11,15 +11,15 @@ use signal::Refusal;
 
 use crate::lock;
 use crate::options::Limits;
-use crate::rate::Bucket;
+use crate::token_bucket::TokenBucket;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// What limits are counted by: an IPv4 address, or the /64 that one IPv6 subscriber commands.
+/// What limits are counted by: an IPv4 address, or the /64 that one IPv6 subscriber is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Client(IpAddr);
+pub struct ClientAddress(IpAddr);
 
-impl From<IpAddr> for Client {
+impl From<IpAddr> for ClientAddress {
     fn from(address: IpAddr) -> Self {
         Self(match address.to_canonical() {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -38,7 +38,7 @@ enum Resource {
 /// Indexed by [`Resource`].
 type Counts = [u32; 3];
 
-pub struct Addresses {
+pub struct Limiter {
     limits: Limits,
     proxies: Vec<IpNet>,
     usage: Mutex<Usage>,
@@ -47,30 +47,30 @@ pub struct Addresses {
 #[derive(Default)]
 struct Usage {
     total: Counts,
-    accounts: HashMap<Client, Account>,
+    accounts: HashMap<ClientAddress, Account>,
 }
 
 struct Account {
     held: Counts,
-    entries: Bucket,
-    guesses: Bucket,
+    entries: TokenBucket,
+    guesses: TokenBucket,
 }
 
 /// One unit of a resource, given back when dropped.
 pub struct Permit {
-    addresses: Arc<Addresses>,
-    client: Client,
+    limiter: Arc<Limiter>,
+    client: ClientAddress,
     resource: Resource,
 }
 
-impl Addresses {
+impl Limiter {
     pub fn new(limits: Limits, proxies: Vec<IpNet>) -> Self {
         Self { limits, proxies, usage: Mutex::default() }
     }
 
     /// Each proxy appends the address that it saw, and the client can write anything before that.
     /// So read from the right, and stop at the first address that is not a proxy of ours.
-    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client {
+    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> ClientAddress {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
         let mut address = peer;
@@ -88,18 +88,18 @@ impl Addresses {
         self.acquire(peer.into(), Resource::Http, self.limits.max_connections, each)
     }
 
-    pub fn acquire_socket(self: &Arc<Self>, client: Client) -> Option<Permit> {
+    pub fn acquire_socket(self: &Arc<Self>, client: ClientAddress) -> Option<Permit> {
         let Limits { max_connections, connections_per_address, .. } = self.limits;
         self.acquire(client, Resource::Socket, max_connections, connections_per_address)
     }
 
-    pub fn acquire_lobby(self: &Arc<Self>, client: Client) -> Option<Permit> {
+    pub fn acquire_lobby(self: &Arc<Self>, client: ClientAddress) -> Option<Permit> {
         self.acquire(client, Resource::Lobby, self.limits.max_rooms, self.limits.rooms_per_address)
     }
 
     fn acquire(
         self: &Arc<Self>,
-        client: Client,
+        client: ClientAddress,
         resource: Resource,
         in_all: u32,
         each: u32,
@@ -112,21 +112,21 @@ impl Addresses {
         }
         usage.total[index] += 1;
         usage.account(client, limits).held[index] += 1;
-        Some(Permit { addresses: self.clone(), client, resource })
+        Some(Permit { limiter: self.clone(), client, resource })
     }
 
-    pub fn charge_entry(&self, client: Client) -> Result<(), Refusal> {
+    pub fn charge_entry(&self, client: ClientAddress) -> Result<(), Refusal> {
         let allowed = self.with_account(client, |it| it.entries.take(1.0, Instant::now()));
         allowed.then_some(()).ok_or(Refusal::Busy)
     }
 
     /// Charged before the code is looked up, or parallel guesses would all get through.
-    pub fn charge_guess(&self, client: Client) -> Result<(), Refusal> {
+    pub fn charge_guess(&self, client: ClientAddress) -> Result<(), Refusal> {
         let allowed = self.with_account(client, |it| it.guesses.take(1.0, Instant::now()));
         allowed.then_some(()).ok_or(Refusal::TooManyGuesses)
     }
 
-    pub fn refund_guess(&self, client: Client) {
+    pub fn refund_guess(&self, client: ClientAddress) {
         self.with_account(client, |it| it.guesses.give_back(1.0));
     }
 
@@ -145,7 +145,7 @@ impl Addresses {
         });
     }
 
-    fn with_account<T>(&self, client: Client, action: impl FnOnce(&mut Account) -> T) -> T {
+    fn with_account<T>(&self, client: ClientAddress, action: impl FnOnce(&mut Account) -> T) -> T {
         action(lock(&self.usage).account(client, &self.limits))
     }
 
@@ -155,20 +155,20 @@ impl Addresses {
 }
 
 impl Usage {
-    fn account(&mut self, client: Client, limits: &Limits) -> &mut Account {
+    fn account(&mut self, client: ClientAddress, limits: &Limits) -> &mut Account {
         self.accounts.entry(client).or_insert_with(|| Account {
             held: Counts::default(),
-            entries: Bucket::new(limits.entries_per_minute.into(), MINUTE, Instant::now()),
-            guesses: Bucket::new(limits.guesses_per_minute.into(), MINUTE, Instant::now()),
+            entries: TokenBucket::new(limits.entries_per_minute.into(), MINUTE, Instant::now()),
+            guesses: TokenBucket::new(limits.guesses_per_minute.into(), MINUTE, Instant::now()),
         })
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut usage = lock(&self.addresses.usage);
+        let mut usage = lock(&self.limiter.usage);
         usage.total[self.resource as usize] -= 1;
-        usage.account(self.client, &self.addresses.limits).held[self.resource as usize] -= 1;
+        usage.account(self.client, &self.limiter.limits).held[self.resource as usize] -= 1;
     }
 }
 

@@ -2,23 +2,23 @@ use FromServer::{PeerAway, PeerJoined, PeerLeft, Pong, Relay};
 
 use super::*;
 
-const ANNA: Caller = phone(1, 185);
-const BERT: Caller = phone(2, 23);
-const THIRD: Caller = phone(3, 185);
-const FOURTH: Caller = phone(4, 185);
+const ANNA: Central = phone(1, 185);
+const BERT: Central = phone(2, 23);
+const THIRD: Central = phone(3, 185);
+const FOURTH: Central = phone(4, 185);
 
-const fn phone(number: u8, mtu: u16) -> Caller {
-    Caller { address: [number; 6], mtu }
+const fn phone(number: u8, mtu: u16) -> Central {
+    Central { address: [number; 6], mtu }
 }
 
 struct Scene {
-    table: Table,
+    seats: Seats,
     now: Instant,
 }
 
 impl Scene {
     fn empty() -> Self {
-        Self { table: Table::default(), now: Instant::now() }
+        Self { seats: Seats::default(), now: Instant::now() }
     }
 
     fn paired() -> Self {
@@ -29,23 +29,23 @@ impl Scene {
         scene
     }
 
-    fn sit(&mut self, caller: Caller, token: u8) -> Option<usize> {
-        self.table.claim(caller, [token; 16], self.now);
-        let seat = self.table.info(caller).seat?;
-        self.say(caller, ToServer::Ping).unwrap();
+    fn sit(&mut self, central: Central, token: u8) -> Option<usize> {
+        self.seats.claim(central, [token; 16], self.now);
+        let seat = self.seats.info(central).seat?;
+        self.say(central, ToServer::Ping).unwrap();
         Some(seat)
     }
 
-    fn say(&mut self, caller: Caller, message: ToServer) -> Result<(), NotSeated> {
-        frames(&message.encode(), caller.frame_size())
-            .try_for_each(|frame| self.table.write(caller, &frame, self.now))
+    fn say(&mut self, central: Central, message: ToServer) -> Result<(), NotSeated> {
+        frames(&message.encode(), central.frame_size())
+            .try_for_each(|frame| self.seats.write(central, &frame, self.now))
     }
 
-    fn wait(&mut self, seconds: u32, pinging: &[Caller]) {
+    fn wait(&mut self, seconds: u32, pinging: &[Central]) {
         for _ in 0..seconds {
             self.now += Duration::from_secs(1);
-            pinging.iter().for_each(|&caller| self.say(caller, ToServer::Ping).unwrap());
-            self.table.tick(self.now);
+            pinging.iter().for_each(|&central| self.say(central, ToServer::Ping).unwrap());
+            self.seats.tick(self.now);
         }
     }
 
@@ -53,7 +53,7 @@ impl Scene {
     fn heard(&mut self) -> [Vec<FromServer>; 2] {
         let mut incoming: [Reassembler; 2] = Default::default();
         let mut heard: [Vec<FromServer>; 2] = Default::default();
-        for output in self.table.take_outputs() {
+        for output in self.seats.take_outputs() {
             if let Output::Notify { seat, frame } = output {
                 let message =
                     incoming[seat].push(&frame).map(|it| FromServer::decode(&it).unwrap());
@@ -69,8 +69,8 @@ fn two_phones_are_introduced_once_both_listen() {
     let mut scene = Scene::empty();
     assert_eq!(scene.sit(ANNA, 1), Some(0));
     let pong = Output::Notify { seat: 0, frame: vec![0xc0, 2] };
-    assert_eq!(scene.table.take_outputs(), [Output::Arrived(0), pong]);
-    scene.table.claim(BERT, [2; 16], scene.now);
+    assert_eq!(scene.seats.take_outputs(), [Output::Arrived(0), pong]);
+    scene.seats.claim(BERT, [2; 16], scene.now);
     scene.say(ANNA, ToServer::Relay(vec![1])).unwrap();
     assert_eq!(scene.heard(), [vec![], vec![]]);
     scene.say(BERT, ToServer::Ping).unwrap();
@@ -80,11 +80,11 @@ fn two_phones_are_introduced_once_both_listen() {
 #[test]
 fn messages_are_cut_to_fit_the_receivers_mtu() {
     let mut scene = Scene::paired();
-    assert_eq!([ANNA, BERT].map(|caller| scene.table.info(caller).frame_size), [182, 20]);
+    assert_eq!([ANNA, BERT].map(|central| scene.seats.info(central).frame_size), [182, 20]);
     let largest = vec![5; signal::MAX_PAYLOAD];
     scene.say(ANNA, ToServer::Relay(largest.clone())).unwrap();
     let fits = |output: &_| matches!(output, Output::Notify { frame, .. } if frame.len() <= 20);
-    assert!(scene.table.outputs.iter().all(fits));
+    assert!(scene.seats.outputs.iter().all(fits));
     scene.say(BERT, ToServer::Relay(vec![6; 100])).unwrap();
     assert_eq!(scene.heard(), [[Relay(vec![6; 100])], [Relay(largest)]]);
 }
@@ -118,9 +118,9 @@ fn one_phone_never_holds_both_seats() {
 fn half_a_message_does_not_survive_a_reconnection() {
     let mut scene = Scene::paired();
     let halves: Vec<_> = frames(&ToServer::Relay(vec![1; 30]).encode(), MIN_FRAME).collect();
-    scene.table.write(BERT, &halves[0], scene.now).unwrap();
-    scene.table.claim(BERT, [2; 16], scene.now);
-    scene.table.write(BERT, &halves[1], scene.now).unwrap();
+    scene.seats.write(BERT, &halves[0], scene.now).unwrap();
+    scene.seats.claim(BERT, [2; 16], scene.now);
+    scene.seats.write(BERT, &halves[1], scene.now).unwrap();
     assert_eq!(scene.heard()[0], [PeerAway, PeerJoined]);
 }
 
@@ -163,7 +163,7 @@ fn leaving_frees_the_seat_at_once() {
 fn noise_is_ignored() {
     let mut scene = Scene::paired();
     for frame in [&[][..], &[0xc0], &[0xc0, 0xff, 0xff], &[0x05, 1], &[0xc0, 1, 9]] {
-        scene.table.write(ANNA, frame, scene.now).unwrap();
+        scene.seats.write(ANNA, frame, scene.now).unwrap();
     }
     scene.say(ANNA, ToServer::Relay(vec![1])).unwrap();
     assert_eq!(scene.heard(), [vec![], vec![Relay(vec![1])]]);

@@ -1,0 +1,187 @@
+//! Carries messages between the two seats of a room, on this server or across the cluster.
+//!
+//! A room has no state of its own. It is two seats, each with a mailbox while it is taken.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use ring::digest::{SHA256, digest};
+use serde::{Deserialize, Serialize};
+use signal::{Refusal, RoomCode, Seat, Secret};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+
+use crate::cluster::{Cluster, Subscription};
+use crate::lock;
+
+/// What a message costs to queue besides its payload, so that empty ones are bounded too.
+const ENVELOPE_BYTES: usize = 64;
+
+/// A hash of the room's secret, which is thus neither kept nor sent to other servers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RoomId(u128);
+
+impl RoomId {
+    pub fn of_lobby(secret: &Secret) -> Self {
+        Self::derive(b"lobby", secret)
+    }
+
+    pub fn of_match(secret: &Secret) -> Self {
+        Self::derive(b"match", secret)
+    }
+
+    pub fn code(self) -> RoomCode {
+        RoomCode::from(self.0 as u32)
+    }
+
+    fn derive(purpose: &[u8], secret: &Secret) -> Self {
+        let hash = digest(&SHA256, &[purpose, secret].concat());
+        Self(u128::from_be_bytes(*hash.as_ref().first_chunk().expect("SHA-256 has 32 bytes")))
+    }
+}
+
+/// Tells a connection from the earlier and later ones in the same seat, on any server.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConnectionId([u8; 8]);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Envelope {
+    pub from: ConnectionId,
+    pub message: PeerMessage,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum PeerMessage {
+    /// A greeting or a heartbeat. A receiver that is not the connection it `knows` answers.
+    Hello {
+        knows: Option<ConnectionId>,
+    },
+    Relay(Vec<u8>),
+    Away,
+    Left,
+    /// To one's own seat on other servers: whoever sits there has been replaced.
+    Claim,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct SeatKey(RoomId, Seat);
+
+type Delivery = Result<(Envelope, OwnedSemaphorePermit), Refusal>;
+
+struct Mailbox {
+    connection: ConnectionId,
+    queue: mpsc::UnboundedSender<Delivery>,
+    /// Bounds the queue in bytes, where a bounded channel would count messages.
+    space: Arc<Semaphore>,
+}
+
+pub struct Relay {
+    queue_bytes: usize,
+    cluster: Option<Cluster>,
+    mailboxes: Mutex<HashMap<SeatKey, Mailbox>>,
+}
+
+/// A seat, held until this is dropped or another takes it.
+pub struct SeatHandle {
+    relay: Arc<Relay>,
+    key: SeatKey,
+    pub connection: ConnectionId,
+    inbox: mpsc::UnboundedReceiver<Delivery>,
+    _subscription: Option<Subscription>,
+}
+
+impl Relay {
+    pub fn new(queue_bytes: u32, cluster: Option<Cluster>) -> Self {
+        Self { queue_bytes: queue_bytes as usize, cluster, mailboxes: Mutex::default() }
+    }
+
+    pub async fn take_seat(
+        self: &Arc<Self>,
+        room: RoomId,
+        seat: Seat,
+    ) -> Result<SeatHandle, Refusal> {
+        let key = SeatKey(room, seat);
+        let random = ring::rand::generate(&ring::rand::SystemRandom::new());
+        let connection = ConnectionId(random.or(Err(Refusal::Busy))?.expose());
+        let (queue, inbox) = mpsc::unbounded_channel();
+        let mailbox =
+            Mailbox { connection, queue, space: Arc::new(Semaphore::new(self.queue_bytes)) };
+        if let Some(older) = lock(&self.mailboxes).insert(key, mailbox) {
+            let _ = older.queue.send(Err(Refusal::Replaced));
+        }
+
+        let mut subscription = None;
+        if let Some(cluster) = &self.cluster {
+            let relay = self.clone();
+            let deliver = move |envelope| {
+                relay.deliver(key, connection, envelope);
+                None::<()>
+            };
+            subscription = cluster.subscribe(key.subject(), deliver).await;
+            cluster
+                .publish(key.subject(), &Envelope { from: connection, message: PeerMessage::Claim })
+                .await;
+        }
+        let relay = self.clone();
+        Ok(SeatHandle { relay, key, connection, inbox, _subscription: subscription })
+    }
+
+    fn occupant(&self, key: SeatKey) -> Option<ConnectionId> {
+        lock(&self.mailboxes).get(&key).map(|mailbox| mailbox.connection)
+    }
+
+    fn deliver(&self, key: SeatKey, connection: ConnectionId, envelope: Envelope) {
+        let mut mailboxes = lock(&self.mailboxes);
+        let Some(mailbox) = mailboxes.get(&key).filter(|it| it.connection == connection) else {
+            return;
+        };
+        let payload =
+            if let PeerMessage::Relay(bytes) = &envelope.message { bytes.len() } else { 0 };
+        match mailbox.space.clone().try_acquire_many_owned((ENVELOPE_BYTES + payload) as u32) {
+            Ok(space) => drop(mailbox.queue.send(Ok((envelope, space)))),
+            Err(_) => {
+                let _ = mailbox.queue.send(Err(Refusal::TooFast));
+                mailboxes.remove(&key);
+            }
+        }
+    }
+}
+
+impl SeatHandle {
+    /// The next message, or why the seat was lost.
+    pub async fn receive(&mut self) -> Result<Envelope, Refusal> {
+        let delivery = self.inbox.recv().await.unwrap_or(Err(Refusal::Replaced));
+        delivery.map(|(envelope, _space)| envelope)
+    }
+
+    /// Skips the cluster when the known `peer` is on this server.
+    pub async fn send_to_peer(&self, peer: Option<ConnectionId>, message: PeerMessage) {
+        let SeatKey(room, seat) = self.key;
+        let to = SeatKey(room, seat.other());
+        let envelope = Envelope { from: self.connection, message };
+        let local = self.relay.occupant(to);
+        if let Some(cluster) = &self.relay.cluster
+            && (local.is_none() || local != peer)
+        {
+            cluster.publish(to.subject(), &envelope).await;
+        }
+        if let Some(connection) = local {
+            self.relay.deliver(to, connection, envelope);
+        }
+    }
+}
+
+impl Drop for SeatHandle {
+    fn drop(&mut self) {
+        let mut mailboxes = lock(&self.relay.mailboxes);
+        if mailboxes.get(&self.key).is_some_and(|mailbox| mailbox.connection == self.connection) {
+            mailboxes.remove(&self.key);
+        }
+    }
+}
+
+impl SeatKey {
+    fn subject(self) -> String {
+        let Self(RoomId(room), seat) = self;
+        format!("room.{room:032x}.{}", seat as u8)
+    }
+}
