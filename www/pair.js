@@ -13,6 +13,7 @@ import { Camera } from "./pair-camera.js";
  * @property {boolean} calm Whether the notice only explains.
  * @property {boolean} reads Whether the other phone's code is wanted.
  * @property {boolean} scans Whether the camera starts unasked.
+ * @property {boolean} needs_permission Whether Retry must ask for the camera first.
  * @property {string[]} choices
  */
 
@@ -45,6 +46,9 @@ const camera = new Camera(find("#camera", HTMLVideoElement));
 
 /** @type {Map<string | undefined, string>} */
 let words = new Map();
+let needsPermission = false;
+/** Open while the code is being made, since some browsers' permission lasts no longer. @type {MediaStream | undefined} */
+let permit;
 
 /** @param {string | undefined} name */
 const say = (name) => words.get(name) ?? "";
@@ -56,6 +60,8 @@ const choose = (choice) => parent.postMessage(choice, location.origin);
 function show(view) {
   const earlierGuide = words.get("guide");
   words = new Map(view.words);
+  needsPermission = view.needs_permission;
+  if (view.code || needsPermission) for (const track of permit?.getTracks() ?? []) track.stop();
   document.documentElement.lang = view.language;
   for (const element of findAll("[data-text]")) element.textContent = say(element.dataset.text);
   for (const element of findAll("[data-label]")) {
@@ -119,14 +125,26 @@ async function scan() {
   cameraButton.hidden = false;
 }
 
+/** With no default route, as on a hotspot with no mobile data, only a page that may use the camera is given an address. */
+async function revealHotspot() {
+  try {
+    permit = await navigator.mediaDevices.getUserMedia({ video: true });
+    choose("Retry");
+  } catch {
+    warn("hotspotHidden");
+  }
+}
+
 async function copy() {
   try {
     await navigator.clipboard.writeText(ownCode.value);
     copyButton.textContent = say("copied");
   } catch {
-    // Over plain HTTP there is no clipboard.
+    // Over plain HTTP there is only the old way, which copies the selection.
     ownCode.focus();
-    warn("copyByHand");
+    ownCode.select();
+    if (document.execCommand("copy")) copyButton.textContent = say("copied");
+    else warn("copyByHand");
   }
 }
 
@@ -148,7 +166,8 @@ copyButton.addEventListener("click", copy);
 cameraButton.addEventListener("click", scan);
 ownCode.addEventListener("focus", () => ownCode.select());
 for (const button of findAll("[data-choice]")) {
-  button.addEventListener("click", () => choose(button.dataset.choice));
+  const { choice } = button.dataset;
+  button.addEventListener("click", () => (choice === "Retry" && needsPermission ? revealHotspot() : choose(choice)));
 }
 find("#read", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();

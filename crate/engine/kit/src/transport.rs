@@ -46,6 +46,9 @@ pub enum TransportEvent {
     Message(Vec<u8>),
     /// This phone has a seat at a Bluetooth hub, and waits for the other.
     SeatedAtHub,
+    /// The match was on swapped codes, that connection cannot come back, and no server answers.
+    /// Only [`TransportRequest::SwapCodes`] or Bluetooth leads on. Comes once for each loss.
+    PairingNeeded,
     Trouble(Trouble),
 }
 

@@ -10,12 +10,16 @@ use crate::{Action, HubAction, HubInput, Millis, storage};
 
 const CONNECT_TIMEOUT: Millis = 20_000;
 const RETRY_AFTER: Millis = 1_000;
+/// On Android a first connection often fails, with GATT error 133, and the next one works.
+const FIRST_CONNECTION_TRIES: u32 = 4;
 
 #[derive(Default)]
 pub struct Hub {
     state: HubState,
-    /// Until then a failure is reported. Afterwards it is a drop, and is tried again.
+    /// Until then a few failures are reported. Afterwards they are a drop, and tries never end.
     has_been_seated: bool,
+    /// At the chosen hub.
+    tries_left: u32,
     /// Why the last try came to nothing.
     pub trouble: Option<Trouble>,
 }
@@ -46,7 +50,7 @@ impl Hub {
         if !matches!(self.state, HubState::Choosing) {
             let has_been_seated = self.has_been_seated;
             self.close(context);
-            *self = Self { state: HubState::Choosing, has_been_seated, trouble: None };
+            *self = Self { state: HubState::Choosing, has_been_seated, ..Self::default() };
             context.act(Action::Hub(HubAction::Choose));
         }
     }
@@ -68,7 +72,10 @@ impl Hub {
     pub fn handle(&mut self, input: HubInput, context: &mut Context) -> Option<Incoming> {
         match (input, &mut self.state) {
             (_, HubState::Off | HubState::Waiting { .. }) => {}
-            (HubInput::Chosen, _) => self.connect(context),
+            (HubInput::Chosen, _) => {
+                self.tries_left = FIRST_CONNECTION_TRIES;
+                self.connect(context);
+            }
             (HubInput::Seated, _) => {
                 let (heartbeat, frames) = Default::default();
                 self.state = HubState::Seated { heartbeat, frames, has_peer: false };
@@ -105,6 +112,8 @@ impl Hub {
                 if self.has_been_seated {
                     context.report(Trouble::BluetoothSilent);
                 }
+                // The player has waited long enough to be told.
+                self.tries_left = 0;
                 self.fail(Trouble::BluetoothFailed, context);
             }
             HubState::Seated { heartbeat, .. } => {
@@ -128,6 +137,7 @@ impl Hub {
 
     fn connect(&mut self, context: &mut Context) {
         self.state = HubState::Connecting { deadline: context.now + CONNECT_TIMEOUT };
+        self.tries_left = self.tries_left.saturating_sub(1);
         let token = storage::hub_token(context);
         context.act(Action::Hub(HubAction::Connect(token)));
     }
@@ -135,7 +145,7 @@ impl Hub {
     fn fail(&mut self, trouble: Trouble, context: &mut Context) {
         context.act(Action::Hub(HubAction::Disconnect));
         let may_pass = matches!(trouble, Trouble::BluetoothFailed | Trouble::BluetoothCancelled);
-        if self.has_been_seated && may_pass {
+        if (self.has_been_seated || self.tries_left > 0) && may_pass {
             self.state = HubState::Waiting { until: context.now + RETRY_AFTER };
         } else {
             *self = Self { trouble: Some(trouble), ..Self::default() };

@@ -7,7 +7,7 @@ use signal::{IceServer, Token};
 
 use crate::pairing_state::{Choice, PairingState};
 
-/// A time on a clock that never runs backwards, or a duration.
+/// A time on a monotonic clock, which setting the phone's clock does not move, or a duration.
 pub type Millis = u64;
 
 /// Names one socket or peer connection, so that incoming of an abandoned one is not taken for its successor's.
@@ -25,7 +25,7 @@ pub struct Site {
     pub has_webrtc: bool,
     pub has_bluetooth: bool,
     /// What [`Action::Store`] last stored in each [`Slot`].
-    pub stored: [Option<String>; 3],
+    pub stored: [Option<String>; 4],
 }
 
 /// A place in the browser's storage.
@@ -34,6 +34,7 @@ pub enum Slot {
     Host,
     Guest,
     Hub,
+    Swap,
 }
 
 #[derive(Clone, Debug)]

@@ -132,13 +132,18 @@ impl PairingCode {
              a=mid:0\r\na=sctp-port:5000\r\na=setup:{setup}\r\n\
              a=ice-ufrag:{user}\r\na=ice-pwd:{password}\r\na=fingerprint:sha-256 {fingerprint}\r\n"
         );
-        // The other side needs only where to knock and in which order, not how each was found.
-        for (rank, Address { host, port }) in self.addresses.iter().enumerate() {
-            let (priority, port) = (2_000_000_000 - rank * 100_000_000, u16::from_be_bytes(*port));
-            let host = host.to_text();
-            sdp += &format!("a=candidate:{rank} 1 udp {priority} {host} {port} typ host\r\n");
+        for candidate in self.candidates() {
+            sdp += &format!("a={candidate}\r\n");
         }
         sdp
+    }
+
+    /// ICE needs only the addresses and their order, so all are given as host candidates.
+    pub fn candidates(&self) -> impl Iterator<Item = String> {
+        self.addresses.iter().enumerate().map(|(rank, Address { host, port })| {
+            let (priority, port) = (2_000_000_000 - rank * 100_000_000, u16::from_be_bytes(*port));
+            format!("candidate:{rank} 1 udp {priority} {} {port} typ host", host.to_text())
+        })
     }
 }
 

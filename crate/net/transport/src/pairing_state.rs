@@ -18,15 +18,18 @@ pub struct PairingState {
 pub enum PairingStep {
     /// This phone's code is being made.
     Preparing,
+    /// The browser gave no address. On the phone's own hotspot it does once the camera is allowed.
+    NoNetwork,
     ShowOffer(String),
     ReadAnswer,
     Connecting,
     ReadOffer,
     ShowAnswer(String),
+    AnswerExpired,
     /// Like `ReadOffer`, with the camera already on.
     Scan,
     /// Nothing to do but start again.
-    Stuck,
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +44,9 @@ pub enum Notice {
     WantedOffer,
     /// The answer is to an earlier offer.
     StaleAnswer,
-    NoNetwork,
     NoConnection,
+    /// The host has read the answer, and the channel is slow to open.
+    StillConnecting,
     /// The guest's answer has been waiting for long.
     StillWaiting,
 }
@@ -54,6 +58,8 @@ pub enum Choice {
     Next,
     Previous,
     Restart,
+    /// Makes this phone's code again.
+    Retry,
     Bluetooth,
     Close,
 }

@@ -19,11 +19,13 @@ pub struct PairingView {
     calm: bool,
     reads: bool,
     scans: bool,
+    /// The page asks for the camera before it chooses [`Choice::Retry`].
+    needs_permission: bool,
     choices: Vec<Choice>,
 }
 
 /// Labels that are the same at every step. A choice's button goes by the choice's name.
-const LABELS: [(&str, Text); 18] = [
+const LABELS: [(&str, Text); 19] = [
     ("Next", say::NEXT),
     ("Previous", say::PREVIOUS),
     ("Restart", say::RESTART),
@@ -40,6 +42,7 @@ const LABELS: [(&str, Text); 18] = [
     ("theirCode", say::THEIR_CODE),
     ("useCode", say::USE_CODE),
     ("cameraNeedsHttps", say::CAMERA_NEEDS_HTTPS),
+    ("hotspotHidden", say::HOTSPOT_HIDDEN),
     ("cameraDenied", say::CAMERA_DENIED),
     ("cameraFailed", say::CAMERA_FAILED),
 ];
@@ -48,7 +51,7 @@ pub const TITLE: Text = say::TITLE;
 
 impl PairingView {
     pub fn new(state: &PairingState, language: Language) -> Self {
-        use Choice::{Next, Previous, Restart};
+        use Choice::{Next, Previous, Restart, Retry};
         let (step, guide, mut choices) = match state.step {
             PairingStep::Preparing => (Text::EMPTY, say::PREPARING, vec![]),
             PairingStep::ShowOffer(_) if state.again => {
@@ -58,19 +61,25 @@ impl PairingView {
             PairingStep::ReadAnswer => {
                 (say::SECOND_STEP, say::READ_ANSWER, vec![Previous, Restart])
             }
-            PairingStep::Connecting => (Text::EMPTY, say::CONNECTING, vec![]),
+            PairingStep::NoNetwork => (Text::EMPTY, say::NO_NETWORK, vec![Restart, Retry]),
+            PairingStep::Connecting => (Text::EMPTY, say::CONNECTING, vec![Restart]),
+            PairingStep::AnswerExpired => {
+                (say::SECOND_STEP, say::ANSWER_EXPIRED, vec![Restart, Retry])
+            }
             PairingStep::ReadOffer if state.again => {
                 (say::FIRST_STEP, say::READ_OFFER_AGAIN, vec![])
             }
             PairingStep::ReadOffer => (say::FIRST_STEP, say::READ_OFFER, vec![]),
             PairingStep::ShowAnswer(_) => (say::SECOND_STEP, say::SHOW_ANSWER, vec![Restart]),
             PairingStep::Scan => (Text::EMPTY, say::SCAN, vec![]),
-            PairingStep::Stuck => (Text::EMPTY, Text::EMPTY, vec![Restart]),
+            PairingStep::Failed => (Text::EMPTY, Text::EMPTY, vec![Restart]),
         };
         choices.extend(state.offers_bluetooth.then_some(Choice::Bluetooth));
         choices.push(Choice::Close);
         let scans = state.step == PairingStep::Scan;
+        let needs_permission = state.step == PairingStep::NoNetwork;
         let changing = [
+            ("Retry", if needs_permission { say::ALLOW_CAMERA } else { say::NEW_ANSWER }),
             ("title", if scans { say::SCAN_TITLE } else { TITLE }),
             ("step", step),
             ("guide", guide),
@@ -92,6 +101,7 @@ impl PairingView {
                 PairingStep::ReadAnswer | PairingStep::ReadOffer | PairingStep::Scan
             ),
             scans,
+            needs_permission,
             choices,
         }
     }
@@ -111,7 +121,7 @@ fn explain(notice: Notice) -> Text {
         Notice::WantedAnswer => say::WANTED_ANSWER,
         Notice::WantedOffer => say::WANTED_OFFER,
         Notice::StaleAnswer => say::STALE_ANSWER,
-        Notice::NoNetwork => say::NO_NETWORK,
+        Notice::StillConnecting => say::STILL_CONNECTING,
         Notice::NoConnection => say::NO_CONNECTION,
         Notice::StillWaiting => say::STILL_WAITING,
     }

@@ -3,13 +3,13 @@
 use kit::transport::{MAX_MESSAGE, TransportEvent, TransportKind, TransportRequest, Trouble};
 use signal::{RoomCode, Seat, Secret, ToServer};
 
-use crate::Input;
 use crate::hub::Hub;
 use crate::io::{Context, Incoming};
 use crate::online::Online;
 use crate::pairing_code::{CodeError, PairingCode};
 use crate::pairing_state::{Choice, Notice, PairingState, PairingStep};
 use crate::swap::Swap;
+use crate::{Input, storage};
 
 /// Best first. Both phones rank them alike, so they settle on the same one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub struct Session {
     page: Option<PageReason>,
     /// What the game was last told.
     connection: Option<(Transport, TransportKind)>,
+    /// The game has been told so since the last connection.
+    needs_pairing: bool,
 }
 
 impl Session {
@@ -48,6 +50,7 @@ impl Session {
             hub: Hub::default(),
             page: None,
             connection: None,
+            needs_pairing: false,
         }
     }
 
@@ -66,6 +69,24 @@ impl Session {
             _ => {}
         }
         self.announce(incoming, context);
+        self.watch_swapped_match(context);
+    }
+
+    /// Tells the game when a match on swapped codes can only go on by swapping them again.
+    fn watch_swapped_match(&mut self, context: &mut Context) {
+        let Some(secret) = self.online.secret() else { return };
+        if let Some((transport, _)) = self.connection {
+            self.needs_pairing = false;
+            storage::set_relies_on_swap(secret, transport == Transport::Swap, context);
+        } else if !self.needs_pairing
+            && self.swap.is_dead()
+            && self.online.lacks_server()
+            && self.hub.is_off()
+            && storage::relies_on_swap(secret, context)
+        {
+            self.needs_pairing = true;
+            context.emit(TransportEvent::PairingNeeded);
+        }
     }
 
     /// Swapping codes is the only way left.
@@ -82,7 +103,7 @@ impl Session {
                 return self.online.on_socket(id, input, context).map(from(Transport::Online));
             }
             Input::Rtc(id, input) if self.swap.owns(id) => {
-                return self.swap.on_rtc(input, context).map(from(Transport::Swap));
+                return self.swap.on_rtc(id, input, context).map(from(Transport::Swap));
             }
             Input::Rtc(id, input) => {
                 return self.online.on_rtc(id, input, context).map(from(Transport::Online));
@@ -141,7 +162,7 @@ impl Session {
             TransportRequest::SwapCodes => self.open_page(PageReason::Asked, context),
             TransportRequest::Scan => {
                 // An earlier reply would show in the camera's place.
-                self.swap.close(context);
+                self.swap.exchange.cancel(context);
                 self.open_page(PageReason::Scanning, context);
             }
             TransportRequest::Send(message) if message.len() <= MAX_MESSAGE => {
@@ -169,7 +190,7 @@ impl Session {
             context.report(Trouble::BadCode);
         } else {
             self.open_page(PageReason::Asked, context);
-            self.swap.enter(text, context);
+            self.swap.exchange.enter(text, context);
         }
     }
 
@@ -192,7 +213,7 @@ impl Session {
     fn open_page(&mut self, page: PageReason, context: &mut Context) {
         if context.site.has_webrtc || page == PageReason::Scanning {
             self.page = Some(page);
-            self.swap.begin(context);
+            self.swap.exchange.begin(context);
         } else if page == PageReason::Asked {
             context.report(Trouble::NoWebRtc);
         }
@@ -209,11 +230,12 @@ impl Session {
                     context.emit(TransportEvent::Scanned(code.to_string()));
                     self.go_online_anew(context).join(code, context);
                 }
-                _ => self.swap.enter(&text, context),
+                _ => self.swap.exchange.enter(&text, context),
             },
-            Choice::Next => self.swap.set_reading(true),
-            Choice::Previous => self.swap.set_reading(false),
-            Choice::Restart => self.swap.restart(context),
+            Choice::Next => self.swap.exchange.set_reading(true),
+            Choice::Previous => self.swap.exchange.set_reading(false),
+            Choice::Restart => self.swap.exchange.restart(context),
+            Choice::Retry => self.swap.exchange.retry(context),
             Choice::Bluetooth => {
                 self.page = None;
                 self.hub.choose(context);
@@ -224,7 +246,7 @@ impl Session {
 
     pub fn pairing_state(&self, context: &Context) -> Option<PairingState> {
         let page = self.page?;
-        let step = match self.swap.step()? {
+        let step = match self.swap.exchange.step()? {
             PairingStep::ReadOffer if page == PageReason::Scanning => PairingStep::Scan,
             step => step,
         };
@@ -233,7 +255,7 @@ impl Session {
             if context.site.has_bluetooth { self.hub.trouble } else { Some(Trouble::NoBluetooth) };
         Some(PairingState {
             step,
-            notice: self.swap.notice.or(unasked.then_some(Notice::NoServer { no_hub })),
+            notice: self.swap.exchange.notice.or(unasked.then_some(Notice::NoServer { no_hub })),
             offers_bluetooth: unasked && context.site.has_bluetooth,
             again: self.is_playing(),
         })

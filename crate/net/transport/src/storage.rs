@@ -23,6 +23,12 @@ enum HubPass {
     Token(Token),
 }
 
+/// The match that was last carried by swapped codes. Stored, like a [`Ticket`].
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Swapped {
+    Match(Secret),
+}
+
 impl Ticket {
     /// The stored ticket, unless its lobby has led to another match than this.
     pub fn load(seat: Seat, playing: Option<Secret>, context: &Context) -> Option<Self> {
@@ -68,6 +74,16 @@ pub fn hub_token(context: &mut Context) -> Token {
     let token = context.random_bytes();
     store(Slot::Hub, Some(HubPass::Token(token)), context);
     token
+}
+
+pub fn relies_on_swap(secret: Secret, context: &Context) -> bool {
+    load(Slot::Swap, context) == Some(Swapped::Match(secret))
+}
+
+pub fn set_relies_on_swap(secret: Secret, relies: bool, context: &mut Context) {
+    if relies != relies_on_swap(secret, context) {
+        store(Slot::Swap, relies.then_some(Swapped::Match(secret)), context);
+    }
 }
 
 fn load<T: DeserializeOwned>(slot: Slot, context: &Context) -> Option<T> {

@@ -116,6 +116,10 @@ impl Online {
         self.server == ServerStatus::NeverAnswered
     }
 
+    pub fn lacks_server(&self) -> bool {
+        matches!(self.server, ServerStatus::NeverAnswered | ServerStatus::Lost)
+    }
+
     pub fn connection(&self, now: Millis) -> Option<TransportKind> {
         self.route.connection(self.shared_room().is_some(), now)
     }

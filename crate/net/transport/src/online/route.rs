@@ -98,7 +98,9 @@ impl Route {
                 self.rtc(id)?.act(RtcAction::TakeAnswer(answer), context);
             }
             (PeerMessage::Candidate(id, candidate), _) => {
-                self.rtc(id)?.act(RtcAction::TakeCandidate(candidate), context);
+                let rtc = self.rtc(id)?;
+                rtc.act(RtcAction::TakeCandidate(candidate.clone()), context);
+                rtc.remember_candidate(candidate);
             }
         }
         None
@@ -134,7 +136,7 @@ impl Route {
             self.stop_relaying();
         }
         match &mut self.rtc {
-            // With no room there is no making another peer connection, and this one may yet recover.
+            // With no room there is no making another peer connection, and this one may be revived.
             Some(rtc) if rtc.is_silent() && room.is_some() => {
                 self.renegotiate(room, context);
             }

@@ -33,6 +33,31 @@ fn a_cancelled_chooser_is_reported_and_the_invite_still_works() {
 }
 
 #[test]
+fn a_first_connection_that_fails_is_retried_without_the_chooser() {
+    let mut world = World::new();
+    world.request(HOST, TransportRequest::Host);
+    world.request(HOST, TransportRequest::Bluetooth);
+    world.hub.flaky = 3;
+    world.request(GUEST, TransportRequest::Bluetooth);
+    world.pass(3_000);
+    world.assert_linked(Bluetooth);
+    assert_eq!((world.hub.choosers_shown, world.phones[GUEST].troubles()), (2, vec![]));
+}
+
+#[test]
+fn a_hub_that_never_connects_is_reported_once() {
+    for (hangs, within) in [(false, 3_000), (true, 20_000)] {
+        let mut world = World::new();
+        (world.hub.out_of_range, world.hub.hangs) = (true, hangs);
+        world.request(GUEST, TransportRequest::Bluetooth);
+        for wait in [within, 60_000] {
+            world.pass(wait);
+            assert_eq!(world.phones[GUEST].troubles(), [Trouble::BluetoothFailed]);
+        }
+    }
+}
+
+#[test]
 fn a_third_phone_is_told_that_the_table_is_full() {
     let mut world = at_the_hub();
     world.request(STRANGER, TransportRequest::Bluetooth);

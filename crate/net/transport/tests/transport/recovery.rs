@@ -62,6 +62,27 @@ fn a_channel_outlives_the_server() {
 }
 
 #[test]
+fn with_the_server_gone_a_channel_is_revived_after_a_long_gap() {
+    let mut world = running_match(false);
+    world.kill_server();
+    world.webrtc.blocked = true;
+    world.pass(70_000);
+    world.webrtc.blocked = false;
+    world.pass(5_000);
+    world.assert_linked(WebRtc);
+}
+
+#[test]
+fn a_match_from_a_room_waits_for_its_server_and_asks_for_no_codes() {
+    let mut world = running_match(false);
+    world.kill_server();
+    world.reload(HOST);
+    world.meet(HOST);
+    world.pass(60_000);
+    assert_eq!(world.phones[HOST].times_told_to_pair(), 0);
+}
+
+#[test]
 fn a_relayed_match_outlives_a_restart_of_the_server() {
     let mut world = running_match(true);
     world.kill_server();

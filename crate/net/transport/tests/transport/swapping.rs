@@ -147,7 +147,7 @@ fn phones_that_cannot_reach_each_other_are_told_and_can_start_again() {
     world.webrtc.blocked = true;
     swap(&mut world);
     world.pass(45_000);
-    assert_eq!(page(&world, HOST).notice, Some(Notice::NoConnection));
+    assert_eq!(page(&world, HOST).notice, Some(Notice::StillConnecting));
     assert_eq!(page(&world, GUEST).notice, Some(Notice::StillWaiting));
     world.webrtc.blocked = false;
     world.choose(HOST, Choice::Restart);
@@ -162,7 +162,7 @@ fn a_phone_with_no_network_or_no_webrtc_is_told() {
     world.webrtc.offline = true;
     world.request(HOST, TransportRequest::Host);
     world.request(HOST, TransportRequest::SwapCodes);
-    assert_eq!(page(&world, HOST).notice, Some(Notice::NoNetwork));
+    assert_eq!(page(&world, HOST).step, PairingStep::NoNetwork);
 
     world.phones[GUEST].site.has_webrtc = false;
     world.reload(GUEST);
@@ -171,16 +171,126 @@ fn a_phone_with_no_network_or_no_webrtc_is_told() {
 }
 
 #[test]
-fn a_channel_that_falls_silent_needs_no_new_swap_when_it_recovers() {
+fn a_hotspot_that_the_browser_hid_is_found_without_reading_the_offer_again() {
+    let mut world = static_site();
+    world.webrtc.offline = true;
+    carry(&mut world, HOST, GUEST);
+    assert_eq!(page(&world, GUEST).step, PairingStep::NoNetwork);
+    world.webrtc.offline = false;
+    world.choose(GUEST, Choice::Retry);
+    carry(&mut world, GUEST, HOST);
+    world.assert_linked(WebRtc);
+}
+
+#[test]
+fn a_prompt_that_holds_the_connection_back_for_minutes_costs_no_new_swap() {
+    let mut world = static_site();
+    world.webrtc.blocked = true;
+    swap(&mut world);
+    world.pass(100_000);
+    world.webrtc.blocked = false;
+    world.pass(250);
+    world.assert_linked(WebRtc);
+}
+
+#[test]
+fn an_old_reply_leaves_the_screen_and_a_new_one_is_a_tap_away() {
+    let mut world = static_site();
+    carry(&mut world, HOST, GUEST);
+    let old = code(&world, GUEST);
+    world.pass(120_000);
+    assert_eq!(page(&world, GUEST).step, PairingStep::AnswerExpired);
+    world.choose(GUEST, Choice::Retry);
+    assert_ne!(code(&world, GUEST), old);
+    carry(&mut world, GUEST, HOST);
+    world.assert_linked(WebRtc);
+}
+
+#[test]
+fn a_reply_that_was_sent_in_time_connects_after_it_has_left_the_screen() {
+    let mut world = static_site();
+    carry(&mut world, HOST, GUEST);
+    let sent = code(&world, GUEST);
+    world.pass(150_000);
+    world.choose(HOST, Choice::Entered(sent));
+    world.assert_linked(WebRtc);
+    assert_eq!(world.phones[GUEST].page, None);
+}
+
+/// A match on swapped codes, in which nothing has got through for this long.
+fn gap(duration: u64) -> World {
     let mut world = static_site();
     swap(&mut world);
     world.begin_match();
     world.webrtc.blocked = true;
-    world.pass(60_000);
+    world.pass(duration);
     assert_eq!(world.phones[HOST].connection(), None);
+    world
+}
+
+fn pair_again(world: &mut World) {
+    world.request(HOST, TransportRequest::SwapCodes);
+    world.request(GUEST, TransportRequest::SwapCodes);
+}
+
+#[test]
+fn a_channel_is_revived_after_a_gap_with_no_new_swap() {
+    for duration in [15_000, 70_000, 25 * 60_000] {
+        let mut world = gap(duration);
+        world.webrtc.blocked = false;
+        world.pass(5_000);
+        world.assert_linked(WebRtc);
+        assert_eq!(world.phones[HOST].times_told_to_pair(), 0);
+    }
+}
+
+#[test]
+fn reviving_ends_after_half_an_hour_and_pairing_is_asked_for() {
+    let mut world = gap(31 * 60_000);
+    let taken = world.webrtc.candidates_taken();
+    world.pass(60_000);
+    assert_eq!(world.webrtc.candidates_taken(), taken);
+    assert_eq!(world.phones[HOST].times_told_to_pair(), 1);
+}
+
+#[test]
+fn pairing_again_keeps_the_silent_channel_and_ends_if_that_recovers() {
+    let mut world = gap(70_000);
+    pair_again(&mut world);
     world.webrtc.blocked = false;
     world.pass(5_000);
     world.assert_linked(WebRtc);
+    assert_eq!((&world.phones[HOST].page, &world.phones[GUEST].page), (&None, &None));
+    assert_eq!(world.webrtc.live_ends(), 2);
+}
+
+#[test]
+fn a_new_channel_replaces_the_silent_one_whichever_comes_up_first() {
+    let mut world = gap(70_000);
+    pair_again(&mut world);
+    carry(&mut world, HOST, GUEST);
+    world.webrtc.blocked = false;
+    carry(&mut world, GUEST, HOST);
+    world.pass(10_000);
+    world.assert_linked(WebRtc);
+    assert_eq!(world.webrtc.live_ends(), 2);
+
+    let mut world = gap(70_000);
+    pair_again(&mut world);
+    swap(&mut world);
+    world.webrtc.blocked = false;
+    world.pass(10_000);
+    world.assert_linked(WebRtc);
+    assert_eq!(world.webrtc.live_ends(), 2);
+}
+
+#[test]
+fn a_channel_that_the_browser_closes_asks_for_pairing_at_once() {
+    let mut world = gap(25_000);
+    for input in world.webrtc.close_channels(GUEST) {
+        world.give(GUEST, input);
+    }
+    assert_eq!(world.phones[GUEST].times_told_to_pair(), 1);
 }
 
 #[test]
@@ -191,9 +301,19 @@ fn after_a_reload_in_mid_match_the_players_swap_again() {
     world.reload(HOST);
     world.meet(HOST);
     world.pass(15_000);
-    assert_eq!(world.phones[HOST].page, None);
-    world.request(HOST, TransportRequest::SwapCodes);
-    world.request(GUEST, TransportRequest::SwapCodes);
+    assert_eq!(world.phones[HOST].times_told_to_pair(), 1);
+    pair_again(&mut world);
     swap(&mut world);
     world.assert_linked(WebRtc);
+}
+
+#[test]
+fn a_swapped_match_that_finds_a_server_after_a_reload_asks_for_no_codes() {
+    let mut world = gap(15_000);
+    (world.server.down, world.webrtc.blocked) = (false, false);
+    world.reload(HOST);
+    world.meet(HOST);
+    world.pass(20_000);
+    world.assert_linked(WebRtc);
+    assert_eq!(world.phones[HOST].times_told_to_pair(), 0);
 }

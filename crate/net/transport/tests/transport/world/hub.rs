@@ -13,6 +13,8 @@ pub struct Hub {
     pub out_of_range: bool,
     /// The browser answers no attempt to connect.
     pub hangs: bool,
+    /// So many connections fail before one works.
+    pub flaky: u32,
     pub choosers_shown: usize,
     /// The tokens that hold a seat, and the phones that hold them.
     seats: Vec<(Token, usize)>,
@@ -31,6 +33,10 @@ impl Hub {
                 }
             }
             HubAction::Connect(_) if self.hangs => return,
+            HubAction::Connect(_) if self.flaky > 0 => {
+                self.flaky -= 1;
+                HubInput::Failed(Trouble::BluetoothFailed)
+            }
             HubAction::Connect(_) if self.out_of_range => {
                 HubInput::Failed(Trouble::BluetoothFailed)
             }

@@ -1,4 +1,4 @@
-//! Phones with real switchboards, and a pretend server, network and hub, on a virtual clock.
+//! Phones with real transport managers, and a pretend server, network and hub, on a virtual clock.
 
 mod hub;
 mod server;
@@ -60,6 +60,10 @@ impl Phone {
         invites.next_back().expect("an invite")
     }
 
+    pub fn times_told_to_pair(&self) -> usize {
+        self.events.iter().filter(|&event| *event == TransportEvent::PairingNeeded).count()
+    }
+
     pub fn troubles(&self) -> Vec<Trouble> {
         let trouble = |event: &TransportEvent| match event {
             TransportEvent::Trouble(trouble) => Some(*trouble),
@@ -117,6 +121,7 @@ impl World {
     pub fn pass(&mut self, duration: Millis) {
         for _ in 0..duration / TICK {
             self.now += TICK;
+            self.webrtc.pass(TICK, &mut self.mail);
             self.mail.extend((0..self.phones.len()).map(|phone| (phone, Input::Tick)));
             self.deliver();
         }
@@ -147,7 +152,7 @@ impl World {
         self.deliver();
     }
 
-    /// Both phones show this link, and a message gets across it each way.
+    /// Both phones show this transport, and a message gets across it each way.
     #[track_caller]
     pub fn assert_linked(&mut self, kind: TransportKind) {
         for (from, to) in [(HOST, GUEST), (GUEST, HOST)] {

@@ -1,10 +1,13 @@
-//! RtcConnections that open once each end has the other's description and a candidate.
+//! Peer connections that open once each end has the other's description and a candidate, and
+//! that fail and recover as Chromium's do.
 
-use transport::{Id, Input, RtcAction, RtcInput};
+use transport::{Id, Input, Millis, RtcAction, RtcInput};
 
 use super::Mail;
 
 type Owner = (usize, Id);
+
+const ICE_TIMEOUT: Millis = 17_000;
 
 #[derive(Default)]
 pub struct Network {
@@ -20,7 +23,11 @@ struct End {
     /// None once closed.
     owner: Option<Owner>,
     remote: Option<usize>,
+    /// Of every candidate that it was given. A second with the same foundation is ignored.
+    foundations: Vec<String>,
+    /// ICE has a candidate that it has not given up on.
     has_candidate: bool,
+    blocked_for: Millis,
     open: bool,
 }
 
@@ -38,12 +45,45 @@ pub fn candidate(host: &str, kind: &str) -> String {
     format!("candidate:3911065855 1 udp 2113937151 {host} 42529 typ {kind} generation 0")
 }
 
+impl End {
+    fn take_candidate(&mut self, candidate: &str) {
+        let foundation = candidate.split(' ').next().unwrap().to_owned();
+        if !self.foundations.contains(&foundation) {
+            self.foundations.push(foundation);
+            (self.has_candidate, self.blocked_for) = (true, 0);
+        }
+    }
+}
+
 impl Network {
+    pub fn pass(&mut self, duration: Millis, mail: &mut Mail) {
+        for own in 0..self.ends.len() {
+            let end = &mut self.ends[own];
+            end.blocked_for = if self.blocked { end.blocked_for + duration } else { 0 };
+            end.has_candidate &= end.blocked_for < ICE_TIMEOUT;
+            self.open_if_ready(own, mail);
+        }
+    }
+
+    /// Firefox does this to a channel that has been silent for about 25 s.
+    pub fn close_channels(&self, phone: usize) -> Vec<Input> {
+        let owners = self.ends.iter().filter_map(|end| end.owner);
+        owners
+            .filter(|owner| owner.0 == phone)
+            .map(|(_, id)| Input::Rtc(id, RtcInput::Ended))
+            .collect()
+    }
+
+    pub fn candidates_taken(&self) -> usize {
+        self.ends.iter().map(|end| end.foundations.len()).sum()
+    }
+
     pub fn perform(&mut self, owner: Owner, action: RtcAction, mail: &mut Mail) {
         if matches!(action, RtcAction::Start { .. }) {
             self.ends.push(End { owner: Some(owner), ..End::default() });
         }
-        let own = self.ends.iter().position(|end| end.owner == Some(owner)).expect("a live rtc");
+        let own =
+            self.ends.iter().position(|end| end.owner == Some(owner)).expect("a live connection");
         match action {
             RtcAction::Start { offer, .. } => {
                 offer.inspect(|offer| self.take_description(own, offer));
@@ -54,7 +94,7 @@ impl Network {
                 self.tell(own, RtcInput::Gathered, mail);
             }
             RtcAction::TakeAnswer(answer) => self.take_description(own, &answer),
-            RtcAction::TakeCandidate(_) => self.ends[own].has_candidate = true,
+            RtcAction::TakeCandidate(candidate) => self.ends[own].take_candidate(&candidate),
             RtcAction::Send(bytes) => self.tell_peer(own, RtcInput::Received(bytes), mail),
             RtcAction::Close => {
                 self.tell_peer(own, RtcInput::Ended, mail);
@@ -77,7 +117,9 @@ impl Network {
     fn take_description(&mut self, own: usize, sdp: &str) {
         let user = sdp.lines().find_map(|line| line.strip_prefix("a=ice-ufrag:"));
         self.ends[own].remote = user.unwrap().parse().ok();
-        self.ends[own].has_candidate |= sdp.contains("a=candidate:");
+        for line in sdp.lines().filter(|line| line.starts_with("a=candidate:")) {
+            self.ends[own].take_candidate(&line[2..]);
+        }
     }
 
     fn open_if_ready(&mut self, own: usize, mail: &mut Mail) {
@@ -94,6 +136,7 @@ impl Network {
     fn tell_peer(&self, own: usize, input: RtcInput, mail: &mut Mail) {
         if let (End { open: true, remote: Some(other), .. }, false) =
             (&self.ends[own], self.blocked)
+            && [own, *other].iter().all(|&end| self.ends[end].has_candidate)
         {
             self.tell(*other, input, mail);
         }
