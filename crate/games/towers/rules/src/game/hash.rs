@@ -4,7 +4,7 @@ use super::{Match, Mode, Seat};
 use crate::army::Army;
 use crate::field::Field;
 use crate::player::Player;
-use crate::settings::Setting;
+use crate::settings::Settings;
 
 /// FNV-1a over numbers in a stated order. `std::hash` varies with the platform and the compiler.
 struct Checksum(u64);
@@ -14,6 +14,13 @@ impl Checksum {
         for byte in numbers.iter().flat_map(|number| number.to_le_bytes()) {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         }
+    }
+
+    /// Written out, because stored replays hold this sum: a new setting must not join the list.
+    fn add_settings(&mut self, it: &Settings) {
+        self.add(&[it.lives, it.money, it.spend_balance, it.refund, it.round_limit]);
+        self.add(&[it.round_income, it.army_time_limit, it.default_interval, it.quake_capacity]);
+        self.add(&[it.quake_uses, it.map as u32, it.planning_timer, it.pause_timer]);
     }
 
     fn add_army(&mut self, army: &Army) {
@@ -66,7 +73,7 @@ impl Match {
         };
         let outcome = self.outcome.map_or(0, |it| it.winner.map_or(1, |seat| 2 + seat as u32));
         sum.add(&[setup.rules.into(), mode, setup.seed as u32, (setup.seed >> 32) as u32]);
-        sum.add(&Setting::ALL.map(|setting| setup.settings.get(setting)));
+        sum.add_settings(&setup.settings);
         sum.add(&[self.round, outcome]);
         for seat in Seat::ALL {
             sum.add_player(self.player(seat));

@@ -119,3 +119,10 @@ fn the_first_waves_never_change() {
     let games = Difficulty::ALL.map(|it| first_version(MapKind::Meadow, Mode::Solo(it)));
     assert_eq!(fingerprint(games.into_iter().flat_map(waves)), "c2dd3b2b64c3201a");
 }
+
+#[test]
+fn the_first_state_hash_covers_the_same_settings_in_the_same_order() {
+    let mut setup = first_version(MapKind::Snow, Mode::Duel).record().setup;
+    (setup.settings.planning_timer, setup.settings.pause_timer) = (120, 40);
+    assert_eq!(format!("{:016x}", Match::new(setup).unwrap().hash()), "903a12e5baae827f");
+}
