@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, type Phone, STB, test } from "./support";
 import { build, buy, finishBattle, playRound, sendArmy, setRules, SHORT } from "./support/match";
 
-const SAMPLES = "crate/games/towers/protocol/samples";
+const SAMPLES = "crate/games/towers/rules/samples";
 
 /** `stb replay` plays the text through with the native build of the rules. */
 function natively(text: string): { hash: string; rounds: unknown[] } {

@@ -1,5 +1,5 @@
-//! What the targets share. In a fuzzing build every hash of `duel` is zero, so signatures,
-//! commitments and checksums are within the fuzzer's reach.
+//! What the targets share. In a fuzzing build every hash of the protocol is zero and no checksum
+//! is checked, so MACs and commitments are within the fuzzer's reach.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -9,7 +9,7 @@ use towers_protocol::{Duel, Emote};
 /// A payload as the text of a save or a replay, without the marker.
 pub fn as_text(payload: &[u8]) -> String {
     let bytes = [&payload.len().to_le_bytes()[..3], payload, &[0; 4]].concat();
-    format!("1.{}", URL_SAFE_NO_PAD.encode(bytes))
+    format!("2.{}", URL_SAFE_NO_PAD.encode(bytes))
 }
 
 /// Does one of the things that a player can do.

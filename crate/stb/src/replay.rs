@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
+use codec::ReadError;
 use serde_json::{Value, json};
+use towers::replay::{Against, Replay};
 use towers::{Concession, Ending, Match, Mode, Report, Seat};
-use towers_protocol::replay::{Against, Replay};
 
 use crate::input;
 
@@ -33,8 +34,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn open(path: &Path) -> anyhow::Result<(Replay, Match)> {
-    let bytes = input::read(path, towers_protocol::MAX_TEXT)?;
-    let replay = Replay::read(&String::from_utf8_lossy(&bytes))?;
+    let bytes = input::read(path, codec::MAX_TEXT)?;
+    let replay = Replay::read(&String::from_utf8_lossy(&bytes)).map_err(|error| match error {
+        ReadError::NotRecognised => anyhow!("this is not a Tower Battles replay"),
+        ReadError::TooLarge => anyhow!("it is larger than 4 MiB, which no replay is"),
+        other => other.into(),
+    })?;
     let game = replay.play().map_err(|error| match Match::replay(&replay.record) {
         // The rules can name the round and the command.
         Err(cause) => anyhow::Error::new(cause).context(error),

@@ -2,7 +2,7 @@
 #![no_main]
 
 use towers::Match;
-use towers_protocol::replay::Replay;
+use towers::replay::Replay;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     _ = Replay::read(&String::from_utf8_lossy(input));

@@ -3,7 +3,7 @@
 
 use kit::{Context, Environment, Event, Frame, Game, Key};
 use towers::Match;
-use towers_protocol::replay::Replay;
+use towers::replay::Replay;
 use towers_ui::Handset;
 
 const KEYS: [&str; 4] = ["towers.profile", "towers.local", "towers.duel", "towers.replay.0"];

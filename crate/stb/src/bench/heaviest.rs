@@ -50,7 +50,7 @@ pub fn battle(attackers: u32) -> anyhow::Result<Match> {
 #[cfg(test)]
 mod tests {
     use towers::MAX_ARMY;
-    use towers_protocol::replay::{Against, Replay};
+    use towers::replay::{Against, Replay};
 
     use super::*;
 

@@ -2,9 +2,9 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
-use towers_protocol::replay::Replay;
+use towers::replay::Replay;
 
-const SAMPLE: &str = "../games/towers/protocol/samples/v1-duel.replay.txt";
+const SAMPLE: &str = "../games/towers/rules/samples/v1-duel.replay.txt";
 
 fn replay(args: &[&str], input: &str) -> Output {
     let mut child = Command::new(env!("CARGO_BIN_EXE_stb"))

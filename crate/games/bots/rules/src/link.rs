@@ -1,41 +1,34 @@
-//! A level's text as the part of a link after `#bots=`: a version, a dot, then zlib in base64url.
+//! A level as a link, `#bots=1.CODE`. The code is the level's text in zlib, in URL-safe base 64.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use codec::spelling::{Spelling, leading_base64};
+use codec::{Format, ReadError};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use crate::MAX_FILE_BYTES;
 
-const VERSION: u32 = 1;
+/// Zlib has an end mark and a checksum of its own, so it needs no frame round it.
+const ZLIB: Spelling = Spelling { prefix: "1.", unpack: inflate };
+const FORMAT: Format<String> =
+    Format::new("bots", &[|bytes| String::from_utf8(bytes.to_vec()).ok()]).with_v1(&ZLIB);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LinkError {
-    #[error("the link is damaged or cut short")]
-    Damaged,
-    #[error("the link was made by a newer version of the game")]
-    Newer,
-    #[error("the level in the link is larger than the limit of {} KiB", MAX_FILE_BYTES / 1024)]
-    TooLarge,
+/// The part of the link after `#bots=`.
+pub fn encode(level: &str) -> String {
+    [ZLIB.prefix, &URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(level.as_bytes(), 9))].concat()
 }
 
-pub fn encode(text: &str) -> String {
-    format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 9)))
+/// The level's text, from a link or from a message with one in it.
+pub fn decode(text: &str) -> Result<String, ReadError> {
+    FORMAT.read(text)
 }
 
-pub fn decode(code: &str) -> Result<String, LinkError> {
-    let (version, packed) = code.trim().split_once('.').ok_or(LinkError::Damaged)?;
-    match version.parse::<u32>() {
-        Ok(VERSION) => {}
-        Ok(other) if other > VERSION => return Err(LinkError::Newer),
-        _ => return Err(LinkError::Damaged),
-    }
-    // A link that ends a sentence often takes the punctuation with it.
-    let packed = packed.trim_end_matches(['.', ',', '!', '?', ')']);
-    let packed = URL_SAFE_NO_PAD.decode(packed).map_err(|_| LinkError::Damaged)?;
-    match decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES) {
-        Ok(bytes) => String::from_utf8(bytes).map_err(|_| LinkError::Damaged),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(LinkError::TooLarge),
-        Err(_) => Err(LinkError::Damaged),
-    }
+fn inflate(code: &[u8]) -> Result<Vec<u8>, ReadError> {
+    let level = decompress_to_vec_zlib_with_limit(&leading_base64(code), MAX_FILE_BYTES);
+    level.map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => ReadError::TooLarge,
+        TINFLStatus::FailedCannotMakeProgress => ReadError::CutShort,
+        _ => ReadError::Damaged,
+    })
 }

@@ -130,8 +130,8 @@ impl Game for BotKiller {
             // Leaving for the handset sends the release there.
             Event::Hidden | Event::Shown => (self.held, self.stale) = Default::default(),
             Event::Address(ref fragment) => {
-                if let Some(code) = fragment.strip_prefix("bots=") {
-                    let step = workshop::follow_link(code, &mut self.desk, cx);
+                if codec::url::mentions(fragment, "bots") {
+                    let step = workshop::follow_link(fragment, &mut self.desk, cx);
                     self.take(step, cx);
                 }
                 return;

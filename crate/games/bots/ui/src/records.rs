@@ -1,9 +1,14 @@
-//! Best times. Each is stored under its own key, as the format's version and the ticks: `1 512`.
+//! Best times. Each is stored under its own key, in ticks.
 
 use bots::TICKS_PER_SECOND;
+use codec::{Format, decode, spelling};
 use kit::{Context, Text, fill};
 
 use crate::words::play;
+
+const FORMAT: Format<u32> =
+    Format::new("bots-best", &[|digits| str::from_utf8(digits).ok()?.parse().ok(), decode])
+        .with_v1(&spelling::PLAIN);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Record {
@@ -15,14 +20,14 @@ pub enum Record {
 
 impl Record {
     pub fn best(self, cx: &Context) -> Option<u32> {
-        cx.stored(&self.key())?.strip_prefix("1 ")?.parse().ok()
+        FORMAT.read(cx.stored(&self.key())?).ok()
     }
 
     /// Keeps a time if it is the best. A record that cannot be read is left as it is.
     pub fn submit(self, ticks: u32, cx: &mut Context) {
         let key = self.key();
         if cx.stored(&key).is_none() || self.best(cx).is_some_and(|best| ticks < best) {
-            cx.store(&key, format!("1 {ticks}"));
+            cx.store(&key, FORMAT.write(&ticks));
         }
     }
 

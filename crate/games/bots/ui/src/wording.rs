@@ -1,7 +1,7 @@
 //! The words for things that the rules know only by type.
 
-use bots::link::LinkError;
 use bots::{Ammo, Kind, Level, LevelError, MAX_BOTS, MAX_FILE_BYTES, MAX_MAP_SIDE, Problem, Tile};
+use codec::ReadError;
 use kit::{Text, fill};
 
 use crate::words::{levels, names, problems};
@@ -103,10 +103,10 @@ pub fn problem(problem: &Problem) -> Text {
     }
 }
 
-pub fn link_error(error: LinkError) -> Text {
+pub fn link_error(error: ReadError) -> Text {
     match error {
-        LinkError::Damaged => problems::LINK_DAMAGED,
-        LinkError::Newer => problems::LINK_NEWER,
-        LinkError::TooLarge => problem(&Problem::TooLarge),
+        ReadError::Newer => problems::LINK_NEWER,
+        ReadError::TooLarge => problem(&Problem::TooLarge),
+        _ => problems::LINK_DAMAGED,
     }
 }

@@ -11,7 +11,6 @@ mod mode;
 mod random;
 mod scores;
 mod solver;
-pub mod stored;
 
 pub use board::Board;
 pub use game::{Cover, Game, HELPS, HelpRefusal, Origin, Outcome, Status};

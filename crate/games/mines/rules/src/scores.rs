@@ -1,5 +1,6 @@
 //! The top tens (rule 10).
 
+use codec::{Format, decode, spelling};
 use serde::{Deserialize, Serialize};
 
 use crate::Rank;
@@ -18,6 +19,10 @@ pub struct Entry {
 pub struct Scores([Vec<Entry>; 3]);
 
 impl Scores {
+    /// How the top tens are stored.
+    pub const FORMAT: Format<Self> =
+        Format::new("mines-scores", &[decode, decode]).with_v1(&spelling::BARE_BASE64);
+
     /// The entries, fastest first.
     pub fn top_ten(&self, rank: Rank) -> &[Entry] {
         &self.0[rank as usize]

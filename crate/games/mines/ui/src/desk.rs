@@ -2,9 +2,9 @@
 
 use kit::widgets::Toast;
 use kit::{Context, Point};
-use mines::{Game, Mode, Origin, Scores, Status, stored};
+use mines::{Game, Mode, Origin, Scores, Status};
 
-use crate::saved::{Bookmark, Keys, Settings};
+use crate::saved::{self, Bookmark, Keys, Settings};
 use crate::words::{menus, play};
 
 pub struct Desk {
@@ -29,12 +29,19 @@ pub struct Lift {
 impl Desk {
     pub fn load(cx: &mut Context) -> Self {
         let mut unreadable = Vec::new();
-        let (settings, settings_key) =
-            cx.read_series("mines.settings", stored::decode, &mut unreadable);
-        let (scores, scores_key) = cx.read_series("mines.scores", stored::decode, &mut unreadable);
+        let (settings, settings_key) = cx.read_series(
+            "mines.settings",
+            |text| saved::SETTINGS.read(text).ok(),
+            &mut unreadable,
+        );
+        let (scores, scores_key) =
+            cx.read_series("mines.scores", |text| Scores::FORMAT.read(text).ok(), &mut unreadable);
         let (game, game_key) = cx.read_series("mines.game", Game::load, &mut unreadable);
-        let (bookmark, bookmark_key) =
-            cx.read_series("mines.bookmark", stored::decode, &mut unreadable);
+        let (bookmark, bookmark_key) = cx.read_series(
+            "mines.bookmark",
+            |text| saved::BOOKMARK.read(text).ok(),
+            &mut unreadable,
+        );
         let keys = Keys {
             game: game_key,
             bookmark: bookmark_key,
@@ -123,14 +130,14 @@ impl Desk {
 
     pub fn save_game(&self, cx: &mut Context) {
         cx.store(&self.keys.game, self.game.save());
-        cx.store(&self.keys.bookmark, stored::encode(&self.bookmark));
+        cx.store(&self.keys.bookmark, saved::BOOKMARK.write(&self.bookmark));
     }
 
     fn save_scores(&self, cx: &mut Context) {
-        cx.store(&self.keys.scores, stored::encode(&self.scores));
+        cx.store(&self.keys.scores, Scores::FORMAT.write(&self.scores));
     }
 
     pub fn save_settings(&self, cx: &mut Context) {
-        cx.store(&self.keys.settings, stored::encode(&self.settings));
+        cx.store(&self.keys.settings, saved::SETTINGS.write(&self.settings));
     }
 }

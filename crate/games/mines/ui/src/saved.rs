@@ -1,8 +1,14 @@
-//! What is kept between visits, besides the game and the top tens. [`mines::stored`] gives each
-//! value its version; a change to these types needs a new one.
+//! What is kept between visits, besides the game and the top tens. A change to these types
+//! needs a new version of its format.
 
+use codec::{Format, decode, spelling};
 use mines::{Cell, Custom, Mode, Rank};
 use serde::{Deserialize, Serialize};
+
+pub const SETTINGS: Format<Settings> =
+    Format::new("mines-settings", &[decode, decode]).with_v1(&spelling::BARE_BASE64);
+pub const BOOKMARK: Format<Bookmark> =
+    Format::new("mines-bookmark", &[decode, decode]).with_v1(&spelling::BARE_BASE64);
 
 #[derive(Serialize, Deserialize)]
 pub struct Settings {

@@ -1,4 +1,4 @@
-//! Tower Battles between two phones, and matches as text.
+//! Tower Battles between two phones.
 //!
 //! A [`Duel`] takes the player's commands, the link's messages and the time, and gives back what
 //! to save and what to send. It touches no clock, socket or storage itself. `docs/protocol.md`
@@ -31,18 +31,15 @@ mod connection;
 mod contact;
 mod machine;
 mod message;
-pub mod replay;
 mod secret;
 mod status;
 mod stream;
 #[cfg(test)]
 mod tests;
-mod text;
 mod wire;
 
 pub use machine::{CLAIM_AFTER, Duel};
 pub use status::{Emote, Failure, Fault, Notice, Opponent, Output, Stage};
-pub use text::{Format, MAX_TEXT, ReadError};
 
 /// Milliseconds, on a clock that keeps running while the phone sleeps.
 pub type Millis = u64;

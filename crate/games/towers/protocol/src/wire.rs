@@ -1,6 +1,6 @@
 //! What one message on a link holds. The order of variants and fields is the wire format.
 
-use serde::de::DeserializeOwned;
+pub use codec::{decode, encode};
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
@@ -110,16 +110,4 @@ pub fn verify<'a>(bytes: &'a [u8], key: &Secret, by_host: bool) -> Option<&'a [u
 fn signature(bytes: &[u8], key: &Secret, by_host: bool) -> u64 {
     let parts = [&PROTOCOL.to_be_bytes()[..], &[by_host.into()], bytes];
     u64::from_le_bytes(shorten(derive(key, Purpose::Signature, &parts)))
-}
-
-pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("plain data always serialises")
-}
-
-/// Reads a value that fills the bytes exactly.
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    match postcard::take_from_bytes(bytes) {
-        Ok((value, [])) => Some(value),
-        _ => None,
-    }
 }

@@ -15,6 +15,7 @@ mod kinds;
 mod map;
 mod player;
 mod purse;
+pub mod replay;
 mod rulebook;
 mod settings;
 mod waves;

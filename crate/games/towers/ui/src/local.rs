@@ -8,8 +8,8 @@ use crate::screen::{Next, Screen, Ui};
 use crate::store::{Best, Kept, Open, Store};
 use crate::words::play as w;
 use kit::{Event, Frame, Text};
+use towers::replay::Against;
 use towers::{Command, Computer, Concession, Match, Mode, Outcome, Phase, Refusal, Seat, Setup};
-use towers_protocol::replay::Against;
 
 const PLAYER: Seat = Seat::First;
 const COMPUTER: Seat = Seat::Second;

@@ -1,13 +1,15 @@
 //! What the handset keeps between visits: the profile, unfinished matches and recent replays.
 
+use codec::{Format, decode, spelling};
 use kit::{Context, Language};
 use serde::{Deserialize, Serialize};
+use towers::replay::{Against, Replay};
 use towers::{Difficulty, MapKind, Match, Outcome, Record, Settings};
-use towers_protocol::replay::{Against, Replay};
-use towers_protocol::{Duel, Format};
+use towers_protocol::Duel;
 
-const PROFILE: Format = Format { marker: "profile=", version: 1 };
-const KEPT: Format = Format { marker: "kept=", version: 1 };
+const PROFILE: Format<Profile> =
+    Format::new("profile", &[decode, decode]).with_v1(&spelling::HMAC_CHECKSUM);
+const KEPT: Format<Kept> = Format::new("kept", &[decode, decode]).with_v1(&spelling::HMAC_CHECKSUM);
 const KEPT_REPLAYS: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

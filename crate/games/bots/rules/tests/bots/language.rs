@@ -1,5 +1,6 @@
-use bots::link::{self, LinkError};
+use bots::link;
 use bots::{Cell, Level, LevelError, MAX_BOTS, MAX_FILE_BYTES, Problem, Recording, World};
+use codec::ReadError;
 
 const SAMPLE: &str = "Name First steps\nMap\n###############\n#P...........X#\n###############\nEnd\n\
     Bot 0,7,1\nBotSpeed 1\nBotClever 0\nBotPath 5,10\n";
@@ -127,13 +128,16 @@ fn a_version_1_link_still_opens() {
 #[test]
 fn a_bad_link_says_what_is_wrong_with_it() {
     let code = link::encode(SAMPLE);
-    assert_eq!(link::decode(&format!("{code}).")).as_deref(), Ok(SAMPLE));
-    for length in 0..code.len() {
-        assert_eq!(link::decode(&code[..length]), Err(LinkError::Damaged));
+    for text in [format!("#bots={code})."), format!("Try x.example/%23bots={code} and tell me")] {
+        assert_eq!(link::decode(&text).as_deref(), Ok(SAMPLE));
     }
-    assert_eq!(link::decode(&code.replacen('1', "2", 1)), Err(LinkError::Newer));
+    for length in 0..code.len() {
+        assert_eq!(link::decode(&format!("#bots={}…", &code[..length])), Err(ReadError::CutShort));
+    }
+    assert_eq!(link::decode(&code.replacen("eN", "eO", 1)), Err(ReadError::Damaged));
+    assert_eq!(link::decode(&code.replacen('1', "2", 1)), Err(ReadError::Newer));
     let huge = link::encode(&" ".repeat(MAX_FILE_BYTES + 1));
-    assert_eq!(link::decode(&huge), Err(LinkError::TooLarge));
+    assert_eq!(link::decode(&huge), Err(ReadError::TooLarge));
 }
 
 #[test]

@@ -1,9 +1,13 @@
 //! A game as stored text. It carries its own board, so it outlives changes to the generator.
 
+use codec::{Format, decode, spelling};
 use serde::{Deserialize, Serialize};
 
 use super::{Cover, Game, HELPS, Origin, Status};
-use crate::{Board, Cell, Grid, Size, stored};
+use crate::{Board, Cell, Grid, Size};
+
+const FORMAT: Format<Saved> =
+    Format::new("mines-game", &[decode, decode]).with_v1(&spelling::BARE_BASE64);
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -21,7 +25,7 @@ struct Saved {
 
 impl Game {
     pub fn save(&self) -> String {
-        stored::encode(&Saved {
+        FORMAT.write(&Saved {
             origin: self.origin,
             seed: self.seed,
             size: self.size(),
@@ -37,7 +41,7 @@ impl Game {
 
     /// Returns `None` for text that is damaged or from a later release.
     pub fn load(text: &str) -> Option<Self> {
-        let saved: Saved = stored::decode(text)?;
+        let saved = FORMAT.read(text).ok()?;
         let size = saved.size;
         let board = match saved.board {
             Some((mines, first)) => Some(Board::new(Grid::from_values(size, mines)?, first)?),

@@ -1,4 +1,4 @@
-use mines::{Cover, Game, Rank, Scores, stored};
+use mines::{Cover, Game, Rank, Scores};
 use proptest::prelude::*;
 
 use crate::{at, example, seeded};
@@ -20,12 +20,12 @@ fn a_game_of_version_1_opens() {
 fn scores_of_version_1_open() {
     let mut scores = Scores::default();
     scores.enter(Rank::Semiprofi, "KIPPARI", 75);
-    assert_eq!(stored::decode(SCORES_V1), Some(scores));
+    assert_eq!(Scores::FORMAT.read(SCORES_V1), Ok(scores));
 }
 
 #[test]
 fn a_later_version_or_a_cut_save_is_refused() {
-    assert_eq!(Game::load(&GAME_V1.replacen('1', "2", 1)), None);
+    assert_eq!(Game::load(&example().save().replacen("=2.", "=3.", 1)), None);
     assert_eq!(Game::load(&GAME_V1[..GAME_V1.len() - 4]), None);
 }
 

@@ -1,31 +1,18 @@
-//! Saves and replays as text. The files in `samples` must open in every later release.
+//! Saves as text. The files in `samples` must open in every later release.
 
+use codec::ReadError;
 use proptest::prelude::*;
-use towers::{Command, Computer, Difficulty, Match, Mode, Phase, Seat, Settings, Setup};
+use towers::replay::{Against, Replay};
+use towers::{Computer, Difficulty, Match, Mode, Phase, Seat, Settings, Setup};
 
 use super::faults::play;
 use super::world::*;
-use crate::replay::{Against, Replay};
-use crate::{Duel, MAX_TEXT, ReadError, Stage};
+use crate::{Duel, Stage};
 
-const FINISHED: &str = include_str!("../../samples/v1-duel.replay.txt");
-const UNFINISHED: &str = include_str!("../../samples/v1-solo-unfinished.replay.txt");
 const SAVES: [&str; 2] = [
     include_str!("../../samples/v1-host.save.txt"),
     include_str!("../../samples/v1-guest.save.txt"),
 ];
-
-fn sample() -> Replay {
-    Replay::read(FINISHED).unwrap()
-}
-
-#[test]
-fn stored_replays_still_lead_to_their_recorded_states() {
-    assert_eq!(sample().against, Against::Person);
-    assert_eq!(sample().play().unwrap().phase(), Phase::Over);
-    let solo = Replay::read(UNFINISHED).unwrap().play().unwrap();
-    assert_eq!((solo.round(), solo.field(Seat::First).tick()), (3, 100));
-}
 
 #[test]
 fn stored_saves_of_a_battle_can_still_be_played_to_the_end() {
@@ -42,58 +29,11 @@ fn stored_saves_of_a_battle_can_still_be_played_to_the_end() {
 }
 
 #[test]
-fn a_replay_reads_the_same_however_it_was_saved_or_pasted() {
-    let (line, file) = (sample().to_text(), sample().to_file());
-    let forms = [
-        format!("#{line}"),
-        line.replace("replay=", ""),
-        line.replace("replay=", "REPLAY="),
-        format!("Look at this! <https://games.example/1.0/stb/#{line}> Next time I win."),
-        format!("https://games.example/#{line}and no space"),
-        format!("\u{feff}{}", file.replace('\n', "\r\n")),
-        format!("Säästetty 1.2. replay = hyvä\n\n{}\n\n", file.replace('\n', " \n\n\t")),
-        file.replace('\n', "\n> "),
-    ];
-    for form in forms {
-        assert_eq!(Replay::read(&form), Ok(sample()), "{form}");
-    }
-}
-
-#[test]
-fn a_text_that_cannot_be_read_says_why() {
-    let line = sample().to_text();
-    let mut changed = line.clone().into_bytes();
-    changed[40] = if changed[40] == b'A' { b'B' } else { b'A' };
-    let cases = [
-        (String::new(), ReadError::NotRecognised),
-        ("1. Buy towers. 2. Win.".into(), ReadError::NotRecognised),
-        (SAVES[HOST].into(), ReadError::NotRecognised),
-        (line.replace("=1.", "=2."), ReadError::Newer),
-        (crate::Format { marker: "replay=", version: 1 }.write(&[9_u8; 9]), ReadError::Newer),
-        (line[..line.len() - 1].into(), ReadError::CutShort),
-        (String::from_utf8(changed).unwrap(), ReadError::Damaged),
-        (format!("{line}\n{UNFINISHED}"), ReadError::Several),
-        (" ".repeat(MAX_TEXT) + &line, ReadError::TooLarge),
-    ];
-    for (text, error) in cases {
-        assert_eq!(Replay::read(&text), Err(error));
-    }
-    assert_eq!(Duel::restore(&line).err(), Some(ReadError::NotRecognised));
-}
-
-#[test]
-fn a_replay_that_was_doctored_does_not_play() {
-    let refusal = |change: fn(&mut Replay)| {
-        let mut replay = sample();
-        change(&mut replay);
-        Replay::read(&replay.to_text()).unwrap().play().err()
-    };
-    let inconsistent = Some(ReadError::Inconsistent);
-    assert_eq!(refusal(|replay| replay.hash ^= 1), inconsistent);
-    assert_eq!(refusal(|replay| replay.against = Against::Waves), inconsistent);
-    assert_eq!(refusal(|replay| replay.record.setup.settings.money += 1), inconsistent);
-    assert_eq!(refusal(|it| it.record.rounds[0].turns[0].plan[0] = Command::Quake), inconsistent);
-    assert_eq!(refusal(|replay| replay.record.setup.rules = u16::MAX), Some(ReadError::Newer));
+fn a_replay_is_not_taken_for_a_save() {
+    let world = World::playing(rich());
+    let replay = Replay::new(world.game(HOST), Seat::First, Against::Person);
+    assert_eq!(Duel::restore(&replay.to_text()).err(), Some(ReadError::NotRecognised));
+    assert_eq!(Replay::read(SAVES[HOST]), Err(ReadError::NotRecognised));
 }
 
 proptest! {

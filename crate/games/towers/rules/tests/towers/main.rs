@@ -9,6 +9,7 @@ mod maps;
 mod money;
 mod properties;
 mod records;
+mod replays;
 mod rounds;
 mod rulebook;
 mod scene;

@@ -18,8 +18,8 @@ use kit::words::common;
 use kit::{Effect, Event, Extra, Frame, Install, Platform, Text, fill};
 use launch::Launch;
 use settings::SettingsScreen;
+use towers::replay::Against;
 use towers::{Difficulty, MapKind, Mode, Rulebook, Setting};
-use towers_protocol::replay::Against;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {

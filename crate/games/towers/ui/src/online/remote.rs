@@ -4,8 +4,8 @@ use crate::play::table::{Opponent, Table};
 use crate::words::{keeping, play as w};
 use kit::Text;
 use kit::transport::TransportKind;
+use towers::replay::Against;
 use towers::{Command, Event, Match, Outcome, Refusal, Seat};
-use towers_protocol::replay::Against;
 use towers_protocol::{CLAIM_AFTER, Duel, Millis, Stage};
 
 /// A change of link looks like an absence for a moment, which is not worth showing.

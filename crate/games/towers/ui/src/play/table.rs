@@ -4,9 +4,9 @@ use crate::names;
 use crate::screen::Ui;
 use kit::Text;
 use kit::transport::TransportKind;
+use towers::replay::{Against, Replay};
 use towers::{Command, Event, Field, Match, Mode, Outcome, Player, Refusal, Seat};
 use towers_art::sounds;
-use towers_protocol::replay::{Against, Replay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {

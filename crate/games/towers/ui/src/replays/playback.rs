@@ -1,8 +1,8 @@
 //! A place in a recorded match, which moves on by ticks and jumps by rounds.
 
+use codec::ReadError;
+use towers::replay::Replay;
 use towers::{Event, Match, Seat, TICKS_PER_SECOND, Turn};
-use towers_protocol::ReadError;
-use towers_protocol::replay::Replay;
 
 /// The breath after each battle.
 const REST_TICKS: u32 = TICKS_PER_SECOND;

@@ -9,7 +9,7 @@ use kit::palette::{INK, LIME, MIST, ROSE, SKY, UMBER};
 use kit::widgets::{self, BODY, Choice, Menu, PAGE};
 use kit::words::common;
 use kit::{Color, Effect, Event, Frame, ItemId, Key, Rect, Style, Text, fill};
-use towers_protocol::replay::Against;
+use towers::replay::Against;
 
 const CARD_HEIGHT: i32 = 26;
 const BUTTONS: [Text; 2] = [w::OPEN_FILE, w::PASTE_LINK];
@@ -28,7 +28,7 @@ impl Shelf {
         }
         let say = |text: Text| text.get(ui.cx.language()).into();
         let effect = if row == self.replays.len() {
-            Effect::OpenFile { max_bytes: towers_protocol::MAX_TEXT as u32 }
+            Effect::OpenFile { max_bytes: codec::MAX_TEXT as u32 }
         } else {
             // An installed app on an iPhone is never given a link that was tapped elsewhere.
             let (title, note) = (say(w::PASTE_LINK), say(w::PASTE_HINT));

@@ -11,14 +11,14 @@ use crate::play::table::Table;
 use crate::screen::{Next, Screen, Ui};
 use crate::store::{Kept, Store, Verdict};
 use crate::words::{play, replays as w};
+use codec::ReadError;
 use kit::palette::{GOLD, INK, SLATE};
 use kit::widgets::{self, BODY, HEADING, QUIET};
 use kit::words::common;
 use kit::{Event, Frame, Key, Rect, Text, fill, sound};
 use towers::Seat;
+use towers::replay::{Against, Replay};
 use towers_art::{FIELD, Stage, icons};
-use towers_protocol::ReadError;
-use towers_protocol::replay::{Against, Replay};
 
 /// Where a tap goes to a round. It is taller than the strip that is drawn in it.
 const TIMELINE: Rect = bars::BOTTOM.row(1, 30).column(76, 160);

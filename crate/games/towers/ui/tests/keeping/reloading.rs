@@ -3,7 +3,7 @@
 use crate::support::{RICH, SHORT, local};
 use crate::*;
 use kit::Key;
-use towers_protocol::replay::Replay;
+use towers::replay::Replay;
 
 const LOCAL_MODES: [&str; 2] = ["Single Player", "Versus Computer"];
 

@@ -3,11 +3,11 @@
 use crate::support::{RICH, SHORT, local, phone};
 use crate::*;
 use kit::{FileProblem, Key, Point, ShareResult};
+use towers::replay::Replay;
 use towers::{Match, Seat};
-use towers_protocol::replay::Replay;
 
 /// A whole duel of many rounds.
-const SAMPLE: &str = include_str!("../../../protocol/samples/v1-duel.replay.txt");
+const SAMPLE: &str = include_str!("../../../rules/samples/v1-duel.replay.txt");
 
 /// What follows the `#`.
 pub fn sample_link() -> String {
@@ -217,11 +217,11 @@ fn a_link_or_a_file_that_cannot_be_opened_says_why() {
     let doctored = Replay { hash: 0, ..Replay::read(SAMPLE).unwrap() };
     for (text, why) in [
         (link[..link.len() / 2].into(), "The end of that replay is missing."),
-        (link.replace("=1.", "=2."), "A newer version made that replay."),
+        (link.replace("=2.", "=3."), "A newer version made that replay."),
         (link.to_lowercase().replacen(&link[9..13].to_lowercase(), &link[9..13], 1), "damaged"),
         (doctored.to_text(), "The moves in that replay break the rules."),
-        (format!("{link} {link}"), "That holds more than one replay."),
-        ("replay=".into(), "That is not a Tower Battles replay."),
+        (format!("{link} {}", doctored.to_text()), "That holds more than one replay."),
+        ("replay=".into(), "The end of that replay is missing."),
     ] {
         let phone = watching(&text);
         assert_eq!(phone.screen(), "main");

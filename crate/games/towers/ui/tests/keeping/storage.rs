@@ -53,7 +53,7 @@ fn what_cannot_be_read_is_reported_once_and_never_written_over() {
     let spoilers: [fn(&str) -> String; 4] = [
         with_one_letter_changed,
         |value| value[..value.len() - 2].into(),
-        |value| value.replacen("=1.", "=2.", 1),
+        |value| value.replacen("=1.", "=3.", 1),
         |_| String::new(),
     ];
     let keys = ["towers.profile", "towers.local", "towers.duel", "towers.replay.0"];

@@ -1,12 +1,12 @@
 //! A match, finished or not, as text for a link, a file or browser storage.
 
+use codec::{Format, ReadError, decode, spelling};
 use serde::{Deserialize, Serialize};
-use towers::{Difficulty, Match, Mode, Record, ReplayError, Seat, SetupError};
 
-use crate::ReadError;
-use crate::text::Format;
+use crate::{Difficulty, Match, Mode, Record, ReplayError, Seat, SetupError};
 
-const FORMAT: Format = Format { marker: "replay=", version: 1 };
+const FORMAT: Format<Replay> =
+    Format::new("replay", &[decode, decode]).with_v1(&spelling::HMAC_CHECKSUM);
 const FILE_TITLE: &str = "Tower Battles replay. Open this file in the game, or with: stb replay";
 const FILE_LINE: usize = 76;
 
@@ -34,7 +34,7 @@ impl Replay {
         Self { seat, against, hash: game.hash(), record: game.record() }
     }
 
-    /// One line, `replay=1.…`, to store as it is or to put after the `#` of the game's address.
+    /// One line, `replay=2.…`, to store as it is or to put after the `#` of the game's address.
     pub fn to_text(&self) -> String {
         FORMAT.write(self)
     }
@@ -74,7 +74,8 @@ impl Replay {
     }
 }
 
-pub(crate) fn rebuild(record: &Record) -> Result<Match, ReadError> {
+/// [`Match::replay`] for a record that was read from a text.
+pub fn rebuild(record: &Record) -> Result<Match, ReadError> {
     Match::replay(record).map_err(|error| match error {
         ReplayError::Setup(SetupError::UnknownRules(_)) => ReadError::Newer,
         _ => ReadError::Inconsistent,
