@@ -7,7 +7,7 @@ use crate::{painter, storage};
 use gloo_timers::callback::Timeout;
 use kit::{Context, Device, Effect, Environment, Event, StorageProblem};
 use std::cell::{Cell, RefCell};
-use towers_ui::Handset;
+use towers_ui::TowerBattles;
 
 thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
@@ -17,7 +17,7 @@ thread_local! {
 }
 
 pub struct Host {
-    pub device: Device<Handset>,
+    pub device: Device<TowerBattles>,
     pub speaker: Speaker,
     page: Page,
     mirror: Mirror,
@@ -36,7 +36,7 @@ pub fn start(page: Page, mut env: Environment) {
     let entropy = |bytes: &mut [u8]| assert!(getrandom::fill(bytes).is_ok(), "no randomness");
     let mut cx = Context::new(env, stored.unwrap_or_default(), Box::new(entropy));
     HOST.set(Some(Host {
-        device: Device::new(Handset::new(&mut cx), cx),
+        device: Device::new(TowerBattles::new(&mut cx), cx),
         speaker: Speaker::default(),
         page,
         mirror: Mirror::default(),

@@ -4,7 +4,7 @@
 use kit::{Context, Environment, Event, Frame, Game, Key};
 use towers::Match;
 use towers::replay::Replay;
-use towers_ui::Handset;
+use towers_ui::TowerBattles;
 
 const KEYS: [&str; 4] = ["towers.profile", "towers.local", "towers.duel", "towers.replay.0"];
 
@@ -36,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
 
     let cx = &mut Context::seeded(Environment::default(), storage.to_vec(), 1);
-    let mut handset = Handset::new(cx);
+    let mut handset = TowerBattles::new(cx);
     if let Some(replay) = replay.filter(|_| choices[1] % 2 == 0) {
         handset.handle(Event::Address(replay.to_text()), cx);
     }

@@ -1,7 +1,8 @@
 //! What a game knows of the world while it handles an event.
 
-use crate::sound::Note;
-use crate::{Effect, Language};
+use crate::sound::{self, Note};
+use crate::widgets::Toast;
+use crate::{Effect, Language, Text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,13 +59,14 @@ pub struct Context {
     /// Requests not yet carried out.
     pub effects: Vec<Effect>,
     pub(crate) storage: Vec<(String, String)>,
+    pub(crate) toast: Toast,
     entropy: Entropy,
 }
 
 impl Context {
     /// `storage` is all that earlier visits stored.
     pub fn new(env: Environment, storage: Vec<(String, String)>, entropy: Entropy) -> Self {
-        Self { env, effects: Vec::new(), storage, entropy }
+        Self { env, effects: Vec::new(), storage, toast: Toast::default(), entropy }
     }
 
     /// With predictable randomness: good for laying out boards and for tests, not for secrets.
@@ -100,6 +102,29 @@ impl Context {
             }
         }
         self.effects.push(effect);
+    }
+
+    /// Takes a request back, to answer it within the game. `false` if none was made.
+    pub fn intercept(&mut self, effect: &Effect) -> bool {
+        let at = self.effects.iter().position(|other| other == effect);
+        at.map(|at| self.effects.remove(at)).is_some()
+    }
+
+    /// Shows a short message over the screen.
+    pub fn tell(&mut self, text: Text) {
+        self.toast = Toast::new(text, &self.env);
+    }
+
+    pub fn dismiss_toast(&mut self) {
+        self.toast.dismiss();
+    }
+
+    /// Says why something cannot be done.
+    pub fn refuse(&mut self, why: Text) {
+        self.tell(why);
+        self.toast.is_refusal = true;
+        self.play(sound::REFUSE);
+        self.vibrate(30);
     }
 
     pub fn play(&mut self, notes: &[Note]) {

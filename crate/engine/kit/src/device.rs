@@ -44,6 +44,7 @@ impl<G: Game> Device<G> {
         frame.clip(SCREEN);
         frame.fill(SCREEN, palette::NIGHT);
         self.game.draw(frame);
+        self.cx.toast.draw(frame, self.game.toast_top());
     }
 
     fn follow(&mut self, Pointer { phase, at, button, .. }: Pointer) -> Option<Event> {

@@ -15,13 +15,16 @@ mod description;
 mod device;
 mod effect;
 mod event;
+mod extra;
 pub mod font;
 mod frame;
 mod geometry;
 pub mod module;
 pub mod palette;
+mod screen;
 pub mod sound;
 mod sprite;
+mod stack;
 pub mod synth;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -43,7 +46,9 @@ pub use event::{Button, Event, FileProblem, Key, Phase, Pointer, ShareResult, St
 pub use frame::{Align, Frame, Style};
 pub use geometry::{HEIGHT, Point, Rect, SCREEN, WIDTH};
 pub use palette::Color;
+pub use screen::{Next, Screen};
 pub use sprite::{Dye, Sprite};
+pub use stack::Stack;
 pub use text::{Language, Text};
 
 /// Anything that can hold the handset's screen and keys.
@@ -52,4 +57,9 @@ pub trait Game {
 
     /// Paints the whole screen. Called after every event.
     fn draw(&self, frame: &mut Frame);
+
+    /// The row at which a message from [`Context::tell`] starts.
+    fn toast_top(&self) -> i32 {
+        60
+    }
 }

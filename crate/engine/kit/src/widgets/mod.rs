@@ -7,13 +7,18 @@ mod toast;
 pub use letters::{Entered, Letters};
 pub use menu::{Choice, Menu, Row};
 pub use toast::Toast;
+pub(crate) use toast::report_exchange;
 
 use crate::palette::{BARK, CREAM, GOLD, INK, MIST, NAVY, NIGHT, ORANGE, SLATE, STEEL, WHITE};
+use crate::words::common;
 use crate::{Frame, ItemId, Rect, SCREEN, Style, Text};
 
 pub const BODY: Style = Style::new(WHITE);
 pub const QUIET: Style = Style::new(MIST);
 pub const HEADING: Style = Style::new(GOLD).bold().shadowed();
+
+/// An item that stands for the right soft key, for those who play by touch.
+pub const BACK: ItemId = 0xEFFF;
 
 /// What [`page`] leaves for content.
 pub const PAGE: Rect = Rect::new(8, 29, 224, 285);
@@ -33,6 +38,14 @@ pub fn page(frame: &mut Frame, name: &str, title: &Text) {
     }
     bar(frame, SCREEN.row(0, 23));
     frame.text(Rect::new(4, 0, 232, 22), title, HEADING.centred());
+}
+
+/// Finishes a page with a way back in its title bar.
+pub fn back_button(frame: &mut Frame) {
+    let area = Rect::new(1, 1, 28, 20);
+    let style = plate(frame, area, false);
+    frame.text(area, &Text::fixed("◀"), style.centred());
+    frame.item(BACK, area, &common::BACK, &Text::EMPTY, false);
 }
 
 /// A raised strip along the screen's edge.

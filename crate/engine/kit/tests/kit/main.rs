@@ -117,10 +117,9 @@ fn every_word_on_the_canvas_has_its_glyphs_and_would_fit_a_message() {
             let Some((_, text)) = line.split_once(" = ").filter(|_| !line.contains("\\n")) else {
                 continue;
             };
-            let (mut frame, mut toast) = (Frame::default(), widgets::Toast::default());
+            let mut frame = Frame::default();
             let filled = fill!(text, 50_000, 50_000, 50_000);
-            toast.show(filled, &Context::seeded(kit::Environment::default(), Vec::new(), 0));
-            toast.draw(&mut frame, 0);
+            widgets::Toast::new(filled, &kit::Environment::default()).draw(&mut frame, 0);
             assert_eq!(frame.misfits, [""; 0], "{}", topic.display());
         }
     }

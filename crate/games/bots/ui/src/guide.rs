@@ -8,7 +8,7 @@ use kit::{Context, Event, Frame, ItemId, Key, Point, Rect, Text, fill, sound};
 
 use crate::art::{self, Pose};
 use crate::words::guide;
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 
 const TITLES: [Text; 4] = [guide::CONTROLS, guide::BOTS, guide::BULLETS, guide::THINGS];
 const PREVIOUS: ItemId = 0;
@@ -19,24 +19,24 @@ pub struct Guide {
     page: usize,
 }
 
-impl Screen for Guide {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Guide {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         let turn = match event {
             Event::Key(Key::RightSoft) => {
                 cx.play(sound::BACK);
-                return Step::BACK;
+                return Next::BACK;
             }
             Event::Key(Key::Left | Key::Up) | Event::Activate(PREVIOUS) => TITLES.len() - 1,
             Event::Key(Key::Right | Key::Down | Key::Ok | Key::LeftSoft) => 1,
             Event::Activate(NEXT) => 1,
-            _ => return Step::Stay,
+            _ => return Next::Stay,
         };
         self.page = (self.page + turn) % TITLES.len();
         cx.play(sound::MOVE);
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         let title = fill!("{0}  {1}/{2}", &TITLES[self.page], self.page + 1, TITLES.len());
         widgets::page(frame, "bots-guide", &title);
         frame.soft_keys(&common::NEXT, &common::BACK);

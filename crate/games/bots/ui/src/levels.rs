@@ -10,7 +10,7 @@ use crate::art;
 use crate::play::{Play, Source};
 use crate::records::{self, Record};
 use crate::words::menus;
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 
 const COLUMNS: i32 = 4;
 
@@ -37,11 +37,11 @@ impl Levels {
         self.bests = bests;
     }
 
-    fn start(&mut self, index: usize, cx: &mut Context) -> Step {
-        let Some(level) = self.levels.get(index) else { return Step::Stay };
+    fn start(&mut self, index: usize, cx: &mut Context) -> Next {
+        let Some(level) = self.levels.get(index) else { return Next::Stay };
         self.cursor = index;
         cx.play(sound::CHOOSE);
-        Step::open(Play::new(level.clone(), Source::Campaign(index), cx))
+        Next::open(Play::new(level.clone(), Source::Campaign(index), cx))
     }
 
     fn draw_card(&self, frame: &mut Frame, index: usize) {
@@ -65,15 +65,15 @@ impl Levels {
     }
 }
 
-impl Screen for Levels {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Levels {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         match *event {
             Event::Shown => self.refresh(cx),
             Event::Activate(id) => return self.start(id.into(), cx),
             Event::Key(Key::Ok | Key::LeftSoft) => return self.start(self.cursor, cx),
             Event::Key(Key::RightSoft) => {
                 cx.play(sound::BACK);
-                return Step::BACK;
+                return Next::BACK;
             }
             Event::Key(key) => {
                 if let Some((x, y)) = key.direction() {
@@ -84,10 +84,10 @@ impl Screen for Levels {
             }
             _ => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         widgets::page(frame, "bots-levels", &menus::LEVELS);
         frame.soft_keys(&menus::PLAY, &common::BACK);
         (0..self.levels.len()).for_each(|index| self.draw_card(frame, index));

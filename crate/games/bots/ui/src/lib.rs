@@ -1,4 +1,6 @@
-//! Bot Killer on the handset: a stack of screens over the rules in [`bots`].
+//! Bot Killer on the handset: its screens, over the rules in [`bots`].
+//!
+//! Start at `title.rs`. `play/` runs a level, and `workshop/` is the editor.
 
 mod art;
 mod guide;
@@ -13,8 +15,7 @@ mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
 }
 
-use kit::widgets::Toast;
-use kit::{Context, Effect, Event, Frame, Game, Key};
+use kit::{Context, Event, Frame, Game, Key, Screen, Stack};
 
 use crate::workshop::Project;
 
@@ -22,10 +23,11 @@ kit::export_game!(BotKiller, BotKiller::new);
 
 const MILLIS_UNTIL_REST: u64 = 20_000;
 
+type Next = kit::Next<Shared>;
+
 pub struct BotKiller {
-    /// The title at the bottom, and the screen in use on top.
-    screens: Vec<Box<dyn Screen>>,
-    desk: Desk,
+    stack: Stack<Shared>,
+    shared: Shared,
     /// Keys that are down.
     held: Vec<Key>,
     /// Those that were down when the screen changed, whose repeats are not meant for the new one.
@@ -36,75 +38,18 @@ pub struct BotKiller {
 
 /// What the screens share.
 #[derive(Default)]
-struct Desk {
-    toast: Toast,
+struct Shared {
     /// The player's own level that was opened last.
     project: Project,
-}
-
-trait Screen {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step;
-
-    fn draw(&self, desk: &Desk, frame: &mut Frame);
-
-    /// Whether the screen beneath shows round it.
-    fn is_dialog(&self) -> bool {
-        false
-    }
-}
-
-/// Where to go after an event.
-enum Step {
-    Stay,
-    /// Stays, but what the keys mean has changed.
-    Settle,
-    Open(Vec<Box<dyn Screen>>),
-    /// Closes this many screens. The one uncovered is sent [`Event::Shown`].
-    Close(usize),
-    /// Closes this many screens and opens another.
-    Replace(usize, Box<dyn Screen>),
-    /// Closes all but the title, and opens these.
-    Jump(Vec<Box<dyn Screen>>),
-}
-
-impl Step {
-    const BACK: Step = Step::Close(1);
-
-    fn open(screen: impl Screen + 'static) -> Step {
-        Step::Open(vec![Box::new(screen)])
-    }
+    /// The editor's palette has closed, so the keys mean something else.
+    keys_changed: bool,
 }
 
 impl BotKiller {
     pub fn new(cx: &mut Context) -> Self {
-        let screens: Vec<Box<dyn Screen>> = vec![Box::new(title::Title::default())];
+        let stack = Stack::new(title::Title::default());
         let rest_at = cx.now() + MILLIS_UNTIL_REST;
-        Self { screens, desk: Desk::default(), held: Vec::new(), stale: Vec::new(), rest_at }
-    }
-
-    fn route(&mut self, event: &Event, cx: &mut Context) {
-        let Some(top) = self.screens.last_mut() else { return };
-        let step = top.handle(event, &mut self.desk, cx);
-        self.take(step, cx);
-    }
-
-    fn take(&mut self, step: Step, cx: &mut Context) {
-        match step {
-            Step::Stay => return,
-            Step::Settle => {}
-            Step::Open(screens) => self.screens.extend(screens),
-            Step::Jump(screens) => drop(self.screens.splice(1.., screens)),
-            Step::Close(count) if count >= self.screens.len() => cx.request(Effect::Quit),
-            Step::Close(count) => {
-                self.screens.truncate(self.screens.len() - count);
-                self.route(&Event::Shown, cx);
-            }
-            Step::Replace(count, screen) => {
-                self.screens.truncate(self.screens.len() - count);
-                self.screens.push(screen);
-            }
-        }
-        self.stale.append(&mut self.held);
+        Self { stack, shared: Shared::default(), held: Vec::new(), stale: Vec::new(), rest_at }
     }
 }
 
@@ -115,13 +60,11 @@ impl Game for BotKiller {
         }
         match event {
             // The soft keys do not repeat, and Android's Back sends no release.
-            Event::Key(Key::LeftSoft | Key::RightSoft) | Event::Activate(_) => {
-                self.desk.toast.dismiss();
-            }
+            Event::Key(Key::LeftSoft | Key::RightSoft) | Event::Activate(_) => cx.dismiss_toast(),
             Event::Key(key) if self.stale.contains(&key) => return,
             Event::Key(key) if !self.held.contains(&key) => {
                 self.held.push(key);
-                self.desk.toast.dismiss();
+                cx.dismiss_toast();
             }
             Event::KeyUp(key) => {
                 self.held.retain(|&other| other != key);
@@ -131,26 +74,28 @@ impl Game for BotKiller {
             Event::Hidden | Event::Shown => (self.held, self.stale) = Default::default(),
             Event::Address(ref fragment) => {
                 if codec::url::mentions(fragment, "bots") {
-                    let step = workshop::follow_link(fragment, &mut self.desk, cx);
-                    self.take(step, cx);
+                    let next = workshop::follow_link(fragment, &mut self.shared, cx);
+                    self.stack.go(next, &mut self.shared, cx);
                 }
                 return;
             }
             _ => {}
         }
-        self.desk.toast.report(&event, cx);
-        self.route(&event, cx);
+        let depth = self.stack.screens().len();
+        self.stack.handle(&event, &mut self.shared, cx);
+        if std::mem::take(&mut self.shared.keys_changed) || depth != self.stack.screens().len() {
+            self.stale.append(&mut self.held);
+        }
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let first = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
-        for screen in &self.screens[first..] {
-            frame.description = kit::Description::default();
-            screen.draw(&self.desk, frame);
-        }
+        self.stack.draw(&self.shared, frame);
         if frame.now() >= self.rest_at {
             frame.description.wake_in = None;
         }
-        self.desk.toast.draw(frame, 30);
+    }
+
+    fn toast_top(&self) -> i32 {
+        30
     }
 }

@@ -11,7 +11,7 @@ use crate::guide::Guide;
 use crate::levels::Levels;
 use crate::words::menus;
 use crate::workshop::Shelf;
-use crate::{Desk, Screen, Step};
+use crate::{Next, Screen, Shared};
 
 const STAGE: &str = include_str!("title_stage.txt");
 
@@ -26,22 +26,22 @@ impl Default for Title {
     }
 }
 
-impl Screen for Title {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Title {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         match self.menu.handle(event, 5, cx) {
-            Some(Choice::Row(0)) => Step::open(Levels::new(cx)),
-            Some(Choice::Row(1)) => Step::open(Shelf::new(cx)),
-            Some(Choice::Row(2)) => Step::open(Guide::default()),
+            Some(Choice::Row(0)) => Next::open(Levels::new(cx)),
+            Some(Choice::Row(1)) => Next::open(Shelf::new(cx)),
+            Some(Choice::Row(2)) => Next::open(Guide::default()),
             Some(Choice::Row(3) | Choice::Adjust(3, _)) => {
                 cx.request(Effect::ToggleSound);
-                Step::Stay
+                Next::Stay
             }
-            Some(Choice::Row(_) | Choice::Back) => Step::BACK,
-            _ => Step::Stay,
+            Some(Choice::Row(_) | Choice::Back) => Next::BACK,
+            _ => Next::Stay,
         }
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         frame.screen("bots", &menus::TITLE);
         let clock = art::idle_clock(frame);
         if let Some(stage) = &self.stage {

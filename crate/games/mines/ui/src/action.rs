@@ -3,13 +3,14 @@
 use kit::{Context, Effect, Key};
 use mines::{Game, Mode, Status};
 
-use crate::Step;
+use crate::Next;
 use crate::boards::{self, Export};
 use crate::custom::CustomField;
-use crate::desk::Desk;
 use crate::guide::{About, Guide};
 use crate::menus::Page;
 use crate::name::NameEntry;
+use crate::play::Play;
+use crate::shared::Shared;
 use crate::top_ten::TopTen;
 use crate::words;
 
@@ -41,59 +42,59 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn perform(self, desk: &mut Desk, cx: &mut Context) -> Step {
+    pub fn perform(self, shared: &mut Shared, cx: &mut Context) -> Next {
         match self {
-            Self::Back => return Step::Back,
-            Self::Title => return Step::Title,
-            Self::Go(Page::Share) | Self::SameBoard if desk.game.board().is_none() => {
-                desk.toast.refuse(words::boards::NOT_LAID_YET, cx);
+            Self::Back => return Next::BACK,
+            Self::Title => return Next::HOME,
+            Self::Go(Page::Share) | Self::SameBoard if shared.game.board().is_none() => {
+                cx.refuse(words::boards::NOT_LAID_YET);
             }
-            Self::Go(page) => return Step::open(page.menu()),
-            Self::Continue => return Step::Play,
-            Self::OnField(letter) => return Step::BackWith(Key::Letter(letter)),
-            Self::Start(mode) => return offer(desk.new_game(mode, cx), desk, cx),
-            Self::Again => return Self::Start(desk.settings.mode).perform(desk, cx),
+            Self::Go(page) => return Next::open(page.menu()),
+            Self::Continue => return Next::start(Play::new(shared, cx)),
+            Self::OnField(letter) => return Next::BackWith(Key::Letter(letter)),
+            Self::Start(mode) => return offer(shared.new_game(mode, cx), shared, cx),
+            Self::Again => return Self::Start(shared.settings.mode).perform(shared, cx),
             Self::SameBoard => {
-                if let Some(board) = desk.game.board().cloned() {
-                    return offer(Game::on_board(board, desk.settings.help_on), desk, cx);
+                if let Some(board) = shared.game.board().cloned() {
+                    return offer(Game::on_board(board, shared.settings.help_on), shared, cx);
                 }
             }
             Self::AcceptOffer => {
-                if let Some(game) = desk.offered.take() {
-                    desk.begin(game, cx);
+                if let Some(game) = shared.offered.take() {
+                    shared.begin(game, cx);
                 }
-                return Step::Play;
+                return Next::start(Play::new(shared, cx));
             }
-            Self::Custom => return Step::open(CustomField::default()),
-            Self::TopTen => return Step::open(TopTen::new(desk)),
-            Self::EnterName => return Step::open(NameEntry::new(desk)),
-            Self::Guide => return Step::open(Guide::default()),
-            Self::About => return Step::open(About),
+            Self::Custom => return Next::open(CustomField::default()),
+            Self::TopTen => return Next::open(TopTen::new(shared)),
+            Self::EnterName => return Next::open(NameEntry::new(shared)),
+            Self::Guide => return Next::open(Guide::default()),
+            Self::About => return Next::open(About),
             Self::SwitchGuessing => {
-                desk.settings.no_guess ^= true;
-                desk.save_settings(cx);
+                shared.settings.no_guess ^= true;
+                shared.save_settings(cx);
             }
             Self::SwitchCells => {
-                desk.settings.small_cells ^= true;
-                desk.save_settings(cx);
+                shared.settings.small_cells ^= true;
+                shared.save_settings(cx);
             }
-            Self::SwitchHelp => desk.switch_help(cx),
+            Self::SwitchHelp => shared.switch_help(cx),
             Self::SwitchSound => cx.request(Effect::ToggleSound),
             Self::OpenFile => boards::ask_for_file(cx),
             Self::Paste => boards::ask_for_text(cx),
             Self::Export(export) => {
-                desk.game.give_away();
-                desk.save_game(cx);
-                boards::export(export, &desk.game, cx);
+                shared.game.give_away();
+                shared.save_game(cx);
+                boards::export(export, &shared.game, cx);
             }
         }
-        Step::Stay
+        Next::Stay
     }
 }
 
 /// Starts a game, after asking if that would end one that is running.
-pub fn offer(game: Game, desk: &mut Desk, cx: &mut Context) -> Step {
-    desk.offered = Some(game);
-    let is_running = desk.game.status() == Status::Running;
-    if is_running { Action::Go(Page::Replace) } else { Action::AcceptOffer }.perform(desk, cx)
+pub fn offer(game: Game, shared: &mut Shared, cx: &mut Context) -> Next {
+    shared.offered = Some(game);
+    let is_running = shared.game.status() == Status::Running;
+    if is_running { Action::Go(Page::Replace) } else { Action::AcceptOffer }.perform(shared, cx)
 }

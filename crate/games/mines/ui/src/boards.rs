@@ -6,9 +6,9 @@ use kit::{Context, Effect, Event, Frame, Text, sound};
 use mines::format::{self, Masking, Place};
 use mines::{Board, Game};
 
-use crate::desk::Desk;
+use crate::shared::Shared;
 use crate::words::{boards as w, menus};
-use crate::{Screen, Step, action, art, wording};
+use crate::{Next, Screen, action, art, wording};
 
 #[derive(Clone, Copy)]
 pub enum Export {
@@ -48,11 +48,11 @@ fn edit(text: String, note: &Text, line: u32, cx: &mut Context) {
 }
 
 /// Takes a file or a text that was asked for, if that is what the event brings.
-pub fn receive(event: &Event, desk: &mut Desk, cx: &mut Context) -> Option<Step> {
+pub fn receive(event: &Event, shared: &mut Shared, cx: &mut Context) -> Option<Next> {
     match event {
-        Event::FileOpened(Ok(bytes)) => Some(open(bytes, desk, cx)),
+        Event::FileOpened(Ok(bytes)) => Some(open(bytes, shared, cx)),
         Event::Edited { text, accepted: true } => match format::read(text.as_bytes()) {
-            Ok(board) => Some(start(board, desk, cx)),
+            Ok(board) => Some(start(board, shared, cx)),
             // The text goes back to be mended, with the caret on the fault.
             Err(fault) => {
                 let line = if let Place::Line(line) = fault.place { line as u32 } else { 1 };
@@ -65,32 +65,32 @@ pub fn receive(event: &Event, desk: &mut Desk, cx: &mut Context) -> Option<Step>
     }
 }
 
-pub fn open(bytes: &[u8], desk: &mut Desk, cx: &mut Context) -> Step {
+pub fn open(bytes: &[u8], shared: &mut Shared, cx: &mut Context) -> Next {
     match format::read(bytes) {
-        Ok(board) => start(board, desk, cx),
+        Ok(board) => start(board, shared, cx),
         Err(fault) => {
             cx.play(sound::REFUSE);
-            Step::open(Refusal(wording::refusal(fault)))
+            Next::open(Refusal(wording::refusal(fault)))
         }
     }
 }
 
-fn start(board: Board, desk: &mut Desk, cx: &mut Context) -> Step {
-    action::offer(Game::on_board(board, desk.settings.help_on), desk, cx)
+fn start(board: Board, shared: &mut Shared, cx: &mut Context) -> Next {
+    action::offer(Game::on_board(board, shared.settings.help_on), shared, cx)
 }
 
 /// Says what is wrong with a board, for as long as the player wants to read it.
 struct Refusal(Text);
 
-impl Screen for Refusal {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Refusal {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         match Menu::default().handle(event, 1, cx) {
-            Some(Choice::Row(_) | Choice::Back) => Step::Back,
-            _ => Step::Stay,
+            Some(Choice::Row(_) | Choice::Back) => Next::BACK,
+            _ => Next::Stay,
         }
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         art::page(frame, "mines-refused", &w::REFUSED);
         let top = crate::menus::draw_note(frame, &self.0);
         frame.announce(&self.0);

@@ -6,10 +6,10 @@ use mines::{Custom, Mode};
 
 use crate::action::Action;
 use crate::art::{self, Face};
-use crate::desk::Desk;
 use crate::play::Chart;
+use crate::shared::Shared;
 use crate::words::menus as w;
-use crate::{Screen, Step, wording};
+use crate::{Next, Screen, wording};
 
 const ROWS: usize = 4;
 const START: usize = ROWS - 1;
@@ -19,12 +19,12 @@ pub struct CustomField {
     menu: Menu,
 }
 
-impl Screen for CustomField {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
-        let custom = &mut desk.settings.custom;
+impl Screen<Shared> for CustomField {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let custom = &mut shared.settings.custom;
         match self.menu.handle(event, ROWS, cx) {
             Some(Choice::Row(START)) => {
-                return Action::Start(Mode::Custom(*custom)).perform(desk, cx);
+                return Action::Start(Mode::Custom(*custom)).perform(shared, cx);
             }
             Some(Choice::Adjust(row @ ..START, change)) => {
                 let (value, range) = match row {
@@ -34,17 +34,17 @@ impl Screen for CustomField {
                 };
                 *value =
                     value.saturating_add_signed(change as i8).clamp(*range.start(), *range.end());
-                desk.save_settings(cx);
+                shared.save_settings(cx);
             }
-            Some(Choice::Back) => return Step::Back,
+            Some(Choice::Back) => return Next::BACK,
             _ => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
         art::page(frame, "mines-custom", &w::CUSTOM);
-        let custom = desk.settings.custom;
+        let custom = shared.settings.custom;
         let rows = [
             Row::adjustable(w::WIDTH, custom.width.into()),
             Row::adjustable(w::HEIGHT, custom.height.into()),

@@ -6,9 +6,9 @@ use kit::words::common;
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
 
 use crate::art::{self, Face, Mood, Tile};
-use crate::desk::Desk;
+use crate::shared::Shared;
 use crate::words::{guide as w, menus};
-use crate::{Screen, Step};
+use crate::{Next, Screen};
 
 const TITLES: [Text; 3] = [w::RULES, w::POINTING, w::KEYS];
 const PREVIOUS: ItemId = 0;
@@ -20,8 +20,8 @@ pub struct Guide {
     page: usize,
 }
 
-impl Screen for Guide {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Guide {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         self.page += match *event {
             Event::Activate(NEXT) | Event::Key(Key::Right | Key::Ok | Key::LeftSoft) => 1,
             Event::Activate(PREVIOUS) | Event::Key(Key::Left) => TITLES.len() - 1,
@@ -29,10 +29,10 @@ impl Screen for Guide {
         };
         self.page %= TITLES.len();
         cx.play(sound::MOVE);
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         art::page(frame, "mines-guide", &TITLES[self.page]);
         frame.soft_keys(&common::NEXT, &common::BACK);
         let sheet = art::parchment(frame, PAGE.row(2, 256));
@@ -86,12 +86,12 @@ fn draw_table(frame: &mut Frame, sheet: Rect, table: &Text) {
 
 pub struct About;
 
-impl Screen for About {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for About {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         leave_on(event, cx)
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         art::page(frame, "mines-about", &menus::ABOUT);
         frame.soft_keys(&Text::EMPTY, &common::BACK);
         let sheet = art::parchment(frame, PAGE.row(2, 222));
@@ -102,10 +102,10 @@ impl Screen for About {
     }
 }
 
-fn leave_on(event: &Event, cx: &mut Context) -> Step {
+fn leave_on(event: &Event, cx: &mut Context) -> Next {
     if !matches!(event, Event::Key(Key::RightSoft | Key::Ok)) {
-        return Step::Stay;
+        return Next::Stay;
     }
     cx.play(sound::BACK);
-    Step::Back
+    Next::BACK
 }

@@ -8,9 +8,9 @@ use mines::{Mode, Rank};
 
 use crate::action::Action;
 use crate::boards::{self, Export};
-use crate::desk::Desk;
+use crate::shared::Shared;
 use crate::words::{boards as board_words, menus as w, play, scores};
-use crate::{Screen, Step, art, victory, wording};
+use crate::{Next, Screen, art, victory, wording};
 
 const KEYCAP_WIDTH: i32 = 16;
 
@@ -41,17 +41,17 @@ impl Page {
         Menus { page: self, menu: Menu::default() }
     }
 
-    pub fn shortcut(self, key: Key, desk: &Desk, env: &Environment) -> Option<Action> {
+    pub fn shortcut(self, key: Key, shared: &Shared, env: &Environment) -> Option<Action> {
         let pressed = match key {
             Key::Letter(letter) => letter,
             Key::Digit(digit) => char::from_digit(digit.into(), 10)?,
             _ => return None,
         };
-        self.entries(desk, env).iter().find(|entry| entry.0 == pressed).map(|entry| entry.2)
+        self.entries(shared, env).iter().find(|entry| entry.0 == pressed).map(|entry| entry.2)
     }
 
-    fn entries(self, desk: &Desk, env: &Environment) -> Vec<Entry> {
-        let settings = &desk.settings;
+    fn entries(self, shared: &Shared, env: &Environment) -> Vec<Entry> {
+        let settings = &shared.settings;
         let no_guess = || switch('g', w::NO_GUESS, settings.no_guess, Action::SwitchGuessing);
         let help_mode = || switch('l', w::HELP_MODE, settings.help_on, Action::SwitchHelp);
         let mode = |key, mode: Mode, action| {
@@ -60,7 +60,7 @@ impl Page {
         let rank = |key, rank| mode(key, Mode::Fixed(rank), Action::Start(Mode::Fixed(rank)));
         match self {
             Self::Title => vec![
-                match desk.can_continue() {
+                match shared.can_continue() {
                     true => plain('p', w::CONTINUE_GAME, Action::Continue),
                     false => plain('p', w::PLAY, Action::Again),
                 },
@@ -87,7 +87,7 @@ impl Page {
             Self::Paused => vec![
                 plain(
                     'p',
-                    if desk.game.is_over() { w::VIEW_BOARD } else { w::RESUME },
+                    if shared.game.is_over() { w::VIEW_BOARD } else { w::RESUME },
                     Action::Back,
                 ),
                 plain('h', play::HELP, Action::OnField('h')),
@@ -107,7 +107,7 @@ impl Page {
                     plain('e', w::SHARE_BOARD, Action::Go(Self::Share)),
                     plain('p', w::VIEW_BOARD, Action::Back),
                 ];
-                desk.bookmark.owes_name.then_some(naming).into_iter().chain(others).collect()
+                shared.bookmark.owes_name.then_some(naming).into_iter().chain(others).collect()
             }
             Self::Open => vec![
                 plain('f', board_words::OPEN_FILE, Action::OpenFile),
@@ -127,20 +127,22 @@ impl Page {
     }
 
     /// Paints all but the rows, which take `height` pixels, and returns their place.
-    fn surround(self, desk: &Desk, frame: &mut Frame, height: i32) -> Rect {
+    fn surround(self, shared: &Shared, frame: &mut Frame, height: i32) -> Rect {
         let (name, title, note) = match self {
             Self::Title => {
                 frame.screen("mines", &w::TITLE);
                 art::title(frame);
                 return Rect::new(36, 318 - height, 168, height);
             }
-            Self::Won => return victory::draw(desk, frame, height),
-            Self::Modes if desk.settings.no_guess => ("mines-modes", w::NEW_GAME, w::NO_GUESS_NOTE),
+            Self::Won => return victory::draw(shared, frame, height),
+            Self::Modes if shared.settings.no_guess => {
+                ("mines-modes", w::NEW_GAME, w::NO_GUESS_NOTE)
+            }
             Self::Modes => ("mines-modes", w::NEW_GAME, w::CLASSIC_NOTE),
             Self::Settings => ("mines-settings", w::SETTINGS, w::SETTINGS_NOTE),
             Self::Paused => {
-                let title = if desk.game.is_over() { w::GAME_OVER } else { w::PAUSED };
-                ("mines-paused", title, wording::summary(&desk.game))
+                let title = if shared.game.is_over() { w::GAME_OVER } else { w::PAUSED };
+                ("mines-paused", title, wording::summary(&shared.game))
             }
             Self::Open => ("mines-open", w::OPEN_BOARD, board_words::FORMATS),
             Self::Share => ("mines-share", w::SHARE_BOARD, board_words::SHARE_NOTE),
@@ -164,25 +166,29 @@ pub struct Menus {
     menu: Menu,
 }
 
-impl Screen for Menus {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
-        if let Some(step) = boards::receive(event, desk, cx) {
-            return step;
+impl Screen<Shared> for Menus {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        if let Some(next) = boards::receive(event, shared, cx) {
+            return next;
         }
-        let entries = self.page.entries(desk, &cx.env);
+        let entries = self.page.entries(shared, &cx.env);
         let action = match (self.menu.handle(event, entries.len(), cx), event) {
             (Some(Choice::Row(row)), _) => Some(entries[row].2),
             (Some(Choice::Back), _) => Some(Action::Back),
-            (None, Event::Key(key)) => self.page.shortcut(*key, desk, &cx.env),
+            (None, Event::Key(key)) => self.page.shortcut(*key, shared, &cx.env),
             _ => None,
         };
-        action.map_or(Step::Stay, |action| action.perform(desk, cx))
+        action.map_or(Next::Stay, |action| action.perform(shared, cx))
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
-        let (keys, rows): (Vec<char>, Vec<Row>) =
-            self.page.entries(desk, &frame.env).into_iter().map(|entry| (entry.0, entry.1)).unzip();
-        let area = self.page.surround(desk, frame, Menu::height(rows.len()));
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
+        let (keys, rows): (Vec<char>, Vec<Row>) = self
+            .page
+            .entries(shared, &frame.env)
+            .into_iter()
+            .map(|entry| (entry.0, entry.1))
+            .unzip();
+        let area = self.page.surround(shared, frame, Menu::height(rows.len()));
         art::backing(frame, area);
         self.menu.draw(frame, area.column(KEYCAP_WIDTH, area.w - KEYCAP_WIDTH), &rows);
         for (index, key) in keys.into_iter().enumerate() {

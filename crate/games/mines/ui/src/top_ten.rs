@@ -6,9 +6,9 @@ use kit::words::common;
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
 use mines::{Entry, Mode, Rank};
 
-use crate::desk::Desk;
+use crate::shared::Shared;
 use crate::words::{menus, scores as w};
-use crate::{Screen, Step, art, wording};
+use crate::{Next, Screen, art, wording};
 
 const TABS: usize = Rank::ALL.len();
 
@@ -17,29 +17,29 @@ pub struct TopTen {
 }
 
 impl TopTen {
-    pub fn new(desk: &Desk) -> Self {
-        Self { tab: desk.game.rank().map_or(0, |rank| rank as usize) }
+    pub fn new(shared: &Shared) -> Self {
+        Self { tab: shared.game.rank().map_or(0, |rank| rank as usize) }
     }
 }
 
-impl Screen for TopTen {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for TopTen {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         self.tab = match *event {
             Event::Key(Key::RightSoft | Key::Ok) => {
                 cx.play(sound::BACK);
-                return Step::Back;
+                return Next::BACK;
             }
             Event::Key(Key::Left) => (self.tab + TABS - 1) % TABS,
             Event::Key(Key::Right | Key::LeftSoft) => (self.tab + 1) % TABS,
             Event::Key(Key::Digit(digit @ 1..=3)) => usize::from(digit) - 1,
             Event::Activate(id) if usize::from(id) < TABS => id.into(),
-            _ => return Step::Stay,
+            _ => return Next::Stay,
         };
         cx.play(sound::MOVE);
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
         art::page(frame, "mines-top-ten", &menus::TOP_TEN);
         frame.soft_keys(&common::NEXT, &common::BACK);
         for (tab, rank) in Rank::ALL.into_iter().enumerate() {
@@ -50,13 +50,14 @@ impl Screen for TopTen {
         }
         let rank = Rank::ALL[self.tab];
         let sheet = art::parchment(frame, PAGE.row(28, 256));
-        let entries = desk.scores.top_ten(rank);
+        let entries = shared.scores.top_ten(rank);
         if entries.is_empty() {
             art::lone_mine(frame, sheet.row(60, 40));
             frame.paragraph(sheet.row(112, 44).inset(36, 0), &w::EMPTY, Style::new(BARK).centred());
         }
         for (place, entry) in entries.iter().enumerate().take(10) {
-            let is_latest = desk.game.rank() == Some(rank) && desk.bookmark.place == Some(place);
+            let is_latest =
+                shared.game.rank() == Some(rank) && shared.bookmark.place == Some(place);
             draw_entry(frame, sheet.row(place as i32 * 24, 24), place, entry, is_latest);
         }
         art::back_button(frame);

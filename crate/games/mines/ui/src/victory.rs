@@ -5,15 +5,15 @@ use kit::widgets::{self, BODY, QUIET};
 use kit::{Frame, Rect, Style, Text, fill};
 use mines::{Board, HELPS};
 
-use crate::desk::Desk;
+use crate::shared::Shared;
 use crate::wording;
 use crate::words::scores as w;
 
 const FIGURES_HEIGHT: i32 = 76;
 
 /// Returns the place for the `height` pixels of a menu below them.
-pub fn draw(desk: &Desk, frame: &mut Frame, height: i32) -> Rect {
-    let game = &desk.game;
+pub fn draw(shared: &Shared, frame: &mut Frame, height: i32) -> Rect {
+    let game = &shared.game;
     let inside = widgets::dialog(frame, "mines-won", &w::WON, FIGURES_HEIGHT + height);
     let millis = u64::from(game.milliseconds());
     let time = fill!(w::SECONDS, wording::hundredths(millis / 10));
@@ -32,7 +32,7 @@ pub fn draw(desk: &Desk, frame: &mut Frame, height: i32) -> Rect {
         frame.describe(&fill!("{0} {1}", name, value));
     }
 
-    let (verdict, style) = match (game.rank(), desk.bookmark.place) {
+    let (verdict, style) = match (game.rank(), shared.bookmark.place) {
         (None, _) => (w::UNRANKED, QUIET),
         (_, None) => (w::NOT_PLACED, QUIET),
         (_, Some(place)) => (fill!(w::PLACED, place + 1), Style::new(LIME)),

@@ -1,6 +1,9 @@
-//! The handset's menus and the screens of Tower Battles.
+//! The screens of Tower Battles, from the main menu to a match's result.
+//!
+//! [`TowerBattles`] is the game that the page starts, and it opens the extra games too. Start
+//! reading at `menus/mod.rs`, then `play/mod.rs`, which chooses among the screens of a match.
 
-mod extra;
+mod address;
 mod local;
 mod menus;
 mod names;
@@ -9,37 +12,41 @@ mod online;
 mod play;
 mod replays;
 mod screen;
-mod stack;
 mod store;
 
 mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
 }
 
-use kit::widgets::Toast;
-use kit::{Context, Event, Extra, Frame, Game, Key, StorageProblem};
-use screen::Ui;
-use stack::Stack;
+use kit::{Context, Effect, Event, Extra, Frame, Game, Stack, StorageProblem};
+use menus::{Menus, launch};
+use screen::Shared;
 use store::Store;
 use words::menus as w;
 
-pub struct Handset {
-    stack: Stack,
-    store: Store,
-    toast: Toast,
+/// When a duel takes the screen back, keys and taps that were meant for another game must not reach it.
+const DEAF_MILLIS: u64 = 400;
+
+pub struct TowerBattles {
+    stack: Stack<Shared>,
+    shared: Shared,
     has_warned_of_storage: bool,
+    /// The last event was a finger's or a mouse's.
+    is_touched: bool,
 }
 
-impl Handset {
+impl TowerBattles {
     /// Comes back to whatever was open when the page last closed.
     pub fn new(cx: &mut Context) -> Self {
-        let (mut store, mut toast) = (Store::open(cx), Toast::default());
-        let ui = &mut Ui { cx, store: &mut store, toast: &mut toast };
-        let stack = Stack::reopen(ui);
-        if ui.store.found_damage {
-            ui.tell(w::STORAGE_DAMAGED);
+        let mut shared = Shared { store: Store::open(cx) };
+        let ui = &mut shared.ui(cx);
+        let mut stack = Stack::new(Menus::main(ui));
+        let next = launch::reopen(ui);
+        stack.go(next, &mut shared, cx);
+        if shared.store.found_damage {
+            cx.tell(w::STORAGE_DAMAGED);
         }
-        Self { stack, store, toast, has_warned_of_storage: false }
+        Self { stack, shared, has_warned_of_storage: false, is_touched: false }
     }
 
     /// Answers [`kit::Effect::Load`], unless the player has gone elsewhere since. If the game is
@@ -49,29 +56,38 @@ impl Handset {
     }
 }
 
-impl Game for Handset {
+impl Game for TowerBattles {
     fn handle(&mut self, event: Event, cx: &mut Context) {
-        let (stack, ui) =
-            (&mut self.stack, &mut Ui { cx, store: &mut self.store, toast: &mut self.toast });
+        let (stack, shared) = (&mut self.stack, &mut self.shared);
+        let is_touched =
+            std::mem::replace(&mut self.is_touched, matches!(event, Event::Pointer(_)));
+        if matches!(event, Event::Key(_) | Event::Tap(_) | Event::Activate(_)) {
+            let is_deaf = cx.now() < stack.interrupted_at + DEAF_MILLIS;
+            if is_deaf && (is_touched || matches!(event, Event::Key(_))) {
+                return;
+            }
+            cx.dismiss_toast();
+        }
         match event {
-            Event::Address(address) => stack.open_address(address, ui),
-            Event::ExtraMissing => ui.refuse(w::EXTRA_MISSING),
+            Event::Address(address) => address::open(address, stack, shared, cx),
+            Event::ExtraMissing => cx.refuse(w::EXTRA_MISSING),
             Event::StorageFailed(problem) => {
                 if !std::mem::replace(&mut self.has_warned_of_storage, true) {
-                    ui.tell(if problem == StorageProblem::Full {
+                    cx.tell(if problem == StorageProblem::Full {
                         w::STORAGE_FULL
                     } else {
                         w::STORAGE_DENIED
                     });
                 }
             }
-            Event::Activate(screen::BACK) => stack.pass(&Event::Key(Key::RightSoft), ui),
-            event => stack.pass(&event, ui),
+            event => stack.handle(&event, shared, cx),
+        }
+        if cx.intercept(&Effect::ToggleSound) {
+            shared.store.toggle_sound(cx);
         }
     }
 
     fn draw(&self, frame: &mut Frame) {
-        self.stack.draw(frame, &self.store);
-        self.toast.draw(frame, 60);
+        self.stack.draw(&self.shared, frame);
     }
 }

@@ -4,10 +4,10 @@ use crate::menus::help::Help;
 use crate::play::table::{Opponent, Table};
 use crate::play::{Play, Request};
 use crate::replays::Viewer;
-use crate::screen::{Next, Screen, Ui};
-use crate::store::{Best, Kept, Open, Store};
+use crate::screen::{Next, Shared, Ui};
+use crate::store::{Best, Kept, Open};
 use crate::words::play as w;
-use kit::{Event, Frame, Text};
+use kit::{Context, Event, Frame, Screen, Text};
 use towers::replay::Against;
 use towers::{Command, Computer, Concession, Match, Mode, Outcome, Phase, Refusal, Seat, Setup};
 
@@ -152,7 +152,7 @@ impl Local {
         let mut local = Self { play: Play::new(&table, ui), table, saved_at: 0, held_until: None };
         local.save(ui);
         ui.store.set_open(Open::Local, ui.cx);
-        Next::Start(Box::new(local))
+        Next::start(local)
     }
 
     fn save(&mut self, ui: &mut Ui) {
@@ -204,12 +204,13 @@ impl Local {
             _ => return Next::Stay,
         }
         ui.store.set_open(Open::Menus, ui.cx);
-        Next::Home
+        Next::HOME
     }
 }
 
-impl Screen for Local {
-    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+impl Screen<Shared> for Local {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let ui = &mut shared.ui(cx);
         self.hold_while_hidden(event, ui);
         if self.held_until.is_some() {
             return Next::Stay;
@@ -226,12 +227,13 @@ impl Screen for Local {
         request.map_or(Next::Stay, |request| self.grant(request, ui))
     }
 
-    fn carry_on(&mut self, event: &Event, ui: &mut Ui) -> bool {
+    fn carry_on(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> bool {
+        let ui = &mut shared.ui(cx);
         self.hold_while_hidden(event, ui);
         false
     }
 
-    fn draw(&self, frame: &mut Frame, store: &Store) {
+    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
         self.play.draw(frame, &self.table, store);
         self.play.remind(frame, &self.table);
         if self.table.is_thinking() {

@@ -9,7 +9,7 @@ use kit::{Context, Effect, Event, Frame, Key, Style, fill};
 use super::{Play, Source};
 use crate::words::play;
 use crate::workshop::{self, Then};
-use crate::{Desk, Screen, Step, records};
+use crate::{Next, Screen, Shared, records};
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -71,8 +71,8 @@ impl Dialog {
     }
 }
 
-impl Screen for Dialog {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Dialog {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let paused = self.ticks.is_none();
         let action = match self.menu.handle(event, self.actions.len(), cx) {
             Some(Choice::Row(row)) => self.actions[row],
@@ -80,26 +80,26 @@ impl Screen for Dialog {
             Some(Choice::Back) => Action::Leave,
             _ if paused && *event == Event::Key(Key::Letter('p')) => Action::Resume,
             _ if *event == Event::Key(Key::Letter('r')) => Action::Restart,
-            _ => return Step::Stay,
+            _ => return Next::Stay,
         };
-        let instead = |level, source| Step::Replace(2, Box::new(Play::new(level, source, cx)));
+        let instead = |level, source| Next::Replace(2, Box::new(Play::new(level, source, cx)));
         match action {
-            Action::Resume => Step::BACK,
+            Action::Resume => Next::BACK,
             Action::Restart => instead(self.level.clone(), self.source),
             Action::Next(index) => match CAMPAIGN[index].parse() {
                 Ok(level) => instead(level, Source::Campaign(index)),
-                Err(_) => Step::Close(2),
+                Err(_) => Next::Close(2),
             },
             Action::Sound => {
                 cx.request(Effect::ToggleSound);
-                Step::Stay
+                Next::Stay
             }
-            Action::Copy(index) => workshop::shelve(CAMPAIGN[index], Then::Edit, desk, cx),
-            Action::Leave => Step::Close(2),
+            Action::Copy(index) => workshop::shelve(CAMPAIGN[index], Then::Edit, shared, cx),
+            Action::Leave => Next::Close(2),
         }
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         let rows: Vec<_> = self.actions.iter().map(|&action| self.row(action, frame)).collect();
         let height = Menu::height(rows.len());
         let Some(ticks) = self.ticks else {

@@ -10,7 +10,7 @@ use kit::{Context, Event, Frame, Key, Text};
 
 use crate::art::{TICK_MILLIS, sounds};
 use crate::records::Record;
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 use controls::Controls;
 use dialogs::Dialog;
 use effects::Effects;
@@ -130,10 +130,10 @@ impl Play {
         *self = Self { controls, ..Self::new(self.level.clone(), self.source, cx) };
     }
 
-    fn pause(&mut self) -> Step {
+    fn pause(&mut self) -> Next {
         self.controls = Controls::default();
         (self.run_until, self.paused) = (None, true);
-        Step::open(Dialog::paused(self))
+        Next::open(Dialog::paused(self))
     }
 
     fn press(&mut self, key: Key, cx: &Context) {
@@ -147,17 +147,17 @@ impl Play {
     }
 }
 
-impl Screen for Play {
-    fn handle(&mut self, event: &Event, _: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Play {
+    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         self.paused = false;
         // A key counts from the moment it was pressed, not from the last frame.
         self.catch_up(cx);
         if self.world.outcome() == Some(Outcome::Won) {
             let over = !self.is_moving() || *event == Event::Hidden;
-            return if over { Step::open(Dialog::won(self)) } else { Step::Stay };
+            return if over { Next::open(Dialog::won(self)) } else { Next::Stay };
         }
         match *event {
-            Event::Key(Key::RightSoft) if self.source == Source::Trial => return Step::BACK,
+            Event::Key(Key::RightSoft) if self.source == Source::Trial => return Next::BACK,
             Event::Key(Key::RightSoft | Key::Letter('p')) => return self.pause(),
             Event::Hidden if self.ended_at.is_none() && self.run_until.is_some() => {
                 return self.pause();
@@ -170,10 +170,10 @@ impl Screen for Play {
             Event::KeyUp(key) => self.controls.release(key),
             _ => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         picture::draw(self, frame);
     }
 }

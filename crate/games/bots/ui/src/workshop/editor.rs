@@ -11,7 +11,7 @@ use super::{Project, plans};
 use crate::art::{View, sounds};
 use crate::play::{FIELD, FOOT, HEAD, Play, Source};
 use crate::words::workshop;
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 
 const TOOLS: ItemId = 0;
 const UNDO: ItemId = 1;
@@ -70,7 +70,7 @@ impl Editor {
     }
 
     /// Carries a stroke on to the cursor's block. Only its first block complains if refused.
-    fn paint(&mut self, begin: bool, desk: &mut Desk, cx: &mut Context) {
+    fn paint(&mut self, begin: bool, shared: &mut Shared, cx: &mut Context) {
         if begin {
             self.stroke = Some(Stroke { has_painted: false });
         }
@@ -80,34 +80,34 @@ impl Editor {
             Some(bot) if tile == Tile::Air => draft.remove_bot(bot),
             _ => draft.paint(cell, tile),
         };
-        match desk.project.edit(stroke.has_painted, cx, change) {
+        match shared.project.edit(stroke.has_painted, cx, change) {
             Ok(true) => {
                 stroke.has_painted = true;
                 cx.play(sounds::PAINT);
             }
-            Err(problem) if begin => desk.toast.refuse(refusal(&problem), cx),
+            Err(problem) if begin => cx.refuse(refusal(&problem)),
             Ok(false) | Err(_) => {}
         }
     }
 
     /// Opens the bot under the cursor, or places a new one there.
-    fn use_bot(&mut self, desk: &mut Desk, cx: &mut Context) -> Step {
-        if let Some(bot) = self.bot_here(&desk.project) {
+    fn use_bot(&mut self, shared: &mut Shared, cx: &mut Context) -> Next {
+        if let Some(bot) = self.bot_here(&shared.project) {
             cx.play(sound::CHOOSE);
-            return Step::open(Inspector::new(bot));
+            return Next::open(Inspector::new(bot));
         }
         if let Tool::Bot(kind) = self.tool {
-            apply(desk, cx, |draft| draft.add_bot(kind, self.cursor).map(drop));
+            apply(shared, cx, |draft| draft.add_bot(kind, self.cursor).map(drop));
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn touch(&mut self, pointer: Pointer, desk: &mut Desk, cx: &mut Context) -> Step {
-        match (pointer.phase, self.cell_under(pointer.at, &desk.project)) {
+    fn touch(&mut self, pointer: Pointer, shared: &mut Shared, cx: &mut Context) -> Next {
+        match (pointer.phase, self.cell_under(pointer.at, &shared.project)) {
             (Phase::Down, Some(cell)) => {
                 (self.cursor, self.stroke, self.grip) = (cell, None, None);
-                if self.paints_here(&desk.project) {
-                    self.paint(true, desk, cx);
+                if self.paints_here(&shared.project) {
+                    self.paint(true, shared, cx);
                 } else {
                     self.grip = Some(cell);
                 }
@@ -118,55 +118,55 @@ impl Editor {
                     let (x, y) = (cell.column - self.cursor.column, cell.row - self.cursor.row);
                     let (x, y) = if x.abs() > y.abs() { (x, 0) } else { (0, y) };
                     self.cursor = self.cursor.offset(x.signum(), y.signum());
-                    self.paint(false, desk, cx);
+                    self.paint(false, shared, cx);
                 }
             }
             (Phase::Move, Some(cell)) if self.grip.is_some() => self.cursor = cell,
             (Phase::Up, Some(_)) if self.grip.is_some() => {
-                let carried = self.carried(&desk.project);
+                let carried = self.carried(&shared.project);
                 self.grip = None;
-                let Some(bot) = carried else { return self.use_bot(desk, cx) };
-                apply(desk, cx, |draft| draft.move_bot(bot, self.cursor));
+                let Some(bot) = carried else { return self.use_bot(shared, cx) };
+                apply(shared, cx, |draft| draft.move_bot(bot, self.cursor));
             }
             (Phase::Up | Phase::Cancel, _) => {
                 let has_painted = self.stroke.is_some_and(|stroke| stroke.has_painted);
                 (self.stroke, self.grip) = (None, None);
                 // The system took the touch for a gesture of its own.
                 if has_painted && pointer.phase == Phase::Cancel {
-                    desk.project.undo(cx);
+                    shared.project.undo(cx);
                 }
             }
             _ => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn press(&mut self, key: Key, desk: &mut Desk, cx: &mut Context) -> Step {
+    fn press(&mut self, key: Key, shared: &mut Shared, cx: &mut Context) -> Next {
         match key {
             Key::Ok if self.stroke.is_some() => {}
-            Key::Ok if self.paints_here(&desk.project) => self.paint(true, desk, cx),
+            Key::Ok if self.paints_here(&shared.project) => self.paint(true, shared, cx),
             Key::Ok => {
                 // Marks OK as held, so that its repeats do not open the bot just placed.
                 self.stroke = Some(Stroke { has_painted: false });
-                return self.use_bot(desk, cx);
+                return self.use_bot(shared, cx);
             }
             Key::LeftSoft => self.open_palette(cx),
             Key::RightSoft => {
                 cx.play(sound::BACK);
-                return Step::BACK;
+                return Next::BACK;
             }
-            Key::Letter('t') => return self.take(Pick::Try, desk, cx),
-            Key::Letter('u') | Key::Erase => return self.take(Pick::Undo, desk, cx),
+            Key::Letter('t') => return self.take(Pick::Try, shared, cx),
+            Key::Letter('u') | Key::Erase => return self.take(Pick::Undo, shared, cx),
             _ => {
                 let (x, y) = key.direction().unwrap_or_default();
                 let next = self.cursor.offset(x, y);
-                if desk.project.level().is_some_and(|level| level.map.contains(next)) {
+                if shared.project.level().is_some_and(|level| level.map.contains(next)) {
                     (self.cursor, self.focus) = (next, next);
-                    self.paint(false, desk, cx);
+                    self.paint(false, shared, cx);
                 }
             }
         }
-        Step::Stay
+        Next::Stay
     }
 
     fn open_palette(&mut self, cx: &mut Context) {
@@ -174,31 +174,31 @@ impl Editor {
         cx.play(sound::CHOOSE);
     }
 
-    fn take(&mut self, pick: Pick, desk: &mut Desk, cx: &mut Context) -> Step {
+    fn take(&mut self, pick: Pick, shared: &mut Shared, cx: &mut Context) -> Next {
         (self.palette, self.stroke) = (None, None);
-        match (pick, desk.project.level()) {
+        match (pick, shared.project.level()) {
             (Pick::Tool(tool), _) => self.tool = tool,
             (Pick::Try, Some(level)) => {
-                return Step::open(Play::new(level.clone(), Source::Trial, cx));
+                return Next::open(Play::new(level.clone(), Source::Trial, cx));
             }
             (Pick::Scenery, Some(level)) => {
                 let next = Scenery::ALL[(level.scenery as usize + 1) % Scenery::ALL.len()];
-                apply(desk, cx, |draft| draft.set_scenery(next));
+                apply(shared, cx, |draft| draft.set_scenery(next));
             }
-            (Pick::Undo, _) if !desk.project.can_undo() => desk.toast.refuse(workshop::NO_UNDO, cx),
+            (Pick::Undo, _) if !shared.project.can_undo() => cx.refuse(workshop::NO_UNDO),
             (Pick::Undo, _) => {
-                desk.project.undo(cx);
+                shared.project.undo(cx);
                 cx.play(sound::BACK);
-                match desk.project.level() {
+                match shared.project.level() {
                     // Text with a mistake in it has no picture to paint on.
-                    None => return Step::BACK,
+                    None => return Next::BACK,
                     Some(level) if level.map.contains(self.cursor) => {}
                     Some(level) => (self.cursor, self.focus) = (level.start, level.start),
                 }
             }
             (Pick::Try | Pick::Scenery | Pick::Nothing, _) => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
     fn draw_toolbar(&self, frame: &mut Frame) {
@@ -231,13 +231,13 @@ impl Editor {
 }
 
 fn apply(
-    desk: &mut Desk,
+    shared: &mut Shared,
     cx: &mut Context,
     change: impl FnOnce(&mut Draft) -> Result<(), Problem>,
 ) {
-    match desk.project.edit(false, cx, change) {
+    match shared.project.edit(false, cx, change) {
         Ok(_) => cx.play(sounds::PAINT),
-        Err(problem) => desk.toast.refuse(refusal(&problem), cx),
+        Err(problem) => cx.refuse(refusal(&problem)),
     }
 }
 
@@ -251,36 +251,36 @@ fn refusal(problem: &Problem) -> Text {
     }
 }
 
-impl Screen for Editor {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Editor {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         if let Some(palette) = &mut self.palette {
-            let Some(pick) = palette.handle(event, cx) else { return Step::Stay };
-            let step = self.take(pick, desk, cx);
-            return if matches!(step, Step::Stay) { Step::Settle } else { step };
+            let Some(pick) = palette.handle(event, cx) else { return Next::Stay };
+            shared.keys_changed = true;
+            return self.take(pick, shared, cx);
         }
         match *event {
-            Event::Key(key) => return self.press(key, desk, cx),
-            Event::Pointer(pointer) => return self.touch(pointer, desk, cx),
+            Event::Key(key) => return self.press(key, shared, cx),
+            Event::Pointer(pointer) => return self.touch(pointer, shared, cx),
             Event::KeyUp(Key::Ok) | Event::Hidden | Event::Shown => {
                 (self.stroke, self.grip) = (None, None);
             }
             Event::Activate(TOOLS) => self.open_palette(cx),
-            Event::Activate(UNDO) => return self.take(Pick::Undo, desk, cx),
-            Event::Activate(TRY) => return self.take(Pick::Try, desk, cx),
+            Event::Activate(UNDO) => return self.take(Pick::Undo, shared, cx),
+            Event::Activate(TRY) => return self.take(Pick::Try, shared, cx),
             _ => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
-        let Some(level) = desk.project.level() else { return };
-        frame.screen("bots-editor", &desk.project.name());
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
+        let Some(level) = shared.project.level() else { return };
+        frame.screen("bots-editor", &shared.project.name());
         frame.soft_keys(&workshop::TOOLS, &common::DONE);
-        plans::draw(frame, self.view(level), level, self.bot_here(&desk.project));
-        let carried = self.carried(&desk.project).map(|bot| level.bots[bot].kind);
+        plans::draw(frame, self.view(level), level, self.bot_here(&shared.project));
+        let carried = self.carried(&shared.project).map(|bot| level.bots[bot].kind);
         plans::cursor(frame, self.view(level), self.cursor, carried);
         self.draw_toolbar(frame);
-        self.draw_footer(&desk.project, level, frame);
+        self.draw_footer(&shared.project, level, frame);
         if let Some(palette) = &self.palette {
             palette.draw(frame);
         }

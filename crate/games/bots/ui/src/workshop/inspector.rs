@@ -9,7 +9,7 @@ use super::plans;
 use super::prompts::Number;
 use crate::art::View;
 use crate::words::{commands, workshop};
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 
 const PICTURE: Rect = Rect::new(0, 23, 240, 72);
 const MEANING: Rect = Rect::new(4, 98, 232, 46);
@@ -31,11 +31,11 @@ impl Inspector {
         &mut self,
         row: usize,
         step: i32,
-        desk: &mut Desk,
+        shared: &mut Shared,
         cx: &mut Context,
     ) -> Result<(), Problem> {
         let Some(setting) = Setting::ALL.get(row) else { return Ok(()) };
-        let changed = desk.project.edit(self.adjusting == Some(row), cx, |draft| {
+        let changed = shared.project.edit(self.adjusting == Some(row), cx, |draft| {
             let value = setting.read(&draft.level().bots[self.bot]);
             setting.write(draft, self.bot, value.saturating_add_signed(step as i8))
         })?;
@@ -45,41 +45,42 @@ impl Inspector {
         Ok(())
     }
 
-    fn type_value(&mut self, digits: String) -> Step {
+    fn type_value(&mut self, digits: String) -> Next {
         self.adjusting = None;
         match Setting::ALL.get(self.menu.cursor) {
-            Some(&setting) => Step::open(Number { bot: self.bot, setting, digits }),
-            None => Step::Stay,
+            Some(&setting) => Next::open(Number { bot: self.bot, setting, digits }),
+            None => Next::Stay,
         }
     }
 }
 
-impl Screen for Inspector {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Inspector {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         if let Event::Key(Key::Digit(digit)) = event {
             return self.type_value(digit.to_string());
         }
         let before = self.menu.cursor;
         let outcome = match self.menu.handle(event, Setting::ALL.len() + 1, cx) {
             Some(Choice::Adjust(row, step)) => {
-                self.adjust(row, step, desk, cx).map(|()| Step::Stay)
+                self.adjust(row, step, shared, cx).map(|()| Next::Stay)
             }
-            Some(Choice::Row(row)) if row == Setting::ALL.len() => {
-                desk.project.edit(false, cx, |draft| draft.remove_bot(self.bot)).map(|_| Step::BACK)
-            }
+            Some(Choice::Row(row)) if row == Setting::ALL.len() => shared
+                .project
+                .edit(false, cx, |draft| draft.remove_bot(self.bot))
+                .map(|_| Next::BACK),
             // A first tap on a row only shows what it means.
             Some(Choice::Row(row)) if row == before => Ok(self.type_value(String::new())),
-            Some(Choice::Back) => Ok(Step::BACK),
-            Some(Choice::Row(_)) | None => Ok(Step::Stay),
+            Some(Choice::Back) => Ok(Next::BACK),
+            Some(Choice::Row(_)) | None => Ok(Next::Stay),
         };
         outcome.unwrap_or_else(|problem| {
-            desk.toast.refuse(wording::problem(&problem), cx);
-            Step::Stay
+            cx.refuse(wording::problem(&problem));
+            Next::Stay
         })
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
-        let Some(level) = desk.project.level() else { return };
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
+        let Some(level) = shared.project.level() else { return };
         let bot = &level.bots[self.bot];
         let title =
             fill!("{0} ({1},{2})", wording::bot_name(bot.kind), bot.cell.column, bot.cell.row);

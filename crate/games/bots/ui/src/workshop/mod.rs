@@ -16,7 +16,7 @@ pub use shelf::Shelf;
 use kit::{Context, Text};
 
 use crate::play::{Play, Source};
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 use editor::Editor;
 use page::Page;
 
@@ -28,21 +28,21 @@ pub enum Then {
     Edit,
 }
 
-pub fn follow_link(code: &str, desk: &mut Desk, cx: &mut Context) -> Step {
+pub fn follow_link(code: &str, shared: &mut Shared, cx: &mut Context) -> Next {
     match bots::link::decode(code) {
-        Ok(text) => shelve(&text, Then::Play, desk, cx),
-        Err(error) => refuse(wording::link_error(error), desk, cx),
+        Ok(text) => shelve(&text, Then::Play, shared, cx),
+        Err(error) => refuse(wording::link_error(error), cx),
     }
 }
 
 /// Puts a text on the shelf, and opens it there.
-pub fn shelve(text: &str, then: Then, desk: &mut Desk, cx: &mut Context) -> Step {
-    desk.project = match Project::import(text, cx) {
+pub fn shelve(text: &str, then: Then, shared: &mut Shared, cx: &mut Context) -> Next {
+    shared.project = match Project::import(text, cx) {
         Ok(project) => project,
-        Err(why) => return refuse(why, desk, cx),
+        Err(why) => return refuse(why, cx),
     };
-    let project = &desk.project;
-    let mut screens: Vec<Box<dyn Screen>> =
+    let project = &shared.project;
+    let mut screens: Vec<Box<dyn Screen<Shared>>> =
         vec![Box::new(Shelf::new(cx)), Box::new(Page::new(project, cx))];
     match (then, project.level()) {
         (Then::Look, _) | (_, None) => {}
@@ -51,10 +51,10 @@ pub fn shelve(text: &str, then: Then, desk: &mut Desk, cx: &mut Context) -> Step
             screens.push(Box::new(Play::new(level.clone(), Source::Own(project.place()), cx)));
         }
     }
-    Step::Jump(screens)
+    Next::Jump(screens)
 }
 
-fn refuse(why: Text, desk: &mut Desk, cx: &mut Context) -> Step {
-    desk.toast.refuse(why, cx);
-    Step::Stay
+fn refuse(why: Text, cx: &mut Context) -> Next {
+    cx.refuse(why);
+    Next::Stay
 }

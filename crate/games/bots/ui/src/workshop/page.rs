@@ -11,7 +11,7 @@ use crate::art;
 use crate::play::{Play, Source};
 use crate::records::{self, Record};
 use crate::words::{menus, play, workshop};
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
@@ -56,15 +56,15 @@ impl Page {
         Self { menu: Menu::default(), best: Record::Own(project.place()).best(cx) }
     }
 
-    fn act(&mut self, action: Action, project: &mut Project, cx: &mut Context) -> Step {
+    fn act(&mut self, action: Action, project: &mut Project, cx: &mut Context) -> Next {
         match (action, project.level()) {
             (Action::Play, Some(level)) => {
-                return Step::open(Play::new(level.clone(), Source::Own(project.place()), cx));
+                return Next::open(Play::new(level.clone(), Source::Own(project.place()), cx));
             }
-            (Action::Rename, Some(level)) => return Step::open(Rename::new(&level.name)),
+            (Action::Rename, Some(level)) => return Next::open(Rename::new(&level.name)),
             (Action::Play | Action::Rename, None) => {}
-            (Action::Edit, _) => return Step::open(Editor::new(project)),
-            (Action::Delete, _) => return Step::open(Delete::default()),
+            (Action::Edit, _) => return Next::open(Editor::new(project)),
+            (Action::Delete, _) => return Next::open(Delete::default()),
             (Action::EditText, _) => edit_text(project, cx),
             (Action::ResumeTyping, _) => {
                 let typed = project.unfinished().unwrap_or_default();
@@ -89,7 +89,7 @@ impl Page {
                 cx.request(Effect::SaveFile { name, bytes: project.text().into() });
             }
         }
-        Step::Stay
+        Next::Stay
     }
 
     fn draw_summary(&self, project: &Project, frame: &mut Frame, area: Rect) {
@@ -131,9 +131,9 @@ fn file_name(name: &str) -> String {
     stem + ".txt"
 }
 
-impl Screen for Page {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
-        let project = &mut desk.project;
+impl Screen<Shared> for Page {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let project = &mut shared.project;
         match event {
             Event::Edited { text, accepted: true } => {
                 project.rewrite(text, cx);
@@ -146,22 +146,22 @@ impl Screen for Page {
                 self.menu.cursor = 0;
             }
             Event::Edited { text, .. } if project.unfinished() == Some(text) => {
-                desk.toast.show(workshop::SET_ASIDE, cx);
+                cx.tell(workshop::SET_ASIDE);
             }
             _ => {}
         }
         let actions = actions(project);
-        let step = match self.menu.handle(event, actions.len(), cx) {
+        let next = match self.menu.handle(event, actions.len(), cx) {
             Some(Choice::Row(row)) => self.act(actions[row].0, project, cx),
-            Some(Choice::Back) => Step::BACK,
-            _ => Step::Stay,
+            Some(Choice::Back) => Next::BACK,
+            _ => Next::Stay,
         };
         self.best = Record::Own(project.place()).best(cx);
-        step
+        next
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
-        let project = &desk.project;
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
+        let project = &shared.project;
         match project.level() {
             Some(_) => widgets::page(frame, "bots-level", &workshop::OWN_LEVEL),
             None => widgets::page(frame, "bots-mistake", &workshop::MISTAKE),

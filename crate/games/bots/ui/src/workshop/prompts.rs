@@ -6,7 +6,7 @@ use kit::{Context, Event, Frame, Key, Keypad, Text, sound};
 
 use super::meanings::Setting;
 use crate::words::workshop;
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖ-0123456789";
 const MAX_NAME_CHARS: usize = 40;
@@ -19,19 +19,19 @@ impl Rename {
     }
 }
 
-impl Screen for Rename {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
-        let Some(entered) = self.0.handle(event, cx) else { return Step::Stay };
+impl Screen<Shared> for Rename {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let Some(entered) = self.0.handle(event, cx) else { return Next::Stay };
         if entered == Entered::Done
-            && let Err(problem) = desk.project.edit(false, cx, |draft| draft.rename(&self.0.text))
+            && let Err(problem) = shared.project.edit(false, cx, |draft| draft.rename(&self.0.text))
         {
-            desk.toast.refuse(wording::problem(&problem), cx);
-            return Step::Stay;
+            cx.refuse(wording::problem(&problem));
+            return Next::Stay;
         }
-        Step::BACK
+        Next::BACK
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         widgets::page(frame, "bots-rename", &workshop::RENAME);
         self.0.draw(frame, PAGE.row(8, self.0.height()), &workshop::NAME, &common::DONE);
     }
@@ -40,22 +40,22 @@ impl Screen for Rename {
 #[derive(Default)]
 pub struct Delete(Menu);
 
-impl Screen for Delete {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Delete {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         match self.0.handle(event, 2, cx) {
             Some(Choice::Row(1)) => {
-                desk.project.delete(cx);
-                Step::Close(2)
+                shared.project.delete(cx);
+                Next::Close(2)
             }
-            Some(Choice::Row(_) | Choice::Back) => Step::BACK,
-            _ => Step::Stay,
+            Some(Choice::Row(_) | Choice::Back) => Next::BACK,
+            _ => Next::Stay,
         }
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
         let rows = [Row::new(workshop::KEEP), Row::new(workshop::DELETE)];
         let inside = widgets::dialog(frame, "bots-delete", &workshop::DELETE_ASK, 66);
-        frame.label(inside.row(0, 12), &desk.project.name(), BODY.centred().foreign());
+        frame.label(inside.row(0, 12), &shared.project.name(), BODY.centred().foreign());
         self.0.draw(frame, inside.row(18, Menu::height(2)), &rows);
     }
 
@@ -71,32 +71,32 @@ pub struct Number {
     pub digits: String,
 }
 
-impl Screen for Number {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Number {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         match *event {
             Event::Key(Key::Digit(digit)) if self.digits.len() < 3 => {
                 self.digits += &digit.to_string();
                 cx.play(sound::MOVE);
             }
-            Event::Key(Key::RightSoft) if self.digits.is_empty() => return Step::BACK,
+            Event::Key(Key::RightSoft) if self.digits.is_empty() => return Next::BACK,
             Event::Key(Key::Erase | Key::RightSoft) => drop(self.digits.pop()),
-            Event::Key(Key::Ok | Key::LeftSoft) if self.digits.is_empty() => return Step::BACK,
+            Event::Key(Key::Ok | Key::LeftSoft) if self.digits.is_empty() => return Next::BACK,
             Event::Key(Key::Ok | Key::LeftSoft) => {
                 let value =
                     self.digits.parse().map_err(|_| bots::Problem::BadValue(self.digits.clone()));
                 let write = |draft: &mut _| self.setting.write(draft, self.bot, value?);
-                match desk.project.edit(false, cx, write) {
-                    Ok(_) => return Step::BACK,
-                    Err(problem) => desk.toast.refuse(wording::problem(&problem), cx),
+                match shared.project.edit(false, cx, write) {
+                    Ok(_) => return Next::BACK,
+                    Err(problem) => cx.refuse(wording::problem(&problem)),
                 }
             }
             _ => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
-        let Some(level) = desk.project.level() else { return };
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
+        let Some(level) = shared.project.level() else { return };
         let title = self.setting.label(level.bots[self.bot].kind);
         let inside = widgets::dialog(frame, "bots-number", &title, 44);
         let typed = Text::from(format!("{}_", self.digits));

@@ -9,7 +9,7 @@ use super::project::{self, Project};
 use super::{Then, shelve};
 use crate::records::{self, Record};
 use crate::words::{menus, problems, workshop};
-use crate::{Desk, Screen, Step, wording};
+use crate::{Next, Screen, Shared, wording};
 
 const EMPTY_ROOM: &str = include_str!("empty_room.txt");
 /// New Level and Open File come before the levels.
@@ -44,37 +44,37 @@ impl Shelf {
     }
 }
 
-impl Screen for Shelf {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Shelf {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         match event {
             Event::Shown => *self = Self { menu: self.menu, ..Self::new(cx) },
             Event::FileOpened(Ok(bytes)) if bytes.contains(&0) => {
-                desk.toast.refuse(problems::NOT_TEXT, cx);
+                cx.refuse(problems::NOT_TEXT);
             }
             Event::FileOpened(Ok(bytes)) => {
-                return shelve(&String::from_utf8_lossy(bytes), Then::Look, desk, cx);
+                return shelve(&String::from_utf8_lossy(bytes), Then::Look, shared, cx);
             }
             Event::FileOpened(Err(FileProblem::TooLarge)) => {
-                desk.toast.show(wording::problem(&bots::Problem::TooLarge), cx);
+                cx.tell(wording::problem(&bots::Problem::TooLarge));
             }
             _ => {}
         }
         match self.menu.handle(event, COMMANDS + self.levels.len(), cx) {
-            Some(Choice::Row(0)) => return shelve(&self.new_text(cx), Then::Edit, desk, cx),
+            Some(Choice::Row(0)) => return shelve(&self.new_text(cx), Then::Edit, shared, cx),
             Some(Choice::Row(1)) => {
                 cx.request(Effect::OpenFile { max_bytes: MAX_FILE_BYTES as u32 });
             }
             Some(Choice::Row(row)) => {
-                desk.project = Project::open(self.levels[row - COMMANDS].0, cx);
-                return Step::open(Page::new(&desk.project, cx));
+                shared.project = Project::open(self.levels[row - COMMANDS].0, cx);
+                return Next::open(Page::new(&shared.project, cx));
             }
-            Some(Choice::Back) => return Step::BACK,
+            Some(Choice::Back) => return Next::BACK,
             _ => {}
         }
-        Step::Stay
+        Next::Stay
     }
 
-    fn draw(&self, _: &Desk, frame: &mut Frame) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         widgets::page(frame, "bots-shelf", &menus::MY_LEVELS);
         let mut rows = vec![Row::new(workshop::NEW_LEVEL), Row::new(workshop::OPEN_FILE)];
         rows.extend(self.levels.iter().map(|(_, row)| row.clone()));

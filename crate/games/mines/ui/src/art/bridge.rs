@@ -205,7 +205,7 @@ pub fn backing(frame: &mut Frame, menu: Rect) {
 pub fn back_button(frame: &mut Frame) {
     let area = Rect::new(2, 2, 28, 20);
     let arrow = widgets::plate(frame, area, false).centred();
-    frame.item(crate::BACK, area, &common::BACK, &Text::EMPTY, false);
+    frame.item(kit::widgets::BACK, area, &common::BACK, &Text::EMPTY, false);
     frame.text(area, &Text::fixed("◀"), arrow);
 }
 

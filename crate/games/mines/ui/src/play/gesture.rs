@@ -4,7 +4,7 @@ use kit::{Button, Event, Frame, Phase, Point, Pointer};
 
 use super::moves::Intent;
 use super::view::FIELD;
-use crate::desk::Lift;
+use crate::shared::Lift;
 
 const HOLD_MILLIS: u64 = 350;
 const DOUBLE_TAP_MILLIS: u64 = 300;

@@ -20,10 +20,10 @@ use self::gesture::{Gesture, Gestures};
 use self::moves::Intent;
 use self::view::{FIELD, View};
 use crate::action::Action;
-use crate::desk::Desk;
 use crate::menus::Page;
+use crate::shared::Shared;
 use crate::words::{menus, play as w};
-use crate::{Screen, Step, art, wording};
+use crate::{Next, Screen, art, wording};
 
 /// After the last move, a key that was meant for the game must not leave it.
 const SETTLE_MILLIS: u64 = 600;
@@ -45,30 +45,30 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(desk: &Desk, cx: &Context) -> Self {
-        let size = desk.game.size();
+    pub fn new(shared: &Shared, cx: &Context) -> Self {
+        let size = shared.game.size();
         Self {
-            view: View::new(size, desk.settings.small_cells, desk.bookmark.cursor),
+            view: View::new(size, shared.settings.small_cells, shared.bookmark.cursor),
             gestures: Gestures::default(),
             effects: Effects::new(size),
             clock: cx.now(),
-            shows_cursor: desk.echo(cx).is_none(),
+            shows_cursor: shared.echo(cx).is_none(),
             holds_ok: false,
             in_overview: false,
-            owes_figures: desk.game.status() == Status::Won,
+            owes_figures: shared.game.status() == Status::Won,
             news: Text::EMPTY,
         }
     }
 
-    fn respond(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Option<Action> {
+    fn respond(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Option<Action> {
         if let Some(gesture) = self.gestures.handle(event, cx.now()) {
-            self.follow(gesture, desk, cx);
+            self.follow(gesture, shared, cx);
         }
         match *event {
-            Event::Key(key) => return self.press(key, desk, cx),
+            Event::Key(key) => return self.press(key, shared, cx),
             Event::KeyUp(Key::Ok) => self.holds_ok = false,
-            Event::Activate(id) => return self.activate(id, desk, cx),
-            Event::Hidden if desk.game.status() == Status::Running => {
+            Event::Activate(id) => return self.activate(id, shared, cx),
+            Event::Hidden if shared.game.status() == Status::Running => {
                 return Some(Action::Go(Page::Paused));
             }
             _ => {}
@@ -77,32 +77,32 @@ impl Play {
         (self.owes_figures && is_due && *event == Event::Tick).then_some(Action::Go(Page::Won))
     }
 
-    fn follow(&mut self, gesture: Gesture, desk: &mut Desk, cx: &mut Context) {
+    fn follow(&mut self, gesture: Gesture, shared: &mut Shared, cx: &mut Context) {
         self.shows_cursor = false;
         match gesture {
             Gesture::Pan(dx, dy) if self.in_overview => {
-                let scale = self.view.board().w / Chart::new(desk.game.size(), FIELD).area.w;
-                self.pan(-dx * scale, -dy * scale, desk);
+                let scale = self.view.board().w / Chart::new(shared.game.size(), FIELD).area.w;
+                self.pan(-dx * scale, -dy * scale, shared);
             }
-            Gesture::Pan(dx, dy) => self.pan(dx, dy, desk),
+            Gesture::Pan(dx, dy) => self.pan(dx, dy, shared),
             Gesture::Choose(at, _) if self.in_overview => {
-                desk.bookmark.cursor = Chart::new(desk.game.size(), FIELD).cell_at(at);
-                self.view.centre_on(desk.bookmark.cursor);
-                self.switch_overview(desk, cx);
+                shared.bookmark.cursor = Chart::new(shared.game.size(), FIELD).cell_at(at);
+                self.view.centre_on(shared.bookmark.cursor);
+                self.switch_overview(shared, cx);
             }
             Gesture::Choose(at, intent) => {
                 if let Some(cell) = self.view.cell_at(at) {
-                    self.act(cell, intent, desk, cx);
+                    self.act(cell, intent, shared, cx);
                 }
             }
             Gesture::Hold(at) => {
-                let covered = |&cell: &Cell| desk.game.cover(cell) != Cover::Open;
+                let covered = |&cell: &Cell| shared.game.cover(cell) != Cover::Open;
                 match self.view.cell_at(at).filter(covered).filter(|_| !self.in_overview) {
                     // Opening waits for the lift, because the touch may yet turn into a drag.
-                    Some(_) if desk.bookmark.flag_mode => cx.vibrate(20),
+                    Some(_) if shared.bookmark.flag_mode => cx.vibrate(20),
                     Some(cell) => {
                         self.gestures.spend();
-                        self.act(cell, Intent::Flag, desk, cx);
+                        self.act(cell, Intent::Flag, shared, cx);
                     }
                     None => {}
                 }
@@ -111,20 +111,20 @@ impl Play {
     }
 
     /// Takes the cursor along, so that a key never acts on a cell that is out of sight.
-    fn pan(&mut self, dx: i32, dy: i32, desk: &mut Desk) {
+    fn pan(&mut self, dx: i32, dy: i32, shared: &mut Shared) {
         self.view.pan(dx, dy);
-        if !self.view.shows_whole(desk.bookmark.cursor) {
-            desk.bookmark.cursor = self.view.nearest(FIELD.centre());
+        if !self.view.shows_whole(shared.bookmark.cursor) {
+            shared.bookmark.cursor = self.view.nearest(FIELD.centre());
         }
     }
 
-    fn press(&mut self, key: Key, desk: &mut Desk, cx: &mut Context) -> Option<Action> {
-        let cursor = desk.bookmark.cursor;
+    fn press(&mut self, key: Key, shared: &mut Shared, cx: &mut Context) -> Option<Action> {
+        let cursor = shared.bookmark.cursor;
         let is_blind = !std::mem::replace(&mut self.shows_cursor, true)
-            && desk.game.status() == Status::Running
-            && desk.game.cover(cursor) == Cover::Covered;
+            && shared.game.status() == Status::Running
+            && shared.game.cover(cursor) == Cover::Covered;
         if let Some((dx, dy)) = key.direction() {
-            self.steer(dx, dy, desk, cx);
+            self.steer(dx, dy, shared, cx);
             return None;
         }
         let button = match key {
@@ -133,48 +133,50 @@ impl Play {
             Key::Ok | Key::LeftSoft if cx.now() < self.effects.ended_at + SETTLE_MILLIS => {
                 return None;
             }
-            Key::Ok if desk.game.status() == Status::Won => return Some(Action::Go(Page::Won)),
-            Key::Ok if desk.game.is_over() => panels::MENU,
-            Key::LeftSoft if desk.game.is_over() => panels::NEW_GAME,
+            Key::Ok if shared.game.status() == Status::Won => return Some(Action::Go(Page::Won)),
+            Key::Ok if shared.game.is_over() => panels::MENU,
+            Key::LeftSoft if shared.game.is_over() => panels::NEW_GAME,
             Key::Letter('m') => panels::FLAG_MODE,
             Key::Letter('l') => panels::HELP_MODE,
             Key::Letter('h') => panels::HELP,
             Key::Letter('v') => panels::OVERVIEW,
-            Key::Digit(_) => return Page::Modes.shortcut(key, desk, &cx.env),
+            Key::Digit(_) => return Page::Modes.shortcut(key, shared, &cx.env),
             Key::Letter('z') => return Some(Action::SwitchCells),
             // A drag may have carried the hidden cursor onto a mine, so this only shows it.
             Key::Ok | Key::LeftSoft if is_blind => return None,
             Key::Ok | Key::LeftSoft | Key::Letter('f') => {
                 let intent = match key {
                     Key::Ok => Intent::Usual,
-                    Key::LeftSoft if desk.bookmark.flag_mode => Intent::Other,
+                    Key::LeftSoft if shared.bookmark.flag_mode => Intent::Other,
                     _ => Intent::Flag,
                 };
-                self.holds_ok = key == Key::Ok && desk.game.cover(cursor) == Cover::Open;
-                self.act(cursor, intent, desk, cx);
+                self.holds_ok = key == Key::Ok && shared.game.cover(cursor) == Cover::Open;
+                self.act(cursor, intent, shared, cx);
                 return None;
             }
             _ => {
-                let shortcut = |page: Page| page.shortcut(key, desk, &cx.env);
+                let shortcut = |page: Page| page.shortcut(key, shared, &cx.env);
                 return shortcut(Page::Paused).or_else(|| shortcut(Page::Title));
             }
         };
-        self.activate(button, desk, cx)
+        self.activate(button, shared, cx)
     }
 
-    fn steer(&mut self, dx: i32, dy: i32, desk: &mut Desk, cx: &mut Context) {
+    fn steer(&mut self, dx: i32, dy: i32, shared: &mut Shared, cx: &mut Context) {
         if self.in_overview {
             let stride = 3 * self.view.pitch;
             self.view.pan(-dx * stride, -dy * stride);
-            desk.bookmark.cursor = self.view.nearest(FIELD.centre());
-        } else if let Some(next) = desk.game.size().step(desk.bookmark.cursor, dx as i8, dy as i8) {
-            self.move_cursor(next, desk, cx);
+            shared.bookmark.cursor = self.view.nearest(FIELD.centre());
+        } else if let Some(next) =
+            shared.game.size().step(shared.bookmark.cursor, dx as i8, dy as i8)
+        {
+            self.move_cursor(next, shared, cx);
             cx.play(art::sounds::STEP);
         }
     }
 
-    fn move_cursor(&mut self, cell: Cell, desk: &mut Desk, cx: &Context) {
-        desk.bookmark.cursor = cell;
+    fn move_cursor(&mut self, cell: Cell, shared: &mut Shared, cx: &Context) {
+        shared.bookmark.cursor = cell;
         let before = self.view;
         self.view.follow(cell);
         if self.view != before {
@@ -182,29 +184,29 @@ impl Play {
         }
     }
 
-    fn activate(&mut self, id: ItemId, desk: &mut Desk, cx: &mut Context) -> Option<Action> {
+    fn activate(&mut self, id: ItemId, shared: &mut Shared, cx: &mut Context) -> Option<Action> {
         let action = match id {
             panels::MENU => Some(Action::Go(Page::Paused)),
             panels::NEW_GAME => Some(Action::Again),
             panels::HELP_MODE => Some(Action::SwitchHelp),
             panels::FLAG_MODE => {
-                desk.bookmark.flag_mode ^= true;
-                desk.save_game(cx);
+                shared.bookmark.flag_mode ^= true;
+                shared.save_game(cx);
                 None
             }
             panels::HELP => {
                 self.in_overview = false;
-                self.help(desk, cx);
+                self.help(shared, cx);
                 return None;
             }
             panels::OVERVIEW => {
-                self.switch_overview(desk, cx);
+                self.switch_overview(shared, cx);
                 return None;
             }
             // A touch has already been taken as a gesture, which knows more than the item does.
-            _ if desk.echo(cx).is_some() => return None,
+            _ if shared.echo(cx).is_some() => return None,
             _ => {
-                self.act(field::cell_of(id, self.view)?, Intent::Usual, desk, cx);
+                self.act(field::cell_of(id, self.view)?, Intent::Usual, shared, cx);
                 return None;
             }
         };
@@ -212,36 +214,36 @@ impl Play {
         action
     }
 
-    fn switch_overview(&mut self, desk: &Desk, cx: &mut Context) {
+    fn switch_overview(&mut self, shared: &Shared, cx: &mut Context) {
         self.in_overview ^= true;
-        self.gestures = Gestures::after(desk.echo(cx));
+        self.gestures = Gestures::after(shared.echo(cx));
         cx.play(sound::CHOOSE);
     }
 
     /// The cells that are down under a finger, a button or OK (rule 4).
-    fn pressed(&self, desk: &Desk, frame: &mut Frame) -> Vec<Cell> {
+    fn pressed(&self, shared: &Shared, frame: &mut Frame) -> Vec<Cell> {
         let touched = self.gestures.resting_at().and_then(|at| self.view.cell_at(at));
-        let held = self.holds_ok.then_some(desk.bookmark.cursor);
+        let held = self.holds_ok.then_some(shared.bookmark.cursor);
         let cell = touched.or(held).or(self.effects.pressed(frame));
-        cell.map_or(Vec::new(), |cell| desk.game.pressed_by(cell))
+        cell.map_or(Vec::new(), |cell| shared.game.pressed_by(cell))
     }
 
-    fn draw_overview(&self, desk: &Desk, frame: &mut Frame) {
-        let chart = Chart::new(desk.game.size(), FIELD);
+    fn draw_overview(&self, shared: &Shared, frame: &mut Frame) {
+        let chart = Chart::new(shared.game.size(), FIELD);
         frame.clip(FIELD);
         art::neatline(frame, FIELD, chart.area, 16);
-        chart.draw(frame, &|cell| field::face(&desk.game, cell));
+        chart.draw(frame, &|cell| field::face(&shared.game, cell));
         chart.draw_window(frame, self.view);
         frame.clip(SCREEN);
         if chart.area.y > FIELD.y + 24 {
             frame.text(FIELD.row(6, 14), &w::OVERVIEW_HINT, BODY.shadowed().centred());
         }
-        frame.announce(&wording::cell(desk.bookmark.cursor));
+        frame.announce(&wording::cell(shared.bookmark.cursor));
         frame.soft_keys(&common::SELECT, &common::BACK);
     }
 
-    fn draw_field(&self, desk: &Desk, frame: &mut Frame, pressed: &[Cell]) {
-        let (game, cursor) = (&desk.game, desk.bookmark.cursor);
+    fn draw_field(&self, shared: &Shared, frame: &mut Frame, pressed: &[Cell]) {
+        let (game, cursor) = (&shared.game, shared.bookmark.cursor);
         let view = self.effects.view(self.view, frame);
         field::draw(frame, game, view, pressed, &self.effects);
         field::describe(frame, game, self.view, cursor);
@@ -249,7 +251,7 @@ impl Play {
             art::cursor(frame, view.place(cursor));
         }
         frame.announce(&self.news);
-        let left = match desk.bookmark.flag_mode {
+        let left = match shared.bookmark.flag_mode {
             _ if game.is_over() => menus::NEW_GAME,
             true => w::OPEN,
             false => w::FLAG,
@@ -258,40 +260,41 @@ impl Play {
     }
 }
 
-impl Screen for Play {
-    fn handle(&mut self, event: &Event, desk: &mut Desk, cx: &mut Context) -> Step {
+impl Screen<Shared> for Play {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let elapsed = cx.now() - std::mem::replace(&mut self.clock, cx.now());
         if *event == Event::Shown {
-            self.gestures = Gestures::after(desk.echo(cx));
+            self.gestures = Gestures::after(shared.echo(cx));
             (self.holds_ok, self.in_overview) = (false, false);
         } else {
-            desk.game.pass_time(elapsed.try_into().unwrap_or(u32::MAX));
+            shared.game.pass_time(elapsed.try_into().unwrap_or(u32::MAX));
         }
-        let action = self.respond(event, desk, cx);
+        let action = self.respond(event, shared, cx);
         if action.is_some() {
             self.owes_figures = false;
-            desk.save_game(cx);
+            shared.save_game(cx);
         }
-        let step = action.map_or(Step::Stay, |action| action.perform(desk, cx));
-        let wanted = View::new(desk.game.size(), desk.settings.small_cells, desk.bookmark.cursor);
+        let next = action.map_or(Next::Stay, |action| action.perform(shared, cx));
+        let wanted =
+            View::new(shared.game.size(), shared.settings.small_cells, shared.bookmark.cursor);
         if wanted.pitch != self.view.pitch {
             self.view = wanted;
         }
-        step
+        next
     }
 
-    fn draw(&self, desk: &Desk, frame: &mut Frame) {
-        let game = &desk.game;
-        let pressed = self.pressed(desk, frame);
+    fn draw(&self, shared: &Shared, frame: &mut Frame) {
+        let game = &shared.game;
+        let pressed = self.pressed(shared, frame);
         if self.in_overview {
             frame.screen("mines-overview", &w::OVERVIEW);
-            self.draw_overview(desk, frame);
+            self.draw_overview(shared, frame);
         } else {
             frame.screen("mines-play", &wording::summary(game));
-            self.draw_field(desk, frame, &pressed);
+            self.draw_field(shared, frame, &pressed);
         }
         panels::draw_instruments(frame, game, !pressed.is_empty());
-        panels::draw_buttons(frame, desk, self.view, self.in_overview);
+        panels::draw_buttons(frame, shared, self.view, self.in_overview);
         self.effects.draw_blink(frame);
 
         self.gestures.remind(frame);

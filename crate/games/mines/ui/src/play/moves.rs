@@ -5,7 +5,7 @@ use mines::{Cell, Cover, HelpRefusal, Origin, Outcome, Status};
 
 use super::Play;
 use crate::art::sounds;
-use crate::desk::Desk;
+use crate::shared::Shared;
 use crate::wording;
 use crate::words::{play as w, scores};
 
@@ -23,9 +23,15 @@ pub enum Intent {
 }
 
 impl Play {
-    pub(super) fn act(&mut self, cell: Cell, intent: Intent, desk: &mut Desk, cx: &mut Context) {
-        desk.bookmark.cursor = cell;
-        let (game, flag_mode) = (&mut desk.game, desk.bookmark.flag_mode);
+    pub(super) fn act(
+        &mut self,
+        cell: Cell,
+        intent: Intent,
+        shared: &mut Shared,
+        cx: &mut Context,
+    ) {
+        shared.bookmark.cursor = cell;
+        let (game, flag_mode) = (&mut shared.game, shared.bookmark.flag_mode);
         let origin = game.origin();
         let is_number = game.cover(cell) == Cover::Open;
         let outcome = match intent {
@@ -58,20 +64,20 @@ impl Play {
                 cx.play(sounds::UNFLAG);
                 cx.vibrate(10);
             }
-            Outcome::Spared => desk.toast.refuse(w::SPARED, cx),
+            Outcome::Spared => cx.refuse(w::SPARED),
         }
-        self.conclude(origin, desk, cx);
+        self.conclude(origin, shared, cx);
     }
 
-    pub(super) fn help(&mut self, desk: &mut Desk, cx: &mut Context) {
-        let origin = desk.game.origin();
-        let refusal = match desk.game.help(desk.bookmark.cursor) {
+    pub(super) fn help(&mut self, shared: &mut Shared, cx: &mut Context) {
+        let origin = shared.game.origin();
+        let refusal = match shared.game.help(shared.bookmark.cursor) {
             Ok(cell) => {
                 self.news = fill!(w::IS_SAFE, wording::cell(cell));
-                self.move_cursor(cell, desk, cx);
+                self.move_cursor(cell, shared, cx);
                 self.effects.ping(cell, cx);
                 cx.play(sounds::SONAR);
-                return self.conclude(origin, desk, cx);
+                return self.conclude(origin, shared, cx);
             }
             Err(HelpRefusal::GameOver) => {
                 self.effects.blink(cx);
@@ -81,17 +87,17 @@ impl Play {
             Err(HelpRefusal::NoneLeft) => w::NO_HELPS,
             Err(HelpRefusal::NothingToShow) => w::NOTHING_TO_SHOW,
         };
-        desk.toast.refuse(refusal, cx);
+        cx.refuse(refusal);
     }
 
     /// Follows a move that changed the game, which until then had this `origin`.
-    fn conclude(&mut self, origin: Origin, desk: &mut Desk, cx: &mut Context) {
-        if desk.game.origin() != origin {
-            desk.toast.show(w::TOO_DENSE, cx);
+    fn conclude(&mut self, origin: Origin, shared: &mut Shared, cx: &mut Context) {
+        if shared.game.origin() != origin {
+            cx.tell(w::TOO_DENSE);
         }
-        match desk.game.status() {
+        match shared.game.status() {
             Status::Won => {
-                desk.record_win(cx);
+                shared.record_win(cx);
                 self.news = scores::WON;
                 self.owes_figures = true;
                 cx.play(sounds::VICTORY);
@@ -101,9 +107,9 @@ impl Play {
                 cx.play(sounds::EXPLOSION);
                 cx.vibrate(300);
             }
-            Status::Ready | Status::Running => return desk.save_game(cx),
+            Status::Ready | Status::Running => return shared.save_game(cx),
         }
-        self.effects.finish(&desk.game, desk.bookmark.cursor, cx);
-        desk.save_game(cx);
+        self.effects.finish(&shared.game, shared.bookmark.cursor, cx);
+        shared.save_game(cx);
     }
 }

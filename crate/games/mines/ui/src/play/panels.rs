@@ -9,7 +9,7 @@ use super::chart::Chart;
 use super::field;
 use super::view::{FIELD, View};
 use crate::art::{self, Mood, icons};
-use crate::desk::Desk;
+use crate::shared::Shared;
 use crate::words::{menus, play as w};
 
 pub const MENU: ItemId = 0;
@@ -39,9 +39,9 @@ pub fn draw_instruments(frame: &mut Frame, game: &Game, is_pressing: bool) {
     art::porthole(frame, Point::new(TOP.centre().x, 17), mood);
 }
 
-pub fn draw_buttons(frame: &mut Frame, desk: &Desk, view: View, in_overview: bool) {
+pub fn draw_buttons(frame: &mut Frame, shared: &Shared, view: View, in_overview: bool) {
     art::deck(frame, BOTTOM);
-    let game = &desk.game;
+    let game = &shared.game;
     let slot = |left, width| BOTTOM.row(3, 39).column(left, width);
     let state = |on| if on { common::ON } else { common::OFF };
 
@@ -49,7 +49,7 @@ pub fn draw_buttons(frame: &mut Frame, desk: &Desk, view: View, in_overview: boo
     draw_button(frame, area, &icons::WHEEL, &common::MENU, false);
     frame.item(MENU, area, &common::MENU, &Text::EMPTY, false);
 
-    let (area, flag_mode) = (slot(41, 44), desk.bookmark.flag_mode);
+    let (area, flag_mode) = (slot(41, 44), shared.bookmark.flag_mode);
     if game.is_over() {
         draw_button(frame, area, &icons::SHIP, &w::NEW, true);
         frame.item(NEW_GAME, area, &menus::NEW_GAME, &Text::EMPTY, false);

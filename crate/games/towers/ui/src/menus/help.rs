@@ -2,13 +2,13 @@
 
 use super::launch::Launch;
 use crate::names::{self, Facts};
-use crate::screen::{Next, Screen, Ui, back_button};
-use crate::store::Store;
+use crate::screen::{Next, Shared};
 use crate::words::{help as w, menus, names as terms};
 use kit::palette::{GOLD, MOSS, NAVY};
+use kit::widgets::back_button;
 use kit::widgets::{self, BODY, Choice, Menu, PAGE, QUIET, Row};
 use kit::words::common;
-use kit::{Event, Frame, Key, Rect, Sprite, Style, Text, fill, sound};
+use kit::{Context, Event, Frame, Key, Rect, Screen, Sprite, Style, Text, fill, sound};
 use towers::{Heading, LEVELS, Race, Rulebook, TowerKind};
 use towers_art::icons;
 
@@ -52,8 +52,9 @@ impl Help {
     }
 }
 
-impl Screen for Help {
-    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+impl Screen<Shared> for Help {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let ui = &mut shared.ui(cx);
         if let Some(page) = self.page {
             self.page = match event {
                 Event::Key(Key::Left | Key::Up) | Event::Activate(0) => {
@@ -70,13 +71,13 @@ impl Screen for Help {
         match self.menu.handle(event, self.rows().len(), ui.cx) {
             Some(Choice::Row(row @ ..3)) => self.page = Some([0, FIRST_TOWER, FIRST_RACE][row]),
             Some(Choice::Row(_)) => return Launch::Tutorial.ask(ui),
-            Some(Choice::Back) => return Next::Back,
+            Some(Choice::Back) => return Next::BACK,
             _ => {}
         }
         Next::Stay
     }
 
-    fn draw(&self, frame: &mut Frame, store: &Store) {
+    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
         match self.page {
             None => {
                 towers_art::title(frame);

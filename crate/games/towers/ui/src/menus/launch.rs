@@ -33,11 +33,7 @@ impl Launch {
         } else {
             ui.store.duel(ui.cx).is_some_and(|duel| duel.stage() == Stage::Playing)
         };
-        if is_unfinished {
-            Next::Open(Box::new(Menus::at(Page::Unfinished(self))))
-        } else {
-            self.start(ui)
-        }
+        if is_unfinished { Next::open(Menus::at(Page::Unfinished(self))) } else { self.start(ui) }
     }
 
     /// A match that this replaces is kept among the replays.

@@ -9,13 +9,13 @@ use crate::local::Local;
 use crate::names;
 use crate::online::Online;
 use crate::replays::Shelf;
-use crate::screen::{Next, Screen, Ui};
+use crate::screen::{Next, Shared, Ui};
 use crate::store::{Best, Store};
 use crate::words::menus as w;
 use help::Help;
 use kit::widgets::{Choice, Menu, Row};
 use kit::words::common;
-use kit::{Effect, Event, Extra, Frame, Install, Platform, Text, fill};
+use kit::{Context, Effect, Event, Extra, Frame, Install, Platform, Screen, Text, fill};
 use launch::Launch;
 use settings::SettingsScreen;
 use towers::replay::Against;
@@ -168,8 +168,9 @@ fn step_map(by: i32, ui: &mut Ui) {
     ui.store.save_profile(ui.cx);
 }
 
-impl Screen for Menus {
-    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+impl Screen<Shared> for Menus {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let ui = &mut shared.ui(cx);
         if matches!((&self.page, event), (Page::Main { .. }, Event::Shown)) {
             let main = Self::main(ui);
             if main.page != self.page {
@@ -188,27 +189,28 @@ impl Screen for Menus {
             _ => return Next::Stay,
         };
         match action {
-            Action::Page(page) => return Next::Open(Box::new(Self::at(page))),
-            Action::Back => return Next::Back,
+            Action::Page(page) => return Next::open(Self::at(page)),
+            Action::Back if matches!(self.page, Page::Main { .. }) => {}
+            Action::Back => return Next::BACK,
             Action::Ask(launch) => return launch.ask(ui),
             Action::Start(launch) => return launch.start(ui),
             Action::ResumeLocal => return Local::resume(ui),
             Action::ResumeDuel => return Online::resume(ui),
             Action::Settings => return Next::Open(Box::<SettingsScreen>::default()),
-            Action::Help => return Next::Open(Box::new(Help::with_tutorial())),
+            Action::Help => return Next::open(Help::with_tutorial()),
             Action::Replays => return Next::Open(Box::<Shelf>::default()),
             Action::Extra(extra) => return Next::Fetch(extra),
             Action::Map => step_map(1, ui),
             Action::Effect(effect) => ui.cx.request(effect),
             Action::Quit => {
                 ui.cx.request(Effect::Quit);
-                return Next::Open(Box::new(Self::at(Page::Off)));
+                return Next::open(Self::at(Page::Off));
             }
         }
         Next::Stay
     }
 
-    fn draw(&self, frame: &mut Frame, store: &Store) {
+    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
         let (rows, _) = self.entries(store, &frame.env.platform);
         pictures::draw(frame, &self.page, self.menu, &rows, store.profile.settings.map);
     }

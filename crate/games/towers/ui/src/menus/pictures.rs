@@ -2,9 +2,9 @@
 
 use super::Page;
 use crate::names;
-use crate::screen::back_button;
 use crate::words::menus as w;
 use kit::palette::{INK, SLATE, STEEL};
+use kit::widgets::back_button;
 use kit::widgets::{self, Menu, PAGE, QUIET, Row};
 use kit::words::common;
 use kit::{Frame, Install, Rect, SCREEN, Style, Text};

@@ -2,12 +2,12 @@
 
 use crate::names;
 use crate::number::{Edited, Editor};
-use crate::screen::{Next, Screen, Ui, back_button};
-use crate::store::Store;
+use crate::screen::{Next, Shared};
 use crate::words::menus as w;
+use kit::widgets::back_button;
 use kit::widgets::{self, Choice, Menu, PAGE, Row};
 use kit::words::common;
-use kit::{Event, Frame, ItemId, Text, fill};
+use kit::{Context, Event, Frame, ItemId, Screen, Text, fill};
 use towers::{Setting, Settings};
 
 #[derive(Clone, Copy)]
@@ -44,8 +44,9 @@ pub struct SettingsScreen {
     editing: Option<(Setting, Editor)>,
 }
 
-impl Screen for SettingsScreen {
-    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+impl Screen<Shared> for SettingsScreen {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let ui = &mut shared.ui(cx);
         if let Some((setting, editor)) = &mut self.editing {
             let Some(edited) = editor.handle(event, Text::from, ui) else { return Next::Stay };
             if let Edited::Stored(value) = edited {
@@ -59,7 +60,7 @@ impl Screen for SettingsScreen {
         let (entry, step) = match self.menu.handle(event, entries.len(), ui.cx) {
             Some(Choice::Row(row)) => (entries[row], None),
             Some(Choice::Adjust(row, step)) => (entries[row], Some(step)),
-            Some(Choice::Back) => return Next::Back,
+            Some(Choice::Back) => return Next::BACK,
             None => return Next::Stay,
         };
         let profile = &mut ui.store.profile;
@@ -80,7 +81,7 @@ impl Screen for SettingsScreen {
                 ));
             }
             (Entry::Reset, None) => profile.settings = Settings::default(),
-            (Entry::Back, None) => return Next::Back,
+            (Entry::Back, None) => return Next::BACK,
             (Entry::Reset | Entry::Back, Some(_)) => {}
             (Entry::Sound, _) => profile.muted ^= true,
             (Entry::Vibration, _) => profile.still ^= true,
@@ -91,7 +92,7 @@ impl Screen for SettingsScreen {
         Next::Stay
     }
 
-    fn draw(&self, frame: &mut Frame, store: &Store) {
+    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
         let preferences = frame.env.preferences;
         let row = |entry| match entry {
             Entry::Rule(setting) => {

@@ -1,9 +1,9 @@
 //! Join Game: the host's code, or another way to reach them.
 
 use super::{connecting, messages};
-use crate::screen::back_button;
 use crate::words::{menus, online as w};
 use kit::transport::TransportRequest;
+use kit::widgets::back_button;
 use kit::widgets::{self, Entered, Letters, PAGE, QUIET};
 use kit::{Context, Event, Frame, Key, Platform, Text};
 use signal::RoomCode;

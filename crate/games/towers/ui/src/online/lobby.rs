@@ -2,10 +2,11 @@
 
 use super::messages;
 use crate::play::Request;
-use crate::screen::{Ui, back_button};
+use crate::screen::Ui;
 use crate::words::{menus, online as w};
 use kit::palette::{GOLD, INK, NAVY, NIGHT, SKY, SLATE, WHITE};
 use kit::transport::{Invite, Qr, TransportRequest};
+use kit::widgets::back_button;
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::{Effect, Event, Frame, HEIGHT, ItemId, Platform, Rect, Role, Style, Text, fill};
 

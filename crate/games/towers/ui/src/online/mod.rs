@@ -18,13 +18,13 @@ use crate::play::bars::Slots;
 use crate::play::table::Table;
 use crate::play::{Play, Request};
 use crate::replays::Viewer;
-use crate::screen::{Next, Screen, Ui};
-use crate::store::{Open, Store, Verdict};
+use crate::screen::{Next, Shared, Ui};
+use crate::store::{Open, Verdict};
 use crate::words::{keeping, online as w, play};
 use join::Join;
 use kit::transport::TransportRequest;
 use kit::widgets::{self, BODY};
-use kit::{Effect, Event, Extra, Frame, Rect, Text, fill};
+use kit::{Context, Effect, Event, Extra, Frame, Rect, Screen, Text, fill};
 use lobby::Lobby;
 use remote::Remote;
 use stopped::{Stopped, Way};
@@ -82,7 +82,7 @@ impl Online {
         ui.store.set_open(Open::Lobby { since: ui.cx.now() }, ui.cx);
         request(TransportRequest::Host, ui);
         let duel = Duel::host(ui.store.profile.settings, ui.cx.random());
-        Next::Start(Box::new(Self::new(duel, Pairing::Lobby(Lobby::default()))))
+        Next::start(Self::new(duel, Pairing::Lobby(Lobby::default())))
     }
 
     /// Joins at once if there is a code.
@@ -94,7 +94,7 @@ impl Online {
         };
         let mut online = Self::new(Duel::guest(ui.cx.random()), Pairing::Join(Join::new(code)));
         online.reach_host(first, ui);
-        Next::Start(Box::new(online))
+        Next::start(online)
     }
 
     pub fn resume(ui: &mut Ui) -> Next {
@@ -105,7 +105,7 @@ impl Online {
             Seat::First => Pairing::Lobby(Lobby::default()),
             Seat::Second => Pairing::Join(Join::new(String::new())),
         };
-        Next::Start(Box::new(Self { is_saved: true, ..Self::new(duel, pairing) }))
+        Next::start(Self { is_saved: true, ..Self::new(duel, pairing) })
     }
 
     fn new(duel: Duel, pairing: Pairing) -> Self {
@@ -149,7 +149,7 @@ impl Online {
     fn hang_up(&mut self, ui: &mut Ui) -> Next {
         request(TransportRequest::Close, ui);
         ui.store.set_open(Open::Menus, ui.cx);
-        Next::Home
+        Next::HOME
     }
 
     fn take_input(&mut self, event: &Event, ui: &mut Ui) -> Option<Request> {
@@ -241,9 +241,9 @@ impl Online {
     }
 }
 
-impl Screen for Online {
-    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
-        ui.toast.report(event, ui.cx);
+impl Screen<Shared> for Online {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let ui = &mut shared.ui(cx);
         match event {
             Event::Hidden => self.is_hidden = true,
             Event::Shown | Event::Key(_) | Event::Activate(_) => self.is_hidden = false,
@@ -256,7 +256,8 @@ impl Screen for Online {
         request.map_or(Next::Stay, |request| self.grant(request, ui))
     }
 
-    fn carry_on(&mut self, event: &Event, ui: &mut Ui) -> bool {
+    fn carry_on(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> bool {
+        let ui = &mut shared.ui(cx);
         if matches!(event, Event::Hidden | Event::Shown) {
             self.is_hidden = *event == Event::Hidden;
         }
@@ -270,7 +271,7 @@ impl Screen for Online {
         !self.is_hidden && demand.is_some() && demand != self.seen
     }
 
-    fn draw(&self, frame: &mut Frame, store: &Store) {
+    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
         let status = |usual: Text| self.news.clone().unwrap_or(usual);
         match (self.remote.duel.stage(), &self.play, &self.pairing) {
             (Stage::Failed(failure), ..) => self.stopped.draw(frame, failure, &self.remote.duel),

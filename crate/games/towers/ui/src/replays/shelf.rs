@@ -2,13 +2,14 @@
 
 use super::Viewer;
 use crate::names;
-use crate::screen::{Next, Screen, Ui, back_button};
-use crate::store::{Kept, Store, Verdict};
+use crate::screen::{Next, Shared, Ui};
+use crate::store::{Kept, Verdict};
 use crate::words::{menus, play, replays as w};
 use kit::palette::{INK, LIME, MIST, ROSE, SKY, UMBER};
+use kit::widgets::back_button;
 use kit::widgets::{self, BODY, Choice, Menu, PAGE};
 use kit::words::common;
-use kit::{Color, Effect, Event, Frame, ItemId, Key, Rect, Style, Text, fill};
+use kit::{Color, Context, Effect, Event, Frame, ItemId, Key, Rect, Screen, Style, Text, fill};
 use towers::replay::Against;
 
 const CARD_HEIGHT: i32 = 26;
@@ -39,9 +40,9 @@ impl Shelf {
     }
 }
 
-impl Screen for Shelf {
-    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
-        ui.toast.report(event, ui.cx);
+impl Screen<Shared> for Shelf {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let ui = &mut shared.ui(cx);
         let first_button = self.replays.len();
         match event {
             Event::Shown => self.replays = ui.store.replays(ui.cx),
@@ -59,12 +60,12 @@ impl Screen for Shelf {
         }
         match self.menu.handle(event, self.replays.len() + BUTTONS.len(), ui.cx) {
             Some(Choice::Row(row)) => self.choose(row, ui),
-            Some(Choice::Back) => Next::Back,
+            Some(Choice::Back) => Next::BACK,
             _ => Next::Stay,
         }
     }
 
-    fn draw(&self, frame: &mut Frame, _: &Store) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         widgets::page(frame, "replays", &menus::REPLAYS);
         if self.replays.is_empty() {
             let inside = widgets::window(frame, PAGE.row(90, 66).inset(12, 0));

@@ -8,14 +8,14 @@ use crate::play::bars::{self, Slot, Slots};
 use crate::play::battle::{draw_tally, speed_slot};
 use crate::play::pace::Pace;
 use crate::play::table::Table;
-use crate::screen::{Next, Screen, Ui};
-use crate::store::{Kept, Store, Verdict};
+use crate::screen::{Next, Shared, Ui};
+use crate::store::{Kept, Verdict};
 use crate::words::{play, replays as w};
 use codec::ReadError;
 use kit::palette::{GOLD, INK, SLATE};
 use kit::widgets::{self, BODY, HEADING, QUIET};
 use kit::words::common;
-use kit::{Event, Frame, Key, Rect, Text, fill, sound};
+use kit::{Context, Event, Frame, Key, Rect, Screen, Text, fill, sound};
 use towers::Seat;
 use towers::replay::{Against, Replay};
 use towers_art::{FIELD, Stage, icons};
@@ -71,7 +71,7 @@ impl Viewer {
 
     fn show(viewer: Result<Self, ReadError>, ui: &mut Ui) -> Next {
         let why = match viewer {
-            Ok(viewer) => return Next::Open(Box::new(viewer)),
+            Ok(viewer) => return Next::open(viewer),
             Err(ReadError::NotRecognised) => w::NOT_RECOGNISED,
             Err(ReadError::TooLarge) => w::TOO_LARGE,
             Err(ReadError::Several) => w::SEVERAL,
@@ -192,13 +192,13 @@ impl Viewer {
     }
 }
 
-impl Screen for Viewer {
-    fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
-        ui.toast.report(event, ui.cx);
+impl Screen<Shared> for Viewer {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let ui = &mut shared.ui(cx);
         if let Some(menu) = &mut self.menu {
             match menu.handle(event, &self.playback, ui.cx) {
                 None => return Next::Stay,
-                Some(Pick::Close) => return Next::Back,
+                Some(Pick::Close) => return Next::BACK,
                 Some(Pick::Round(round)) => self.jump(round),
                 Some(Pick::Nothing) => {}
             }
@@ -215,7 +215,7 @@ impl Screen for Viewer {
                 self.jump(earlier / TIMELINE.w as u32 + 1);
                 None
             }
-            Event::Key(Key::RightSoft) => return Next::Back,
+            Event::Key(Key::RightSoft) => return Next::BACK,
             Event::Key(Key::LeftSoft) => Some(Button::Menu),
             Event::Key(Key::Up) => Some(Button::Previous),
             Event::Key(Key::Down) => Some(Button::Next),
@@ -228,7 +228,7 @@ impl Screen for Viewer {
         Next::Stay
     }
 
-    fn draw(&self, frame: &mut Frame, _: &Store) {
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
         let game = &self.playback.game;
         frame.screen("replay", &w::REPLAY);
         self.stage.draw(frame, game, self.side);

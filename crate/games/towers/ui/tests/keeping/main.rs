@@ -13,7 +13,7 @@ mod versions;
 use kit::transport::{TransportEvent, TransportKind, TransportRequest};
 use kit::{Effect, Event};
 use support::{Pair, Phone, Player};
-use towers_ui::Handset;
+use towers_ui::TowerBattles;
 
 /// A page that is reloaded is hidden first.
 fn reload(phone: &mut Phone) {
@@ -23,13 +23,13 @@ fn reload(phone: &mut Phone) {
 
 /// A tab that is killed gets no warning.
 fn kill(phone: &mut Phone) {
-    phone.reload(Handset::new);
+    phone.reload(TowerBattles::new);
 }
 
 /// Starts the phone again on other storage than its own.
 fn restart_with(phone: &mut Phone, storage: Vec<(String, String)>) {
     let now = phone.device.cx.now();
-    *phone = Phone::with_storage(3, storage, Handset::new);
+    *phone = Phone::with_storage(3, storage, TowerBattles::new);
     phone.device.cx.env.now = now;
 }
 

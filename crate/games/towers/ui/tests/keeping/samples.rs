@@ -32,7 +32,7 @@ fn well_used_storage() -> Vec<(String, String)> {
 }
 
 fn assert_holds_everything(storage: Vec<(String, String)>) {
-    let mut phone = Phone::with_storage(1, storage, Handset::new);
+    let mut phone = Phone::with_storage(1, storage, TowerBattles::new);
     assert!(!phone.text().contains("damaged"));
     assert!(!phone.device.cx.env.preferences.sound);
     phone.choose("Settings");

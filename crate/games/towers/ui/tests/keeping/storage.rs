@@ -37,7 +37,7 @@ fn play_everything(phone: &mut Phone) {
     phone.choose_all(&["Menu", "Exit", "Resign"]);
 
     let mut pair = Pair::invited(RICH);
-    pair.guest = Phone::with_storage(5, phone.storage(), Handset::new);
+    pair.guest = Phone::with_storage(5, phone.storage(), TowerBattles::new);
     pair.guest.send(Event::Address("join=ABC123".into()));
     if pair.guest.find("Start a New One").is_some() {
         pair.guest.choose("Start a New One");
@@ -62,7 +62,7 @@ fn what_cannot_be_read_is_reported_once_and_never_written_over() {
         let (_, value) = storage.iter_mut().find(|(other, _)| other == key).unwrap();
         *value = spoil(value);
         let spoilt = value.clone();
-        let mut phone = Phone::with_storage(7, storage, Handset::new);
+        let mut phone = Phone::with_storage(7, storage, TowerBattles::new);
         phone.assert_shows(WARNING);
         phone.screenshot("storage-damaged");
         kill(&mut phone);

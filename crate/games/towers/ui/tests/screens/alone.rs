@@ -38,7 +38,7 @@ fn the_best_result_is_kept_and_a_worse_one_leaves_it() {
     phone.assert_shows("Defeat");
     assert!(!phone.text().contains("A new best!"));
     phone.choose("Main Menu");
-    phone.reload(towers_ui::Handset::new);
+    phone.reload(towers_ui::TowerBattles::new);
     phone.choose_all(&["New Game", "Single Player"]);
     assert!(phone.item("Easy").value.starts_with("★ Won with"));
 }
@@ -89,7 +89,7 @@ fn the_tutorial_follows_the_first_round_and_does_not_come_again() {
         phone.screenshot(&format!("tutorial-{number}"));
         step(&mut phone);
     }
-    phone.reload(towers_ui::Handset::new);
+    phone.reload(towers_ui::TowerBattles::new);
     assert_eq!((phone.screen(), phone.find("Skip Tutorial")), ("defence", None));
 }
 

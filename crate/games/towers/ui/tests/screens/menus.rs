@@ -157,7 +157,7 @@ fn the_language_is_chosen_in_settings_and_kept() {
     between.for_each(|_| phone.press(Key::Ok));
     assert_eq!(phone.description().title, "Asetukset");
     phone.device.cx.env.preferences.language = Language::default();
-    phone.reload(towers_ui::Handset::new);
+    phone.reload(towers_ui::TowerBattles::new);
     assert_eq!(phone.selected(), "Uusi peli");
 }
 

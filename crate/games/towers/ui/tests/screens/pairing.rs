@@ -102,7 +102,7 @@ fn joining_can_be_cancelled_but_not_by_a_double_tap() {
     phone.choose("Cancel");
     assert_eq!(last_request(&phone), &TransportRequest::Prepare);
     assert_eq!(phone.item("Code").value, "WM4WMQ");
-    phone.reload(towers_ui::Handset::new);
+    phone.reload(towers_ui::TowerBattles::new);
     assert_eq!(phone.screen(), "main");
 }
 

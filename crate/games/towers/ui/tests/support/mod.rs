@@ -6,9 +6,9 @@
 use kit::transport::{Invite, Qr, TransportEvent, TransportKind, TransportRequest};
 use kit::{Effect, Event, Key};
 use towers::Cell;
-use towers_ui::Handset;
+use towers_ui::TowerBattles;
 
-pub type Phone = kit::testing::Phone<Handset>;
+pub type Phone = kit::testing::Phone<TowerBattles>;
 
 /// One attacker decides the match, and nobody has to build a tower first.
 pub const SHORT: &[(&str, u32)] = &[("Lives", 1), ("Offence/Defence Spend Balance", 100)];
@@ -17,7 +17,7 @@ pub const RICH: &[(&str, u32)] =
     &[("Lives", 99), ("Money", 9000), ("Offence/Defence Spend Balance", 100)];
 
 pub fn phone(seed: u64) -> Phone {
-    Phone::new(seed, Handset::new)
+    Phone::new(seed, TowerBattles::new)
 }
 
 pub trait Player {

@@ -1,20 +1,18 @@
 //! What the screens share: the game, the top tens and the settings, each saved as it changes.
 
-use kit::widgets::Toast;
 use kit::{Context, Point};
 use mines::{Game, Mode, Origin, Scores, Status};
 
 use crate::saved::{self, Bookmark, Keys, Settings};
 use crate::words::{menus, play};
 
-pub struct Desk {
+pub struct Shared {
     pub game: Game,
     pub bookmark: Bookmark,
     pub scores: Scores,
     pub settings: Settings,
     /// A game that waits for the player's leave to replace the one under way.
     pub offered: Option<Game>,
-    pub toast: Toast,
     /// Set from the end of a touch or click until the next event has been handled.
     pub lift: Option<Lift>,
     keys: Keys,
@@ -26,7 +24,7 @@ pub struct Lift {
     pub time: u64,
 }
 
-impl Desk {
+impl Shared {
     pub fn load(cx: &mut Context) -> Self {
         let mut unreadable = Vec::new();
         let (settings, settings_key) = cx.read_series(
@@ -55,17 +53,15 @@ impl Desk {
         });
         let game = game.unwrap_or_else(|| Game::new(settings.mode, settings.no_guess, false, 0));
         let bookmark = bookmark.unwrap_or_else(|| Bookmark::at(game.size().centre()));
-        let toast = Toast::default();
-        let mut desk =
-            Self { game, bookmark, scores, settings, offered: None, toast, lift: None, keys };
+        let shared = Self { game, bookmark, scores, settings, offered: None, lift: None, keys };
         if !unreadable.is_empty() {
-            desk.toast.show(menus::UNREADABLE, cx);
+            cx.tell(menus::UNREADABLE);
             // With the new keys in use, the player is not told again.
-            desk.save_game(cx);
-            desk.save_scores(cx);
-            desk.save_settings(cx);
+            shared.save_game(cx);
+            shared.save_scores(cx);
+            shared.save_settings(cx);
         }
-        desk
+        shared
     }
 
     /// The touch or click that the event in hand repeats, as a tap or as an item's activation.
@@ -97,7 +93,7 @@ impl Desk {
             self.save_settings(cx);
         }
         if matches!(game.origin(), Origin::TooDense(_)) {
-            self.toast.show(play::TOO_DENSE, cx);
+            cx.tell(play::TOO_DENSE);
         }
         self.game = game;
         self.save_game(cx);

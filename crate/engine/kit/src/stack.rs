@@ -1,0 +1,106 @@
+//! A game's open screens. Events go to the top one.
+
+use crate::widgets::{self, BACK};
+use crate::{Context, Description, Effect, Event, Extra, Frame, Game, Key, Next, Screen};
+
+pub struct Stack<S> {
+    /// Never empty.
+    screens: Vec<Box<dyn Screen<S>>>,
+    /// The extra game that is being fetched, and the link into it if there was one.
+    awaited: Option<(Extra, Option<String>)>,
+    /// When a screen last took the top back without the player asking.
+    pub interrupted_at: u64,
+}
+
+impl<S> Stack<S> {
+    pub fn new(first: impl Screen<S> + 'static) -> Self {
+        Self { screens: vec![Box::new(first)], awaited: None, interrupted_at: 0 }
+    }
+
+    /// From the first to the top one.
+    pub fn screens(&self) -> &[Box<dyn Screen<S>>] {
+        &self.screens
+    }
+
+    pub fn handle(&mut self, event: &Event, shared: &mut S, cx: &mut Context) {
+        // An extra game has a stack of its own, which does this.
+        if !self.shows_extra() {
+            widgets::report_exchange(event, cx);
+        }
+        match event {
+            Event::Activate(BACK) => self.pass(&Event::Key(Key::RightSoft), shared, cx),
+            event => self.pass(event, shared, cx),
+        }
+    }
+
+    fn pass(&mut self, event: &Event, shared: &mut S, cx: &mut Context) {
+        let Some((top, covered)) = self.screens.split_last_mut() else { return };
+        let next = top.handle(event, shared, cx);
+        match covered.iter_mut().position(|screen| screen.carry_on(event, shared, cx)) {
+            Some(needy) => self.interrupt(needy + 1, shared, cx),
+            None => self.go(next, shared, cx),
+        }
+    }
+
+    pub fn go(&mut self, next: Next<S>, shared: &mut S, cx: &mut Context) {
+        let depth = self.screens.len();
+        let key = if let Next::BackWith(key) = next { Some(key) } else { None };
+        let (kept, opened) = match next {
+            Next::Stay => return,
+            Next::Fetch(extra) => return self.fetch(extra, None, cx),
+            Next::Close(count) if count >= depth => return cx.request(Effect::Quit),
+            Next::Close(count) => (depth - count, Vec::new()),
+            Next::BackWith(_) => (depth - 1, Vec::new()),
+            Next::Open(screen) => (depth, vec![screen]),
+            Next::Replace(count, screen) => (depth - count, vec![screen]),
+            Next::Jump(screens) => (1, screens),
+        };
+        self.screens.truncate(kept);
+        self.screens.extend(opened);
+        self.awaited = None;
+        self.pass(&Event::Shown, shared, cx);
+        if let Some(key) = key {
+            self.pass(&Event::Key(key), shared, cx);
+        }
+    }
+
+    /// Closes all but the first `kept` screens, letting each save what it must.
+    pub fn close_down_to(&mut self, kept: usize, shared: &mut S, cx: &mut Context) {
+        for mut screen in self.screens.split_off(kept) {
+            screen.handle(&Event::Hidden, shared, cx);
+        }
+        self.pass(&Event::Shown, shared, cx);
+    }
+
+    /// Like [`close_down_to`](Self::close_down_to), for a change that the player did not ask for.
+    pub fn interrupt(&mut self, kept: usize, shared: &mut S, cx: &mut Context) {
+        self.close_down_to(kept, shared, cx);
+        self.interrupted_at = cx.now();
+    }
+
+    pub fn draw(&self, shared: &S, frame: &mut Frame) {
+        let first = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
+        for screen in &self.screens[first..] {
+            frame.description = Description::default();
+            screen.draw(shared, frame);
+        }
+        self.screens.iter().for_each(|screen| screen.remind(frame));
+    }
+
+    pub fn shows_extra(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.is_extra())
+    }
+
+    /// Asks for an extra game's module. `address` is the link that the game is to open.
+    pub fn fetch(&mut self, extra: Extra, address: Option<String>, cx: &mut Context) {
+        self.awaited = Some((extra, address));
+        cx.request(Effect::Load(extra));
+    }
+
+    /// Opens the game that was fetched, unless the player has gone elsewhere since.
+    pub fn plug(&mut self, extra: Extra, start: impl FnOnce() -> Box<dyn Game>) {
+        if let Some((_, address)) = self.awaited.take_if(|(awaited, _)| *awaited == extra) {
+            self.screens.push(Box::new(crate::extra::ExtraScreen { game: start(), address }));
+        }
+    }
+}
