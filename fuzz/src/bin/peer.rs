@@ -67,7 +67,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let is_guest = role % 2 == 0;
     let victim = if is_guest { Duel::host(settings, [1; 32]) } else { Duel::guest([1; 32]) };
     let mut peer = Peer { victim, now: 0, written: 0, packets_heard: 0 };
-    peer.victim.link_up(0);
+    peer.victim.connected(0);
     peer.open(is_guest, settings, opening % 8);
 
     while let Some((&[kind, number], rest)) = input.split_first_chunk() {
@@ -80,8 +80,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             2 | 3 => peer.say(bytes),
             4 | 5 => fuzz::act(&mut peer.victim, number),
             6 => peer.now += u64::from(number) * 500,
-            _ if number % 2 == 0 => peer.victim.link_down(peer.now),
-            _ => peer.victim.link_up(peer.now),
+            _ if number % 2 == 0 => peer.victim.disconnected(peer.now),
+            _ => peer.victim.connected(peer.now),
         }
         peer.listen();
     }

@@ -6,7 +6,7 @@ use towers_protocol::Duel;
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     _ = Duel::restore(&String::from_utf8_lossy(input));
     let Ok(mut duel) = Duel::restore(&fuzz::as_text(input)) else { return };
-    duel.link_up(0);
+    duel.connected(0);
     for choice in 0..fuzz::ACTIONS {
         fuzz::act(&mut duel, choice);
         duel.poll(u64::from(choice) * 1_000);

@@ -1,11 +1,14 @@
-//! Pairing, and the signed, reliable conversation that follows it on whatever link is up.
+//! The handshake, and the authenticated, reliable stream that follows it on whatever transport is up.
 
 use std::cmp::Ordering;
 use std::mem::take;
 
 use serde::{Deserialize, Serialize};
+use towers::Seat;
 
-use crate::contact::Contact;
+use crate::commit::Identity;
+use crate::liveness::Liveness;
+use crate::message::Message;
 use crate::secret::{Purpose, Secret, derive, shorten};
 use crate::stream::Stream;
 use crate::wire::{self, Body, Hello, Knock, Lobby, MAX_PACKET, Packet, VERSION};
@@ -15,7 +18,7 @@ use crate::{Failure, Fault, Notice};
 pub struct Connection {
     pub is_host: bool,
     /// Known to this phone alone. Every secret of its own is derived from it.
-    pub entropy: Secret,
+    entropy: Secret,
     pub key: Option<Secret>,
     pub stream: Stream,
     lobby: Lobby,
@@ -30,21 +33,21 @@ pub struct Connection {
     #[serde(skip)]
     hello_due: bool,
     #[serde(skip)]
-    pub contact: Contact,
+    pub liveness: Liveness,
     /// Something has changed that must be saved before the next packet leaves.
     #[serde(skip)]
     pub is_unsaved: bool,
 }
 
-/// How far the match is from being settled on these two players.
+/// Whether another guest could still take the seat.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seating {
     Open,
     Final,
 }
 
-/// What a message from the link amounted to.
-pub enum Heard {
+/// What a message from the transport amounted to.
+pub enum Received {
     Nothing,
     /// A conversation starts afresh, or has been dropped for one that will.
     NewPeer,
@@ -66,9 +69,27 @@ impl Connection {
             guest_has_key: false,
             welcome_due: false,
             hello_due: false,
-            contact: Contact::default(),
+            liveness: Liveness::default(),
             is_unsaved: false,
         }
+    }
+
+    pub fn seat(&self) -> Seat {
+        if self.is_host { Seat::First } else { Seat::Second }
+    }
+
+    pub fn identity(&self) -> Identity {
+        Identity { seat: self.seat(), entropy: self.entropy, key: self.key.unwrap_or_default() }
+    }
+
+    /// Queues a message, which will be delivered once and in order.
+    pub fn send(&mut self, message: Message) {
+        self.stream.write(&wire::encode(&message));
+        self.is_unsaved = true;
+    }
+
+    pub fn send_all(&mut self, messages: impl IntoIterator<Item = Message>) {
+        messages.into_iter().for_each(|message| self.send(message));
     }
 
     /// Forgets the peer, and goes back to looking for one.
@@ -77,10 +98,10 @@ impl Connection {
         self.guest = None;
         self.guest_has_key = false;
         self.stream = Stream::default();
-        self.contact.change_link(self.contact.link_is_up);
+        self.liveness.set_connected(self.liveness.is_connected);
     }
 
-    pub fn receive(&mut self, bytes: &[u8], seating: Seating) -> Heard {
+    pub fn receive(&mut self, bytes: &[u8], seating: Seating) -> Received {
         let Some((mut version, rest)) = Hello::split(bytes) else { return self.read_packet(bytes) };
         // Anyone can send a hello, so one must never end a conversation that has a key.
         let is_alone = self.key.is_none();
@@ -92,60 +113,60 @@ impl Connection {
             (Ordering::Equal, ..) => match wire::decode(rest) {
                 Some(hello) if self.is_host => self.greet_as_host(hello, seating),
                 Some(hello) => self.greet_as_guest(hello, seating),
-                None => Heard::Notice(Notice::Unreadable),
+                None => Received::Notice(Notice::Unreadable),
             },
-            (Ordering::Greater, true, _) => Heard::Failure(Failure::UpdateThisPhone),
-            (Ordering::Greater, false, _) => Heard::Notice(Notice::UpdateThisPhone),
-            (Ordering::Less, true, false) => Heard::Failure(Failure::UpdateOtherPhone),
-            (Ordering::Less, ..) => Heard::Notice(Notice::UpdateOtherPhone),
+            (Ordering::Greater, true, _) => Received::Failure(Failure::UpdateThisPhone),
+            (Ordering::Greater, false, _) => Received::Notice(Notice::UpdateThisPhone),
+            (Ordering::Less, true, false) => Received::Failure(Failure::UpdateOtherPhone),
+            (Ordering::Less, ..) => Received::Notice(Notice::UpdateOtherPhone),
         }
     }
 
-    fn greet_as_host(&mut self, hello: Hello, seating: Seating) -> Heard {
+    fn greet_as_host(&mut self, hello: Hello, seating: Seating) -> Received {
         match hello {
             Hello::Knock(knock) if self.guest == Some(knock) => {
                 self.welcome_due = !self.guest_has_key;
-                Heard::Nothing
+                Received::Nothing
             }
-            Hello::Knock(knock) if seating == Seating::Open && !self.contact.is_present() => {
+            Hello::Knock(knock) if seating == Seating::Open && !self.liveness.is_present() => {
                 self.unpair();
                 self.lobby.guests = self.lobby.guests.wrapping_add(1);
                 let parts: [&[u8]; 2] = [&self.lobby.guests.to_le_bytes(), &knock];
                 self.key = Some(derive(&self.entropy, Purpose::MatchKey, &parts));
                 self.guest = Some(knock);
                 self.welcome_due = true;
-                Heard::NewPeer
+                Received::NewPeer
             }
             Hello::Knock(_) => {
                 self.hello_due = true;
-                Heard::Notice(Notice::Stranger)
+                Received::Notice(Notice::Stranger)
             }
-            Hello::Open(_) if self.key.is_none() => Heard::Notice(Notice::BothHosting),
-            _ => Heard::Nothing,
+            Hello::Open(_) if self.key.is_none() => Received::Notice(Notice::BothHosting),
+            _ => Received::Nothing,
         }
     }
 
-    fn greet_as_guest(&mut self, hello: Hello, seating: Seating) -> Heard {
+    fn greet_as_guest(&mut self, hello: Hello, seating: Seating) -> Received {
         match (hello, self.key) {
             (Hello::Welcome { knock, lobby, key }, None) if knock == self.knock() => {
                 self.unpair();
                 self.lobby = lobby;
                 self.key = Some(key);
-                Heard::NewPeer
+                Received::NewPeer
             }
-            (Hello::Knock(_), None) => Heard::Notice(Notice::BothJoining),
-            (Hello::Taken, None) => Heard::Failure(Failure::SeatTaken),
+            (Hello::Knock(_), None) => Received::Notice(Notice::BothJoining),
+            (Hello::Taken, None) => Received::Failure(Failure::SeatTaken),
             (Hello::Open(lobby), Some(_))
-                if seating == Seating::Open && !self.contact.is_present() =>
+                if seating == Seating::Open && !self.liveness.is_present() =>
             {
                 // The host has reloaded, or has had another guest since.
                 if lobby.id == self.lobby.id && lobby.guests <= self.lobby.guests {
-                    return Heard::Nothing;
+                    return Received::Nothing;
                 }
                 self.unpair();
-                Heard::NewPeer
+                Received::NewPeer
             }
-            _ => Heard::Nothing,
+            _ => Received::Nothing,
         }
     }
 
@@ -153,68 +174,72 @@ impl Connection {
         shorten(derive(&self.entropy, Purpose::Knock, &[]))
     }
 
-    fn read_packet(&mut self, bytes: &[u8]) -> Heard {
+    fn read_packet(&mut self, bytes: &[u8]) -> Received {
         // A packet may overtake the welcome, and is then sent again.
-        let Some(key) = &self.key else { return Heard::Nothing };
+        let Some(key) = &self.key else { return Received::Nothing };
         if bytes.len() > MAX_PACKET {
-            return Heard::Notice(Notice::Unreadable);
+            return Received::Notice(Notice::Unreadable);
         }
-        let Some(signed) = wire::verify(bytes, key, !self.is_host) else {
-            return Heard::Notice(Notice::Unreadable);
+        let Some(authentic) = wire::verify(bytes, key, !self.is_host) else {
+            return Received::Notice(Notice::Unreadable);
         };
         self.guest_has_key = true;
-        let Some(packet) = wire::decode::<Packet>(signed) else {
-            return Heard::Failure(Failure::Caught(Fault::Garbled));
+        let Some(packet) = wire::decode::<Packet>(authentic) else {
+            return Received::Failure(Failure::Caught(Fault::Garbled));
         };
-        let is_alive = self.contact.hear(packet.serial, packet.echo);
-        let piece = match packet.body {
-            Body::Piece(piece) => piece,
-            Body::Abort(fault) => return Heard::Failure(Failure::Accused(fault)),
+        let is_alive = self.liveness.hear(packet.serial, packet.echo);
+        let segment = match packet.body {
+            Body::Segment(segment) => segment,
+            Body::Abort(fault) => return Received::Failure(Failure::Accused(fault)),
         };
-        if self.stream.is_behind(&piece) {
-            return Heard::Failure(Failure::StaleSave);
+        if self.stream.is_behind(&segment) {
+            return Received::Failure(Failure::StaleSave);
         }
-        self.contact.answer_due |= packet.asks || !piece.data.is_empty();
-        if !packet.asks && piece.skip == 0 && piece.data.is_empty() {
-            self.contact.note_all_said(packet.echo);
+        self.liveness.answer_due |= packet.asks || !segment.data.is_empty();
+        if !packet.asks && segment.skip == 0 && segment.data.is_empty() {
+            self.liveness.note_all_said(packet.echo);
         }
-        let has_news = self.stream.accept(&piece, is_alive.then_some(packet.echo));
-        if has_news { Heard::Bytes } else { Heard::Nothing }
+        let has_news = self.stream.accept(&segment, is_alive.then_some(packet.echo));
+        if has_news { Received::Bytes } else { Received::Nothing }
     }
 
-    /// The next message for the link, if one is due. With a fault, packets carry only that.
+    /// The next message for the transport, if one is due. With a fault, packets carry only that.
     pub fn next_message(&mut self, seating: Seating, abort: Option<Fault>) -> Option<Vec<u8>> {
-        if !self.contact.link_is_up {
+        if !self.liveness.is_connected {
             return None;
         }
         if let (true, Some(knock), Some(key)) = (take(&mut self.welcome_due), self.guest, self.key)
         {
             return Some(Hello::Welcome { knock, lobby: self.lobby, key }.encode(VERSION));
         }
-        let is_present = self.contact.is_present();
+        let is_present = self.liveness.is_present();
         let awaits_answer = !is_present || !self.stream.is_delivered();
-        if self.contact.take_beat(awaits_answer) {
+        if self.liveness.take_heartbeat(awaits_answer) {
             self.hello_due |= !is_present;
-            self.contact.answer_due = true;
-            self.contact.wants_answer = awaits_answer;
+            self.liveness.answer_due = true;
+            self.liveness.wants_answer = awaits_answer;
         }
         if take(&mut self.hello_due) {
             return Some(self.hello(seating).encode(VERSION));
         }
         let key = self.key?;
         let with_data = is_present && abort.is_none() && self.stream.has_more_to_send();
-        if !with_data && !self.contact.answer_due {
+        if !with_data && !self.liveness.answer_due {
             return None;
         }
-        let wants_answer = take(&mut self.contact.wants_answer);
-        let (serial, echo) = (self.contact.next_serial(), self.contact.heard);
+        let wants_answer = take(&mut self.liveness.wants_answer);
+        let (serial, echo) = (self.liveness.next_serial(), self.liveness.heard);
         let (asks, body) = match abort {
             Some(fault) => (false, Body::Abort(fault)),
             None => {
-                (wants_answer || !is_present, Body::Piece(self.stream.piece(serial, with_data)))
+                (wants_answer || !is_present, Body::Segment(self.stream.segment(serial, with_data)))
             }
         };
-        Some(wire::sign(wire::encode(&Packet { asks, serial, echo, body }), &key, self.is_host))
+        Some(wire::authenticate(
+            wire::encode(&Packet { asks, serial, echo, body }),
+            &key,
+            self.is_host,
+        ))
     }
 
     fn hello(&self, seating: Seating) -> Hello {

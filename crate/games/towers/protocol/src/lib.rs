@@ -1,16 +1,26 @@
-//! Tower Battles between two phones.
+//! The protocol that keeps two phones in one match of Tower Battles, with no referee.
 //!
-//! A [`Duel`] takes the player's commands, the link's messages and the time, and gives back what
-//! to save and what to send. It touches no clock, socket or storage itself. `docs/protocol.md`
-//! explains the conversation and `docs/formats.md` what is stored.
+//! Start at [`Duel`]. It takes the player's commands, the transport's messages and the time, and
+//! returns what to save, send and show. It touches no clock, socket or storage itself.
+//!
+//! | Layer | Modules | Job |
+//! |---|---|---|
+//! | Duel | `duel`, with its states in `duel::state` | Invitation, seed, rematch and failure |
+//! | Match | `sync`, `commit`, `desync` | Commit and reveal, battle commands, state hashes |
+//! | Connection | `connection`, `stream`, `liveness` | Handshake, MACs, acks, resends and heartbeats |
+//!
+//! `message` and `wire` define what is sent. `docs/protocol.md` has the state diagram.
+//!
+//! The caller keeps one invariant: an [`Output::Save`] is stored before any [`Output::Send`] that
+//! follows it goes out. Whatever the peer has seen is then in the save.
 //!
 //! ```
-//! use towers_protocol::{Duel, Output, Stage};
+//! use towers_protocol::{Duel, DuelStage, Output};
 //!
 //! let mut host = Duel::host(towers::Settings::default(), [1; 32]);
 //! let mut guest = Duel::guest([2; 32]);
-//! host.link_up(0);
-//! guest.link_up(0);
+//! host.connected(0);
+//! guest.connected(0);
 //! let carry = |from: &mut Duel, to: &mut Duel| {
 //!     for output in from.poll(0) {
 //!         if let Output::Send(bytes) = output {
@@ -18,7 +28,7 @@
 //!         }
 //!     }
 //! };
-//! while guest.stage() != Stage::Playing {
+//! while guest.stage() != DuelStage::Playing {
 //!     guest.accept();
 //!     carry(&mut host, &mut guest);
 //!     carry(&mut guest, &mut host);
@@ -26,20 +36,23 @@
 //! assert_eq!(host.game().unwrap().hash(), guest.game().unwrap().hash());
 //! ```
 
-mod bout;
+#![deny(missing_docs)]
+
+mod commit;
 mod connection;
-mod contact;
-mod machine;
+mod duel;
+mod liveness;
 mod message;
 mod secret;
 mod status;
 mod stream;
+mod sync;
 #[cfg(test)]
 mod tests;
 mod wire;
 
-pub use machine::{CLAIM_AFTER, Duel};
-pub use status::{Emote, Failure, Fault, Notice, Opponent, Output, Stage};
+pub use duel::{CLAIM_AFTER, Duel};
+pub use status::{DuelStage, Emote, Failure, Fault, Notice, Opponent, Output};
 
 /// Milliseconds, on a clock that keeps running while the phone sleeps.
 pub type Millis = u64;

@@ -1,12 +1,10 @@
 //! What the players say to each other, once and in order. The order of variants is the format.
 
 use serde::{Deserialize, Serialize};
-use towers::{Command, Seat, Settings, Stamped};
+use towers::{Command, Settings, Stamped};
 
 use crate::Emote;
-use crate::connection::Connection;
-use crate::secret::{Digest, Purpose, Secret, derive};
-use crate::wire::encode;
+use crate::secret::{Digest, Secret};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {
@@ -14,7 +12,7 @@ pub enum Message {
     Offer(Terms),
     /// "I will play", with a commitment to the sender's half of the seed.
     Join(Digest),
-    /// That half, once both have joined.
+    /// Reveals that half, once both have joined.
     Seed(Secret),
     Move(Move),
     /// The sender has left the summary.
@@ -34,14 +32,16 @@ pub struct Terms {
 /// The steps of a round, in their order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
+    /// A commitment to the sender's plan.
     Commit(Digest),
     Reveal {
         salt: Secret,
         plan: Vec<Command>,
     },
+    /// A battle command.
     Act(Stamped),
     /// The sender's field has run this many ticks, and no command will come for an earlier one.
-    Through(u32),
+    Progress(u32),
     /// The sender's field was clear after this many ticks.
     Done(u32),
     /// The hash of the match once the round was settled.
@@ -53,41 +53,4 @@ pub enum Move {
 pub enum Stop {
     Resign,
     Claim,
-}
-
-/// Where a commitment belongs, so that it is no use to the other seat or at another time.
-#[derive(Clone, Copy)]
-pub struct Occasion {
-    /// Counts the matches between the two, from 0.
-    pub bout: u32,
-    /// 0 for the seed.
-    pub round: u32,
-    pub seat: Seat,
-}
-
-impl Occasion {
-    /// This phone's secret for the occasion. Being derived, it is the same after a reload.
-    pub fn salt(self, connection: &Connection) -> Secret {
-        derive(&connection.entropy, Purpose::Salt, &[&self.context(connection)])
-    }
-
-    pub fn commitment(self, connection: &Connection, salt: &Secret, plan: &[Command]) -> Digest {
-        derive(salt, Purpose::Commitment, &[&self.context(connection), &encode(&plan)])
-    }
-
-    fn context(self, connection: &Connection) -> Vec<u8> {
-        let key = connection.key.unwrap_or_default();
-        [&key[..], &self.bout.to_le_bytes(), &self.round.to_le_bytes(), &[self.seat as u8]].concat()
-    }
-}
-
-impl Connection {
-    pub fn seat(&self) -> Seat {
-        if self.is_host { Seat::First } else { Seat::Second }
-    }
-
-    pub fn say(&mut self, message: Message) {
-        self.stream.write(&encode(&message));
-        self.is_unsaved = true;
-    }
 }

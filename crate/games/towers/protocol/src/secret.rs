@@ -1,4 +1,4 @@
-//! Keys, salts, commitments and signatures, all made with one keyed hash.
+//! Keys, salts, commitments and MACs, all made with one keyed hash.
 
 use hmac::{Hmac, Mac};
 use sha2::Sha256;
@@ -6,13 +6,13 @@ use sha2::Sha256;
 pub type Secret = [u8; 32];
 pub type Digest = [u8; 32];
 
-/// What a hash is for, so that one made for one purpose never passes for another.
+/// Domain separation: a hash made for one purpose never passes for another.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Knock = 0,
     MatchKey = 1,
     Rendezvous = 2,
-    Signature = 3,
+    Mac = 3,
     Salt = 4,
     Commitment = 5,
     Seed = 6,
@@ -30,7 +30,7 @@ pub fn derive(key: &[u8], purpose: Purpose, parts: &[&[u8]]) -> Digest {
     mac.finalize().into_bytes().into()
 }
 
-/// The first bytes of a digest, where fewer are enough.
+/// Truncates a digest, where fewer bytes are enough.
 pub fn shorten<const N: usize>(digest: Digest) -> [u8; N] {
     std::array::from_fn(|index| digest[index])
 }

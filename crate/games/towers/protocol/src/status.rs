@@ -10,13 +10,15 @@ use crate::Millis;
 pub enum Output {
     /// Store this in place of the last save, before sending what follows.
     Save(String),
-    /// One message for the link, of at most 256 bytes.
+    /// One message for the transport, of at most 256 bytes.
     Send(Vec<u8>),
+    /// Tell the player.
     Notice(Notice),
 }
 
+/// Where a duel stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum DuelStage {
     /// There is no other phone yet.
     Waiting,
     /// The host's guest is reading the invitation.
@@ -25,33 +27,41 @@ pub enum Stage {
     Invited(Settings),
     /// The guest has accepted, and the phones are agreeing on a seed.
     Starting,
+    /// A match is on.
     Playing,
     /// Trust this outcome over the match's own: it allows for two resignations or two claims
     /// crossing on the way, which is a draw.
     Over(Outcome),
+    /// The duel cannot go on.
     Failed(Failure),
 }
 
 /// What the other player is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Opponent {
+    /// Making a plan.
     #[default]
     Planning,
+    /// They have committed to their plan.
     Ready,
+    /// Defending their field.
     InBattle,
     /// Their field is clear, and they wait for ours or watch it.
     BattleDone,
+    /// Reading the round's summary.
     InSummary,
+    /// They have asked for another match.
     WantsRematch,
     /// They have gone for good.
     Left,
-    /// Out of touch for this long. A change of link shows as a moment of it.
+    /// Out of touch for this long. A change of transport shows as a moment of it.
     Away(Millis),
 }
 
 /// Worth a line on the screen, and no reason to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
+    /// The opponent sent this.
     Emote(Emote),
     /// The guest said no. The host is waiting for another.
     Declined,
@@ -59,14 +69,18 @@ pub enum Notice {
     UpdateThisPhone,
     /// The phone at the other end has an earlier version.
     UpdateOtherPhone,
+    /// The phone at the other end is a host too.
     BothHosting,
+    /// The phone at the other end is a guest too.
     BothJoining,
     /// Someone else asked for the seat, and was turned away.
     Stranger,
-    /// Bytes came that the opponent did not sign, and were ignored.
+    /// A packet came with a wrong MAC, and was ignored.
     Unreadable,
 }
 
+/// What the players can say to each other.
+#[allow(missing_docs, reason = "each is named by its words")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Emote {
     Hello,
@@ -78,6 +92,7 @@ pub enum Emote {
 }
 
 impl Emote {
+    /// In the order that the menu lists them.
     pub const ALL: [Self; 6] =
         [Self::Hello, Self::WellPlayed, Self::HaHa, Self::OhNo, Self::Grr, Self::Hmm];
 }
@@ -85,7 +100,9 @@ impl Emote {
 /// Why a duel cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {
+    /// The other phone has a later version.
     UpdateThisPhone,
+    /// The other phone has an earlier version.
     UpdateOtherPhone,
     /// The host is playing someone else.
     SeatTaken,
@@ -100,9 +117,10 @@ pub enum Failure {
     Accused(Fault),
 }
 
+/// How a phone has broken the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
-    /// Signed bytes that mean nothing.
+    /// Bytes with a right MAC that cannot be decoded.
     Garbled,
     /// A message too long, or too many of them.
     Oversized,
@@ -112,7 +130,7 @@ pub enum Fault {
     Illegal,
     /// A plan or a seed other than the one committed to.
     BrokenCommitment,
-    /// The two copies of the match have drifted apart, and nobody can tell whose is right.
+    /// A desync: the two copies of the match differ, and nobody can tell whose is right.
     DifferentState,
     /// A win claimed for an absence that did not happen.
     FalseClaim,

@@ -1,21 +1,21 @@
-//! An ordered stream of bytes each way, over a link that loses, repeats and reorders packets.
+//! An ordered stream of bytes each way, over a transport that loses, repeats and reorders packets.
 //!
-//! Nothing is resent on a timer. A piece counts as lost only when a later packet is known to have
-//! arrived without it, so a slow link is never handed the same bytes twice.
+//! Nothing is resent on a timer. A segment counts as lost only when a later packet is known to have
+//! arrived without it, so a slow transport is never handed the same bytes twice.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
-use crate::wire::{MAX_MESSAGE, MAX_PIECE, Piece};
+use crate::wire::{MAX_MESSAGE, MAX_SEGMENT, Segment};
 
-/// The most bytes on their way at once. Heartbeats queue behind them, so even the slowest radio
+/// The most bytes in flight at once. Heartbeats queue behind them, so even the slowest radio
 /// must carry this many well within `AWAY_AFTER`.
-const WINDOW: usize = 3 * MAX_PIECE;
+const WINDOW: usize = 3 * MAX_SEGMENT;
 const LENGTH_PREFIX: usize = 2;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Stream {
-    /// How many of our bytes the peer has saved.
+    /// How many of our bytes the peer has acked, and so saved.
     acknowledged: u64,
     /// Our bytes after those.
     outgoing: Vec<u8>,
@@ -62,35 +62,35 @@ impl Stream {
         self.sent() < self.outgoing.len().min(WINDOW)
     }
 
-    /// The piece for the packet with this serial number. Without data, it only acknowledges.
-    pub fn piece(&mut self, serial: u32, with_data: bool) -> Piece {
+    /// The segment for the packet with this serial number. Without data, it is only an ack.
+    pub fn segment(&mut self, serial: u32, with_data: bool) -> Segment {
         let skip = self.sent();
-        let room = if with_data && self.has_more_to_send() { MAX_PIECE } else { 0 };
+        let room = if with_data && self.has_more_to_send() { MAX_SEGMENT } else { 0 };
         let end = self.outgoing.len().min(skip + room);
         if end > skip {
             self.in_flight.push(Flight { serial, end: self.acknowledged + end as u64 });
         }
         let data = self.outgoing[skip..end].to_vec();
-        Piece { ack: self.received, base: self.acknowledged, skip: skip as u16, data }
+        Segment { ack: self.received, base: self.acknowledged, skip: skip as u16, data }
     }
 
     /// Whether the peer remembers more of the conversation than we do.
-    pub fn is_behind(&self, piece: &Piece) -> bool {
-        piece.ack > self.acknowledged + self.outgoing.len() as u64 || piece.base > self.received
+    pub fn is_behind(&self, segment: &Segment) -> bool {
+        segment.ack > self.acknowledged + self.outgoing.len() as u64 || segment.base > self.received
     }
 
-    /// Takes in a piece that we are not behind, and tells whether it brought new bytes.
-    pub fn accept(&mut self, piece: &Piece, new_echo: Option<u32>) -> bool {
-        if let Some(delivered) = piece.ack.checked_sub(self.acknowledged) {
+    /// Takes in a segment that we are not behind, and tells whether it brought new bytes.
+    pub fn accept(&mut self, segment: &Segment, new_echo: Option<u32>) -> bool {
+        if let Some(delivered) = segment.ack.checked_sub(self.acknowledged) {
             self.outgoing.drain(..delivered as usize);
-            self.acknowledged = piece.ack;
-            self.in_flight.retain(|flight| flight.end > piece.ack);
+            self.acknowledged = segment.ack;
+            self.in_flight.retain(|flight| flight.end > segment.ack);
         }
         if self.in_flight.first().is_some_and(|oldest| new_echo >= Some(oldest.serial)) {
             self.in_flight.clear();
         }
-        let known = self.received.checked_sub(piece.base + u64::from(piece.skip));
-        let new = known.and_then(|known| piece.data.get(usize::try_from(known).ok()?..));
+        let known = self.received.checked_sub(segment.base + u64::from(segment.skip));
+        let new = known.and_then(|known| segment.data.get(usize::try_from(known).ok()?..));
         let new = new.unwrap_or_default();
         self.incoming.extend(new);
         self.received += new.len() as u64;
@@ -102,7 +102,7 @@ impl Stream {
         self.acknowledged.max(self.received) <= u32::MAX.into()
     }
 
-    /// How many of the outgoing bytes are on their way.
+    /// How many of the outgoing bytes are in flight.
     fn sent(&self) -> usize {
         self.in_flight.last().map_or(0, |flight| (flight.end - self.acknowledged) as usize)
     }

@@ -1,4 +1,4 @@
-//! What one message on a link holds. The order of variants and fields is the wire format.
+//! What one message on a transport holds. The order of variants and fields is the wire format.
 
 pub use codec::{decode, encode};
 use serde::{Deserialize, Serialize};
@@ -9,14 +9,14 @@ use crate::secret::{Purpose, Secret, derive, shorten};
 /// Raised whenever anything in this module or in `message` changes.
 const PROTOCOL: u16 = 1;
 /// The most stream bytes in one packet.
-pub const MAX_PIECE: usize = 200;
+pub const MAX_SEGMENT: usize = 200;
 /// The longest message within the stream.
 pub const MAX_MESSAGE: usize = 8 * 1024;
-/// The longest message on a link: a full piece, its header and its signature.
+/// The longest message on a transport: a full segment, its header and its MAC.
 pub const MAX_PACKET: usize = 256;
 
 const MAGIC: &[u8; 3] = b"STB";
-const SIGNATURE: usize = 8;
+const MAC_BYTES: usize = 8;
 
 /// Two phones can play only if their versions are equal. The lesser must update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,7 @@ pub struct Version {
 
 pub const VERSION: Version = Version { protocol: PROTOCOL, rules: towers::RULES_VERSION };
 
-/// Random bytes by which a guest knows that a welcome is meant for it.
+/// A nonce, by which a guest knows that a welcome is meant for it.
 pub type Knock = [u8; 16];
 
 /// Tells a guest whether the seat it was given is still its own.
@@ -38,12 +38,12 @@ pub struct Lobby {
     pub guests: u32,
 }
 
-/// What a phone says, unsigned, while it is not in touch with a peer.
+/// The handshake, which has no MAC. A phone sends it while it is not in touch with a peer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hello {
     /// A guest asks for a seat.
     Knock(Knock),
-    /// The host gives it, with the key that signs everything from now on.
+    /// The host gives it, with the key that authenticates everything from now on.
     Welcome { knock: Knock, lobby: Lobby, key: Secret },
     /// A host whose invitation has not been accepted.
     Open(Lobby),
@@ -63,16 +63,16 @@ pub struct Packet {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Body {
-    Piece(Piece),
+    Segment(Segment),
     /// The sender has stopped the match, having found this fault in the receiver.
     Abort(Fault),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Piece {
+pub struct Segment {
     /// How many bytes of the receiver's stream the sender has saved.
     pub ack: u64,
-    /// How many bytes of its own stream the sender knows to be delivered.
+    /// How many bytes of the sender's own stream have been acked.
     pub base: u64,
     /// How far past `base` the data starts.
     pub skip: u16,
@@ -94,20 +94,20 @@ impl Hello {
     }
 }
 
-/// Appends the sender's signature. Naming the sender stops a packet from being bounced back.
-pub fn sign(mut bytes: Vec<u8>, key: &Secret, by_host: bool) -> Vec<u8> {
-    bytes.extend(signature(&bytes, key, by_host).to_le_bytes());
+/// Appends a MAC. It covers the sender's seat, so that a packet cannot be reflected.
+pub fn authenticate(mut bytes: Vec<u8>, key: &Secret, by_host: bool) -> Vec<u8> {
+    bytes.extend(mac(&bytes, key, by_host).to_le_bytes());
     bytes
 }
 
-/// The bytes before the signature, if it is right.
+/// The bytes before the MAC, if it is right.
 pub fn verify<'a>(bytes: &'a [u8], key: &Secret, by_host: bool) -> Option<&'a [u8]> {
-    let (signed, &claimed) = bytes.split_last_chunk::<SIGNATURE>()?;
-    (u64::from_le_bytes(claimed) == signature(signed, key, by_host)).then_some(signed)
+    let (packet, &claimed) = bytes.split_last_chunk::<MAC_BYTES>()?;
+    (u64::from_le_bytes(claimed) == mac(packet, key, by_host)).then_some(packet)
 }
 
-/// One integer, so that comparing it takes the same time however much of it matches.
-fn signature(bytes: &[u8], key: &Secret, by_host: bool) -> u64 {
+/// One integer, so that it is compared in constant time.
+fn mac(bytes: &[u8], key: &Secret, by_host: bool) -> u64 {
     let parts = [&PROTOCOL.to_be_bytes()[..], &[by_host.into()], bytes];
-    u64::from_le_bytes(shorten(derive(key, Purpose::Signature, &parts)))
+    u64::from_le_bytes(shorten(derive(key, Purpose::Mac, &parts)))
 }

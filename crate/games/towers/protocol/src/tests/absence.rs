@@ -3,10 +3,10 @@
 use towers::{Concession, Ending, Outcome, Seat};
 
 use super::world::*;
-use crate::{CLAIM_AFTER, Opponent, Stage};
+use crate::{CLAIM_AFTER, DuelStage, Opponent};
 
-fn forfeit(winner: Option<Seat>) -> Stage {
-    Stage::Over(Outcome { winner, ending: Ending::Conceded(Concession::Forfeited) })
+fn forfeit(winner: Option<Seat>) -> DuelStage {
+    DuelStage::Over(Outcome { winner, ending: Ending::Conceded(Concession::Forfeited) })
 }
 
 #[test]
@@ -25,10 +25,10 @@ fn a_silent_opponent_is_away_even_if_the_link_says_nothing() {
 #[test]
 fn the_win_can_be_claimed_after_two_minutes_and_no_sooner() {
     let mut world = World::in_battle();
-    world.unlink();
+    world.disconnect();
     world.wait(CLAIM_AFTER - 3_000);
     world.duel(HOST).claim();
-    assert_eq!(world.stages()[HOST], Stage::Playing);
+    assert_eq!(world.stages()[HOST], DuelStage::Playing);
     world.wait(3_000);
     assert!(world.duel(HOST).can_claim());
     world.duel(HOST).claim();
@@ -38,9 +38,9 @@ fn the_win_can_be_claimed_after_two_minutes_and_no_sooner() {
 #[test]
 fn one_who_waits_instead_can_play_on_an_hour_later() {
     let mut world = World::in_battle();
-    world.unlink();
+    world.disconnect();
     world.wait(3_600_000);
-    world.link();
+    world.connect();
     world.finish_battle();
     assert!(!world.duel(HOST).can_claim());
     world.assert_agreement();
@@ -50,12 +50,12 @@ fn one_who_waits_instead_can_play_on_an_hour_later() {
 fn the_absent_player_learns_of_the_claim_however_it_comes_back() {
     let wake = |_: &mut World| {};
     let relink = |world: &mut World| {
-        world.unlink();
-        world.link();
+        world.disconnect();
+        world.connect();
     };
     let reload = |world: &mut World| {
         world.restart(GUEST);
-        world.link();
+        world.connect();
     };
     let ways: [fn(&mut World); 3] = [wake, relink, reload];
     for come_back in ways {
@@ -74,7 +74,7 @@ fn the_absent_player_learns_of_the_claim_however_it_comes_back() {
 fn a_phone_cannot_claim_for_the_time_it_slept() {
     let mut world = World::in_battle();
     world.phones[HOST].is_frozen = true;
-    world.unlink();
+    world.disconnect();
     world.wait(10 * CLAIM_AFTER);
     world.phones[HOST].is_frozen = false;
     world.step();
@@ -85,10 +85,10 @@ fn a_phone_cannot_claim_for_the_time_it_slept() {
 #[test]
 fn when_both_claim_for_the_same_outage_neither_wins() {
     let mut world = World::in_battle();
-    world.unlink();
+    world.disconnect();
     world.wait(CLAIM_AFTER);
     BOTH.into_iter().for_each(|side| world.duel(side).claim());
-    world.link();
+    world.connect();
     world.settle_down();
     assert_eq!(world.stages(), [forfeit(None); 2]);
 }

@@ -5,13 +5,13 @@ use towers::{Command, MAX_DELAY, MAX_PLAN_COMMANDS, Phase, Seat, Settings};
 use super::faults::play;
 use super::world::*;
 use crate::message::{Message, Move};
-use crate::wire::{Body, MAX_PACKET, Packet, Piece, decode};
-use crate::{Opponent, Stage};
+use crate::wire::{Body, MAX_PACKET, Packet, Segment, decode};
+use crate::{DuelStage, Opponent};
 
 /// The part of the stream that a message on the link carried.
 fn data(bytes: &[u8]) -> Vec<u8> {
     match postcard::from_bytes(bytes) {
-        Ok(Packet { body: Body::Piece(Piece { data, .. }), .. }) => data,
+        Ok(Packet { body: Body::Segment(Segment { data, .. }), .. }) => data,
         _ => Vec::new(),
     }
 }
@@ -19,14 +19,14 @@ fn data(bytes: &[u8]) -> Vec<u8> {
 fn is_heartbeat_or_mark(bytes: &[u8]) -> bool {
     let data = data(bytes);
     data.is_empty()
-        || matches!(decode(&data[2.min(data.len())..]), Some(Message::Move(Move::Through(_))))
+        || matches!(decode(&data[2.min(data.len())..]), Some(Message::Move(Move::Progress(_))))
 }
 
 #[test]
 fn a_round_costs_less_than_a_kilobyte_each_way() {
     let mut world = World::playing(Settings::default());
     let mut costs = Vec::new();
-    while world.stages() == [Stage::Playing; 2] {
+    while world.stages() == [DuelStage::Playing; 2] {
         let round = world.game(HOST).history().len();
         world.sent = Default::default();
         world.until(|world| {
@@ -58,7 +58,7 @@ fn an_idle_link_carries_one_short_heartbeat_every_two_seconds() {
 /// Both phones send the longest plan there is over a radio that carries 200 bytes a second.
 fn exchange_longest_plans(loss: u32) -> (World, u64) {
     let mut world = World::playing(rich());
-    world.weather = Weather { loss, frame_time: 100, ..Weather::default() };
+    world.network = Network { loss, frame_time: 100, ..Network::default() };
     world.sent = Default::default();
     for side in BOTH {
         world.command(side, goblins(1));

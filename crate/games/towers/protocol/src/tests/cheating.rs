@@ -8,16 +8,18 @@ use towers::{
 
 use super::rounds::finished_match;
 use super::world::*;
-use crate::message::{Message, Move, Occasion, Stop};
+use crate::commit::CommitContext;
+use crate::message::{Message, Move, Stop};
 use crate::wire::{self, MAX_MESSAGE};
-use crate::{CLAIM_AFTER, Duel, Emote, Failure, Fault, Notice, Opponent, Stage};
+use crate::{CLAIM_AFTER, Duel, DuelStage, Emote, Failure, Fault, Notice, Opponent};
 
 const SALT: [u8; 32] = [7; 32];
-const GUESTS_FIRST_ROUND: Occasion = Occasion { bout: 0, round: 1, seat: Seat::Second };
+const GUESTS_FIRST_ROUND: CommitContext =
+    CommitContext { match_number: 0, round: 1, seat: Seat::Second };
 
 impl World {
     fn forge(&mut self, message: Message) {
-        self.duel(GUEST).insides().0.say(message);
+        self.duel(GUEST).connection().send(message);
     }
 
     fn forge_move(&mut self, step: Move) {
@@ -26,14 +28,14 @@ impl World {
 
     /// Sends bytes as the guest's stream, but for their own length in front.
     fn forge_bytes(&mut self, bytes: &[u8]) {
-        self.duel(GUEST).insides().0.stream.write(bytes);
+        self.duel(GUEST).connection().stream.write(bytes);
     }
 
     /// The host gets ready, and the guest commits to one plan and reveals another.
     fn forge_plans(&mut self, committed: &[Command], revealed: &[Command]) {
         self.command(HOST, Command::Ready);
-        let link = self.duel(GUEST).insides().0;
-        let commitment = GUESTS_FIRST_ROUND.commitment(link, &SALT, committed);
+        let guest = &self.duel(GUEST).connection().identity();
+        let commitment = GUESTS_FIRST_ROUND.commitment(guest, &SALT, committed);
         self.forge_move(Move::Commit(commitment));
         self.forge_move(Move::Reveal { salt: SALT, plan: revealed.to_vec() });
         self.mute_guest();
@@ -48,10 +50,10 @@ impl World {
     fn assert_caught(&mut self, fault: Fault) {
         self.until(|world| {
             while world.duel(HOST).tick_opponent(&mut Vec::new()) {}
-            world.stages()[HOST] != Stage::Playing
+            world.stages()[HOST] != DuelStage::Playing
         });
         self.wait(5_000);
-        let expected = [Failure::Caught(fault), Failure::Accused(fault)].map(Stage::Failed);
+        let expected = [Failure::Caught(fault), Failure::Accused(fault)].map(DuelStage::Failed);
         assert_eq!(self.stages(), expected);
     }
 }
@@ -84,7 +86,7 @@ fn a_forged_plan_that_keeps_the_rules_is_not_caught() {
     let plan = [goblins(1), Command::Ready];
     world.forge_plans(&plan, &plan);
     world.settle_down();
-    assert_eq!(world.stages()[HOST], Stage::Playing);
+    assert_eq!(world.stages()[HOST], DuelStage::Playing);
     assert_eq!(world.game(HOST).plan(Seat::Second), plan);
 }
 
@@ -105,17 +107,17 @@ fn a_reveal_that_differs_from_its_commitment_is_caught_and_forfeits() {
     assert_eq!(world.game(HOST).outcome().unwrap().winner, Some(Seat::First));
 
     world.restart(HOST);
-    assert_eq!(world.stages()[HOST], Stage::Failed(Failure::Caught(Fault::BrokenCommitment)));
+    assert_eq!(world.stages()[HOST], DuelStage::Failed(Failure::Caught(Fault::BrokenCommitment)));
 }
 
 #[test]
 fn echoing_the_hosts_commitment_and_then_its_plan_is_caught() {
     let mut world = World::playing(rich());
     let plan = vec![Command::Ready];
-    let hosts = Occasion { seat: Seat::First, ..GUESTS_FIRST_ROUND };
-    let link = world.duel(HOST).insides().0;
-    let salt = hosts.salt(link);
-    let commitment = hosts.commitment(link, &salt, &plan);
+    let hosts = CommitContext { seat: Seat::First, ..GUESTS_FIRST_ROUND };
+    let host = &world.duel(HOST).connection().identity();
+    let salt = hosts.salt(host);
+    let commitment = hosts.commitment(host, &salt, &plan);
     world.command(HOST, Command::Ready);
     world.forge_move(Move::Commit(commitment));
     world.forge_move(Move::Reveal { salt, plan });
@@ -138,16 +140,16 @@ fn a_seed_that_differs_from_its_commitment_is_caught() {
     world.forge(Message::Join([1; 32]));
     world.forge(Message::Seed([2; 32]));
     world.settle_down();
-    assert_eq!(world.stages()[HOST], Stage::Failed(Failure::Caught(Fault::BrokenCommitment)));
+    assert_eq!(world.stages()[HOST], DuelStage::Failed(Failure::Caught(Fault::BrokenCommitment)));
 }
 
 #[test]
 fn an_invitation_with_impossible_settings_is_refused() {
     let mut world = World::new(rich(), 1);
     world.phones[HOST].duel = Duel::host(Settings { lives: 0, ..rich() }, [1; 32]);
-    world.link();
+    world.connect();
     world.settle_down();
-    assert_eq!(world.stages()[GUEST], Stage::Failed(Failure::Caught(Fault::Illegal)));
+    assert_eq!(world.stages()[GUEST], DuelStage::Failed(Failure::Caught(Fault::Illegal)));
 }
 
 #[test]
@@ -162,14 +164,14 @@ fn an_illegal_battle_command_is_caught() {
 #[test]
 fn a_command_for_a_tick_already_played_is_caught() {
     let mut world = World::in_battle();
-    world.forge_move(Move::Through(30));
+    world.forge_move(Move::Progress(30));
     world.forge_move(Move::Act(Stamped { tick: 20, command: Command::Quake }));
     world.assert_caught(Fault::OutOfTurn);
 }
 
 #[test]
 fn a_battle_said_to_end_too_soon_or_never_is_caught() {
-    for step in [Move::Done(10), Move::Done(u32::MAX), Move::Through(u32::MAX)] {
+    for step in [Move::Done(10), Move::Done(u32::MAX), Move::Progress(u32::MAX)] {
         let mut world = World::in_battle();
         world.forge_move(step);
         world.assert_caught(Fault::DifferentState);
@@ -187,11 +189,11 @@ fn a_difference_in_state_is_noticed_at_the_end_of_the_round() {
     // With one attacker this alters no battle, so only the hashes can tell.
     let cell = world.game(GUEST).field(Seat::Second).towers()[0].cell;
     let unsent = Command::Target { cell, targeting: Targeting::Last };
-    let game = &mut world.duel(GUEST).insides().1.unwrap().game;
+    let game = world.duel(GUEST).game_mut();
     game.apply(Seat::Second, unsent).unwrap();
     world.finish_battle();
     for (side, stage) in world.stages().into_iter().enumerate() {
-        let Stage::Failed(Failure::Caught(fault) | Failure::Accused(fault)) = stage else {
+        let DuelStage::Failed(Failure::Caught(fault) | Failure::Accused(fault)) = stage else {
             panic!("{stage:?}");
         };
         assert_eq!(fault, Fault::DifferentState);
@@ -207,7 +209,7 @@ fn messages_out_of_turn_are_caught() {
         vec![reveal.clone()],
         vec![Move::Commit([0; 32]), Move::Commit([0; 32])],
         vec![Move::Commit([0; 32]), reveal],
-        vec![Move::Through(5)],
+        vec![Move::Progress(5)],
         vec![Move::Check(0)],
     ];
     for steps in while_planning {
@@ -233,9 +235,9 @@ fn a_claim_against_a_player_who_never_left_is_caught() {
 #[test]
 fn an_absence_that_was_let_pass_cannot_be_claimed_later() {
     let mut world = World::in_battle();
-    world.unlink();
+    world.disconnect();
     world.wait(2 * CLAIM_AFTER);
-    world.link();
+    world.connect();
     world.wait(5_000);
     world.forge(Message::Stop(Stop::Claim));
     world.assert_caught(Fault::FalseClaim);
@@ -246,7 +248,7 @@ fn a_loser_cannot_claim_after_confirming_the_result() {
     let mut world = finished_match();
     world.restart(HOST);
     world.forge(Message::Stop(Stop::Claim));
-    world.link();
+    world.connect();
     world.assert_caught(Fault::OutOfTurn);
     assert_eq!(world.game(HOST).outcome().unwrap().winner, Some(Seat::First));
 }
@@ -291,14 +293,14 @@ fn a_flood_of_emotes_shows_as_one() {
 }
 
 #[test]
-fn signed_nonsense_is_caught() {
+fn authentic_nonsense_is_caught() {
     let mut world = World::playing(rich());
     world.forge_bytes(b"\xffnonsense");
     world.assert_caught(Fault::Garbled);
 
     let mut world = World::playing(rich());
-    let key = world.duel(GUEST).insides().0.key.unwrap();
-    world.send(GUEST, wire::sign(b"nonsense".to_vec(), &key, false));
+    let key = world.duel(GUEST).connection().key.unwrap();
+    world.send(GUEST, wire::authenticate(b"nonsense".to_vec(), &key, false));
     world.assert_caught(Fault::Garbled);
 }
 
@@ -321,7 +323,7 @@ fn a_packet_with_any_bit_changed_or_of_any_size_is_ignored_with_one_warning() {
     let mut world = World::in_battle();
     world.settle_down();
     world.duel(GUEST).resign();
-    world.weather.loss = 100;
+    world.network.loss = 100;
     world.poll(GUEST, usize::MAX);
     let (packet, now) = (world.sent[GUEST].pop().unwrap(), world.now);
     for bit in 0..packet.len() * 8 {
@@ -332,11 +334,11 @@ fn a_packet_with_any_bit_changed_or_of_any_size_is_ignored_with_one_warning() {
     world.duel(HOST).receive(&[], now);
     world.duel(HOST).receive(&vec![1; 1 << 20], now);
     world.step();
-    assert_eq!(world.stages()[HOST], Stage::Playing);
+    assert_eq!(world.stages()[HOST], DuelStage::Playing);
     assert_eq!(world.phones[HOST].notices, [Notice::Unreadable]);
 
     world.duel(HOST).receive(&packet, now);
-    assert!(matches!(world.stages()[HOST], Stage::Over(_)));
+    assert!(matches!(world.stages()[HOST], DuelStage::Over(_)));
 }
 
 proptest! {
@@ -364,7 +366,7 @@ proptest! {
         world.forge_bytes(&bytes);
         world.wait(3_000);
         let [host, guest] = world.stages();
-        prop_assert!(matches!(host, Stage::Failed(Failure::Caught(_))));
-        prop_assert!(matches!(guest, Stage::Failed(Failure::Accused(_))));
+        prop_assert!(matches!(host, DuelStage::Failed(Failure::Caught(_))));
+        prop_assert!(matches!(guest, DuelStage::Failed(Failure::Accused(_))));
     }
 }

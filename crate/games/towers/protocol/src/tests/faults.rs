@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use towers::{Command, Computer, Difficulty, MapKind, Match, Phase, Settings, Targeting};
 
 use super::world::*;
-use crate::{Duel, Stage};
+use crate::{Duel, DuelStage};
 
 /// No match comes near this much virtual time unless it is stuck.
 const PATIENCE: u64 = 24 * 3_600_000;
@@ -15,7 +15,7 @@ const PATIENCE: u64 = 24 * 3_600_000;
 /// How a match is to be troubled. Chances are in thousandths of a step.
 #[derive(Clone, Copy, Debug)]
 struct Trouble {
-    weather: Weather,
+    network: Network,
     outages: u32,
     restarts: u32,
 }
@@ -80,16 +80,15 @@ fn crash(world: &mut World, side: usize) {
 
 fn play_match(settings: Settings, seed: u64, trouble: Trouble) -> World {
     let mut world = World::new(settings, seed);
-    world.weather = trouble.weather;
+    world.network = trouble.network;
     let is_finished = |world: &World| {
-        world
-            .phones
-            .iter()
-            .all(|phone| matches!(phone.duel.stage(), Stage::Over(_)) && phone.duel.is_delivered())
+        world.phones.iter().all(|phone| {
+            matches!(phone.duel.stage(), DuelStage::Over(_)) && phone.duel.is_delivered()
+        })
     };
     while !is_finished(&world) {
         let stages = world.stages();
-        let has_failed = stages.iter().any(|stage| matches!(stage, Stage::Failed(_)));
+        let has_failed = stages.iter().any(|stage| matches!(stage, DuelStage::Failed(_)));
         assert!(!has_failed && world.now < PATIENCE, "seed {seed} stopped at {stages:?}");
         for side in BOTH {
             world.deliver(side);
@@ -99,10 +98,10 @@ fn play_match(settings: Settings, seed: u64, trouble: Trouble) -> World {
             }
         }
         if !world.is_connected && world.below(10) == 0 {
-            world.link();
+            world.connect();
         } else if world.is_connected && world.below(1000) < trouble.outages {
             world.faults.outages += 1;
-            world.unlink();
+            world.disconnect();
         }
         world.step();
     }
@@ -134,8 +133,8 @@ impl Totals {
 }
 
 fn simulate(matches: u64) {
-    let weather = Weather { loss: 10, duplication: 10, longest_delay: 400, frame_time: 0 };
-    let trouble = Trouble { weather, outages: 4, restarts: 2 };
+    let network = Network { loss: 10, duplication: 10, longest_delay: 400, frame_time: 0 };
+    let trouble = Trouble { network, outages: 4, restarts: 2 };
     let (totals, threads) = (Mutex::new(Totals::default()), thread::available_parallelism());
     let threads = threads.map_or(1, usize::from);
     let play_share = |first: usize| {
@@ -179,8 +178,8 @@ proptest! {
         outages in 0..10u32,
         restarts in 0..5u32,
     ) {
-        let weather = Weather { loss, duplication, longest_delay, frame_time: 0 };
+        let network = Network { loss, duplication, longest_delay, frame_time: 0 };
         let settings = Settings { round_limit: 3, ..Settings::default() };
-        play_match(settings, seed, Trouble { weather, outages, restarts });
+        play_match(settings, seed, Trouble { network, outages, restarts });
     }
 }

@@ -7,7 +7,7 @@ use towers::{Computer, Difficulty, Match, Mode, Phase, Seat, Settings, Setup};
 
 use super::faults::play;
 use super::world::*;
-use crate::{Duel, Stage};
+use crate::{Duel, DuelStage};
 
 const SAVES: [&str; 2] = [
     include_str!("../../samples/v1-host.save.txt"),
@@ -22,8 +22,10 @@ fn stored_saves_of_a_battle_can_still_be_played_to_the_end() {
         world.restart(side);
         assert_eq!((world.game(side).round(), world.game(side).phase()), (3, Phase::Battle));
     }
-    world.link();
-    play_until(&mut world, |world| world.stages().iter().all(|it| matches!(it, Stage::Over(_))));
+    world.connect();
+    play_until(&mut world, |world| {
+        world.stages().iter().all(|it| matches!(it, DuelStage::Over(_)))
+    });
     world.settle_down();
     world.assert_agreement();
 }

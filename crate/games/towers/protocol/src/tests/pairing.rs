@@ -4,15 +4,15 @@ use towers::{Seat, Settings};
 
 use super::world::*;
 use crate::wire::{Hello, VERSION, Version};
-use crate::{Duel, Failure, Notice, Opponent, Output, Stage};
+use crate::{Duel, DuelStage, Failure, Notice, Opponent, Output};
 
 /// Lets `stranger` and a phone of the world talk for a while. Gives the stranger's notices.
 fn meet(world: &mut World, side: usize, stranger: &mut Duel) -> Vec<Notice> {
     let mut notices = Vec::new();
-    world.unlink();
+    world.disconnect();
     let now = world.now;
-    world.duel(side).link_up(now);
-    stranger.link_up(now);
+    world.duel(side).connected(now);
+    stranger.connected(now);
     for _ in 0..50 {
         world.now += STEP;
         let now = world.now;
@@ -38,9 +38,9 @@ fn hello_of(version: Version) -> Vec<u8> {
 fn the_guest_sees_the_hosts_settings_and_nothing_starts_before_it_accepts() {
     let settings = Settings { lives: 7, ..Settings::default() };
     let mut world = World::new(settings, 1);
-    assert_eq!(world.stages(), [Stage::Waiting; 2]);
+    assert_eq!(world.stages(), [DuelStage::Waiting; 2]);
     world.wait(20_000);
-    assert_eq!(world.stages(), [Stage::Inviting, Stage::Invited(settings)]);
+    assert_eq!(world.stages(), [DuelStage::Inviting, DuelStage::Invited(settings)]);
     assert!(world.phones.iter().all(|phone| phone.storage.is_none()));
     assert!(world.phones.iter().all(|phone| phone.duel.rendezvous().is_none()));
 
@@ -58,7 +58,7 @@ fn the_seed_depends_on_both_phones() {
         let mut world = World::new(rich(), 1);
         world.phones[HOST].duel = Duel::host(rich(), [host; 32]);
         world.phones[GUEST].duel = Duel::guest([guest; 32]);
-        world.link();
+        world.connect();
         world.start();
         world.game(HOST).setup().seed
     };
@@ -74,10 +74,10 @@ fn after_a_refusal_the_host_can_play_the_next_guest() {
     world.duel(GUEST).leave();
     world.settle_down();
     assert_eq!(world.phones[HOST].notices, [Notice::Declined]);
-    assert_eq!(world.stages()[HOST], Stage::Waiting);
+    assert_eq!(world.stages()[HOST], DuelStage::Waiting);
 
     world.restart(GUEST);
-    world.link();
+    world.connect();
     world.start();
     world.assert_agreement();
 }
@@ -88,7 +88,7 @@ fn the_guest_is_told_when_the_host_withdraws() {
     world.settle_down();
     world.duel(HOST).leave();
     world.settle_down();
-    assert_eq!(world.stages()[GUEST], Stage::Failed(Failure::HostLeft));
+    assert_eq!(world.stages()[GUEST], DuelStage::Failed(Failure::HostLeft));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn either_phone_may_reload_during_the_invitation() {
         let mut world = World::new(rich(), 1);
         world.settle_down();
         world.restart(side);
-        world.link();
+        world.connect();
         world.start();
         world.assert_agreement();
     }
@@ -109,8 +109,8 @@ fn a_guest_gets_its_seat_back_after_another_has_looked_in() {
     world.settle_down();
     let mut other = Duel::guest([9; 32]);
     meet(&mut world, HOST, &mut other);
-    assert_eq!(other.stage(), Stage::Invited(rich()));
-    world.link();
+    assert_eq!(other.stage(), DuelStage::Invited(rich()));
+    world.connect();
     world.start();
     world.assert_agreement();
 }
@@ -120,15 +120,15 @@ fn a_stranger_cannot_take_either_seat_of_a_running_match() {
     let mut world = World::in_battle();
     let mut guest = Duel::guest([9; 32]);
     meet(&mut world, HOST, &mut guest);
-    assert_eq!(guest.stage(), Stage::Failed(Failure::SeatTaken));
+    assert_eq!(guest.stage(), DuelStage::Failed(Failure::SeatTaken));
     assert_eq!(world.phones[HOST].notices, [Notice::Stranger]);
     assert!(matches!(world.duel(HOST).opponent(), Opponent::Away(_)));
 
     let mut host = Duel::host(rich(), [9; 32]);
     meet(&mut world, GUEST, &mut host);
-    assert_eq!(host.stage(), Stage::Waiting);
+    assert_eq!(host.stage(), DuelStage::Waiting);
 
-    world.link();
+    world.connect();
     world.finish_battle();
     world.assert_agreement();
 }
@@ -137,7 +137,7 @@ fn a_stranger_cannot_take_either_seat_of_a_running_match() {
 fn the_key_is_not_given_again_to_someone_who_repeats_the_guests_knock() {
     let mut world = World::in_battle();
     let knock = world.sent[GUEST][0].clone();
-    let key = world.duel(HOST).insides().0.key.unwrap();
+    let key = world.duel(HOST).connection().key.unwrap();
     let holds_key = |bytes: &Vec<u8>| bytes.windows(key.len()).any(|window| window == key);
     assert!(world.sent[HOST].iter().any(holds_key));
     world.sent[HOST].clear();
@@ -154,7 +154,7 @@ fn a_player_from_another_match_is_not_taken_for_the_opponent() {
     elsewhere.duel(GUEST).resign();
     meet(&mut world, HOST, elsewhere.duel(GUEST));
     assert_eq!(world.phones[HOST].notices, [Notice::Unreadable]);
-    assert_eq!(world.stages()[HOST], Stage::Playing);
+    assert_eq!(world.stages()[HOST], DuelStage::Playing);
 }
 
 #[test]
@@ -176,20 +176,20 @@ fn the_phone_with_the_earlier_version_is_the_one_told_to_update() {
     let later_rules = Version { rules: VERSION.rules + 1, ..VERSION };
     let earlier = Version { protocol: VERSION.protocol - 1, rules: u16::MAX };
     let hears = |mut duel: Duel, version| {
-        duel.link_up(0);
+        duel.connected(0);
         duel.receive(&[&hello_of(version)[..7], b"whatever that version says"].concat(), 0);
         let outputs = duel.poll(0);
         assert!(matches!(&outputs[0], Output::Send(hello) if hello[..7] == hello_of(VERSION)[..7]));
         (duel.stage(), outputs.contains(&Output::Notice(Notice::UpdateOtherPhone)))
     };
     let (host, guest) = (|| Duel::host(rich(), [1; 32]), || Duel::guest([2; 32]));
-    let update = (Stage::Failed(Failure::UpdateThisPhone), false);
+    let update = (DuelStage::Failed(Failure::UpdateThisPhone), false);
     assert_eq!(hears(host(), later), update);
     assert_eq!(hears(guest(), later), update);
     assert_eq!(hears(guest(), later_rules), update);
-    assert_eq!(hears(guest(), earlier), (Stage::Failed(Failure::UpdateOtherPhone), false));
+    assert_eq!(hears(guest(), earlier), (DuelStage::Failed(Failure::UpdateOtherPhone), false));
     // The host's invitation stays open for its friend to come back updated.
-    assert_eq!(hears(host(), earlier), (Stage::Waiting, true));
+    assert_eq!(hears(host(), earlier), (DuelStage::Waiting, true));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use towers::{Command, Refusal, Seat};
 
 use super::rounds::finished_match;
 use super::world::*;
-use crate::{Duel, Failure, Opponent, Output, Stage};
+use crate::{Duel, DuelStage, Failure, Opponent, Output};
 
 #[test]
 fn a_half_made_plan_survives_with_its_undo() {
@@ -31,7 +31,7 @@ fn a_commitment_is_saved_before_it_is_sent_and_cannot_be_taken_back() {
     world.poll(HOST, 1);
     world.restart(HOST);
     assert_eq!(world.duel(HOST).command(Command::Undo), Err(Refusal::AlreadyReady));
-    world.link();
+    world.connect();
     world.command(GUEST, Command::Ready);
     world.settle_down();
     world.finish_battle();
@@ -41,7 +41,7 @@ fn a_commitment_is_saved_before_it_is_sent_and_cannot_be_taken_back() {
 #[test]
 fn a_battle_carries_on_from_the_tick_reached_even_with_no_link() {
     let mut world = World::in_battle();
-    world.unlink();
+    world.disconnect();
     world.tick(HOST, 50);
     world.settle_down();
     world.restart(HOST);
@@ -75,7 +75,7 @@ fn both_may_reload_at_once_and_meet_by_the_same_secret() {
         world.restart(side);
         assert_eq!(world.duel(side).rendezvous(), secret);
     }
-    world.link();
+    world.connect();
     world.finish_battle();
     world.assert_agreement();
     assert_eq!(world.game(HOST).player(Seat::Second).quakes_left, rich().quake_uses - 1);
@@ -87,20 +87,20 @@ fn the_summary_and_a_wish_for_a_rematch_survive() {
     world.duel(GUEST).rematch();
     world.settle_down();
     BOTH.into_iter().for_each(|side| world.restart(side));
-    world.link();
+    world.connect();
     world.settle_down();
     assert!(world.duel(HOST).in_summary());
     assert_eq!(world.duel(HOST).opponent(), Opponent::WantsRematch);
     world.duel(HOST).rematch();
     world.settle_down();
-    assert_eq!(world.stages(), [Stage::Playing; 2]);
+    assert_eq!(world.stages(), [DuelStage::Playing; 2]);
 }
 
 #[test]
 fn a_link_that_keeps_coming_up_does_no_harm() {
     let mut world = World::in_battle();
     for _ in 0..50 {
-        world.link();
+        world.connect();
         world.tick(HOST, 1);
         world.step();
     }
@@ -117,13 +117,13 @@ fn a_tab_with_an_old_save_stops_without_harming_the_match_or_the_newer_save() {
     let newer = world.phones[HOST].storage.clone();
 
     world.phones[HOST].duel = old_tab;
-    world.link();
+    world.connect();
     world.wait(5_000);
-    assert_eq!(world.stages(), [Stage::Failed(Failure::StaleSave), Stage::Playing]);
+    assert_eq!(world.stages(), [DuelStage::Failed(Failure::StaleSave), DuelStage::Playing]);
     assert_eq!(world.phones[HOST].storage, newer);
 
     world.restart(HOST);
-    world.link();
+    world.connect();
     world.finish_battle();
     world.assert_agreement();
 }

@@ -4,10 +4,10 @@ use towers::{Command, Concession, Ending, Outcome, Phase, Refusal, Seat, Setting
 
 use super::world::*;
 use crate::wire::encode;
-use crate::{Emote, Notice, Opponent, Stage};
+use crate::{DuelStage, Emote, Notice, Opponent};
 
-fn resignation(winner: Option<Seat>) -> Stage {
-    Stage::Over(Outcome { winner, ending: Ending::Conceded(Concession::Resigned) })
+fn resignation(winner: Option<Seat>) -> DuelStage {
+    DuelStage::Over(Outcome { winner, ending: Ending::Conceded(Concession::Resigned) })
 }
 
 /// The only round has been played, and the host has won it.
@@ -122,13 +122,13 @@ fn a_rematch_needs_both_and_has_a_new_seed() {
     let seed = world.game(HOST).setup().seed;
     world.duel(GUEST).rematch();
     world.settle_down();
-    assert_eq!(world.stages(), [Stage::Over(outcome); 2]);
+    assert_eq!(world.stages(), [DuelStage::Over(outcome); 2]);
     assert!(world.duel(GUEST).wants_rematch());
     assert_eq!(world.duel(HOST).opponent(), Opponent::WantsRematch);
 
     world.duel(HOST).rematch();
     world.settle_down();
-    assert_eq!(world.stages(), [Stage::Playing; 2]);
+    assert_eq!(world.stages(), [DuelStage::Playing; 2]);
     assert_eq!(world.duel(HOST).opponent(), Opponent::Planning);
     assert_ne!(world.game(HOST).setup().seed, seed);
     world.plan_both();

@@ -4,7 +4,7 @@ use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 use towers::{Cell, Command, Match, Phase, Race, Route, Settings, TowerKind};
 
-use crate::{Duel, Millis, Notice, Output, Stage};
+use crate::{Duel, DuelStage, Millis, Notice, Output};
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
@@ -21,7 +21,7 @@ pub struct Phone {
 
 /// Chances are in hundredths.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Weather {
+pub struct Network {
     pub loss: u32,
     pub duplication: u32,
     pub longest_delay: u32,
@@ -41,7 +41,7 @@ pub struct Faults {
 pub struct World {
     pub phones: [Phone; 2],
     pub now: Millis,
-    pub weather: Weather,
+    pub network: Network,
     pub faults: Faults,
     /// Every message handed to the link, by sender.
     pub sent: [Vec<Vec<u8>>; 2],
@@ -66,7 +66,7 @@ impl World {
         let mut world = Self {
             phones,
             now: 0,
-            weather: Weather::default(),
+            network: Network::default(),
             faults: Faults::default(),
             sent: Default::default(),
             is_connected: false,
@@ -75,7 +75,7 @@ impl World {
             in_flight: Default::default(),
             radio_free_at: [0; 2],
         };
-        world.link();
+        world.connect();
         world
     }
 
@@ -96,7 +96,7 @@ impl World {
     pub fn start(&mut self) {
         self.until(|world| {
             world.duel(GUEST).accept();
-            world.stages() == [Stage::Playing; 2]
+            world.stages() == [DuelStage::Playing; 2]
         });
         self.settle_down();
     }
@@ -109,7 +109,7 @@ impl World {
         self.phones[side].duel.game().expect("a match has begun")
     }
 
-    pub fn stages(&self) -> [Stage; 2] {
+    pub fn stages(&self) -> [DuelStage; 2] {
         self.phones.each_ref().map(|phone| phone.duel.stage())
     }
 
@@ -117,20 +117,20 @@ impl World {
         self.dice.next_u32() % limit.max(1)
     }
 
-    pub fn link(&mut self) {
+    pub fn connect(&mut self) {
         self.is_connected = true;
-        self.phones.iter_mut().for_each(|phone| phone.duel.link_up(self.now));
+        self.phones.iter_mut().for_each(|phone| phone.duel.connected(self.now));
     }
 
-    pub fn unlink(&mut self) {
+    pub fn disconnect(&mut self) {
         self.is_connected = false;
         self.in_flight = Default::default();
-        self.phones.iter_mut().for_each(|phone| phone.duel.link_down(self.now));
+        self.phones.iter_mut().for_each(|phone| phone.duel.disconnected(self.now));
     }
 
     /// The page is killed, and comes back with only what is in its storage and no link.
     pub fn restart(&mut self, side: usize) {
-        self.unlink();
+        self.disconnect();
         self.faults.restarts += 1;
         self.phones[side].duel = match &self.phones[side].storage {
             Some(save) => Duel::restore(save).expect("a save opens"),
@@ -150,7 +150,7 @@ impl World {
     }
 
     pub fn send(&mut self, from: usize, bytes: Vec<u8>) {
-        let Weather { loss, duplication, longest_delay, frame_time } = self.weather;
+        let Network { loss, duplication, longest_delay, frame_time } = self.network;
         let frames = bytes.len().div_ceil(19) as Millis;
         self.radio_free_at[from] = self.radio_free_at[from].max(self.now) + frames * frame_time;
         let is_lost = self.below(100) < loss;
@@ -245,7 +245,8 @@ impl World {
         self.until(|world| {
             BOTH.into_iter().for_each(|side| world.skip(side));
             BOTH.iter().all(|&side| {
-                world.stages()[side] != Stage::Playing || world.game(side).phase() != Phase::Battle
+                world.stages()[side] != DuelStage::Playing
+                    || world.game(side).phase() != Phase::Battle
             })
         });
         self.settle_down();
@@ -254,7 +255,7 @@ impl World {
     #[track_caller]
     pub fn assert_agreement(&self) {
         let [host, guest] = self.stages();
-        assert!(matches!(host, Stage::Playing | Stage::Over(_)), "{host:?}");
+        assert!(matches!(host, DuelStage::Playing | DuelStage::Over(_)), "{host:?}");
         assert_eq!(host, guest);
         assert_eq!(self.game(HOST).record(), self.game(GUEST).record());
         assert_eq!(self.game(HOST).hash(), self.game(GUEST).hash());

@@ -7,7 +7,7 @@ use crate::screen::{Next, Ui};
 use crate::store::{Kept, Open};
 use towers::replay::{Against, Replay};
 use towers::{Difficulty, Mode};
-use towers_protocol::Stage;
+use towers_protocol::DuelStage as Stage;
 
 /// A lobby left for longer than this has lost its room, so a reload does not return to it.
 const LOBBY_MILLIS: u64 = 30 * 60 * 1000;

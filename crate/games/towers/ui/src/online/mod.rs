@@ -30,7 +30,7 @@ use remote::Remote;
 use stopped::{Stopped, Way};
 use towers::Seat;
 use towers_art::icons;
-use towers_protocol::{Duel, Emote, Stage};
+use towers_protocol::{Duel, DuelStage as Stage, Emote};
 
 /// How often the duel is woken to keep in touch.
 const HEARTBEAT_MILLIS: u64 = 1000;

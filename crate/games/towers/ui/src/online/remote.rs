@@ -6,7 +6,7 @@ use kit::Text;
 use kit::transport::TransportKind;
 use towers::replay::Against;
 use towers::{Command, Event, Match, Outcome, Refusal, Seat};
-use towers_protocol::{CLAIM_AFTER, Duel, Millis, Stage};
+use towers_protocol::{CLAIM_AFTER, Duel, DuelStage as Stage, Millis};
 
 /// A change of link looks like an absence for a moment, which is not worth showing.
 const BLINK: Millis = 1500;

@@ -4,7 +4,7 @@ use super::messages;
 use crate::words::{menus, online as w, play};
 use kit::widgets::{self, Choice, Menu, Row};
 use kit::{Context, Event, Frame, Platform, Text};
-use towers_protocol::{Duel, Failure, Stage};
+use towers_protocol::{Duel, DuelStage as Stage, Failure};
 
 #[derive(Clone, Copy)]
 pub enum Way {

@@ -10,7 +10,7 @@ use kit::transport::{TransportEvent, TransportRequest, Trouble};
 use kit::{Event, Text};
 use towers::Seat;
 use towers_art::sounds;
-use towers_protocol::{Duel, Millis, Notice, Opponent, Output, Stage};
+use towers_protocol::{Duel, DuelStage as Stage, Millis, Notice, Opponent, Output};
 
 const EMOTE_MILLIS: u64 = 3500;
 /// Time for a link to come back by itself.
@@ -28,11 +28,11 @@ impl Online {
             (Event::Transport(TransportEvent::Connected(kind)), _) => {
                 (self.remote.connection, self.has_advised) = (Some(*kind), false);
                 self.news.take_if(|news| *news == w::DECLINED);
-                duel.link_up(now);
+                duel.connected(now);
             }
             (Event::Transport(TransportEvent::Disconnected), _) => {
                 self.remote.connection = None;
-                duel.link_down(now);
+                duel.disconnected(now);
             }
             (Event::Transport(TransportEvent::Invite(invite)), Pairing::Lobby(lobby)) => {
                 (lobby.invite, self.lacks_server) = (Some(invite.clone()), false);
@@ -58,7 +58,7 @@ impl Online {
                 {
                     *duel = Duel::guest(ui.cx.random());
                     if self.remote.connection.is_some() {
-                        duel.link_up(now);
+                        duel.connected(now);
                     }
                 }
                 self.report(messages::trouble(*trouble), ui)

@@ -1,25 +1,25 @@
-//! Whether the other phone is there, and when to show that this one is.
+//! Whether the other phone is there, and when to send a heartbeat.
 //!
 //! Every packet has a serial number and echoes the last one received. Only a new echo counts as a
-//! sign of life: it proves that the link works both ways, and a recording cannot give one.
+//! sign of life: it proves that the transport works both ways, and a replayed packet cannot give one.
 
 use crate::Millis;
 
-/// The pause between packets on an idle, working link.
+/// The pause between packets on an idle, working transport.
 const HEARTBEAT: Millis = 2_000;
 /// The pause between packets while an answer is awaited.
 const PROBE: Millis = 1_000;
-/// After this much silence the peer is away, even if the link has not noticed.
+/// After this much silence the peer is away, even if the transport has not noticed.
 pub const AWAY_AFTER: Millis = 8_000;
 /// A longer gap between two readings of the clock means that this phone was the one asleep.
 const LONGEST_WAKING_GAP: Millis = 3_000;
 /// A silence that the peer may have taken for two minutes. It is under half of that, because a
-/// link that works one way gives one side a sign of life that the other does not get.
+/// transport that works one way gives one side a sign of life that the other does not get.
 const LONG_SILENCE: Millis = 45_000;
 
 #[derive(Clone, Default)]
-pub struct Contact {
-    pub link_is_up: bool,
+pub struct Liveness {
+    pub is_connected: bool,
     /// The peer wants a packet now.
     pub answer_due: bool,
     /// The next packet asks the same of the peer.
@@ -32,14 +32,15 @@ pub struct Contact {
     silence: Millis,
     /// The last serial number sent during a long silence that the peer has not yet let pass.
     missed_until: Option<u32>,
-    proven_on_this_link: bool,
+    /// A sign of life has come over this transport.
+    is_proven: bool,
     sent: u32,
     echoed: u32,
     since_sending: Millis,
     now: Option<Millis>,
 }
 
-impl Contact {
+impl Liveness {
     /// Reads the clock, which may jump either way. Returns the waking time since the last reading.
     pub fn advance(&mut self, now: Millis) -> Millis {
         let gap = now.saturating_sub(self.now.replace(now).unwrap_or(now));
@@ -68,14 +69,14 @@ impl Contact {
         self.missed_until.is_some()
     }
 
-    pub fn change_link(&mut self, is_up: bool) {
-        self.link_is_up = is_up;
-        self.proven_on_this_link = false;
+    pub fn set_connected(&mut self, is_up: bool) {
+        self.is_connected = is_up;
+        self.is_proven = false;
         self.since_sending = HEARTBEAT;
     }
 
     pub fn is_present(&self) -> bool {
-        self.proven_on_this_link && self.waited < AWAY_AFTER
+        self.is_proven && self.waited < AWAY_AFTER
     }
 
     /// Notes a packet from the peer, and tells whether it is a sign of life.
@@ -84,15 +85,15 @@ impl Contact {
         let is_new = self.echoed < echo && echo <= self.sent;
         if is_new {
             self.echoed = echo;
-            self.proven_on_this_link = self.link_is_up;
+            self.is_proven = self.is_connected;
             self.silence = 0;
             self.waited = 0;
         }
         is_new
     }
 
-    /// Whether it is time to speak with nothing to say. If so, the next pause starts.
-    pub fn take_beat(&mut self, awaits_answer: bool) -> bool {
+    /// Whether a heartbeat is due. If so, the next pause starts.
+    pub fn take_heartbeat(&mut self, awaits_answer: bool) -> bool {
         let is_due = self.since_sending >= if awaits_answer { PROBE } else { HEARTBEAT };
         if is_due {
             self.since_sending = 0;

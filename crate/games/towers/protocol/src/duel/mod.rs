@@ -1,0 +1,242 @@
+//! One phone's side of a duel: its clock, what it puts out, and what can be asked of it.
+
+mod play;
+mod receive;
+mod save;
+mod seed;
+mod state;
+
+use towers::{Match, RULES_VERSION, Seat, Settings};
+
+use crate::connection::{Connection, Seating};
+use crate::message::Terms;
+use crate::secret::{Purpose, derive};
+use crate::sync::MatchSync;
+use crate::{DuelStage, Failure, Millis, Notice, Opponent, Output};
+use state::{Agreement, State};
+
+/// How long the opponent must be away before the win can be claimed.
+pub const CLAIM_AFTER: Millis = 120_000;
+/// A reveal that takes longer than this over a working transport is being withheld.
+const REVEAL_TIMEOUT: Millis = 60_000;
+/// How often a running battle is saved, and its progress sent.
+const PROGRESS_INTERVAL: Millis = 500;
+const EMOTE_INTERVAL: Millis = 3_000;
+
+/// One phone's side of a duel, from pairing through any number of rematches.
+///
+/// Call [`Self::poll`] after anything else that changes it, and at least once a second.
+#[derive(Clone)]
+pub struct Duel {
+    connection: Connection,
+    state: State,
+    /// What the opponent last said that they were doing.
+    opponent: Opponent,
+    /// This phone has said goodbye. Its state stays as it was, for the player to look at.
+    has_left: bool,
+    saving: Saving,
+    timers: Timers,
+    notices: Vec<Notice>,
+    last_warning: Option<Notice>,
+    /// A field has run since the last save.
+    has_ticked: bool,
+}
+
+/// Whether storage holds this duel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Saving {
+    /// Saves begin when the invitation is accepted.
+    NotYet,
+    Begun,
+    /// It came from there.
+    Restored,
+}
+
+/// In waking time.
+#[derive(Clone, Default)]
+struct Timers {
+    /// Counts up while a reveal is owed.
+    reveal_overdue: Millis,
+    // These count down to when a thing may happen again.
+    progress: Millis,
+    our_emote: Millis,
+    their_emote: Millis,
+    warning: Millis,
+}
+
+impl Duel {
+    /// A duel that offers these settings to the first guest. `entropy` must be fresh and secret.
+    pub fn host(settings: Settings, entropy: [u8; 32]) -> Self {
+        let terms = Terms { rules: RULES_VERSION, settings };
+        let state = State::Offered { terms, agreement: Agreement::Neither };
+        Self::new(Connection::new(true, entropy), state)
+    }
+
+    /// A duel that looks for a host. `entropy` must be fresh and secret.
+    pub fn guest(entropy: [u8; 32]) -> Self {
+        Self::new(Connection::new(false, entropy), State::AwaitingOffer)
+    }
+
+    fn new(connection: Connection, state: State) -> Self {
+        Self {
+            connection,
+            state,
+            opponent: Opponent::Planning,
+            has_left: false,
+            saving: Saving::NotYet,
+            timers: Timers::default(),
+            notices: Vec::new(),
+            last_warning: None,
+            has_ticked: false,
+        }
+    }
+
+    /// A transport is up: the first, another, or the same one again.
+    pub fn connected(&mut self, now: Millis) {
+        self.advance_clock(now);
+        self.connection.liveness.set_connected(true);
+    }
+
+    /// No transport is up.
+    pub fn disconnected(&mut self, now: Millis) {
+        self.advance_clock(now);
+        self.connection.liveness.set_connected(false);
+    }
+
+    /// What to save, send and show now. Saves begin when the invitation is accepted.
+    pub fn poll(&mut self, now: Millis) -> Vec<Output> {
+        self.advance_clock(now);
+        self.note_progress();
+        if self.saving == Saving::NotYet && self.state.is_accepted() {
+            self.saving = Saving::Begun;
+        }
+        let mut outputs = Vec::new();
+        let is_stale = self.stage() == DuelStage::Failed(Failure::StaleSave);
+        let is_unsaved = std::mem::take(&mut self.connection.is_unsaved);
+        if is_unsaved && self.saving != Saving::NotYet && !is_stale {
+            outputs.push(Output::Save(self.save()));
+        }
+        while let Some(bytes) = self.next_message() {
+            outputs.push(Output::Send(bytes));
+        }
+        outputs.extend(self.notices.drain(..).map(Output::Notice));
+        outputs
+    }
+
+    /// Where the duel stands, as far as a screen needs to know.
+    pub fn stage(&self) -> DuelStage {
+        match &self.state {
+            State::AwaitingOffer => DuelStage::Waiting,
+            State::Offered { agreement: Agreement::Both(_), .. } => DuelStage::Starting,
+            State::Offered { terms, .. } if !self.connection.is_host => {
+                DuelStage::Invited(terms.settings)
+            }
+            State::Offered { .. } if self.connection.liveness.is_present() => DuelStage::Inviting,
+            State::Offered { .. } => DuelStage::Waiting,
+            State::InMatch { current, .. } => {
+                current.outcome().map_or(DuelStage::Playing, DuelStage::Over)
+            }
+            State::Failed { failure, .. } => DuelStage::Failed(*failure),
+        }
+    }
+
+    /// The match being played or the last one. The opponent's plan enters it when both are ready.
+    pub fn game(&self) -> Option<&Match> {
+        self.state.last_match().map(|sync| &sync.game)
+    }
+
+    /// This phone's seat. The host's is the first.
+    pub fn seat(&self) -> Seat {
+        self.connection.seat()
+    }
+
+    /// What the other player is doing, or for how long they have been away.
+    pub fn opponent(&self) -> Opponent {
+        let (liveness, overdue) = (&self.connection.liveness, self.timers.reveal_overdue);
+        match self.opponent {
+            Opponent::Left => Opponent::Left,
+            _ if !liveness.is_present() => Opponent::Away(liveness.waited),
+            _ if overdue >= REVEAL_TIMEOUT => Opponent::Away(overdue),
+            doing => doing,
+        }
+    }
+
+    /// The secret by which the two find each other on a server again, once both have it.
+    pub fn rendezvous(&self) -> Option<[u8; 32]> {
+        // Until the match begins, a guest cannot know that the host has left the lobby.
+        let is_settled = self.seating() == Seating::Final || self.saving == Saving::Restored;
+        let key = self.connection.key.filter(|_| is_settled)?;
+        Some(derive(&key, Purpose::Rendezvous, &[]))
+    }
+
+    /// Whether the other phone has acked, and so saved, all that this one has sent.
+    pub fn is_delivered(&self) -> bool {
+        self.connection.stream.is_delivered()
+    }
+
+    fn next_message(&mut self) -> Option<Vec<u8>> {
+        let abort = match self.stage() {
+            DuelStage::Failed(Failure::Caught(fault)) => Some(fault),
+            // The other phone needs our hello to tell its player the same.
+            DuelStage::Failed(Failure::UpdateThisPhone | Failure::UpdateOtherPhone) => None,
+            DuelStage::Failed(_) => return None,
+            _ => None,
+        };
+        self.connection.next_message(self.seating(), abort)
+    }
+
+    /// The match, if it is still undecided.
+    fn playing(&mut self) -> Option<&mut MatchSync> {
+        match &mut self.state {
+            State::InMatch { current, .. } if current.outcome().is_none() => Some(current),
+            _ => None,
+        }
+    }
+
+    fn seating(&self) -> Seating {
+        let is_final =
+            self.game().is_some() || (self.connection.is_host && self.state.is_accepted());
+        if is_final { Seating::Final } else { Seating::Open }
+    }
+
+    fn advance_clock(&mut self, now: Millis) {
+        let passed = self.connection.liveness.advance(now);
+        let Timers { reveal_overdue, progress, our_emote, their_emote, warning } = &mut self.timers;
+        for timer in [progress, our_emote, their_emote, warning] {
+            *timer = timer.saturating_sub(passed);
+        }
+        let is_owed = self.connection.liveness.is_present()
+            && self.state.last_match().is_some_and(MatchSync::awaits_reveal);
+        *reveal_overdue = if is_owed { *reveal_overdue + passed } else { 0 };
+    }
+
+    fn note_progress(&mut self) {
+        if !self.has_ticked || self.timers.progress > 0 {
+            return;
+        }
+        self.has_ticked = false;
+        self.timers.progress = PROGRESS_INTERVAL;
+        self.connection.is_unsaved = true;
+        // Reports would only pile up behind a slow or broken transport.
+        if self.is_delivered() {
+            let report = self.playing().and_then(MatchSync::report_progress);
+            self.connection.send_all(report);
+        }
+    }
+}
+
+/// Lets a test play a peer that lies or has gone wrong.
+#[cfg(test)]
+impl Duel {
+    pub(crate) fn connection(&mut self) -> &mut Connection {
+        &mut self.connection
+    }
+
+    pub(crate) fn game_mut(&mut self) -> &mut Match {
+        &mut self.playing().expect("a match is on").game
+    }
+
+    pub(crate) fn stop_listening(&mut self) {
+        self.has_left = true;
+    }
+}

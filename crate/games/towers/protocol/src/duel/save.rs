@@ -1,0 +1,90 @@
+//! A duel as text, and back.
+
+use codec::{Format, ReadError, decode, spelling, upgrade};
+use serde::{Deserialize, Serialize};
+use towers::Record;
+use towers::replay::rebuild;
+
+use super::state::{Agreement, State};
+use super::{Duel, Saving};
+use crate::connection::Connection;
+use crate::message::Terms;
+use crate::secret::Digest;
+use crate::sync::{Exchange, MatchSync};
+use crate::{Failure, Opponent};
+
+const FORMAT: Format<Saved> =
+    Format::new("duel", &[upgrade::<SavedV1, _>, decode]).with_v1(&spelling::HMAC_CHECKSUM);
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    connection: Connection,
+    state: State<(Record, Exchange)>,
+    opponent: Opponent,
+    has_left: bool,
+}
+
+impl Duel {
+    /// All that [`Self::restore`] needs, secrets included: keep it on this phone.
+    ///
+    /// [`Self::poll`] gives this whenever it matters. Calling it as the page hides also keeps the
+    /// last half second of a battle.
+    pub fn save(&self) -> String {
+        let game = self.state.last_match().map(|sync| (sync.game.record(), sync.exchange.clone()));
+        FORMAT.write(&Saved {
+            connection: self.connection.clone(),
+            state: self.state.with_match(game),
+            opponent: self.opponent,
+            has_left: self.has_left,
+        })
+    }
+
+    /// Carries on from a save, disconnected.
+    pub fn restore(text: &str) -> Result<Self, ReadError> {
+        let Saved { mut connection, state, opponent, has_left } = FORMAT.read(text)?;
+        if !connection.stream.is_plausible() {
+            return Err(ReadError::Damaged);
+        }
+        connection.liveness.note_absence();
+        let sync = match state.last_match() {
+            Some((record, exchange)) => {
+                Some(MatchSync::resume(rebuild(record)?, exchange.clone(), connection.identity()))
+            }
+            None => None,
+        };
+        let saving = if state.is_accepted() { Saving::Restored } else { Saving::NotYet };
+        Ok(Self { opponent, has_left, saving, ..Self::new(connection, state.with_match(sync)) })
+    }
+}
+
+#[derive(Deserialize)]
+struct SavedV1 {
+    connection: Connection,
+    terms: Option<Terms>,
+    we_joined: bool,
+    their_commitment: Option<Digest>,
+    has_left: bool,
+    opponent: Opponent,
+    failure: Option<Failure>,
+    game: Option<(Record, Exchange)>,
+}
+
+impl From<SavedV1> for Saved {
+    fn from(old: SavedV1) -> Self {
+        let agreement = match (old.we_joined, old.their_commitment) {
+            (false, None) => Agreement::Neither,
+            (true, None) => Agreement::OnlyWe,
+            (false, Some(commitment)) => Agreement::OnlyThey(commitment),
+            (true, Some(commitment)) => Agreement::Both(commitment),
+        };
+        let state = match (old.failure, old.terms, old.game) {
+            (Some(failure), _, last) => State::Failed { failure, last },
+            (None, Some(terms), Some(current)) => {
+                State::InMatch { terms, current, rematch: agreement }
+            }
+            (None, Some(terms), None) => State::Offered { terms, agreement },
+            (None, None, _) => State::AwaitingOffer,
+        };
+        Self { connection: old.connection, state, opponent: old.opponent, has_left: old.has_left }
+    }
+}

@@ -1,0 +1,79 @@
+//! Starting a match: each phone commits to a half of the seed, and reveals it once both have.
+
+use towers::{Match, Mode, Seat, Setup};
+
+use super::Duel;
+use super::state::{Agreement, State};
+use crate::commit::CommitContext;
+use crate::message::{Message, Terms};
+use crate::secret::{Digest, Purpose, Secret, derive, shorten};
+use crate::sync::MatchSync;
+use crate::{Fault, Opponent};
+
+impl Duel {
+    /// Asks for the next match, unless this phone already has.
+    pub(super) fn join(&mut self) {
+        let Some((_, agreement)) = self.state.next_match() else { return };
+        *agreement = match *agreement {
+            Agreement::Neither => Agreement::OnlyWe,
+            Agreement::OnlyThey(commitment) => Agreement::Both(commitment),
+            Agreement::OnlyWe | Agreement::Both(_) => return,
+        };
+        let is_agreed = matches!(agreement, Agreement::Both(_));
+        let (us, half) = (self.connection.identity(), self.our_half());
+        self.connection.send(Message::Join(self.seed_context(us.seat).commitment(&us, &half, &[])));
+        if is_agreed {
+            self.connection.send(Message::Seed(half));
+        }
+    }
+
+    pub(super) fn receive_join(&mut self, commitment: Digest) -> Result<(), Fault> {
+        let half = self.our_half();
+        let (_, agreement) = self.state.next_match().ok_or(Fault::OutOfTurn)?;
+        match *agreement {
+            Agreement::Neither => *agreement = Agreement::OnlyThey(commitment),
+            Agreement::OnlyWe => {
+                *agreement = Agreement::Both(commitment);
+                self.connection.send(Message::Seed(half));
+            }
+            Agreement::OnlyThey(_) | Agreement::Both(_) => return Err(Fault::OutOfTurn),
+        }
+        if self.game().is_some() {
+            self.opponent = Opponent::WantsRematch;
+        }
+        Ok(())
+    }
+
+    pub(super) fn receive_seed(&mut self, theirs: &Secret) -> Result<(), Fault> {
+        let Some((terms, &mut Agreement::Both(commitment))) = self.state.next_match() else {
+            return Err(Fault::OutOfTurn);
+        };
+        let us = self.connection.identity();
+        let context = self.seed_context(us.seat.other());
+        if context.commitment(&us, theirs, &[]) != commitment {
+            return Err(Fault::BrokenCommitment);
+        }
+        let ours = &self.our_half();
+        let (host, guest) = if self.connection.is_host { (ours, theirs) } else { (theirs, ours) };
+        let seed = u64::from_le_bytes(shorten(derive(host, Purpose::Seed, &[guest])));
+        let current = MatchSync::new(new_match(terms, seed)?, context.match_number, us);
+        self.state = State::InMatch { terms, current, rematch: Agreement::Neither };
+        self.opponent = Opponent::Planning;
+        Ok(())
+    }
+
+    fn our_half(&self) -> Secret {
+        self.seed_context(self.seat()).salt(&self.connection.identity())
+    }
+
+    fn seed_context(&self, seat: Seat) -> CommitContext {
+        let last = self.state.last_match();
+        let match_number = last.map_or(0, |last| last.exchange.match_number.wrapping_add(1));
+        CommitContext { match_number, round: 0, seat }
+    }
+}
+
+pub fn new_match(Terms { rules, settings }: Terms, seed: u64) -> Result<Match, Fault> {
+    Match::new(Setup { rules, ..Setup::new(settings, Mode::Duel, seed) })
+        .map_err(|_| Fault::Illegal)
+}
