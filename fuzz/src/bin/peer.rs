@@ -4,7 +4,7 @@
 use towers::Settings;
 use towers_protocol::{Duel, Output};
 
-const SIGNATURE: [u8; 8] = [0; 8];
+const MAC: [u8; 8] = [0; 8];
 const JOIN: u8 = 1;
 const SEED: u8 = 2;
 
@@ -25,7 +25,7 @@ impl Peer {
         for data in [&(message.len() as u16).to_le_bytes(), message].concat().chunks(200) {
             let packet = (false, 1u32, self.packets_heard, 0u8, 0u64, self.written, 0u16, data);
             self.written += data.len() as u64;
-            self.send(&[&postcard::to_allocvec(&packet).unwrap()[..], &SIGNATURE].concat());
+            self.send(&[&postcard::to_allocvec(&packet).unwrap()[..], &MAC].concat());
         }
     }
 
@@ -41,7 +41,7 @@ impl Peer {
     /// Goes through as many steps of an honest opening as asked.
     fn open(&mut self, is_guest: bool, settings: Settings, steps: u8) {
         let rules = towers::RULES_VERSION;
-        let hello = |rest: &[u8]| [b"STB\0\x01", &rules.to_be_bytes()[..], rest].concat();
+        let hello = |rest: &[u8]| [b"STB\0\x02", &rules.to_be_bytes()[..], rest].concat();
         let with_zeros = |tag: u8, zeros: usize| [vec![tag], vec![0; zeros]].concat();
         for step in 0..steps {
             match (step, is_guest) {
@@ -76,7 +76,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         (bytes, input) = rest.split_at(length);
         match kind % 8 {
             0 => peer.send(bytes),
-            1 => peer.send(&[bytes, &SIGNATURE].concat()),
+            1 => peer.send(&[bytes, &MAC].concat()),
             2 | 3 => peer.say(bytes),
             4 | 5 => fuzz::act(&mut peer.victim, number),
             6 => peer.now += u64::from(number) * 500,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use towers::Seat;
 
 use crate::commit::Identity;
+use crate::desync::Snapshot;
 use crate::liveness::Liveness;
 use crate::message::Message;
 use crate::secret::{Purpose, Secret, derive, shorten};
@@ -55,6 +56,7 @@ pub enum Received {
     Bytes,
     Notice(Notice),
     Failure(Failure),
+    Desync(Snapshot),
 }
 
 impl Connection {
@@ -174,6 +176,12 @@ impl Connection {
         shorten(derive(&self.entropy, Purpose::Knock, &[]))
     }
 
+    /// The only thing that is still listened for once the match has stopped.
+    pub fn read_snapshot(&self, bytes: &[u8]) -> Option<Snapshot> {
+        let packet: Packet = wire::decode(wire::verify(bytes, self.key.as_ref()?, !self.is_host)?)?;
+        if let Body::Desync(snapshot) = packet.body { Some(snapshot) } else { None }
+    }
+
     fn read_packet(&mut self, bytes: &[u8]) -> Received {
         // A packet may overtake the welcome, and is then sent again.
         let Some(key) = &self.key else { return Received::Nothing };
@@ -191,6 +199,7 @@ impl Connection {
         let segment = match packet.body {
             Body::Segment(segment) => segment,
             Body::Abort(fault) => return Received::Failure(Failure::Accused(fault)),
+            Body::Desync(snapshot) => return Received::Desync(snapshot),
         };
         if self.stream.is_behind(&segment) {
             return Received::Failure(Failure::StaleSave);
@@ -203,8 +212,13 @@ impl Connection {
         if has_news { Received::Bytes } else { Received::Nothing }
     }
 
-    /// The next message for the transport, if one is due. With a fault, packets carry only that.
-    pub fn next_message(&mut self, seating: Seating, abort: Option<Fault>) -> Option<Vec<u8>> {
+    /// The next message for the transport, if one is due. `abort` gives the body that
+    /// every packet carries once the match has stopped.
+    pub fn next_message(
+        &mut self,
+        seating: Seating,
+        abort: Option<&dyn Fn() -> Body>,
+    ) -> Option<Vec<u8>> {
         if !self.liveness.is_connected {
             return None;
         }
@@ -230,7 +244,7 @@ impl Connection {
         let wants_answer = take(&mut self.liveness.wants_answer);
         let (serial, echo) = (self.liveness.next_serial(), self.liveness.heard);
         let (asks, body) = match abort {
-            Some(fault) => (false, Body::Abort(fault)),
+            Some(body) => (false, body()),
             None => {
                 (wants_answer || !is_present, Body::Segment(self.stream.segment(serial, with_data)))
             }

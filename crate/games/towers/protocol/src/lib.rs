@@ -40,6 +40,7 @@
 
 mod commit;
 mod connection;
+mod desync;
 mod duel;
 mod liveness;
 mod message;
@@ -51,6 +52,7 @@ mod sync;
 mod tests;
 mod wire;
 
+pub use desync::{Desync, Difference, Figure};
 pub use duel::{CLAIM_AFTER, Duel};
 pub use status::{DuelStage, Emote, Failure, Fault, Notice, Opponent, Output};
 

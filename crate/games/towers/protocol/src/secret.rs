@@ -16,6 +16,7 @@ pub enum Purpose {
     Salt = 4,
     Commitment = 5,
     Seed = 6,
+    Snapshot = 7,
 }
 
 /// HMAC-SHA-256 of the purpose's byte and the parts. Only the last part may vary in length.

@@ -117,6 +117,12 @@ pub enum Failure {
     Accused(Fault),
 }
 
+impl Failure {
+    pub(crate) fn is_desync(self) -> bool {
+        matches!(self, Self::Caught(Fault::DifferentState) | Self::Accused(Fault::DifferentState))
+    }
+}
+
 /// How a phone has broken the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {

@@ -4,10 +4,11 @@ pub use codec::{decode, encode};
 use serde::{Deserialize, Serialize};
 
 use crate::Fault;
+use crate::desync::Snapshot;
 use crate::secret::{Purpose, Secret, derive, shorten};
 
 /// Raised whenever anything in this module or in `message` changes.
-const PROTOCOL: u16 = 1;
+const PROTOCOL: u16 = 2;
 /// The most stream bytes in one packet.
 pub const MAX_SEGMENT: usize = 200;
 /// The longest message within the stream.
@@ -66,6 +67,8 @@ pub enum Body {
     Segment(Segment),
     /// The sender has stopped the match, having found this fault in the receiver.
     Abort(Fault),
+    /// The sender has stopped the match on a desync, and this is how its copy stands.
+    Desync(Snapshot),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,9 +9,11 @@ mod state;
 use towers::{Match, RULES_VERSION, Seat, Settings};
 
 use crate::connection::{Connection, Seating};
+use crate::desync::{Desync, Snapshot};
 use crate::message::Terms;
 use crate::secret::{Purpose, derive};
 use crate::sync::MatchSync;
+use crate::wire::Body;
 use crate::{DuelStage, Failure, Millis, Notice, Opponent, Output};
 use state::{Agreement, State};
 
@@ -174,15 +176,31 @@ impl Duel {
         self.connection.stream.is_delivered()
     }
 
-    fn next_message(&mut self) -> Option<Vec<u8>> {
-        let abort = match self.stage() {
-            DuelStage::Failed(Failure::Caught(fault)) => Some(fault),
-            // The other phone needs our hello to tell its player the same.
-            DuelStage::Failed(Failure::UpdateThisPhone | Failure::UpdateOtherPhone) => None,
-            DuelStage::Failed(_) => return None,
+    /// What differed, if the duel has stopped because the two copies of the match did.
+    pub fn desync(&self) -> Option<Desync> {
+        match &self.state {
+            State::Failed { failure, last: Some(last), theirs } if failure.is_desync() => {
+                Some(Desync::new(&last.game, theirs.as_ref()))
+            }
             _ => None,
+        }
+    }
+
+    fn next_message(&mut self) -> Option<Vec<u8>> {
+        let seating = self.seating();
+        let State::Failed { failure, last, .. } = &self.state else {
+            return self.connection.next_message(seating, None);
         };
-        self.connection.next_message(self.seating(), abort)
+        let abort: &dyn Fn() -> Body = match (*failure, last) {
+            (_, Some(last)) if failure.is_desync() => &|| Body::Desync(Snapshot::of(&last.game)),
+            (Failure::Caught(fault), _) => &move || Body::Abort(fault),
+            // The other phone needs our hello to tell its player the same.
+            (Failure::UpdateThisPhone | Failure::UpdateOtherPhone, _) => {
+                return self.connection.next_message(seating, None);
+            }
+            _ => return None,
+        };
+        self.connection.next_message(seating, Some(abort))
     }
 
     /// The match, if it is still undecided.

@@ -6,6 +6,7 @@ use super::seed::new_match;
 use super::state::{Agreement, State};
 use super::{Duel, EMOTE_INTERVAL, Saving};
 use crate::connection::Received;
+use crate::desync::Snapshot;
 use crate::message::{Message, Move, Stop};
 use crate::wire::decode;
 use crate::{Failure, Fault, Millis, Notice, Opponent};
@@ -18,13 +19,17 @@ impl Duel {
     pub fn receive(&mut self, bytes: &[u8], now: Millis) {
         self.advance_clock(now);
         if let State::Failed { .. } = self.state {
-            return;
+            return self.keep_snapshot(self.connection.read_snapshot(bytes));
         }
         match self.connection.receive(bytes, self.seating()) {
             Received::Nothing => {}
             Received::NewPeer => self.start_afresh(),
             Received::Notice(notice) => self.warn(notice),
             Received::Failure(failure) => self.fail(failure),
+            Received::Desync(snapshot) => {
+                self.fail(Failure::Accused(Fault::DifferentState));
+                self.keep_snapshot(Some(snapshot));
+            }
             Received::Bytes => {
                 self.connection.is_unsaved = true;
                 if let Err(fault) = self.read_messages() {
@@ -45,9 +50,17 @@ impl Duel {
         {
             sync.game.concede(self.seat().other(), Concession::Forfeited);
         }
-        self.state = State::Failed { failure, last };
+        self.state = State::Failed { failure, last, theirs: None };
         self.connection.is_unsaved = true;
         self.connection.liveness.answer_due = true;
+    }
+
+    fn keep_snapshot(&mut self, snapshot: Option<Snapshot>) {
+        if let (State::Failed { theirs: theirs @ None, .. }, Some(_)) = (&mut self.state, snapshot)
+        {
+            *theirs = snapshot;
+            self.connection.is_unsaved = true;
+        }
     }
 
     fn warn(&mut self, notice: Notice) {

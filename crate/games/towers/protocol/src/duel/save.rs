@@ -78,7 +78,7 @@ impl From<SavedV1> for Saved {
             (true, Some(commitment)) => Agreement::Both(commitment),
         };
         let state = match (old.failure, old.terms, old.game) {
-            (Some(failure), _, last) => State::Failed { failure, last },
+            (Some(failure), _, last) => State::Failed { failure, last, theirs: None },
             (None, Some(terms), Some(current)) => {
                 State::InMatch { terms, current, rematch: agreement }
             }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Failure;
+use crate::desync::Snapshot;
 use crate::message::Terms;
 use crate::secret::Digest;
 use crate::sync::MatchSync;
@@ -16,8 +17,8 @@ pub enum State<M = MatchSync> {
     Offered { terms: Terms, agreement: Agreement },
     /// A match is being played, or is over and may be followed by another.
     InMatch { terms: Terms, current: M, rematch: Agreement },
-    /// The duel cannot go on.
-    Failed { failure: Failure, last: Option<M> },
+    /// The duel cannot go on. After a desync, `theirs` is how the other phone has the match.
+    Failed { failure: Failure, last: Option<M>, theirs: Option<Snapshot> },
 }
 
 /// Who has asked for the next match. To ask is to commit to a half of its seed.
@@ -65,7 +66,9 @@ impl<M> State<M> {
     /// The same state, with the match in another form. `new` must be there if the match is.
     pub fn with_match<N>(&self, new: Option<N>) -> State<N> {
         match (self, new) {
-            (&Self::Failed { failure, .. }, last) => State::Failed { failure, last },
+            (&Self::Failed { failure, theirs, .. }, last) => {
+                State::Failed { failure, last, theirs }
+            }
             (&Self::InMatch { terms, rematch, .. }, Some(current)) => {
                 State::InMatch { terms, current, rematch }
             }

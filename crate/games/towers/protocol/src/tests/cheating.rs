@@ -351,7 +351,8 @@ proptest! {
     ) {
         let mut world = World::in_battle();
         for bytes in junk {
-            let prefix: &[u8] = if looks_like_hello { b"STB\0\x01\0\x01" } else { b"" };
+            let hello = wire::Hello::Taken.encode(wire::VERSION);
+            let prefix = if looks_like_hello { &hello[..7] } else { &[] };
             BOTH.into_iter().for_each(|side| world.send(side, [prefix, &bytes].concat()));
         }
         world.finish_battle();

@@ -3,6 +3,7 @@
 mod absence;
 mod bandwidth;
 mod cheating;
+mod desync;
 mod faults;
 mod formats;
 mod pairing;
