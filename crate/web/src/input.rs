@@ -166,5 +166,5 @@ pub fn extra_loaded(name: &str, module: Option<ExtraModule>, shown: bool) {
 #[wasm_bindgen]
 pub fn transport_event(bytes: Option<Vec<u8>>) {
     let event = bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok());
-    send(Event::Transport(event.unwrap_or(TransportEvent::Trouble(Trouble::NoServer))));
+    send(Event::Transport(event.unwrap_or(TransportEvent::Trouble(Trouble::NotLoaded))));
 }

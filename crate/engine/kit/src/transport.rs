@@ -50,6 +50,8 @@ pub enum TransportEvent {
     /// Only [`TransportRequest::SwapCodes`] or Bluetooth leads on. Comes once for each loss.
     PairingNeeded,
     Trouble(Trouble),
+    /// The last trouble with the server, one of those that are tried again, is over.
+    Recovered,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,8 +93,14 @@ pub enum Trouble {
     /// No server answers. It is tried again, and before a match the page for swapping codes opens
     /// by itself.
     NoServer,
-    /// The server is full, or has had too many tries from this address.
+    /// The server is full. It is tried again.
     ServerBusy,
+    /// Too many wrong codes came from this address. It is tried again.
+    TooManyGuesses,
+    /// The guest's lobby has vanished, as in a server's restart. It is tried again for a while.
+    HostAway,
+    /// The transport module could not be fetched. It is tried again.
+    NotLoaded,
     /// The server or the hub speaks another version.
     Version,
     /// What was typed cannot be a room code.

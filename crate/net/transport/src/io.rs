@@ -16,7 +16,7 @@ pub type Id = u32;
 /// What is known of the site and the browser before anything is tried.
 #[derive(Clone, Debug, Default)]
 pub struct Site {
-    /// The page's address, without its fragment.
+    /// The page's address, without its query or fragment.
     pub url: String,
     /// The site names a server elsewhere, whose own address is no place to invite anyone to.
     pub borrows_server: bool,

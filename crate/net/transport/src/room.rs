@@ -132,13 +132,6 @@ impl Room {
         }
     }
 
-    /// Puts off the next try, if one is being waited for.
-    pub fn rest_until(&mut self, time: Millis) {
-        if let RoomState::Waiting { until } = &mut self.state {
-            *until = time;
-        }
-    }
-
     /// Dropped unless seated.
     pub fn send(&self, message: &ToServer, context: &mut Context) {
         if matches!(self.state, RoomState::Seated { .. }) {

@@ -88,6 +88,8 @@ impl Driver {
         let config = Config::fetch(&window).await;
         let url = Url::new(&window.location().href()?)?;
         url.set_hash("");
+        // Invites must not pass on the tracking parameters that this player came with.
+        url.set_search("");
         let radio = Radio::new(&window);
         let site = Site {
             url: url.href(),

@@ -18,7 +18,6 @@ use crate::{Id, Millis, RtcInput, SocketInput, qr};
 const WAIT_FOR_HOST: Millis = 10 * 60_000;
 /// The same after a reload, when the lobby may as well be yesterday's.
 const WAIT_FOR_HOST_AFTER_RELOAD: Millis = 10_000;
-const REST_WHEN_THROTTLED: Millis = 60_000;
 
 pub struct Online {
     ticket: Option<Ticket>,
@@ -27,6 +26,8 @@ pub struct Online {
     meeting: Option<(Room, Secret)>,
     route: Route,
     server: ServerStatus,
+    /// What the game was told is being waited out.
+    trouble: Option<Trouble>,
     lobby_patience: Millis,
     lobby_missing_since: Option<Millis>,
 }
@@ -53,6 +54,7 @@ impl Online {
             meeting: None,
             route: Route::new(seat),
             server: ServerStatus::Untried,
+            trouble: None,
             lobby_patience: 0,
             lobby_missing_since: None,
         }
@@ -209,7 +211,7 @@ impl Online {
         match event {
             RoomEvent::Seated(welcome) => self.on_seated(place, welcome, context),
             RoomEvent::Refused(refusal) => self.on_refused(place, refusal, context),
-            RoomEvent::Reachable => self.server = ServerStatus::Answers,
+            RoomEvent::Reachable => self.on_reachable(context),
             RoomEvent::Unreachable => self.on_unreachable(context),
             RoomEvent::PeerJoined => {
                 if place == Place::Meeting {
@@ -231,7 +233,7 @@ impl Online {
     }
 
     fn on_seated(&mut self, place: Place, welcome: Welcome, context: &mut Context) {
-        self.server = ServerStatus::Answers;
+        self.on_reachable(context);
         self.route.ice_servers = welcome.ice_servers;
         let (Place::Lobby, Some(ticket)) = (place, self.ticket) else { return };
         self.lobby_patience = WAIT_FOR_HOST;
@@ -248,31 +250,47 @@ impl Online {
         }
     }
 
+    fn on_reachable(&mut self, context: &mut Context) {
+        self.server = ServerStatus::Answers;
+        if self.trouble.take().is_some() {
+            context.emit(TransportEvent::Recovered);
+        }
+    }
+
+    /// Reports a trouble once, however many tries it lasts. A match has no need of its lobby.
+    fn keep_trying(&mut self, place: Place, trouble: Trouble, context: &mut Context) {
+        let matters = place == Place::Meeting || self.meeting.is_none();
+        if matters && self.trouble.replace(trouble) != Some(trouble) {
+            context.report(trouble);
+        }
+    }
+
     fn on_unreachable(&mut self, context: &mut Context) {
         self.server = match self.server {
             ServerStatus::Untried => ServerStatus::NeverAnswered,
             ServerStatus::Answers => ServerStatus::Lost,
             ServerStatus::NeverAnswered | ServerStatus::Lost => return,
         };
+        self.trouble = Some(Trouble::NoServer);
         context.report(Trouble::NoServer);
     }
 
     fn on_refused(&mut self, place: Place, refusal: Refusal, context: &mut Context) {
+        if self.lacks_server() {
+            self.on_reachable(context);
+        }
         self.server = ServerStatus::Answers;
         let now = context.now;
         let trouble = match refusal {
             Refusal::TooFast | Refusal::TooLarge | Refusal::Malformed => return,
-            Refusal::Busy => return context.report(Trouble::ServerBusy),
+            Refusal::Busy => return self.keep_trying(place, Trouble::ServerBusy, context),
             Refusal::TooManyGuesses => {
-                if let Some(room) = self.room(place) {
-                    room.rest_until(now + REST_WHEN_THROTTLED);
-                }
-                return context.report(Trouble::ServerBusy);
+                return self.keep_trying(place, Trouble::TooManyGuesses, context);
             }
             Refusal::NoSuchRoom if self.lobby_patience == 0 => Trouble::NoSuchRoom,
             Refusal::NoSuchRoom => {
                 if now < *self.lobby_missing_since.get_or_insert(now) + self.lobby_patience {
-                    return;
+                    return self.keep_trying(place, Trouble::HostAway, context);
                 }
                 Trouble::Expired
             }

@@ -45,8 +45,30 @@ fn a_guest_waits_for_a_host_who_is_slow_to_return_to_a_restarted_server() {
     world.request(HOST, TransportRequest::Host);
     world.pass(10_000);
     assert_eq!(world.phones[HOST].invite().code, code);
-    assert_eq!(world.phones[GUEST].troubles(), []);
+    assert_eq!(world.phones[GUEST].troubles(), [Trouble::HostAway]);
     world.assert_linked(Relay);
+}
+
+#[test]
+fn a_guest_hears_of_the_server_going_and_coming_and_then_of_the_absent_host() {
+    let mut world = World::new();
+    world.pair();
+    world.reload(HOST);
+    world.kill_server();
+    world.pass(5_000);
+    world.server.down = false;
+    world.pass(60_000);
+    world.request(HOST, TransportRequest::Host);
+    world.pass(5_000);
+    let heard = world.phones[GUEST].events.iter().filter_map(|event| match event {
+        TransportEvent::Trouble(trouble) => Some(Some(*trouble)),
+        TransportEvent::Recovered => Some(None),
+        _ => None,
+    });
+    assert_eq!(
+        heard.collect::<Vec<_>>(),
+        [Some(Trouble::NoServer), None, Some(Trouble::HostAway), None]
+    );
 }
 
 #[test]

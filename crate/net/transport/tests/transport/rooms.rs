@@ -103,9 +103,11 @@ fn beginning_the_match_keeps_the_channel_and_one_socket_each() {
 
 #[test]
 fn a_taken_code_is_replaced_and_a_busy_server_tried_again() {
-    for (refusal, troubles) in
-        [(Refusal::CodeTaken, vec![]), (Refusal::Busy, vec![Trouble::ServerBusy])]
-    {
+    for (refusal, troubles) in [
+        (Refusal::CodeTaken, vec![]),
+        (Refusal::Busy, vec![Trouble::ServerBusy]),
+        (Refusal::TooManyGuesses, vec![Trouble::TooManyGuesses]),
+    ] {
         let mut world = World::new();
         world.server.refusal = Some(refusal);
         world.request(HOST, TransportRequest::Host);

@@ -32,6 +32,9 @@ pub fn trouble(trouble: Trouble) -> Text {
     match trouble {
         Trouble::NoServer => w::NO_SERVER,
         Trouble::ServerBusy => w::SERVER_BUSY,
+        Trouble::TooManyGuesses => w::TOO_MANY_GUESSES,
+        Trouble::HostAway => w::HOST_AWAY,
+        Trouble::NotLoaded => w::NOT_LOADED,
         Trouble::Version => w::VERSION,
         Trouble::BadCode => w::BAD_CODE,
         Trouble::NoSuchRoom => w::NO_SUCH_ROOM,
