@@ -12,6 +12,7 @@ const versionsKept = ({ page }: Phone) => page.evaluate(async () => (await cache
 const runningVersion = ({ page }: Phone) => page.locator("link[rel=preload]").getAttribute("href");
 const NEXT = "web-0123456789abcdef.wasm";
 const UPDATE = "Update Game";
+const NO_WORKER = { serviceWorkers: "block" } as const;
 
 /** A copy of the site in which the game's wasm has another name, as after any change to it. */
 async function nextVersion(): Promise<string> {
@@ -97,6 +98,50 @@ test("an update waits for the end of the match, and then replaces the whole vers
   expect(await versionsKept(phone)).toBe(1);
   await phone.choose("Continue");
   await phone.expectScreen("defence");
+});
+
+/** A copy of the site in which every on-demand module has another name. */
+async function withNewModules(): Promise<string> {
+  const folder = test.info().outputPath("modules");
+  await cp(SITE, folder, { recursive: true });
+  let page = await readFile(join(folder, "index.html"), "utf8");
+  for (const name of (await readdir(folder)).filter((name) => /^(?!web-).*\.wasm$/.test(name))) {
+    await rename(join(folder, name), join(folder, `next-${name.slice(1)}`));
+    page = page.replaceAll(name, `next-${name.slice(1)}`);
+  }
+  await writeFile(join(folder, "index.html"), page);
+  return folder;
+}
+
+test("with no service worker, a page that is older than the site offers to reload", async ({ newPhone, staticSite }) => {
+  const [host, loner] = [await newPhone(staticSite.url, NO_WORKER), await newPhone(staticSite.url, NO_WORKER)];
+  const notice = ({ page }: Phone) => page.getByRole("alertdialog");
+  staticSite.folder = await withNewModules();
+
+  await host.choose("New Game", "Host Game");
+  await expect(notice(host)).toContainText("The game has been updated");
+  await notice(host).getByRole("button", { name: "Reload" }).tap();
+  await expect(host.page.frameLocator("#pairing").getByRole("img")).toBeVisible();
+
+  await loner.choose("Extras", "Mine Clearer");
+  await expect(notice(loner)).toContainText("The game has been updated");
+  await loner.screenshot("notice-outdated");
+  await notice(loner).getByRole("button", { name: "Not now" }).tap();
+  await loner.choose("Back");
+  await Promise.all([loner.page.waitForEvent("load"), loner.choose(UPDATE)]);
+  await loner.choose("Extras", "Mine Clearer");
+  await loner.expectScreen(/^mines/);
+});
+
+test("a chat app's preview has a picture, which the game neither fetches nor keeps", async ({ newPhone, staticSite, request }) => {
+  const html = await (await request.get(staticSite.url)).text();
+  expect(html).toContain('property="og:title"');
+  const picture = new URL(/property="og:image" content="(.+?)"/.exec(html)![1], staticSite.url).href;
+  const png = await (await request.get(picture)).body();
+  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([1200, 630]);
+  const phone = await newPhone(staticSite.url);
+  await cached(phone);
+  expect(await phone.page.evaluate(async (url) => Boolean(await caches.match(url)), picture)).toBe(false);
 });
 
 test("a half-uploaded version is never installed", async ({ newPhone, staticSite }) => {

@@ -2,17 +2,9 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type Phone, SITE } from "./support";
-import { accept, buy, expectWinner, finishBattle, hostGame, sendArmy, setRules, winMatch } from "./support/match";
-import { expect, expectLink, PairingPage, swapByText, test } from "./support/pairing";
-
-/** With no server, Host Game and Join Game open the page by themselves. */
-async function openPages(host: Phone, guest: Phone): Promise<[PairingPage, PairingPage]> {
-  await setRules(host);
-  await host.choose("New Game", "Host Game");
-  await guest.choose("New Game", "Join Game");
-  return [new PairingPage(host), new PairingPage(guest)];
-}
+import { SITE } from "./support";
+import { accept, buy, expectWinner, finishBattle, hostGame, sendArmy, winMatch } from "./support/match";
+import { expect, expectLink, openPages, PairingPage, swapByText, test } from "./support/pairing";
 
 test("a match is paired by text, after a damaged and a stale code", async ({ newPhone, staticSite }) => {
   const [host, guest] = [await newPhone(staticSite.url), await newPhone(staticSite.url)];
@@ -30,9 +22,7 @@ test("a match is paired by text, after a damaged and a stale code", async ({ new
   const staleAnswer = await guestPage.code();
   await guest.screenshot("swap-answer");
 
-  await hostPage.button("Next").tap();
-  await hostPage.button("Start again").tap();
-  await hostPage.button("Next").tap();
+  for (const name of ["Next", "Start again", "Next"]) await hostPage.button(name).press("Enter");
   await hostPage.paste(staleAnswer);
   await expect(hostPage.notice).toContainText("That reply is to an older code");
   await host.screenshot("swap-stale");
@@ -44,6 +34,38 @@ test("a match is paired by text, after a damaged and a stale code", async ({ new
   await expectLink("webrtc", host, guest);
   await expect(hostPage.element).toHaveCount(0);
   await winMatch(guest, host);
+});
+
+test("a double tap on Next does not start again", async ({ newPhone, staticSite }) => {
+  const host = await newPhone(staticSite.url);
+  await host.choose("New Game", "Host Game");
+  const page = new PairingPage(host);
+  const offer = await page.code();
+  await page.button("Next").dblclick({ delay: 50 });
+  await page.button("Show my code").press("Enter");
+  expect(await page.code()).toBe(offer);
+});
+
+test("an old reply leaves the screen, whatever the wall clock says, and a new one connects", async ({ newPhone, staticSite }) => {
+  const [host, guest] = [await newPhone(staticSite.url), await newPhone()];
+  await guest.page.clock.install();
+  await guest.open(staticSite.url);
+  const [hostPage, guestPage] = await openPages(host, guest);
+  await guestPage.paste(await hostPage.code());
+  const old = await guestPage.code();
+
+  await guest.page.clock.setSystemTime(Date.now() + 3_600_000);
+  await guest.page.clock.fastForward(50_000);
+  await expect(guestPage.notice).toContainText("No connection yet");
+  expect(await guestPage.code()).toBe(old);
+
+  await guest.page.clock.fastForward(70_000);
+  await expect(guestPage.qr).toBeHidden();
+  await guest.screenshot("swap-expired");
+  await guestPage.button("New reply").tap();
+  await hostPage.button("Next").tap();
+  await hostPage.paste(await guestPage.code());
+  await accept(host, guest);
 });
 
 test("the page is at most 15 KB gzipped, with all that it fetches", async ({ newPhone, staticSite }) => {

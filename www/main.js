@@ -14,7 +14,7 @@ import { followAddress } from "./platform/address.js";
 import { install, quit, startApp, update } from "./platform/app.js";
 import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
-import { loadExtra, loadLinks, requestLink } from "./platform/modules.js";
+import { loadExtra, loadTransport, requestTransport } from "./platform/modules.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
 import { claimStorage, hasYielded, ownsStorage } from "./platform/tab.js";
 import { stayAwake } from "./platform/wake.js";
@@ -29,7 +29,7 @@ const page = {
     interceptBack(description.soft_keys[1] !== "" || description.playing);
     stayAwake(description.playing);
     // Early, because Bluetooth can only be asked for during a tap, with no time to fetch.
-    if (description.screen !== "main") loadLinks();
+    if (description.screen !== "main") loadTransport();
   },
   requestFrame,
   ownsStorage,
@@ -41,7 +41,7 @@ const page = {
   openFile,
   editText,
   loadExtra,
-  requestLink,
+  requestTransport,
   install,
   update,
   quit,
@@ -72,7 +72,7 @@ function start(exports, gl) {
 
 if (hasYielded()) {
   showNotice("elsewhere");
-} else {
+} else if (element("#unsupported").hidden) {
   const download = init({ module_or_path: wasm });
   const gl = prepare();
   download.then(

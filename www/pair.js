@@ -19,6 +19,8 @@ import { Camera } from "./pair-camera.js";
 
 /** The white border that a QR reader needs, in modules. */
 const QUIET_ZONE = 4;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 40;
 
 /**
  * @template {Element} T
@@ -157,9 +159,21 @@ async function share() {
   }
 }
 
+/** @type {MouseEvent | undefined} */
+let lastTap;
+
+/** The second half of a double tap must not press the button that the first put under it. @param {MouseEvent} tap */
+function debounce(tap) {
+  const [first, isPointer] = [lastTap, tap.detail > 0];
+  lastTap = isPointer ? tap : undefined;
+  if (!first || !isPointer || tap.timeStamp - first.timeStamp > DOUBLE_TAP_MS) return;
+  if (Math.hypot(tap.x - first.x, tap.y - first.y) < DOUBLE_TAP_PX) tap.stopPropagation();
+}
+
 // Opened by itself, the page has no connection to pair.
 if (parent === window) location.replace("./");
 
+find("footer", HTMLElement).addEventListener("click", debounce, true);
 shareButton.hidden = !("share" in navigator);
 shareButton.addEventListener("click", share);
 copyButton.addEventListener("click", copy);

@@ -39,12 +39,23 @@ async function webDriver<T>(method: string, path: string, body?: object): Promis
   return value;
 }
 
-export async function webkit(): Promise<Tab> {
+export interface WebKitTab extends Tab {
+  /** These two are trusted, as a script's events are not. */
+  click(x: number, y: number): Promise<unknown>;
+  paste(): Promise<unknown>;
+}
+
+const CONTROL = "\uE009";
+
+export async function webkit(): Promise<WebKitTab> {
   const driver = spawn("WebKitWebDriver", [`--port=${WEBDRIVER_PORT}`], { stdio: "ignore" });
   await expect(() => webDriver("GET", "/status")).toPass({ timeout: 30_000 });
   const { sessionId } = await webDriver<{ sessionId: string }>("POST", "/session", { capabilities: {} });
   const session = `/session/${sessionId}`;
+  const perform = (type: string, actions: object[]) => webDriver("POST", `${session}/actions`, { actions: [{ type, id: type, actions }] });
   return {
+    click: (x, y) => perform("pointer", [{ type: "pointerMove", x, y }, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }]),
+    paste: () => perform("key", ["keyDown", "keyUp"].flatMap((type) => [CONTROL, "v"].map((value) => ({ type, value })))),
     open: (url) => webDriver("POST", `${session}/url`, { url }),
     evaluate: (expression) => webDriver("POST", `${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
     screenshot: async () => Buffer.from(await webDriver<string>("GET", `${session}/screenshot`), "base64"),

@@ -4,6 +4,9 @@ import type { BrowserContextOptions, LaunchOptions } from "@playwright/test";
 /** Without a network namespace, WebRTC needs leave to use loopback, and the camera's permission. */
 const onLoopback = process.env.STB_NETWORK === "loopback";
 
+/** Not a secure context, as `scripts/play` is not for a phone. `scripts/isolate` sets it up. */
+export const LAN_ADDRESS = "10.99.0.2";
+
 export const PHONE = {
   viewport: { width: 360, height: 640 },
   isMobile: true,

@@ -45,8 +45,7 @@ export const test = base.extend<{ internet: Internet }>({
 export class Internet {
   private readonly holders: Namespace[] = [];
   private readonly programs: Program[] = [];
-  private readonly browsers: Browser[] = [];
-  private homes = 0;
+  private readonly homes = new Map<Browser, Namespace>();
   private publicHost!: Namespace;
 
   static async create(): Promise<Internet> {
@@ -87,8 +86,8 @@ export class Internet {
   }
 
   /** A Chromium in a home of its own. */
-  async home(kind: Router): Promise<Browser> {
-    const number = ++this.homes;
+  async home(kind: Router, ...flags: string[]): Promise<Browser> {
+    const number = this.homes.size + 1;
     const [router, home] = [await this.namespace(), await this.namespace()];
     connect(this.publicHost, router, `wan${number}`, `198.18.${number}`);
     connect(router, home, "lan", `192.168.${number}`);
@@ -103,17 +102,26 @@ export class Internet {
         }
       }\nRULES`,
     );
+    return this.launch(home, flags);
+  }
+
+  /** Runs commands in the network of a browser from `home`. */
+  configure(browser: Browser, script: string): void {
+    run(this.homes.get(browser)!, script);
+  }
+
+  private async launch(home: Namespace, flags: string[]): Promise<Browser> {
     const browser = await chromium.launch({
-      ...launchOptions(),
+      ...launchOptions(flags),
       executablePath: resolve("e2e/support/chromium-in-namespace"),
       env: { ...process.env, NAMESPACE: String(home.pid) },
     });
-    this.browsers.push(browser);
+    this.homes.set(browser, home);
     return browser;
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.browsers.map((browser) => browser.close()));
+    await Promise.all([...this.homes.keys()].map((browser) => browser.close()));
     await Promise.all(this.programs.map((program) => program.kill()));
     for (const holder of this.holders) holder.kill();
   }

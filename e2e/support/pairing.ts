@@ -2,6 +2,7 @@
 import { type Browser, chromium, type FrameLocator, type Locator } from "@playwright/test";
 import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
+import { setRules } from "./match";
 import type { Phone } from "./phone";
 
 export type NewPhone = (url: string, options: { browser: Browser }) => Promise<Phone>;
@@ -74,6 +75,14 @@ export class PairingPage {
     await this.frame.getByLabel("Paste the code here").fill(text);
     await this.button("Use code").tap();
   }
+}
+
+/** With no server, Host Game and Join Game open the page by themselves. */
+export async function openPages(host: Phone, guest: Phone): Promise<[PairingPage, PairingPage]> {
+  await setRules(host);
+  await host.choose("New Game", "Host Game");
+  await guest.choose("New Game", "Join Game");
+  return [new PairingPage(host), new PairingPage(guest)];
 }
 
 /** Carries both codes across as text. */

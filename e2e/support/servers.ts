@@ -77,7 +77,9 @@ export async function serveStatically(): Promise<StaticSite> {
     const { pathname } = new URL(request.url ?? "", site.url);
     const file = join(site.folder, pathname.slice(base.length) || "index.html");
     const body = pathname.startsWith(base) && (await readFile(file).catch(() => undefined));
-    if (!body) return void response.writeHead(404).end();
+    // As GitHub Pages, Netlify and Cloudflare Pages do.
+    const notFound = () => readFile(join(site.folder, "404.html"));
+    if (!body) return void response.writeHead(404, { "content-type": "text/html" }).end(await notFound());
     response.setHeader("content-type", TYPES[extname(file)] ?? "application/octet-stream").end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -10,6 +10,7 @@ import { compileModules, shrink } from "./modules.js";
 import { writeServiceWorker } from "./service-worker.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
+const PREVIEW = "preview.png";
 /** @param {string} name */
 const path = (name) => join(site, name);
 
@@ -42,6 +43,19 @@ function words() {
   return texts;
 }
 
+/** What the page's script says. The rest is put into the HTML. */
+function scriptWords() {
+  const inHtml = /^(unsupported|not_found|open_game)$/;
+  const keep = (/** @type {object} */ texts) => Object.fromEntries(Object.entries(texts).filter(([key]) => !inHtml.test(key)));
+  return Object.fromEntries(Object.entries(words()).map(([language, texts]) => [language, keep(texts)]));
+}
+
+/** Replaces each `{{key}}` with that text in every language, for where no script can choose one. @param {string} html */
+function fillWords(html) {
+  const languages = Object.entries(words());
+  return html.replace(/\{\{(\w+)\}\}/g, (_, key) => languages.map(([code, texts]) => `<p lang="${code}">${texts[key]}</p>`).join(""));
+}
+
 async function bundleGame() {
   /** @type {Record<string, { script: string, wasm: string }>} */
   const modules = {};
@@ -53,7 +67,7 @@ async function bundleGame() {
   await bundle("www/main.js", path("main.js"), {
     web: take("web.js"),
     env: miniquadModule(),
-    site: exporting({ wasm, modules, words: words() }),
+    site: exporting({ wasm, modules, words: scriptWords() }),
   });
   return wasm;
 }
@@ -73,11 +87,29 @@ function take(name) {
 async function finishPage(wasm) {
   await bundle("www/style/main.css", path("main.css"));
   const head = `<link rel="preload" href="${wasm}" as="fetch" crossorigin><style>${take("main.css")}</style>`;
-  const page = take("index.html")
+  const check = transformSync(readFileSync("www/supported.js", "utf8"), { minify: true, target: "es5" }).code;
+  const page = fillWords(take("index.html"))
     .replace(/\n\s+/g, "\n")
+    .replace("{{supported.js}}", () => check)
+    .replace(`"${PREVIEW}"`, () => `"${previewUrl()}"`)
     .replace("</head>", () => `${head}</head>`)
     .replace("</body>", () => `<script type="module">${take("main.js")}</script></body>`);
   writeFileSync(path("index.html"), page);
+}
+
+/** Some chat apps show the picture only from an absolute address, which a static host cannot supply. */
+function previewUrl() {
+  const base = process.env.STB_PUBLIC_URL?.trim();
+  if (!base) return PREVIEW;
+  if (!/^https?:\/\//i.test(base)) throw new Error(`STB_PUBLIC_URL must begin with https:// or http://, but is ${base}`);
+  return new URL(PREVIEW, base.replace(/\/*$/, "/")).href;
+}
+
+/** A static host shows this at any address, so it can refer to no other file. */
+async function writeNotFoundPage() {
+  await bundle("www/404.js", path("404.js"));
+  const page = fillWords(readFileSync("www/404.html", "utf8"));
+  writeFileSync(path("404.html"), page.replace("{{404.js}}", () => take("404.js")));
 }
 
 function copyPairingPage() {
@@ -93,5 +125,6 @@ function copyPairingPage() {
 
 await finishPage(await bundleGame());
 copyPairingPage();
+await writeNotFoundPage();
 await writeServiceWorker(site);
 if (release) readdirSync(site).filter((name) => /-[0-9a-f]{16}\./.test(name)).map(path).forEach(writeBrotli);

@@ -1,11 +1,12 @@
 // Links into the game: `#join=…`, `#replay=…` and the extras' own.
 import * as game from "web";
+import { mendAddress } from "./mend.js";
 
 function deliver() {
-  let fragment = location.hash.slice(1);
+  let fragment = new URL(mendAddress(location.href)).hash.slice(1);
   if (!fragment) return;
   // Used once: a reload must resume the match, not join it anew.
-  history.replaceState(history.state, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname);
   try {
     fragment = decodeURIComponent(fragment);
   } catch {

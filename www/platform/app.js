@@ -10,6 +10,7 @@ let offer;
 let registration;
 let started = false;
 let justInstalled = false;
+let outdated = false;
 
 export const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
 
@@ -17,7 +18,13 @@ function report() {
   if (!started) return;
   const apple = "standalone" in navigator && navigator.maxTouchPoints > 0;
   const install = isInstalled() || justInstalled ? "installed" : offer ? "offered" : apple ? "apple" : "manual";
-  game.set_platform(reducedMotion.matches, install, Boolean(registration?.waiting && registration.active));
+  game.set_platform(reducedMotion.matches, install, outdated || Boolean(registration?.waiting && registration.active));
+}
+
+/** With no service worker to keep this version, a reload brings the new one. */
+export function markOutdated() {
+  outdated = true;
+  report();
 }
 
 async function register() {
@@ -49,8 +56,9 @@ export function install() {
 
 export function update() {
   const waiting = registration?.waiting;
-  waiting?.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
-  waiting?.postMessage("take over");
+  if (!waiting) return location.reload();
+  waiting.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
+  waiting.postMessage("take over");
 }
 
 export function quit() {

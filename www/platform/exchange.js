@@ -1,16 +1,24 @@
 // Text and files going out of the game and coming in. Each must be called during a tap.
 import * as game from "web";
 
-/** Over plain HTTP, as on a home network, only the old way of copying exists. @param {string} text */
+/**
+ * Over plain HTTP, as on a home network, only the old way of copying exists. WebKit refuses it
+ * unless something is selected.
+ * @param {string} text
+ */
 function copyInsecurely(text) {
   /** @param {ClipboardEvent} event */
   const supply = (event) => {
     event.preventDefault();
     event.clipboardData?.setData("text/plain", text);
   };
+  const holder = Object.assign(document.createElement("p"), { className: "unseen", textContent: text });
+  document.body.append(holder);
+  getSelection()?.selectAllChildren(holder);
   document.addEventListener("copy", supply);
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", supply);
+  holder.remove();
   return copied ? Promise.resolve() : Promise.reject(new Error("copying was refused"));
 }
 

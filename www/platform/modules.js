@@ -1,11 +1,28 @@
 // The wasm modules that are fetched on demand: the transport, and the extra games.
 import { modules } from "site";
 import * as game from "web";
+import { markOutdated } from "./app.js";
+import { showNotice } from "./notice.js";
 
 let failures = 0;
 
-/** @param {string} name @returns {Promise<Record<string, any> | undefined>} its exports, unless it cannot be fetched */
-async function load(name) {
+/** Whether the site has moved on to a version without this module's files. @param {string} name */
+async function isOutdated(name) {
+  try {
+    const response = await fetch(location.pathname, { cache: "no-cache" });
+    const page = await response.text();
+    return response.ok && !Object.values(modules[name]).every((file) => page.includes(file));
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {() => void} [onOutdated] Offers to reload.
+ * @returns {Promise<Record<string, any> | undefined>} its exports, unless it cannot be fetched
+ */
+async function load(name, onOutdated = () => showNotice("outdated", true)) {
   try {
     const { script, wasm } = modules[name];
     // A browser remembers a failed import, so a second try needs another address.
@@ -16,6 +33,10 @@ async function load(name) {
   } catch (error) {
     failures++;
     console.warn(`Could not load ${name}:`, error);
+    if (await isOutdated(name)) {
+      markOutdated();
+      onOutdated();
+    }
     return undefined;
   }
 }
@@ -28,32 +49,36 @@ export function loadExtra(name) {
 const RETRY_MS = 3000;
 /** @type {Record<string, any> | undefined} */
 let transport;
-let loading = false;
+/** @type {"idle" | "loading" | "outdated"} */
+let state = "idle";
 /** @type {Uint8Array[]} */
 const waiting = [];
 
-export function loadLinks() {
-  if (loading) return;
-  loading = true;
-  void load("transport").then((module) => {
-    if (!module) return retryLinks();
-    module.start(game.transport_event);
-    transport = module;
-    for (const request of waiting.splice(0)) module.request(request);
-  });
+/** Fetching ahead of need says nothing when it fails. */
+export async function loadTransport() {
+  if (state === "outdated" && waiting.length > 0) showNotice("outdated");
+  if (state !== "idle") return;
+  state = "loading";
+  transport = await load("transport", () => (state = "outdated"));
+  if (transport) {
+    transport.start(game.transport_event);
+    for (const request of waiting.splice(0)) transport.request(request);
+  } else if (state === "loading") {
+    if (waiting.length > 0) game.transport_event(undefined);
+    setTimeout(retryTransport, RETRY_MS);
+  } else {
+    void loadTransport();
+  }
 }
 
-function retryLinks() {
-  if (waiting.length > 0) game.transport_event(undefined);
-  setTimeout(() => {
-    loading = false;
-    if (waiting.length > 0) loadLinks();
-  }, RETRY_MS);
+function retryTransport() {
+  state = "idle";
+  if (waiting.length > 0) void loadTransport();
 }
 
 /** @param {Uint8Array} request */
-export function requestLink(request) {
+export function requestTransport(request) {
   if (transport) return transport.request(request);
   waiting.push(request);
-  loadLinks();
+  void loadTransport();
 }

@@ -2,22 +2,33 @@
 import * as game from "web";
 import { element, say } from "../dom.js";
 
-/** @param {"crashed" | "unloadable" | "elsewhere"} kind */
-export function showNotice(kind) {
+/**
+ * Closing it reloads the page.
+ * @param {"crashed" | "unloadable" | "elsewhere" | "outdated"} kind
+ * @param {boolean} [optional] The game can go on beneath, so only the button reloads.
+ */
+export function showNotice(kind, optional) {
   const dialog = element("#notice", HTMLDialogElement);
-  if (dialog.open) return;
+  if (dialog.open && (optional || element("#handset").hidden)) return;
   element("#notice-title").textContent = say(`${kind}_title`);
   element("#notice-text").textContent = say(`${kind}_text`);
   const button = element("#notice button");
   button.textContent = say(`${kind}_action`);
-  button.onclick = () => dialog.close();
+  button.onclick = () => dialog.close("reload");
+  const cancel = element("#notice [value=cancel]");
+  cancel.textContent = say("not_now");
+  cancel.hidden = !optional;
+  cancel.onclick = () => dialog.close();
   dialog.onclose = () => {
+    if (optional && !dialog.returnValue) return;
     history.replaceState(null, "");
     location.reload();
   };
-  element("#loading").hidden = element("#handset").hidden = true;
-  document.documentElement.dataset.screen = kind;
-  dialog.showModal();
+  if (!optional) {
+    element("#loading").hidden = element("#handset").hidden = true;
+    document.documentElement.dataset.screen = kind;
+  }
+  if (!dialog.open) dialog.showModal();
 }
 
 /** A panic in any of the wasm modules reaches the page as a trap. */

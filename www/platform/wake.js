@@ -19,3 +19,7 @@ export function stayAwake(awake) {
 
 // The browser drops the lock whenever the page is hidden.
 document.addEventListener("visibilitychange", apply);
+// Safari gives a page its first lock only during a tap, and a guest who came by link has made none.
+for (const type of ["pointerup", "click", "keydown"]) {
+  addEventListener(type, () => lock?.then((held) => (held && !held.released) || apply()), true);
+}

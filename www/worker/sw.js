@@ -1,6 +1,7 @@
 // Keeps one whole version of the site for offline use. A new version is fetched beside it, and
 // takes over only when the player agrees or the game has been closed.
 import { files, version } from "release";
+import { mendAddress } from "../platform/mend.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -46,6 +47,8 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", () => void worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
+  const mended = event.request.mode === "navigate" ? mendAddress(url) : url;
+  if (mended !== url) return event.respondWith(Response.redirect(mended));
   const name = url.slice(scope.length).split(/[?#]/)[0] || "index.html";
   if (method === "GET" && url.startsWith(scope) && name in files) event.respondWith(answer(name, event.request));
 });

@@ -122,7 +122,7 @@ impl Host {
             }
             Effect::Load(extra) => page.load_extra(extra.name()),
             Effect::Transport(request) => {
-                page.request_link(postcard::to_allocvec(&request).unwrap_or_default());
+                page.request_transport(postcard::to_allocvec(&request).unwrap_or_default());
             }
             Effect::Install => page.install(),
             Effect::Update => page.update(),

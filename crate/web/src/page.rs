@@ -26,8 +26,8 @@ extern "C" {
     pub fn edit_text(page: &Page, title: &str, note: &str, text: &str, line: u32);
     #[wasm_bindgen(method, js_name = loadExtra)]
     pub fn load_extra(page: &Page, name: &str);
-    #[wasm_bindgen(method, js_name = requestLink)]
-    pub fn request_link(page: &Page, request: Vec<u8>);
+    #[wasm_bindgen(method, js_name = requestTransport)]
+    pub fn request_transport(page: &Page, request: Vec<u8>);
     #[wasm_bindgen(method)]
     pub fn install(page: &Page);
     #[wasm_bindgen(method)]
