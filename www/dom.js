@@ -40,3 +40,6 @@ export const isDialogOpen = () => document.querySelector("dialog[open]") !== nul
  * @param {number} liftedAt
  */
 export const echoesPointer = (click, liftedAt) => click.detail > 0 && click.timeStamp - liftedAt < 700;
+
+/** How many milliseconds the input that is being handled has had to wait. */
+export const inputLag = () => Math.max(0, performance.now() - (window.event?.timeStamp ?? Infinity));

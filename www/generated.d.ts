@@ -10,9 +10,10 @@ declare module "web" {
   export function paint_plainly(context: CanvasRenderingContext2D): void;
   export function stop(): void;
   export function is_jammed(): boolean;
-  export function key(name: string, down: boolean): void;
-  export function pointer(phase: string, x: number, y: number, button: number, shift: boolean): void;
-  export function activate(id: number): void;
+  export function key(name: string, down: boolean, lag: number): void;
+  export function pointer(phase: string, x: number, y: number, buttons: number, shift: boolean, ctrl: boolean, lag: number): void;
+  export function wheel(x: number, y: number, across: number, down: number): void;
+  export function activate(id: number, byKey: boolean, lag: number): void;
   export function typed(text: string): void;
   export function visible(shown: boolean): void;
   export function address(fragment: string): void;

@@ -4,6 +4,10 @@ import { expect, type Locator, type Page } from "@playwright/test";
 type Digit = `${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}`;
 export type Key = "Up" | "Down" | "Left" | "Right" | "OK" | "Left soft key" | "Right soft key" | "Erase" | Digit;
 
+/** Within this time and distance, the game takes a second press for half of a double one. */
+const DOUBLE = { ms: 350, px: 40 };
+const COUNTS_EVERY_TIME = /^(Up|Down|Left|Right|Erase|\d)$/;
+
 export class Phone {
   /** Uncaught errors and refusals by the content security policy. Any left here fail the test. */
   readonly errors: string[] = [];
@@ -11,6 +15,8 @@ export class Phone {
   /** All that a screen reader could find on the screen. */
   readonly mirror: Locator;
   readonly announcement: Locator;
+
+  private lastTouch = { x: 0, y: 0, time: -Infinity };
 
   constructor(readonly page: Page) {
     this.html = page.locator("html");
@@ -41,8 +47,7 @@ export class Phone {
   /** Touches keys of the keypad in turn. The game has answered each by the time this returns. */
   async press(...keys: Key[]): Promise<void> {
     for (const name of keys) {
-      const { x, y } = await centre(this.key(name));
-      await this.page.touchscreen.tap(x, y);
+      await this.touch(await centre(this.key(name)), COUNTS_EVERY_TIME.test(name));
     }
   }
 
@@ -77,14 +82,33 @@ export class Phone {
 
   /** Touches a pixel of the 240×320 screen. */
   async tap(x: number, y: number): Promise<void> {
-    const at = await this.locate(x, y);
-    await this.page.touchscreen.tap(at.x, at.y);
+    await this.touch(await this.locate(x, y));
   }
 
   /** Touches the screen where an item is drawn. */
   async tapItem(name: string | RegExp): Promise<void> {
-    const { x, y } = await centre(this.item(name));
+    await this.touch(await centre(this.item(name)));
+  }
+
+  /** Touches the window as a thumb does that means each touch: never so soon as to make a double tap. */
+  async touch({ x, y }: { x: number; y: number }, mayRepeat = false): Promise<void> {
+    if (!mayRepeat && Math.hypot(x - this.lastTouch.x, y - this.lastTouch.y) < DOUBLE.px) await this.settle();
     await this.page.touchscreen.tap(x, y);
+    this.lastTouch = { x, y, time: Date.now() };
+  }
+
+  /** Presses keys of a real keyboard in turn, each on purpose. */
+  async type(...keys: string[]): Promise<void> {
+    for (const key of keys) {
+      if (!/^Arrow|^\d$/.test(key)) await this.settle();
+      await this.page.keyboard.press(key);
+      this.lastTouch.time = Date.now();
+    }
+  }
+
+  /** Waits until the last press can have no second half. */
+  async settle(): Promise<void> {
+    await expect.poll(() => Date.now(), { intervals: [40] }).toBeGreaterThan(this.lastTouch.time + DOUBLE.ms);
   }
 
   item(name: string | RegExp): Locator {

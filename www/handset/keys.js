@@ -1,5 +1,6 @@
 // The handset's keys as the game feels them, whichever fingers, keyboard or gamepad hold them.
 import * as game from "web";
+import { inputLag } from "../dom.js";
 
 export const ARROWS = ["Up", "Down", "Left", "Right"];
 const REPEAT_AFTER_MS = 380;
@@ -33,7 +34,7 @@ function repeatAfter(delay) {
   clearTimeout(repeater);
   repeater = setTimeout(() => {
     repeatAfter(REPEAT_EVERY_MS);
-    game.key(repeated, true);
+    game.key(repeated, true, 0);
   }, delay);
 }
 
@@ -45,7 +46,7 @@ export function hold(holder, key) {
   if (before && !isHeld(before)) {
     if (before === repeated) clearTimeout(repeater);
     showPressed(before, false);
-    game.key(before, false);
+    game.key(before, false, 0);
   }
   if (!key) return;
   const fresh = !isHeld(key);
@@ -53,7 +54,7 @@ export function hold(holder, key) {
   if (!fresh) return;
   showPressed(key, true);
   const repeats = mode !== "Action" && (ARROWS.includes(key) || key === "Erase");
-  game.key(key, true);
+  game.key(key, true, inputLag());
   if (repeats && mode !== "Action") {
     repeated = key;
     repeatAfter(REPEAT_AFTER_MS);

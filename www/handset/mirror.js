@@ -1,6 +1,6 @@
 // The accessible mirror: the screen's words, and a real, transparent control over each item.
 import * as game from "web";
-import { echoesPointer, element, setAttribute, setText } from "../dom.js";
+import { echoesPointer, element, inputLag, setAttribute, setText } from "../dom.js";
 import { SCREEN } from "./geometry.js";
 import { lastLift } from "./touch.js";
 
@@ -12,6 +12,8 @@ const list = element("#items");
 /** @type {Map<string, Entry>} Controls last as long as their items, so that the focus stays put. */
 let entries = new Map();
 let serial = 0;
+/** A click comes during Enter's press, or at the end of Space's. */
+let isKeyDown = false;
 let last = { title: "", cursor: "" };
 
 /** @param {Item} item */
@@ -40,7 +42,7 @@ function activate(click, item) {
   click.preventDefault();
   // A phone nudges a finger onto any control nearby, even one that cannot be seen.
   const handled = isInView(item) ? echoesPointer(click, lastLift) : click.pointerType === "touch";
-  if (!handled) game.activate(item.id);
+  if (!handled) game.activate(item.id, isKeyDown, inputLag());
 }
 
 /** @param {Item} item */
@@ -128,6 +130,12 @@ export function focusField() {
 }
 
 export function listenToMirror() {
+  list.addEventListener("keydown", (event) => {
+    isKeyDown = event.key === "Enter" || event.key === " ";
+    // A held Enter would click whatever takes the focus next.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  addEventListener("keyup", () => setTimeout(() => (isKeyDown = false)));
   addEventListener("paste", (event) => {
     const field = list.querySelector("input");
     if (!field || /** @type {Element} */ (event.target).matches?.("input, textarea")) return;

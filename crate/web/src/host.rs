@@ -5,7 +5,7 @@ use crate::page::Page;
 use crate::speaker::Speaker;
 use crate::{painter, storage};
 use gloo_timers::callback::Timeout;
-use kit::{Context, Device, Effect, Environment, Event, StorageProblem};
+use kit::{Context, Device, Effect, Environment, Event, Phase, Pointer, StorageProblem};
 use std::cell::{Cell, RefCell};
 use towers_ui::TowerBattles;
 
@@ -68,9 +68,17 @@ pub fn with(action: impl FnOnce(&mut Host)) {
 /// Handles an event before returning, so that its effects still count as part of the player's tap.
 pub fn send(event: Event) {
     WAITING.with_borrow_mut(|waiting| waiting.push(event));
+    with(Host::catch_up);
+}
+
+/// Like [`send`], for a finger or a mouse, which no effect can cause.
+pub fn point(phase: Phase, pointer: Pointer) {
     with(|host| {
-        while let Some(event) = next_event() {
-            host.handle(event);
+        if !STOPPED.get() {
+            host.read_clock();
+            let effects = host.device.point(phase, pointer);
+            host.respond(effects, false);
+            host.catch_up();
         }
     });
 }
@@ -82,14 +90,25 @@ fn next_event() -> Option<Event> {
 }
 
 impl Host {
-    fn handle(&mut self, event: Event) {
+    fn catch_up(&mut self) {
+        while let Some(event) = next_event() {
+            self.read_clock();
+            let is_tick = event == Event::Tick;
+            let effects = self.device.send(event);
+            self.respond(effects, is_tick);
+        }
+    }
+
+    fn read_clock(&mut self) {
         // Time counts while the phone sleeps, but setting its clock back does not turn it back.
         let clock = js_sys::Date::now() as u64;
         self.device.cx.env.now += clock.saturating_sub(self.clock);
         self.clock = clock;
+    }
 
-        let is_tick = event == Event::Tick;
-        for effect in self.device.send(event) {
+    /// Carries out the effects, and shows the new screen.
+    fn respond(&mut self, effects: Vec<Effect>, is_tick: bool) {
+        for effect in effects {
             self.perform(effect);
             if STOPPED.get() {
                 return;

@@ -7,7 +7,7 @@ use kit::module::Remote;
 use kit::transport::{TransportEvent, Trouble};
 use kit::{
     Button, Environment, Event, Extra, FileProblem, Install, Key, Language, Phase, Platform, Point,
-    Pointer, ShareResult,
+    Pointer, ShareResult, Source,
 };
 use wasm_bindgen::prelude::*;
 
@@ -57,9 +57,9 @@ pub fn advance_frame() {
     }
 }
 
-/// `name` is a key of the keypad, or one character.
+/// `name` is a key of the keypad, or one character. `lag` is how many milliseconds ago it happened.
 #[wasm_bindgen]
-pub fn key(name: &str, down: bool) {
+pub fn key(name: &str, down: bool, lag: u32) {
     let key = match (name, name.chars().next()) {
         ("Up", _) => Key::Up,
         ("Down", _) => Key::Down,
@@ -69,39 +69,52 @@ pub fn key(name: &str, down: bool) {
         ("SoftLeft", _) => Key::LeftSoft,
         ("SoftRight", _) => Key::RightSoft,
         ("Erase", _) => Key::Erase,
+        ("Undo", _) => Key::Undo,
         (_, Some(digit @ '0'..='9')) => Key::Digit(digit as u8 - b'0'),
         (_, Some(letter)) => Key::Letter(letter),
         (_, None) => return,
     };
-    send_gesture(if down { Event::Key(key) } else { Event::KeyUp(key) });
+    note_input(lag);
+    send(if down { Event::Key(key) } else { Event::KeyUp(key) });
 }
 
-/// `button` is the DOM's number for a mouse button, or negative for a finger.
+/// `buttons` is the DOM's mask of mouse buttons, or negative for a finger.
 #[wasm_bindgen]
-pub fn pointer(phase: &str, x: i32, y: i32, button: i32, shift: bool) {
+pub fn pointer(phase: &str, x: i32, y: i32, buttons: i32, shift: bool, ctrl: bool, lag: u32) {
     let phase = match phase {
         "down" => Phase::Down,
         "move" => Phase::Move,
         "up" => Phase::Up,
         _ => Phase::Cancel,
     };
-    let button = match button {
-        0 => Button::Left,
-        1 => Button::Middle,
+    let button = match buttons {
+        ..0 => Button::Touch,
         2 => Button::Right,
-        _ => Button::Touch,
+        3 => Button::Both,
+        4 => Button::Middle,
+        _ => Button::Left,
     };
-    send_gesture(Event::Pointer(Pointer { phase, at: Point { x, y }, button, shift }));
+    note_input(lag);
+    host::point(phase, Pointer { at: Point { x, y }, button, shift, ctrl });
 }
 
 #[wasm_bindgen]
-pub fn activate(id: u16) {
-    send_gesture(Event::Activate(id));
+pub fn wheel(x: i32, y: i32, across: i32, down: i32) {
+    host::point(Phase::Wheel(Point::new(across, down)), Pointer::new(Point { x, y }, Button::Left));
 }
 
-fn send_gesture(event: Event) {
-    host::with(|host| host.speaker.wake());
-    send(event);
+/// A control of the mirror was activated: by a screen reader, or by Enter or Space.
+#[wasm_bindgen]
+pub fn activate(id: u16, by_key: bool, lag: u32) {
+    note_input(lag);
+    send(Event::Activate(id, if by_key { Source::Key } else { Source::Mirror }));
+}
+
+fn note_input(lag: u32) {
+    host::with(|host| {
+        host.speaker.wake();
+        host.device.input_lag = lag.into();
+    });
 }
 
 #[wasm_bindgen]

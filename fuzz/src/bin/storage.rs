@@ -18,7 +18,7 @@ fn event(choice: u8) -> Event {
     use Key::*;
     match choice % 16 {
         key @ ..7 => Event::Key([Ok, Up, Down, Left, Right, LeftSoft, RightSoft][usize::from(key)]),
-        7..12 => Event::Activate((choice / 16).into()),
+        7..12 => Event::Activate((choice / 16).into(), kit::Source::Mirror),
         _ => Event::Tick,
     }
 }

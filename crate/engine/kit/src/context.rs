@@ -2,7 +2,7 @@
 
 use crate::sound::{self, Note};
 use crate::widgets::Toast;
-use crate::{Effect, Language, Text};
+use crate::{Effect, Language, Source, Text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub struct Environment {
     /// Starts from the browser's language; the handset then sets what the player chose.
     pub preferences: Preferences,
     pub platform: Platform,
+    /// What the player last pressed with.
+    pub source: Source,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,10 +115,6 @@ impl Context {
     /// Shows a short message over the screen.
     pub fn tell(&mut self, text: Text) {
         self.toast = Toast::new(text, &self.env);
-    }
-
-    pub fn dismiss_toast(&mut self) {
-        self.toast.dismiss();
     }
 
     /// Says why something cannot be done.

@@ -1,6 +1,6 @@
 //! What a screen means, as opposed to how it looks.
 
-use crate::{Point, Rect};
+use crate::{Event, Point, Rect};
 use serde::{Deserialize, Serialize};
 
 /// Chosen by the screen, and returned to it in [`Event::Activate`](crate::Event::Activate).
@@ -31,6 +31,35 @@ pub struct Description {
     pub playing: bool,
     /// How far the whole picture is displaced.
     pub shake: Point,
+    /// Where no tap gets through, each with how many of the items were declared before it.
+    pub overlays: Vec<(Rect, u16)>,
+    pub scroller: Option<Scroller>,
+    /// When this screen took the place of another without the player asking.
+    pub interrupted_at: u64,
+}
+
+/// A list that scrolls by swipe and wheel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scroller {
+    pub area: Rect,
+    /// How far a finger moves for each row, in pixels.
+    pub pitch: i32,
+    pub first: u16,
+    pub visible: u16,
+    pub rows: u16,
+}
+
+impl Scroller {
+    /// To the nearest row.
+    pub(crate) fn rows_in(self, pixels: i32) -> i32 {
+        (pixels + pixels.signum() * self.pitch / 2) / self.pitch
+    }
+
+    pub(crate) fn scrolled(self, rows: i32) -> Event {
+        let last = self.rows.saturating_sub(self.visible).max(self.first);
+        let first = (i32::from(self.first) + rows).max(0).min(last.into()) as u16;
+        Event::Scroll { first, visible: self.visible }
+    }
 }
 
 /// What lies under the player's thumbs.
@@ -59,6 +88,27 @@ pub struct Item {
     /// The cursor is on it.
     pub selected: bool,
     pub role: Role,
+    pub repeat: Repeat,
+}
+
+impl Item {
+    /// The same thing to choose, whatever its value and place.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        // A pager's id names the row that it leads to, which changes with each press.
+        self.label == other.label && (self.id == other.id || self.area == other.area)
+    }
+}
+
+/// Whether choosing an item twice in quick succession is meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Repeat {
+    /// A double tap or press counts once.
+    #[default]
+    Never,
+    /// Each one counts: a letter, a cell, the next page.
+    EveryPress,
+    /// Each one counts, and holding it repeats: an arrow.
+    WhileHeld,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,9 +123,40 @@ pub enum Role {
     },
 }
 
+/// What a finger meets.
+pub(crate) enum Target<'a> {
+    Item(&'a Item),
+    Overlay,
+    /// The picture itself, such as a field of cells.
+    Field,
+}
+
 impl Description {
-    /// The topmost item at a point.
+    pub(crate) fn target(&self, at: Point) -> Target<'_> {
+        let overlay = self.overlays.iter().rev().find(|(area, _)| area.contains(at));
+        let above = self.items.iter().skip(overlay.map_or(0, |&(_, beneath)| beneath.into()));
+        match above.rev().find(|item| item.area.contains(at)) {
+            Some(item) => Target::Item(item),
+            None if overlay.is_some() => Target::Overlay,
+            None => Target::Field,
+        }
+    }
+
+    /// The topmost item at a point, unless an overlay covers it.
     pub fn item_at(&self, at: Point) -> Option<&Item> {
-        self.items.iter().rev().find(|item| item.area.contains(at))
+        if let Target::Item(item) = self.target(at) { Some(item) } else { None }
+    }
+
+    pub fn selected(&self) -> Option<&Item> {
+        self.items.iter().rev().find(|item| item.selected)
+    }
+
+    /// Whether this very item is here, in the same place.
+    pub(crate) fn has(&self, item: &Item) -> bool {
+        self.items.iter().any(|other| other.is(item) && other.area == item.area)
+    }
+
+    pub(crate) fn scroller_at(&self, at: Point) -> Option<Scroller> {
+        self.scroller.filter(|list| list.area.contains(at))
     }
 }

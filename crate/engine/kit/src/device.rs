@@ -1,65 +1,114 @@
-//! Runs a game: recognises taps, passes events in, and repaints. The page and the tests share it.
+//! Runs a game: passes in the input that counts, and repaints. The page and the tests share it.
 
+use crate::input::{Debounce, Recogniser, Scene};
 use crate::{
-    Button, Context, Description, Effect, Event, Frame, Game, Phase, Point, Pointer, SCREEN,
-    palette,
+    Context, Description, Effect, Event, Frame, Game, GestureKind, Key, Phase, Pointer, SCREEN,
+    Source, palette,
 };
 
 pub struct Device<G> {
     pub game: G,
     pub cx: Context,
     pub frame: Frame,
-    pressed: Option<Point>,
+    /// How long the next input has waited to be handled. A slow phone must not make a double tap
+    /// look like two.
+    pub input_lag: u64,
+    pub(crate) debounce: Debounce,
+    recogniser: Recogniser,
 }
 
 impl<G: Game> Device<G> {
     /// Send a first event, such as [`Event::Tick`], to get the first picture.
     pub fn new(game: G, cx: Context) -> Self {
-        Self { game, cx, frame: Frame::default(), pressed: None }
+        let (debounce, recogniser) = Default::default();
+        Self { game, cx, frame: Frame::default(), input_lag: 0, debounce, recogniser }
     }
 
     /// Handles an event at the time `cx.env.now`, repaints, and returns what the game asks for.
     pub fn send(&mut self, event: Event) -> Vec<Effect> {
-        let tap = match &event {
-            Event::Pointer(pointer) => self.follow(*pointer),
-            Event::Hidden => {
-                self.pressed = None;
-                None
+        let (time, shown) = (self.input_time(), &self.frame.description);
+        let mut events = Vec::new();
+        let counts = match event {
+            Event::Key(key) => self.debounce.admits_key(key, shown, time),
+            // Enter on a control that has the focus.
+            Event::Activate(id, Source::Key) => {
+                shown.selected().is_none_or(|item| item.id != id)
+                    || self.debounce.admits_stroke(Key::Ok, shown, time)
             }
-            _ => None,
+            Event::KeyUp(key) => {
+                self.debounce.release(Some(key));
+                true
+            }
+            Event::Tick => {
+                events.extend(self.recogniser.tick(shown, time));
+                true
+            }
+            Event::Hidden => {
+                self.debounce.release(None);
+                events.extend(self.recogniser.cancel());
+                true
+            }
+            _ => true,
         };
-        self.game.handle(event, &mut self.cx);
-        if let Some(tap) = tap {
-            self.game.handle(tap, &mut self.cx);
+        events.extend(counts.then_some(event));
+        self.run(events)
+    }
+
+    /// Like [`send`](Self::send), for what a finger or a mouse does.
+    pub fn point(&mut self, phase: Phase, pointer: Pointer) -> Vec<Effect> {
+        let time = self.input_time();
+        let scene = Scene { shown: &self.frame.description, debounce: &mut self.debounce, time };
+        let events = self.recogniser.follow(phase, pointer, scene);
+        self.run(events)
+    }
+
+    fn input_time(&mut self) -> u64 {
+        self.cx.now().saturating_sub(std::mem::take(&mut self.input_lag))
+    }
+
+    fn run(&mut self, events: Vec<Event>) -> Vec<Effect> {
+        let is_unasked = events.iter().all(|event| {
+            event.source().is_none() && !matches!(event, Event::Scroll { .. } | Event::Typed(_))
+        });
+        for event in events {
+            deliver(&mut self.game, event, &mut self.cx);
         }
+        let before = std::mem::take(&mut self.frame.description);
         self.repaint();
+        if is_unasked {
+            self.debounce.note_change(&before, &self.frame.description, self.cx.now());
+        }
         std::mem::take(&mut self.cx.effects)
     }
 
     pub fn repaint(&mut self) {
-        let frame = &mut self.frame;
-        frame.env = self.cx.env.clone();
-        frame.description = Description::default();
-        frame.misfits.clear();
-        frame.clip(SCREEN);
-        frame.fill(SCREEN, palette::NIGHT);
-        self.game.draw(frame);
-        self.cx.toast.draw(frame, self.game.toast_top());
-    }
-
-    fn follow(&mut self, Pointer { phase, at, button, .. }: Pointer) -> Option<Event> {
-        let start = self.pressed.take().filter(|start| start.is_near(at));
-        match phase {
-            Phase::Down if matches!(button, Button::Touch | Button::Left) => {
-                self.pressed = Some(at)
-            }
-            Phase::Move => self.pressed = start,
-            Phase::Up => {
-                let item = self.frame.description.item_at(start?);
-                return Some(item.map_or(Event::Tap(start?), |item| Event::Activate(item.id)));
-            }
-            Phase::Down | Phase::Cancel => {}
+        paint(&self.game, &self.cx, &mut self.frame);
+        if let Some(time) = self.recogniser.wake_time() {
+            self.frame.wake_at(time);
         }
-        None
     }
+}
+
+/// Gives a game an event that is known to count.
+pub(crate) fn deliver(game: &mut impl Game, event: Event, cx: &mut Context) {
+    let begins_action = match &event {
+        Event::Gesture(gesture) => matches!(gesture.kind, GestureKind::Press | GestureKind::Cancel),
+        Event::Activate(_, source) => !source.points(),
+        event => matches!(event, Event::Key(_)),
+    };
+    if begins_action {
+        cx.toast.dismiss();
+        cx.env.source = event.source().unwrap_or_default();
+    }
+    game.handle(event, cx);
+}
+
+pub(crate) fn paint(game: &impl Game, cx: &Context, frame: &mut Frame) {
+    frame.env = cx.env.clone();
+    frame.description = Description::default();
+    frame.misfits.clear();
+    frame.clip(SCREEN);
+    frame.fill(SCREEN, palette::NIGHT);
+    game.draw(frame);
+    cx.toast.draw(frame, game.toast_top());
 }

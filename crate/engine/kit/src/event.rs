@@ -1,7 +1,7 @@
 //! Everything that can happen to a game.
 
 use crate::transport::TransportEvent;
-use crate::{ItemId, Point};
+use crate::{Gesture, ItemId, Point, Source};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,12 +9,17 @@ pub enum Event {
     /// A key went down, or repeats.
     Key(Key),
     KeyUp(Key),
-    /// A finger or mouse on the canvas, for screens that drag or hold.
-    Pointer(Pointer),
-    /// A press and release in one place where there is no item.
-    Tap(Point),
+    /// A step in what a finger or a mouse does, for screens that drag, hold or hover.
+    Gesture(Gesture),
+    /// A tap or click where there is no item.
+    Tap(Point, Source),
     /// An item was tapped, or chosen in the accessible mirror.
-    Activate(ItemId),
+    Activate(ItemId, Source),
+    /// A swipe or the wheel asks the screen's [list](crate::Scroller) to begin at this row.
+    Scroll {
+        first: u16,
+        visible: u16,
+    },
     /// The whole new text of the screen's field, or of the text editor.
     Typed(String),
     /// Time has passed, or the environment has changed.
@@ -42,6 +47,18 @@ pub enum Event {
     Transport(TransportEvent),
 }
 
+impl Event {
+    /// What the player used, if the event is a key, a gesture or a choice.
+    pub fn source(&self) -> Option<Source> {
+        match *self {
+            Self::Key(_) | Self::KeyUp(_) => Some(Source::Key),
+            Self::Gesture(gesture) => Some(gesture.pointer.source()),
+            Self::Tap(_, source) | Self::Activate(_, source) => Some(source),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
     Up,
@@ -54,11 +71,22 @@ pub enum Key {
     Digit(u8),
     /// Backspace.
     Erase,
+    /// Ctrl+Z.
+    Undo,
     /// A keyboard shortcut, in lower case.
     Letter(char),
 }
 
 impl Key {
+    pub fn is_soft(self) -> bool {
+        matches!(self, Self::LeftSoft | Self::RightSoft)
+    }
+
+    /// Whether it repeats while held.
+    pub fn repeats(self) -> bool {
+        self.direction().is_some() || matches!(self, Self::Erase | Self::Undo)
+    }
+
     /// The step that an arrow stands for.
     pub fn direction(self) -> Option<(i32, i32)> {
         match self {
@@ -69,31 +97,6 @@ impl Key {
             _ => None,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pointer {
-    pub phase: Phase,
-    pub at: Point,
-    pub button: Button,
-    pub shift: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
-    Down,
-    /// Only while down.
-    Move,
-    Up,
-    Cancel,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Button {
-    Touch,
-    Left,
-    Middle,
-    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

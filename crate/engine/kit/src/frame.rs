@@ -1,7 +1,9 @@
 //! One screen in the making: its pixels and its description, written side by side.
 
 use crate::font::{CAP_HEIGHT, LINE_HEIGHT, glyph_for, has_glyph};
-use crate::{Canvas, Color, Description, Environment, Item, ItemId, Language, Rect, Text, palette};
+use crate::{
+    Canvas, Color, Description, Environment, Item, ItemId, Language, Rect, Repeat, Text, palette,
+};
 use std::ops::{Deref, DerefMut};
 
 /// Paints like a [`Canvas`], and adds text and items.
@@ -109,6 +111,8 @@ impl Frame {
         self.description.title = self.say(title);
         self.description.items.clear();
         self.description.lines.clear();
+        self.description.overlays.clear();
+        self.description.scroller = None;
     }
 
     pub fn data(&mut self, name: &str, value: &Text) {
@@ -142,6 +146,19 @@ impl Frame {
         let index = items.len();
         items.push(Item { id, label, value, area, selected, ..Item::default() });
         &mut items[index]
+    }
+
+    /// Marks how the item that was declared last repeats.
+    pub fn repeats(&mut self, repeat: Repeat) {
+        if let Some(item) = self.description.items.last_mut() {
+            item.repeat = repeat;
+        }
+    }
+
+    /// Keeps taps from all that has been painted in `area` so far. Every window does this.
+    pub fn overlay(&mut self, area: Rect) {
+        let beneath = self.description.items.len() as u16;
+        self.description.overlays.push((area, beneath));
     }
 
     /// Asks for a tick on the next animation frame.

@@ -15,7 +15,12 @@ pub struct Point {
 impl Point {
     /// Whether a finger that went from one to the other was tapping, and not dragging.
     pub fn is_near(self, other: Self) -> bool {
-        (self.x - other.x).abs().max((self.y - other.y).abs()) <= 8
+        self.distance(other) <= 8
+    }
+
+    /// The larger of the distances across and down.
+    pub fn distance(self, other: Self) -> i32 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
     pub const fn new(x: i32, y: i32) -> Self {

@@ -1,9 +1,12 @@
-//! What every game on the handset is made of.
+//! The engine: what every game on the handset is made of.
 //!
 //! A [`Game`] takes [`Event`]s, asks for [`Effect`]s and paints a [`Frame`]: 240×320 pixels with
 //! a [`Description`] of what can be chosen among them. Taps, the accessible mirror and tests all
 //! work from that one description. Nothing here touches a browser, so screens run under
 //! `cargo test`.
+//!
+//! Start reading at `device.rs`, which runs a game. `input/` decides what the player meant,
+//! `stack.rs` holds a game's [`Screen`]s, and `widgets/` gives them their shared look.
 
 // Lets the generated words name `kit::Text` here as they do in every other crate.
 extern crate self as kit;
@@ -19,6 +22,7 @@ mod extra;
 pub mod font;
 mod frame;
 mod geometry;
+mod input;
 pub mod module;
 pub mod palette;
 mod screen;
@@ -39,12 +43,13 @@ pub mod words {
 
 pub use canvas::{Canvas, Look};
 pub use context::{Context, Environment, Install, Platform, Preferences};
-pub use description::{Description, Item, ItemId, Keypad, Role};
+pub use description::{Description, Item, ItemId, Keypad, Repeat, Role, Scroller};
 pub use device::Device;
 pub use effect::{Effect, Extra};
-pub use event::{Button, Event, FileProblem, Key, Phase, Pointer, ShareResult, StorageProblem};
+pub use event::{Event, FileProblem, Key, ShareResult, StorageProblem};
 pub use frame::{Align, Frame, Style};
 pub use geometry::{HEIGHT, Point, Rect, SCREEN, WIDTH};
+pub use input::{Button, DOUBLE_MILLIS, Gesture, GestureKind, HOLD_MILLIS, Phase, Pointer, Source};
 pub use palette::Color;
 pub use screen::{Next, Screen};
 pub use sprite::{Dye, Sprite};

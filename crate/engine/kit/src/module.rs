@@ -4,7 +4,8 @@
 //! and [`Remote`] turns that back into a game. Both ends come from the same build, so the bytes
 //! need no version.
 
-use crate::{Context, Description, Device, Effect, Environment, Event, Frame, Game};
+use crate::device::{deliver, paint};
+use crate::{Context, Description, Effect, Environment, Event, Frame, Game};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -22,37 +23,44 @@ macro_rules! export_game {
         #[cfg(target_arch = "wasm32")]
         #[wasm_bindgen::prelude::wasm_bindgen]
         pub fn exchange(call: &[u8]) -> Vec<u8> {
-            thread_local!(static DEVICE: std::cell::RefCell<Option<$crate::Device<$game>>> =
+            thread_local!(static GAME: std::cell::RefCell<Option<$crate::module::Hosted<$game>>> =
                 const { std::cell::RefCell::new(None) });
-            DEVICE.with_borrow_mut(|device| $crate::module::answer(device, $new, call).unwrap_or_default())
+            GAME.with_borrow_mut(|game| $crate::module::answer(game, $new, call).unwrap_or_default())
         }
     };
 }
 
+/// A game in a module of its own. The main module's [`Device`](crate::Device) filters its input.
+pub struct Hosted<G> {
+    game: G,
+    cx: Context,
+    frame: Frame,
+}
+
 /// The module's end.
 pub fn answer<G: Game>(
-    slot: &mut Option<Device<G>>,
+    slot: &mut Option<Hosted<G>>,
     new: fn(&mut Context) -> G,
     call: &[u8],
 ) -> Option<Vec<u8>> {
     let (env, call): (Environment, Call) = postcard::from_bytes(call).ok()?;
     if let Call::Start { storage, seed } = &call {
         let mut cx = Context::seeded(env.clone(), storage.clone(), u64::from_le_bytes(*seed));
-        *slot = Some(Device::new(new(&mut cx), cx));
+        *slot = Some(Hosted { game: new(&mut cx), cx, frame: Frame::default() });
     }
-    let device = slot.as_mut()?;
-    device.cx.env = env;
+    let Hosted { game, cx, frame } = slot.as_mut()?;
+    cx.env = env;
     match call {
         Call::Start { .. } => {}
-        Call::Handle(event) => device.game.handle(event, &mut device.cx),
+        Call::Handle(event) => deliver(game, event, cx),
         Call::Draw => {
-            device.repaint();
-            let mut reply = postcard::to_allocvec(&device.frame.description).ok()?;
-            reply.extend_from_slice(device.frame.pixels());
+            paint(game, cx, frame);
+            let mut reply = postcard::to_allocvec(&frame.description).ok()?;
+            reply.extend_from_slice(frame.pixels());
             return Some(reply);
         }
     }
-    postcard::to_allocvec(&std::mem::take(&mut device.cx.effects)).ok()
+    postcard::to_allocvec(&std::mem::take(&mut cx.effects)).ok()
 }
 
 type Exchange = Box<dyn Fn(&[u8]) -> Vec<u8>>;

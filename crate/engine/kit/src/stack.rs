@@ -9,7 +9,7 @@ pub struct Stack<S> {
     /// The extra game that is being fetched, and the link into it if there was one.
     awaited: Option<(Extra, Option<String>)>,
     /// When a screen last took the top back without the player asking.
-    pub interrupted_at: u64,
+    interrupted_at: u64,
 }
 
 impl<S> Stack<S> {
@@ -28,7 +28,7 @@ impl<S> Stack<S> {
             widgets::report_exchange(event, cx);
         }
         match event {
-            Event::Activate(BACK) => self.pass(&Event::Key(Key::RightSoft), shared, cx),
+            Event::Activate(BACK, _) => self.pass(&Event::Key(Key::RightSoft), shared, cx),
             event => self.pass(event, shared, cx),
         }
     }
@@ -85,6 +85,7 @@ impl<S> Stack<S> {
             screen.draw(shared, frame);
         }
         self.screens.iter().for_each(|screen| screen.remind(frame));
+        frame.description.interrupted_at = self.interrupted_at;
     }
 
     pub fn shows_extra(&self) -> bool {

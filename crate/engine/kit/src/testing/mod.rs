@@ -3,13 +3,15 @@
 //! After every event it paints the screen in every language and panics if a text lacks room or a
 //! glyph, so any test that visits a screen also proves that it fits.
 
+mod double_taps;
 mod picture;
 
+pub use double_taps::assert_double_taps_count_once;
 pub use picture::save_png;
 
 use crate::{
     Button, Context, Description, Device, Effect, Environment, Event, Game, Item, Key, Language,
-    Phase, Point, Pointer,
+    Phase, Point, Pointer, Source,
 };
 use std::path::Path;
 
@@ -17,6 +19,8 @@ pub struct Phone<G> {
     pub device: Device<G>,
     /// All that the game has asked for, until the test takes it.
     pub effects: Vec<Effect>,
+    /// A test that only passes through screens is quicker without.
+    pub checks_fit: bool,
 }
 
 impl<G: Game> Phone<G> {
@@ -36,7 +40,8 @@ impl<G: Game> Phone<G> {
     }
 
     fn start(mut cx: Context, new: impl FnOnce(&mut Context) -> G) -> Self {
-        let mut phone = Self { device: Device::new(new(&mut cx), cx), effects: Vec::new() };
+        let mut phone =
+            Self { device: Device::new(new(&mut cx), cx), effects: Vec::new(), checks_fit: true };
         phone.send(Event::Tick);
         phone
     }
@@ -53,7 +58,19 @@ impl<G: Game> Phone<G> {
 
     pub fn send(&mut self, event: Event) {
         let effects = self.device.send(event);
+        self.take_in(effects);
+    }
+
+    pub fn point(&mut self, phase: Phase, pointer: Pointer) {
+        let effects = self.device.point(phase, pointer);
+        self.take_in(effects);
+    }
+
+    fn take_in(&mut self, effects: Vec<Effect>) {
         self.effects.extend(effects);
+        if !self.checks_fit {
+            return;
+        }
         self.in_every_language(|device| {
             let (screen, misfits) = (&device.frame.description.screen, &device.frame.misfits);
             assert!(misfits.is_empty(), "on `{screen}` these do not fit: {misfits:?}");
@@ -69,7 +86,14 @@ impl<G: Game> Phone<G> {
         }
     }
 
+    /// A deliberate press: never taken for the second half of a double one, though no time passes.
     pub fn press(&mut self, key: Key) {
+        self.device.debounce.forget();
+        self.press_again(key);
+    }
+
+    /// A press that is judged by the clock, against the one before.
+    pub fn press_again(&mut self, key: Key) {
         self.send(Event::Key(key));
         self.send(Event::KeyUp(key));
     }
@@ -79,12 +103,39 @@ impl<G: Game> Phone<G> {
     }
 
     pub fn touch(&mut self, phase: Phase, at: Point) {
-        self.send(Event::Pointer(Pointer { phase, at, button: Button::Touch, shift: false }));
+        if phase == Phase::Down {
+            self.device.debounce.forget();
+        }
+        self.point(phase, Pointer::new(at, Button::Touch));
     }
 
+    /// A deliberate tap, as for [`press`](Self::press).
     pub fn tap(&mut self, at: Point) {
-        self.touch(Phase::Down, at);
-        self.touch(Phase::Up, at);
+        self.device.debounce.forget();
+        self.tap_again(at);
+    }
+
+    /// A tap that is judged by the clock, against the one before.
+    pub fn tap_again(&mut self, at: Point) {
+        self.point(Phase::Down, Pointer::new(at, Button::Touch));
+        self.point(Phase::Up, Pointer::new(at, Button::Touch));
+    }
+
+    /// Drags a finger and lifts it.
+    pub fn drag(&mut self, from: Point, to: Point) {
+        self.touch(Phase::Down, from);
+        self.touch(Phase::Move, to);
+        self.touch(Phase::Up, to);
+    }
+
+    pub fn click(&mut self, pointer: Pointer) {
+        self.device.debounce.forget();
+        self.point(Phase::Down, pointer);
+        self.point(Phase::Up, pointer);
+    }
+
+    pub fn hover(&mut self, at: Point) {
+        self.point(Phase::Move, Pointer::new(at, Button::Left));
     }
 
     /// Lets time pass in one step.
@@ -113,10 +164,10 @@ impl<G: Game> Phone<G> {
         item
     }
 
-    /// Activates an item, as a tap or a screen reader would.
+    /// Activates an item, as a screen reader would.
     #[track_caller]
     pub fn choose(&mut self, label: &str) {
-        self.send(Event::Activate(self.item(label).id));
+        self.send(Event::Activate(self.item(label).id, Source::Mirror));
     }
 
     /// All that a screen reader could find.

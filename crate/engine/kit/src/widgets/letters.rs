@@ -2,7 +2,7 @@
 
 use super::{BODY, button, window};
 use crate::words::common;
-use crate::{Context, Event, Frame, ItemId, Key, Rect, Role, Text, fill, sound};
+use crate::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Role, Text, fill, sound};
 
 const COLUMNS: usize = 8;
 const KEY_HEIGHT: i32 = 24;
@@ -65,7 +65,7 @@ impl Letters {
                 self.step(key.direction()?);
                 cx.play(sound::MOVE);
             }
-            Event::Activate(id @ FIRST_KEY..) => {
+            Event::Activate(id @ FIRST_KEY.., _) => {
                 self.cursor = usize::from(id - FIRST_KEY).min(done);
                 return self.press(self.cursor, cx);
             }
@@ -126,6 +126,11 @@ impl Letters {
                 label,
                 self.focused && index == self.cursor,
             );
+            frame.repeats(match index.checked_sub(self.letters()) {
+                None => Repeat::EveryPress,
+                Some(0) => Repeat::WhileHeld,
+                Some(_) => Repeat::Never,
+            });
         };
         for (index, letter) in self.alphabet.chars().enumerate() {
             let row =

@@ -1,9 +1,9 @@
-//! A column of rows that scrolls with its cursor. Keys and taps both end in a [`Choice`].
+//! A column of rows that scrolls with its cursor, a swipe or the wheel. Keys and taps both end in a [`Choice`].
 
 use super::plate;
 use crate::palette::{GOLD, INK, SLATE, STEEL};
 use crate::words::common;
-use crate::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
+use crate::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Scroller, Style, Text, fill, sound};
 
 const ROW_HEIGHT: i32 = 24;
 const SCROLL_HEIGHT: i32 = 14;
@@ -55,9 +55,15 @@ pub enum Choice {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Menu {
     pub cursor: usize,
+    /// The row that a swipe left at the top. The cursor turns whole pages from there.
+    anchor: usize,
 }
 
 impl Menu {
+    pub const fn at(cursor: usize) -> Self {
+        Self { cursor, anchor: 0 }
+    }
+
     pub const fn height(rows: usize) -> i32 {
         rows as i32 * ROW_HEIGHT
     }
@@ -75,14 +81,23 @@ impl Menu {
             Event::Key(Key::Left) => return Some(Choice::Adjust(here, -1)),
             Event::Key(Key::Right) => return Some(Choice::Adjust(here, 1)),
             Event::Key(Key::Ok | Key::LeftSoft) => (here, Some(Choice::Row(here))),
-            Event::Activate(id @ ..LESS) => (at(id, 0), Some(Choice::Row(at(id, 0)))),
-            Event::Activate(id @ LESS..MORE) => {
+            Event::Activate(id @ ..LESS, _) => (at(id, 0), Some(Choice::Row(at(id, 0)))),
+            Event::Activate(id @ LESS..MORE, _) => {
                 (at(id, LESS), Some(Choice::Adjust(at(id, LESS), -1)))
             }
-            Event::Activate(id @ MORE..SCROLL_TO) => {
+            Event::Activate(id @ MORE..SCROLL_TO, _) => {
                 (at(id, MORE), Some(Choice::Adjust(at(id, MORE), 1)))
             }
-            Event::Activate(id @ SCROLL_TO..END) => (at(id, SCROLL_TO), None),
+            Event::Activate(id @ SCROLL_TO..END, _) => {
+                self.anchor = at(id, SCROLL_TO);
+                (self.anchor, None)
+            }
+            Event::Scroll { first, visible } => {
+                // The cursor comes along, so that OK never chooses a row that is out of sight.
+                self.anchor = first.into();
+                self.cursor = here.max(self.anchor).min(self.anchor + usize::from(visible) - 1);
+                return None;
+            }
             _ => return None,
         };
         if row >= rows {
@@ -101,7 +116,7 @@ impl Menu {
         let paged = Self::height(rows.len()) > area.h;
         let room = if paged { area.h - SCROLL_HEIGHT - 4 } else { area.h };
         let per_page = (room / ROW_HEIGHT).max(1) as usize;
-        let first = cursor / per_page * per_page;
+        let first = cursor.saturating_sub((cursor + per_page - self.anchor % per_page) % per_page);
         for (index, row) in rows.iter().enumerate() {
             let place = (first..first + per_page)
                 .contains(&index)
@@ -110,7 +125,14 @@ impl Menu {
         }
         if paged {
             let strip = area.row(Self::height(per_page), SCROLL_HEIGHT + 4);
-            draw_pager(frame, strip, cursor / per_page, per_page, rows.len().div_ceil(per_page));
+            draw_pager(frame, strip, first, per_page, rows.len());
+            frame.description.scroller = Some(Scroller {
+                area,
+                pitch: ROW_HEIGHT,
+                first: first as u16,
+                visible: per_page as u16,
+                rows: rows.len() as u16,
+            });
         }
     }
 }
@@ -124,7 +146,9 @@ fn draw_row(frame: &mut Frame, id: ItemId, place: Option<Rect>, row: &Row, selec
         (stepper.column(0, ARROW_WIDTH), stepper.column(stepper.w - ARROW_WIDTH, ARROW_WIDTH));
     if row.adjustable {
         frame.item(LESS + id, less, &fill!(common::LESS, &row.label), &row.value, false);
+        frame.repeats(Repeat::WhileHeld);
         frame.item(MORE + id, more, &fill!(common::MORE, &row.label), &row.value, false);
+        frame.repeats(Repeat::WhileHeld);
     }
     if place.is_none() {
         return;
@@ -152,16 +176,19 @@ fn draw_row(frame: &mut Frame, id: ItemId, place: Option<Rect>, row: &Row, selec
     }
 }
 
-fn draw_pager(frame: &mut Frame, strip: Rect, page: usize, per_page: usize, pages: usize) {
+fn draw_pager(frame: &mut Frame, strip: Rect, first: usize, per_page: usize, rows: usize) {
+    let (page, pages) = (first.div_ceil(per_page), rows.div_ceil(per_page));
+    let earlier = if first == 0 { (pages - 1) * per_page } else { first.saturating_sub(per_page) };
+    let later = if first + per_page < rows { first + per_page } else { 0 };
     let third = strip.w / 3;
-    for (left, to, arrow, label) in [
-        (0, (page + pages - 1) % pages, "▲", common::EARLIER_ROWS),
-        (strip.w - third, (page + 1) % pages, "▼", common::LATER_ROWS),
-    ] {
+    for (left, to, arrow, label) in
+        [(0, earlier, "▲", common::EARLIER_ROWS), (strip.w - third, later, "▼", common::LATER_ROWS)]
+    {
         let area = strip.column(left, third);
         let style = plate(frame, area, false);
         frame.text(area, &Text::fixed(arrow), style.centred());
-        frame.item(SCROLL_TO + (to * per_page) as ItemId, area, &label, &Text::EMPTY, false);
+        frame.item(SCROLL_TO + to as ItemId, area, &label, &Text::EMPTY, false);
+        frame.repeats(Repeat::EveryPress);
     }
     let centre = strip.centre();
     for dot in 0..pages.min(9) as i32 {

@@ -56,8 +56,9 @@ pub fn bar(frame: &mut Frame, area: Rect) {
     frame.fill(area.row(area.h - 1, 1), INK);
 }
 
-/// A framed panel. Returns the area inside its padding.
+/// A framed panel, which no tap passes through. Returns the area inside its padding.
 pub fn window(frame: &mut Frame, area: Rect) -> Rect {
+    frame.overlay(area);
     frame.shade(Rect::new(area.x + 2, area.bottom(), area.w - 2, 2));
     frame.rounded(area, INK);
     frame.rounded(area.inset(1, 1), STEEL);

@@ -1,3 +1,5 @@
+mod input;
+
 use kit::module::{Remote, answer};
 use kit::testing::Phone;
 use kit::widgets::{self, Choice, Letters, Menu, PAGE, Row};

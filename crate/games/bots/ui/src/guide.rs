@@ -26,9 +26,9 @@ impl Screen<Shared> for Guide {
                 cx.play(sound::BACK);
                 return Next::BACK;
             }
-            Event::Key(Key::Left | Key::Up) | Event::Activate(PREVIOUS) => TITLES.len() - 1,
+            Event::Key(Key::Left | Key::Up) | Event::Activate(PREVIOUS, _) => TITLES.len() - 1,
             Event::Key(Key::Right | Key::Down | Key::Ok | Key::LeftSoft) => 1,
-            Event::Activate(NEXT) => 1,
+            Event::Activate(NEXT, _) => 1,
             _ => return Next::Stay,
         };
         self.page = (self.page + turn) % TITLES.len();

@@ -69,7 +69,7 @@ impl Screen<Shared> for Levels {
     fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         match *event {
             Event::Shown => self.refresh(cx),
-            Event::Activate(id) => return self.start(id.into(), cx),
+            Event::Activate(id, _) => return self.start(id.into(), cx),
             Event::Key(Key::Ok | Key::LeftSoft) => return self.start(self.cursor, cx),
             Event::Key(Key::RightSoft) => {
                 cx.play(sound::BACK);

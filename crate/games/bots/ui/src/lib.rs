@@ -15,7 +15,7 @@ mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
 }
 
-use kit::{Context, Event, Frame, Game, Key, Screen, Stack};
+use kit::{Context, Event, Frame, Game, Screen, Stack};
 
 use crate::workshop::Project;
 
@@ -28,10 +28,6 @@ type Next = kit::Next<Shared>;
 pub struct BotKiller {
     stack: Stack<Shared>,
     shared: Shared,
-    /// Keys that are down.
-    held: Vec<Key>,
-    /// Those that were down when the screen changed, whose repeats are not meant for the new one.
-    stale: Vec<Key>,
     /// When a screen that is left alone stops its idle animation, to spare the battery.
     rest_at: u64,
 }
@@ -41,15 +37,13 @@ pub struct BotKiller {
 struct Shared {
     /// The player's own level that was opened last.
     project: Project,
-    /// The editor's palette has closed, so the keys mean something else.
-    keys_changed: bool,
 }
 
 impl BotKiller {
     pub fn new(cx: &mut Context) -> Self {
         let stack = Stack::new(title::Title::default());
         let rest_at = cx.now() + MILLIS_UNTIL_REST;
-        Self { stack, shared: Shared::default(), held: Vec::new(), stale: Vec::new(), rest_at }
+        Self { stack, shared: Shared::default(), rest_at }
     }
 }
 
@@ -58,33 +52,13 @@ impl Game for BotKiller {
         if event != Event::Tick {
             self.rest_at = cx.now() + if event == Event::Hidden { 0 } else { MILLIS_UNTIL_REST };
         }
-        match event {
-            // The soft keys do not repeat, and Android's Back sends no release.
-            Event::Key(Key::LeftSoft | Key::RightSoft) | Event::Activate(_) => cx.dismiss_toast(),
-            Event::Key(key) if self.stale.contains(&key) => return,
-            Event::Key(key) if !self.held.contains(&key) => {
-                self.held.push(key);
-                cx.dismiss_toast();
+        if let Event::Address(fragment) = &event {
+            if codec::url::mentions(fragment, "bots") {
+                let next = workshop::follow_link(fragment, &mut self.shared, cx);
+                self.stack.go(next, &mut self.shared, cx);
             }
-            Event::KeyUp(key) => {
-                self.held.retain(|&other| other != key);
-                self.stale.retain(|&other| other != key);
-            }
-            // Leaving for the handset sends the release there.
-            Event::Hidden | Event::Shown => (self.held, self.stale) = Default::default(),
-            Event::Address(ref fragment) => {
-                if codec::url::mentions(fragment, "bots") {
-                    let next = workshop::follow_link(fragment, &mut self.shared, cx);
-                    self.stack.go(next, &mut self.shared, cx);
-                }
-                return;
-            }
-            _ => {}
-        }
-        let depth = self.stack.screens().len();
-        self.stack.handle(&event, &mut self.shared, cx);
-        if std::mem::take(&mut self.shared.keys_changed) || depth != self.stack.screens().len() {
-            self.stale.append(&mut self.held);
+        } else {
+            self.stack.handle(&event, &mut self.shared, cx);
         }
     }
 

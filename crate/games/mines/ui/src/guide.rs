@@ -23,8 +23,8 @@ pub struct Guide {
 impl Screen<Shared> for Guide {
     fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
         self.page += match *event {
-            Event::Activate(NEXT) | Event::Key(Key::Right | Key::Ok | Key::LeftSoft) => 1,
-            Event::Activate(PREVIOUS) | Event::Key(Key::Left) => TITLES.len() - 1,
+            Event::Activate(NEXT, _) | Event::Key(Key::Right | Key::Ok | Key::LeftSoft) => 1,
+            Event::Activate(PREVIOUS, _) | Event::Key(Key::Left) => TITLES.len() - 1,
             _ => return leave_on(event, cx),
         };
         self.page %= TITLES.len();

@@ -20,10 +20,10 @@ mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
 }
 
-use kit::{Context, Event, Frame, Game, Phase, Pointer, Screen, Stack};
+use kit::{Context, Event, Frame, Game, Screen, Stack};
 
 use crate::menus::Page;
-use crate::shared::{Lift, Shared};
+use crate::shared::Shared;
 
 kit::export_game!(MineClearer, MineClearer::new);
 
@@ -50,17 +50,8 @@ impl MineClearer {
 
 impl Game for MineClearer {
     fn handle(&mut self, event: Event, cx: &mut Context) {
-        match event {
-            Event::Hidden | Event::Shown => self.is_hidden = event == Event::Hidden,
-            Event::Key(_) | Event::Activate(_) if self.shared.echo(cx).is_none() => {
-                cx.dismiss_toast();
-            }
-            Event::Pointer(Pointer { phase: Phase::Down, .. }) => cx.dismiss_toast(),
-            Event::Pointer(Pointer { phase: Phase::Up, at, .. }) => {
-                self.shared.lift = Some(Lift { at, time: cx.now() });
-                return self.stack.handle(&event, &mut self.shared, cx);
-            }
-            _ => {}
+        if matches!(event, Event::Hidden | Event::Shown) {
+            self.is_hidden = event == Event::Hidden;
         }
         match &event {
             Event::Address(fragment) => {
@@ -70,7 +61,6 @@ impl Game for MineClearer {
             }
             event => self.stack.handle(event, &mut self.shared, cx),
         }
-        self.shared.lift = None;
     }
 
     fn draw(&self, frame: &mut Frame) {

@@ -1,6 +1,6 @@
 //! What the screens share: the game, the top tens and the settings, each saved as it changes.
 
-use kit::{Context, Point};
+use kit::Context;
 use mines::{Game, Mode, Origin, Scores, Status};
 
 use crate::saved::{self, Bookmark, Keys, Settings};
@@ -13,15 +13,7 @@ pub struct Shared {
     pub settings: Settings,
     /// A game that waits for the player's leave to replace the one under way.
     pub offered: Option<Game>,
-    /// Set from the end of a touch or click until the next event has been handled.
-    pub lift: Option<Lift>,
     keys: Keys,
-}
-
-#[derive(Clone, Copy)]
-pub struct Lift {
-    pub at: Point,
-    pub time: u64,
 }
 
 impl Shared {
@@ -53,7 +45,7 @@ impl Shared {
         });
         let game = game.unwrap_or_else(|| Game::new(settings.mode, settings.no_guess, false, 0));
         let bookmark = bookmark.unwrap_or_else(|| Bookmark::at(game.size().centre()));
-        let shared = Self { game, bookmark, scores, settings, offered: None, lift: None, keys };
+        let shared = Self { game, bookmark, scores, settings, offered: None, keys };
         if !unreadable.is_empty() {
             cx.tell(menus::UNREADABLE);
             // With the new keys in use, the player is not told again.
@@ -62,11 +54,6 @@ impl Shared {
             shared.save_settings(cx);
         }
         shared
-    }
-
-    /// The touch or click that the event in hand repeats, as a tap or as an item's activation.
-    pub fn echo(&self, cx: &Context) -> Option<Lift> {
-        self.lift.filter(|lift| lift.time == cx.now())
     }
 
     pub fn can_continue(&self) -> bool {

@@ -32,7 +32,7 @@ impl Screen<Shared> for TopTen {
             Event::Key(Key::Left) => (self.tab + TABS - 1) % TABS,
             Event::Key(Key::Right | Key::LeftSoft) => (self.tab + 1) % TABS,
             Event::Key(Key::Digit(digit @ 1..=3)) => usize::from(digit) - 1,
-            Event::Activate(id) if usize::from(id) < TABS => id.into(),
+            Event::Activate(id, _) if usize::from(id) < TABS => id.into(),
             _ => return Next::Stay,
         };
         cx.play(sound::MOVE);

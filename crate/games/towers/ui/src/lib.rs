@@ -24,15 +24,10 @@ use screen::Shared;
 use store::Store;
 use words::menus as w;
 
-/// When a duel takes the screen back, keys and taps that were meant for another game must not reach it.
-const DEAF_MILLIS: u64 = 400;
-
 pub struct TowerBattles {
     stack: Stack<Shared>,
     shared: Shared,
     has_warned_of_storage: bool,
-    /// The last event was a finger's or a mouse's.
-    is_touched: bool,
 }
 
 impl TowerBattles {
@@ -46,7 +41,7 @@ impl TowerBattles {
         if shared.store.found_damage {
             cx.tell(w::STORAGE_DAMAGED);
         }
-        Self { stack, shared, has_warned_of_storage: false, is_touched: false }
+        Self { stack, shared, has_warned_of_storage: false }
     }
 
     /// Answers [`kit::Effect::Load`], unless the player has gone elsewhere since. If the game is
@@ -59,15 +54,6 @@ impl TowerBattles {
 impl Game for TowerBattles {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         let (stack, shared) = (&mut self.stack, &mut self.shared);
-        let is_touched =
-            std::mem::replace(&mut self.is_touched, matches!(event, Event::Pointer(_)));
-        if matches!(event, Event::Key(_) | Event::Tap(_) | Event::Activate(_)) {
-            let is_deaf = cx.now() < stack.interrupted_at + DEAF_MILLIS;
-            if is_deaf && (is_touched || matches!(event, Event::Key(_))) {
-                return;
-            }
-            cx.dismiss_toast();
-        }
         match event {
             Event::Address(address) => address::open(address, stack, shared, cx),
             Event::ExtraMissing => cx.refuse(w::EXTRA_MISSING),

@@ -5,7 +5,7 @@ use crate::words::refusals;
 use kit::palette::{INK, WHITE};
 use kit::widgets::plate;
 use kit::words::common;
-use kit::{Event, Frame, ItemId, Key, Keypad, Rect, Style, Text, fill, sound};
+use kit::{Event, Frame, ItemId, Key, Keypad, Rect, Repeat, Style, Text, fill, sound};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Editor {
@@ -52,7 +52,7 @@ impl Editor {
             }
             Event::Key(Key::Erase) => self.value /= 10,
             Event::Key(Key::RightSoft) => return Some(Edited::Cancelled),
-            Event::Key(Key::Ok | Key::LeftSoft) | Event::Activate(_) | Event::Tap(_) => {
+            Event::Key(Key::Ok | Key::LeftSoft) | Event::Activate(..) | Event::Tap(..) => {
                 if (self.min..=self.max).contains(&self.value) {
                     ui.cx.play(sound::CHOOSE);
                     return Some(Edited::Stored(self.value));
@@ -118,6 +118,8 @@ pub fn draw(frame: &mut Frame, id: ItemId, area: Rect, label: &Text, value: &Tex
         if focus == Focus::Editing { Style::new(WHITE) } else { style }.bold().centred(),
     );
     frame.item(id, area, label, value, focus != Focus::Elsewhere);
-    frame.item(id + LESS, less, &fill!(common::LESS, label), value, false);
-    frame.item(id + MORE, more, &fill!(common::MORE, label), value, false);
+    frame.item(id + LESS, less, &fill!(common::LESS, label), value, false).repeat =
+        Repeat::WhileHeld;
+    frame.item(id + MORE, more, &fill!(common::MORE, label), value, false).repeat =
+        Repeat::WhileHeld;
 }

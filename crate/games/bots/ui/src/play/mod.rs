@@ -165,7 +165,7 @@ impl Screen<Shared> for Play {
             Event::Hidden => self.controls = Controls::default(),
             Event::Key(Key::LeftSoft | Key::Letter('r')) => self.restart(cx),
             Event::Shown if self.ended_at.is_some() => self.restart(cx),
-            Event::Tap(_) if self.ended_at.is_some() => self.restart(cx),
+            Event::Tap(..) if self.ended_at.is_some() => self.restart(cx),
             Event::Key(key) => self.press(key, cx),
             Event::KeyUp(key) => self.controls.release(key),
             _ => {}

@@ -3,7 +3,9 @@
 use bots::{Cell, Draft, Level, Problem, Scenery, Tile};
 use kit::widgets::{self, BODY, QUIET};
 use kit::words::common;
-use kit::{Context, Event, Frame, ItemId, Key, Phase, Point, Pointer, Rect, Text, fill, sound};
+use kit::{
+    Context, Event, Frame, Gesture, GestureKind, ItemId, Key, Point, Rect, Text, fill, sound,
+};
 
 use super::inspector::Inspector;
 use super::tools::{Palette, Pick, Tool};
@@ -102,9 +104,9 @@ impl Editor {
         Next::Stay
     }
 
-    fn touch(&mut self, pointer: Pointer, shared: &mut Shared, cx: &mut Context) -> Next {
-        match (pointer.phase, self.cell_under(pointer.at, &shared.project)) {
-            (Phase::Down, Some(cell)) => {
+    fn touch(&mut self, gesture: Gesture, shared: &mut Shared, cx: &mut Context) -> Next {
+        match (gesture.kind, self.cell_under(gesture.pointer.at, &shared.project)) {
+            (GestureKind::Press, Some(cell)) => {
                 (self.cursor, self.stroke, self.grip) = (cell, None, None);
                 if self.paints_here(&shared.project) {
                     self.paint(true, shared, cx);
@@ -113,7 +115,7 @@ impl Editor {
                 }
             }
             // A quick finger skips blocks, so the cursor walks the way it went.
-            (Phase::Move, Some(cell)) if self.stroke.is_some() => {
+            (GestureKind::Drag(_), Some(cell)) if self.stroke.is_some() => {
                 while self.cursor != cell {
                     let (x, y) = (cell.column - self.cursor.column, cell.row - self.cursor.row);
                     let (x, y) = if x.abs() > y.abs() { (x, 0) } else { (0, y) };
@@ -121,18 +123,18 @@ impl Editor {
                     self.paint(false, shared, cx);
                 }
             }
-            (Phase::Move, Some(cell)) if self.grip.is_some() => self.cursor = cell,
-            (Phase::Up, Some(_)) if self.grip.is_some() => {
+            (GestureKind::Drag(_), Some(cell)) if self.grip.is_some() => self.cursor = cell,
+            (GestureKind::Release { .. } | GestureKind::Drop, Some(_)) if self.grip.is_some() => {
                 let carried = self.carried(&shared.project);
                 self.grip = None;
                 let Some(bot) = carried else { return self.use_bot(shared, cx) };
                 apply(shared, cx, |draft| draft.move_bot(bot, self.cursor));
             }
-            (Phase::Up | Phase::Cancel, _) => {
+            (GestureKind::Release { .. } | GestureKind::Drop | GestureKind::Cancel, _) => {
                 let has_painted = self.stroke.is_some_and(|stroke| stroke.has_painted);
                 (self.stroke, self.grip) = (None, None);
                 // The system took the touch for a gesture of its own.
-                if has_painted && pointer.phase == Phase::Cancel {
+                if has_painted && gesture.kind == GestureKind::Cancel {
                     shared.project.undo(cx);
                 }
             }
@@ -143,20 +145,15 @@ impl Editor {
 
     fn press(&mut self, key: Key, shared: &mut Shared, cx: &mut Context) -> Next {
         match key {
-            Key::Ok if self.stroke.is_some() => {}
             Key::Ok if self.paints_here(&shared.project) => self.paint(true, shared, cx),
-            Key::Ok => {
-                // Marks OK as held, so that its repeats do not open the bot just placed.
-                self.stroke = Some(Stroke { has_painted: false });
-                return self.use_bot(shared, cx);
-            }
+            Key::Ok => return self.use_bot(shared, cx),
             Key::LeftSoft => self.open_palette(cx),
             Key::RightSoft => {
                 cx.play(sound::BACK);
                 return Next::BACK;
             }
             Key::Letter('t') => return self.take(Pick::Try, shared, cx),
-            Key::Letter('u') | Key::Erase => return self.take(Pick::Undo, shared, cx),
+            Key::Letter('u') | Key::Erase | Key::Undo => return self.take(Pick::Undo, shared, cx),
             _ => {
                 let (x, y) = key.direction().unwrap_or_default();
                 let next = self.cursor.offset(x, y);
@@ -255,18 +252,17 @@ impl Screen<Shared> for Editor {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         if let Some(palette) = &mut self.palette {
             let Some(pick) = palette.handle(event, cx) else { return Next::Stay };
-            shared.keys_changed = true;
             return self.take(pick, shared, cx);
         }
         match *event {
             Event::Key(key) => return self.press(key, shared, cx),
-            Event::Pointer(pointer) => return self.touch(pointer, shared, cx),
+            Event::Gesture(gesture) => return self.touch(gesture, shared, cx),
             Event::KeyUp(Key::Ok) | Event::Hidden | Event::Shown => {
                 (self.stroke, self.grip) = (None, None);
             }
-            Event::Activate(TOOLS) => self.open_palette(cx),
-            Event::Activate(UNDO) => return self.take(Pick::Undo, shared, cx),
-            Event::Activate(TRY) => return self.take(Pick::Try, shared, cx),
+            Event::Activate(TOOLS, _) => self.open_palette(cx),
+            Event::Activate(UNDO, _) => return self.take(Pick::Undo, shared, cx),
+            Event::Activate(TRY, _) => return self.take(Pick::Try, shared, cx),
             _ => {}
         }
         Next::Stay

@@ -73,9 +73,9 @@ impl Palette {
 
     pub fn handle(&mut self, event: &Event, cx: &mut Context) -> Option<Pick> {
         let index = match *event {
-            Event::Activate(id) => usize::from(id),
+            Event::Activate(id, _) => usize::from(id),
             Event::Key(Key::Ok | Key::LeftSoft) => self.cursor,
-            Event::Key(Key::RightSoft) | Event::Tap(_) => return Some(Pick::Nothing),
+            Event::Key(Key::RightSoft) | Event::Tap(..) => return Some(Pick::Nothing),
             Event::Key(key) => {
                 self.step(key.direction()?);
                 cx.play(sound::MOVE);

@@ -59,6 +59,7 @@ fn the_joystick_alone_paints_places_a_bot_and_tries_the_level() {
     assert!(built.map.is_wall(Cell::new(7, 14)));
     assert_eq!((built.bots[0].kind, built.bots[0].cell), (Kind::Cleaner, Cell::new(8, 15)));
     phone.press_all(&[Left, LeftSoft, Down, Down, Right, Ok]);
+    phone.wait(kit::DOUBLE_MILLIS);
     phone.send(Event::Key(Ok));
     phone.send(Event::Key(Right));
     run(&mut phone, 300);

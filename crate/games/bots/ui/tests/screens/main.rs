@@ -1,5 +1,6 @@
 //! Bot Killer on the test phone. With `SCREENSHOTS=folder` these also save every screen.
 
+mod double_taps;
 mod editing;
 mod golden;
 mod keeping;

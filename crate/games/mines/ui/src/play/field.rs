@@ -78,5 +78,8 @@ pub fn describe(frame: &mut Frame, game: &Game, view: View, cursor: Cell) {
             Face::WrongFlag => w::WRONG_FLAG,
         };
         frame.item(id(cell), view.place(cell), &wording::cell(cell), &value, cell == cursor);
+        if !game.is_over() {
+            frame.repeats(kit::Repeat::EveryPress);
+        }
     }
 }

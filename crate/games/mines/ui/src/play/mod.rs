@@ -3,9 +3,9 @@
 mod chart;
 mod effects;
 mod field;
-mod gesture;
 mod moves;
 mod panels;
+mod pointing;
 mod view;
 
 pub use chart::Chart;
@@ -16,8 +16,8 @@ use kit::{Context, Event, Frame, ItemId, Key, SCREEN, Text, sound};
 use mines::{Cell, Cover, Status};
 
 use self::effects::{Effects, FINALE_MILLIS};
-use self::gesture::{Gesture, Gestures};
 use self::moves::Intent;
+use self::pointing::Touch;
 use self::view::{FIELD, View};
 use crate::action::Action;
 use crate::menus::Page;
@@ -30,7 +30,7 @@ const SETTLE_MILLIS: u64 = 600;
 
 pub struct Play {
     view: View,
-    gestures: Gestures,
+    touch: Option<Touch>,
     effects: Effects,
     /// When the game's clock was last advanced.
     clock: u64,
@@ -49,10 +49,10 @@ impl Play {
         let size = shared.game.size();
         Self {
             view: View::new(size, shared.settings.small_cells, shared.bookmark.cursor),
-            gestures: Gestures::default(),
+            touch: None,
             effects: Effects::new(size),
             clock: cx.now(),
-            shows_cursor: shared.echo(cx).is_none(),
+            shows_cursor: !cx.env.source.points(),
             holds_ok: false,
             in_overview: false,
             owes_figures: shared.game.status() == Status::Won,
@@ -61,61 +61,18 @@ impl Play {
     }
 
     fn respond(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Option<Action> {
-        if let Some(gesture) = self.gestures.handle(event, cx.now()) {
-            self.follow(gesture, shared, cx);
-        }
         match *event {
+            Event::Gesture(gesture) => self.follow(gesture, shared, cx),
             Event::Key(key) => return self.press(key, shared, cx),
             Event::KeyUp(Key::Ok) => self.holds_ok = false,
-            Event::Activate(id) => return self.activate(id, shared, cx),
+            Event::Activate(id, _) => return self.activate(id, shared, cx),
             Event::Hidden if shared.game.status() == Status::Running => {
                 return Some(Action::Go(Page::Paused));
             }
             _ => {}
         }
-        let is_due = cx.now() >= self.effects.ended_at + FINALE_MILLIS && !self.gestures.is_down();
+        let is_due = cx.now() >= self.effects.ended_at + FINALE_MILLIS && self.touch.is_none();
         (self.owes_figures && is_due && *event == Event::Tick).then_some(Action::Go(Page::Won))
-    }
-
-    fn follow(&mut self, gesture: Gesture, shared: &mut Shared, cx: &mut Context) {
-        self.shows_cursor = false;
-        match gesture {
-            Gesture::Pan(dx, dy) if self.in_overview => {
-                let scale = self.view.board().w / Chart::new(shared.game.size(), FIELD).area.w;
-                self.pan(-dx * scale, -dy * scale, shared);
-            }
-            Gesture::Pan(dx, dy) => self.pan(dx, dy, shared),
-            Gesture::Choose(at, _) if self.in_overview => {
-                shared.bookmark.cursor = Chart::new(shared.game.size(), FIELD).cell_at(at);
-                self.view.centre_on(shared.bookmark.cursor);
-                self.switch_overview(shared, cx);
-            }
-            Gesture::Choose(at, intent) => {
-                if let Some(cell) = self.view.cell_at(at) {
-                    self.act(cell, intent, shared, cx);
-                }
-            }
-            Gesture::Hold(at) => {
-                let covered = |&cell: &Cell| shared.game.cover(cell) != Cover::Open;
-                match self.view.cell_at(at).filter(covered).filter(|_| !self.in_overview) {
-                    // Opening waits for the lift, because the touch may yet turn into a drag.
-                    Some(_) if shared.bookmark.flag_mode => cx.vibrate(20),
-                    Some(cell) => {
-                        self.gestures.spend();
-                        self.act(cell, Intent::Flag, shared, cx);
-                    }
-                    None => {}
-                }
-            }
-        }
-    }
-
-    /// Takes the cursor along, so that a key never acts on a cell that is out of sight.
-    fn pan(&mut self, dx: i32, dy: i32, shared: &mut Shared) {
-        self.view.pan(dx, dy);
-        if !self.view.shows_whole(shared.bookmark.cursor) {
-            shared.bookmark.cursor = self.view.nearest(FIELD.centre());
-        }
     }
 
     fn press(&mut self, key: Key, shared: &mut Shared, cx: &mut Context) -> Option<Action> {
@@ -200,11 +157,11 @@ impl Play {
                 return None;
             }
             panels::OVERVIEW => {
-                self.switch_overview(shared, cx);
+                self.switch_overview(cx);
                 return None;
             }
             // A touch has already been taken as a gesture, which knows more than the item does.
-            _ if shared.echo(cx).is_some() => return None,
+            _ if cx.env.source.points() => return None,
             _ => {
                 self.act(field::cell_of(id, self.view)?, Intent::Usual, shared, cx);
                 return None;
@@ -214,15 +171,18 @@ impl Play {
         action
     }
 
-    fn switch_overview(&mut self, shared: &Shared, cx: &mut Context) {
+    fn switch_overview(&mut self, cx: &mut Context) {
         self.in_overview ^= true;
-        self.gestures = Gestures::after(shared.echo(cx));
+        self.touch = None;
         cx.play(sound::CHOOSE);
     }
 
     /// The cells that are down under a finger, a button or OK (rule 4).
     fn pressed(&self, shared: &Shared, frame: &mut Frame) -> Vec<Cell> {
-        let touched = self.gestures.resting_at().and_then(|at| self.view.cell_at(at));
+        let touched = match self.touch {
+            Some(Touch::Resting(at)) => self.view.cell_at(at),
+            _ => None,
+        };
         let held = self.holds_ok.then_some(shared.bookmark.cursor);
         let cell = touched.or(held).or(self.effects.pressed(frame));
         cell.map_or(Vec::new(), |cell| shared.game.pressed_by(cell))
@@ -264,7 +224,7 @@ impl Screen<Shared> for Play {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let elapsed = cx.now() - std::mem::replace(&mut self.clock, cx.now());
         if *event == Event::Shown {
-            self.gestures = Gestures::after(shared.echo(cx));
+            self.touch = None;
             (self.holds_ok, self.in_overview) = (false, false);
         } else {
             shared.game.pass_time(elapsed.try_into().unwrap_or(u32::MAX));
@@ -297,11 +257,10 @@ impl Screen<Shared> for Play {
         panels::draw_buttons(frame, shared, self.view, self.in_overview);
         self.effects.draw_blink(frame);
 
-        self.gestures.remind(frame);
         if game.status() == Status::Running {
             frame.description.playing = true;
             frame.wake_at(self.clock + u64::from(1000 - game.milliseconds() % 1000));
-        } else if self.owes_figures && !self.gestures.is_down() {
+        } else if self.owes_figures && self.touch.is_none() {
             frame.wake_at(self.effects.ended_at + FINALE_MILLIS);
         }
     }

@@ -1,6 +1,7 @@
 //! Mine Clearer on the test phone. With `SCREENSHOTS=folder` these also save every screen.
 
 mod boards;
+mod double_taps;
 mod golden;
 mod keeping;
 mod menus;

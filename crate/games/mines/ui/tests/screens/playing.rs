@@ -233,7 +233,7 @@ fn each_kind_of_move_has_its_own_sound_unless_sound_is_off() {
 
 #[test]
 fn no_jumble_of_input_breaks_a_screen_or_the_save() {
-    use kit::{Button, Phase, Point, Pointer};
+    use kit::{Button, Phase, Point, Pointer, Source};
     let keys = [Up, Down, Left, Right, Ok, Ok, Ok, LeftSoft, RightSoft, Erase, Digit(1), Digit(3)];
     let mut screens = std::collections::BTreeSet::new();
     for seed in 0..4 {
@@ -244,13 +244,14 @@ fn no_jumble_of_input_breaks_a_screen_or_the_save() {
             let event = match kind % 16 {
                 0..4 => Event::Key(keys[a % keys.len()]),
                 4..6 => Event::Key(Letter(char::from(b'a' + a as u8 % 26))),
-                6..9 => Event::Activate(items[a % items.len()].id),
-                9..14 => Event::Pointer(Pointer {
-                    phase: [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][c % 4],
-                    at: Point::new(a as i32 - 8, b as i32 * 4 / 3 - 8),
-                    button: [Button::Touch, Button::Left, Button::Right][c / 4 % 3],
-                    shift: c > 200,
-                }),
+                6..9 => Event::Activate(items[a % items.len()].id, Source::Mirror),
+                9..14 => {
+                    let at = Point::new(a as i32 - 8, b as i32 * 4 / 3 - 8);
+                    let button = [Button::Touch, Button::Left, Button::Right][c / 4 % 3];
+                    let phase = [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][c % 4];
+                    phone.point(phase, Pointer { shift: c > 200, ..Pointer::new(at, button) });
+                    Event::Tick
+                }
                 14 => [Event::Hidden, Event::Shown, Event::Address("mines=3x2:u30".into())][a % 3]
                     .clone(),
                 _ => Event::Tick,

@@ -8,9 +8,7 @@ use crate::*;
 
 fn click(phone: &mut Phone, button: Button, shift: bool, row: u8, column: u8) {
     let at = middle(phone, row, column);
-    for phase in [Phase::Down, Phase::Up] {
-        phone.send(Event::Pointer(Pointer { phase, at, button, shift }));
-    }
+    phone.click(Pointer { shift, ..Pointer::new(at, button) });
 }
 
 fn hold(phone: &mut Phone, at: Point) {
@@ -87,10 +85,10 @@ fn a_double_tap_on_resume_does_not_open_the_cell_beneath() {
     let resume = phone.item("Resume").area.centre();
     phone.tap(resume);
     phone.wait(150);
-    phone.tap(resume);
+    phone.tap_again(resume);
     assert_eq!(count(&phone, "covered"), 49);
     phone.wait(200);
-    phone.tap(resume);
+    phone.tap_again(resume);
     assert!(count(&phone, "covered") < 49);
 }
 
@@ -109,6 +107,29 @@ fn the_left_button_opens_the_right_flags_and_shift_or_the_middle_chords() {
         click(&mut phone, button, shift, 5, 2);
         assert_eq!(cell(&phone, 5, 1), "1");
     }
+}
+
+#[test]
+fn ctrl_and_a_click_flags_and_both_buttons_chord_in_either_order() {
+    for first in [Button::Left, Button::Right] {
+        let mut phone = linked_to(EXAMPLE);
+        click(&mut phone, Button::Left, false, 3, 3);
+        phone.click(Pointer { ctrl: true, ..Pointer::new(middle(&phone, 4, 1), Button::Left) });
+        assert_eq!(cell(&phone, 4, 1), "flag");
+        let at = middle(&phone, 5, 2);
+        phone.point(Phase::Down, Pointer::new(at, first));
+        phone.point(Phase::Move, Pointer::new(at, Button::Both));
+        phone.point(Phase::Up, Pointer::new(at, first));
+        assert_eq!(cell(&phone, 5, 1), "1");
+    }
+}
+
+#[test]
+fn the_wheel_scrolls_a_large_field() {
+    let mut phone = started("Profi");
+    let at = middle(&phone, 8, 15);
+    phone.point(Phase::Wheel(Point::new(24, 48)), Pointer::new(at, Button::Left));
+    assert_eq!(middle(&phone, 10, 16), at);
 }
 
 #[test]

@@ -57,11 +57,11 @@ impl Screen<Shared> for Help {
         let ui = &mut shared.ui(cx);
         if let Some(page) = self.page {
             self.page = match event {
-                Event::Key(Key::Left | Key::Up) | Event::Activate(0) => {
+                Event::Key(Key::Left | Key::Up) | Event::Activate(0, _) => {
                     Some((page + PAGES - 1) % PAGES)
                 }
                 Event::Key(Key::Right | Key::Down | Key::Ok | Key::LeftSoft)
-                | Event::Activate(1) => Some((page + 1) % PAGES),
+                | Event::Activate(1, _) => Some((page + 1) % PAGES),
                 Event::Key(Key::RightSoft) => None,
                 _ => return Next::Stay,
             };

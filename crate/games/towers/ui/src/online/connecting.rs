@@ -11,7 +11,7 @@ const STEP_MILLIS: u64 = 160;
 const BUTTON_HEIGHT: i32 = 24;
 
 pub fn is_cancelled(event: &Event) -> bool {
-    matches!(event, Event::Key(Key::RightSoft) | Event::Activate(CANCEL))
+    matches!(event, Event::Key(Key::RightSoft) | Event::Activate(CANCEL, _))
 }
 
 pub fn draw(frame: &mut Frame, name: &str, title: &Text, text: &Text) {

@@ -44,7 +44,7 @@ impl Join {
         let mut ways = ways(&cx.env.platform);
         let (count, above) = (ways.len(), !self.letters.focused);
         match *event {
-            Event::Activate(id) if usize::from(id) < count => {
+            Event::Activate(id, _) if usize::from(id) < count => {
                 return Some(ways.swap_remove(id.into()).1);
             }
             Event::Key(Key::Ok) if above => return Some(ways.swap_remove(self.way % count).1),
@@ -54,7 +54,7 @@ impl Join {
                 self.letters.focused = false
             }
             Event::Key(Key::Down) if above => self.letters.focused = true,
-            Event::Key(_) | Event::Activate(_) | Event::Typed(_) => {
+            Event::Key(_) | Event::Activate(..) | Event::Typed(_) => {
                 self.letters.focused = true;
                 return Some(match self.letters.handle(event, cx)? {
                     Entered::Done => TransportRequest::Join(self.letters.text.clone()),

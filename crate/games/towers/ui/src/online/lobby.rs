@@ -51,7 +51,7 @@ impl Lobby {
 
     pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Option<Request> {
         let (_, mut actions) = self.entries(&ui.cx.env.platform);
-        if let (Event::Activate(LINK), Some(invite)) = (event, &self.invite) {
+        if let (Event::Activate(LINK, _), Some(invite)) = (event, &self.invite) {
             ui.cx.request(Effect::Share { url: invite.url.clone() });
         }
         match self.menu.handle(event, actions.len(), ui.cx) {

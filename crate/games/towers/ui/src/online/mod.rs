@@ -246,7 +246,7 @@ impl Screen<Shared> for Online {
         let ui = &mut shared.ui(cx);
         match event {
             Event::Hidden => self.is_hidden = true,
-            Event::Shown | Event::Key(_) | Event::Activate(_) => self.is_hidden = false,
+            Event::Shown | Event::Key(_) | Event::Activate(..) => self.is_hidden = false,
             _ => {}
         }
         self.listen(event, ui);

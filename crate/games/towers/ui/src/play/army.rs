@@ -82,7 +82,7 @@ impl ArmyList {
                     break;
                 }
             },
-            Event::Activate(id) => match number::split(id) {
+            Event::Activate(id, _) => match number::split(id) {
                 (id @ FIRST_ROW.., _) => self.row = usize::from(id - FIRST_ROW),
                 (id, step) => {
                     self.control = CONTROLS.get(usize::from(id))?.0;

@@ -6,7 +6,9 @@ use crate::words::play as w;
 use kit::palette::{BLOOD, GOLD, INK, LIME, NIGHT, RED, ROSE, SEA, SKY, WHITE};
 use kit::transport::TransportKind;
 use kit::widgets::{self, BODY, QUIET};
-use kit::{Context, Event, Frame, ItemId, Key, Rect, Sprite, Style, Text, WIDTH, fill, sound};
+use kit::{
+    Context, Event, Frame, ItemId, Key, Rect, Repeat, Sprite, Style, Text, WIDTH, fill, sound,
+};
 use towers::{Heading, Match, Race, Seat, Side, TowerKind};
 use towers_art::{FIELD, icons};
 
@@ -147,15 +149,28 @@ pub struct Slot {
     pub width: i32,
     /// Choosing it would be refused.
     pub dim: bool,
+    pub repeat: Repeat,
 }
 
 impl Slot {
     pub fn icon(icon: &'static Sprite, label: Text, width: i32) -> Self {
-        Self { face: Face::Icon(icon), label, value: Text::EMPTY, width, dim: false }
+        Self {
+            face: Face::Icon(icon),
+            label,
+            value: Text::EMPTY,
+            width,
+            dim: false,
+            repeat: Repeat::Never,
+        }
+    }
+
+    /// Each of two quick presses counts, as when stepping through speeds.
+    pub fn stepping(self) -> Self {
+        Self { repeat: Repeat::EveryPress, ..self }
     }
 
     pub fn words(label: Text, value: Text, width: i32) -> Self {
-        Self { face: Face::Words, label, value, width, dim: false }
+        Self { face: Face::Words, label, value, width, dim: false, repeat: Repeat::Never }
     }
 }
 
@@ -171,7 +186,7 @@ impl Slots {
             Event::Key(Key::Left) => self.0 = (self.0 + count - 1) % count,
             Event::Key(Key::Right) => self.0 = (self.0 + 1) % count,
             Event::Key(Key::Ok) => return Some(self.0),
-            Event::Activate(id) if usize::from(id) < count => {
+            Event::Activate(id, _) if usize::from(id) < count => {
                 self.0 = id.into();
                 return Some(self.0);
             }
@@ -218,7 +233,8 @@ impl Slots {
             if slot.dim && !selected {
                 frame.shade(area);
             }
-            frame.item(index as ItemId, area, &slot.label, &slot.value, selected);
+            frame.item(index as ItemId, area, &slot.label, &slot.value, selected).repeat =
+                slot.repeat;
             left += slot.width;
         }
     }

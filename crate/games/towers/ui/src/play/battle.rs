@@ -141,7 +141,7 @@ impl Battle {
             Event::Key(Key::Up | Key::Letter('u')) => Button::Update,
             Event::Key(Key::Down | Key::Letter('b')) => Button::Build,
             Event::Key(Key::LeftSoft | Key::Letter('e')) => Button::Quake,
-            Event::Tap(at) if !self.watching => {
+            Event::Tap(at, _) if !self.watching => {
                 defence.reset();
                 self.choosing = defence.touch(towers_art::cell_at(at)?, table, ui);
                 return None;
@@ -211,6 +211,7 @@ impl Battle {
 
 pub fn speed_slot(pace: &Pace, width: i32) -> Slot {
     Slot::words(SPEED, if pace.skipping { Text::fixed("▶▶") } else { pace.label() }, width)
+        .stepping()
 }
 
 pub fn draw_tally(frame: &mut Frame, field: &Field) {

@@ -36,7 +36,7 @@ impl Inspector {
         let Some(tower) = table.field().tower_at(cell) else { return Some(Inspected::Closed) };
         let chosen = match event {
             Event::Key(Key::LeftSoft) => 1,
-            Event::Key(Key::RightSoft) | Event::Tap(_) => 2,
+            Event::Key(Key::RightSoft) | Event::Tap(..) => 2,
             _ => self.slots.handle(event, 3, ui.cx)?,
         };
         match chosen {
@@ -79,7 +79,7 @@ impl Inspector {
         bars::hint(frame, &fill!(w::DEALT, tower.damage_dealt, tower.round_damage));
         let slots = [
             Slot { dim: table.check(upgrade).is_err(), ..Slot::words(UPGRADE, price, 84) },
-            Slot::words(w::TARGET, names::targeting(tower.targeting), 92),
+            Slot::words(w::TARGET, names::targeting(tower.targeting), 92).stepping(),
             Slot::words(common::BACK, Text::EMPTY, 64),
         ];
         self.slots.draw(frame, &slots);

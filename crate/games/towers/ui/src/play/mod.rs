@@ -7,7 +7,6 @@ mod card;
 mod coach;
 mod defence;
 mod dialog;
-mod echo;
 mod inspector;
 mod offence;
 pub mod pace;
@@ -27,7 +26,6 @@ use bars::Slots;
 use battle::Battle;
 use defence::Defence;
 use dialog::{Dialog, Outcome};
-use echo::Echo;
 use kit::{Event, Frame};
 use offence::Offence;
 use table::Table;
@@ -110,7 +108,6 @@ pub struct Play {
     slots: Slots,
     dialog: Option<Dialog>,
     timer: PlanningTimer,
-    echo: Echo,
 }
 
 impl Play {
@@ -125,7 +122,6 @@ impl Play {
             slots: Slots::default(),
             dialog: None,
             timer: PlanningTimer::default(),
-            echo: Echo::default(),
         };
         play.enter(Moment::of(table), table, ui);
         play
@@ -148,12 +144,11 @@ impl Play {
 
     pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Request> {
         let mut request = None;
-        let is_echo = self.echo.is_echo(event, ui.cx.now());
         if *event == Event::Tick && table.game().phase() == Phase::Battle && !self.is_lingering() {
             self.battle.run(table, self.dialog.is_some(), ui);
-        } else if *event == Event::Activate(coach::SKIP) {
+        } else if matches!(event, Event::Activate(coach::SKIP, _)) {
             coach::dismiss(ui);
-        } else if !self.is_lingering() && !is_echo {
+        } else if !self.is_lingering() {
             request = self.take_input(event, table, ui).and_then(|wish| self.grant(wish));
         }
         self.follow(table, ui);
@@ -189,10 +184,6 @@ impl Play {
         (self.linger_until, self.dialog, self.view) = (None, None, View::Defence);
         self.defence.reset();
         self.offence.close_window();
-        // A duel's plan begins with no step that cannot be taken back.
-        if moment != Moment::Planning || table.is_solo() {
-            self.echo.screen_changes();
-        }
         if matches!(moment, Moment::Battle | Moment::Watching) && before != Moment::Battle {
             self.battle.begin(ui.cx.now());
             ui.cx.play(sounds::ROUND_START);

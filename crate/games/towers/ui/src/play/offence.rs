@@ -41,7 +41,7 @@ impl Offence {
     }
 
     pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
-        if matches!(*event, Event::Activate(id) if usize::from(id) < COUNT) {
+        if matches!(*event, Event::Activate(id, _) if usize::from(id) < COUNT) {
             self.purchase = None;
         }
         if let Some(purchase) = &mut self.purchase {
@@ -98,6 +98,7 @@ impl Offence {
             value: names::money(stats(race).price),
             width: 150 / Race::COUNT as i32,
             dim: game.max_amount(table.seat(), race) == 0,
+            repeat: kit::Repeat::Never,
         }));
         self.slots.draw(frame, &slots);
         frame.soft_keys(&w::DEFENCE, &common::MENU);

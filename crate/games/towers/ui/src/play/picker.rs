@@ -4,7 +4,7 @@ use super::table::Table;
 use crate::names;
 use crate::words::play as w;
 use kit::palette::{INK, WHITE};
-use kit::{Context, Event, Frame, ItemId, Key, Rect, Text, fill, sound};
+use kit::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Text, fill, sound};
 use towers::{CELL_PX, Cell, FIELD_CELLS, Map};
 
 /// Where the regions begin along either side, and where the last one ends.
@@ -59,10 +59,10 @@ impl Picker {
         cx: &mut Context,
     ) -> Option<Picked> {
         match *event {
-            Event::Key(Key::Ok) | Event::Activate(CURSOR) if self.inside => {
+            Event::Key(Key::Ok) | Event::Activate(CURSOR, _) if self.inside => {
                 return Some(Picked::Cell(self.cell));
             }
-            Event::Key(Key::Ok) | Event::Activate(CURSOR) => {
+            Event::Key(Key::Ok) | Event::Activate(CURSOR, _) => {
                 let here = self.cell;
                 let nearest = Cell::all()
                     .filter(|&cell| region(cell) == region(here) && suits(cell))
@@ -75,7 +75,7 @@ impl Picker {
                 let (dx, dy) = key.direction()?;
                 self.cell = Cell::new(self.step(self.cell.x, dx), self.step(self.cell.y, dy));
             }
-            Event::Tap(at) => self.point_at(towers_art::cell_at(at)?),
+            Event::Tap(at, _) => self.point_at(towers_art::cell_at(at)?),
             _ => return None,
         }
         cx.play(sound::MOVE);
@@ -116,7 +116,7 @@ impl Picker {
             (fill!(w::REGION, chosen.1 * 3 + chosen.0 + 1), Rect::default())
         };
         frame.announce(&name);
-        frame.item(CURSOR, tappable, &name, &Text::EMPTY, true);
+        frame.item(CURSOR, tappable, &name, &Text::EMPTY, true).repeat = Repeat::EveryPress;
     }
 }
 

@@ -70,14 +70,14 @@ impl Purchase {
                 self.values[self.cursor] = value;
             }
             self.editor = None;
-            if !matches!(*event, Event::Activate(id) if id != FIRST_ID + self.cursor as ItemId) {
+            if !matches!(*event, Event::Activate(id, _) if id != FIRST_ID + self.cursor as ItemId) {
                 return false;
             }
         }
         match *event {
             Event::Key(Key::RightSoft) => return true,
             Event::Key(Key::Down) if self.cursor == UPGRADE_RACE => return true,
-            Event::Tap(at) => return !WINDOW.contains(at),
+            Event::Tap(at, _) => return !WINDOW.contains(at),
             Event::Key(Key::LeftSoft) => return self.buy(table, ui),
             Event::Key(Key::Ok) => return self.press(table, ui),
             Event::Key(Key::Down) => self.cursor += 1,
@@ -88,7 +88,7 @@ impl Purchase {
                 self.editor = Some(self.editor());
                 return self.handle(event, table, ui);
             }
-            Event::Activate(id @ FIRST_ID..) => {
+            Event::Activate(id @ FIRST_ID.., _) => {
                 let (id, step) = number::split(id);
                 self.cursor = usize::from(id.saturating_sub(FIRST_ID)).min(UPGRADE_RACE);
                 if step == 0 {

@@ -62,7 +62,7 @@ impl ViewerMenu {
             Action::Pick(pick) => return Some(pick),
             Action::Rounds => {
                 let cursor = playback.game.round() as usize - 1;
-                *self = Self { menu: Menu { cursor }, shows_rounds: true };
+                *self = Self { menu: Menu::at(cursor), shows_rounds: true };
                 return None;
             }
             Action::Share => Effect::Share { url: url() },

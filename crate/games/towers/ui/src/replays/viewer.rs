@@ -178,12 +178,12 @@ impl Viewer {
     fn draw_buttons(&self, frame: &mut Frame) {
         let slot = |button: &Button| match button {
             Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
-            Button::Previous => Slot::words(common::PREVIOUS, Text::fixed("◀◀"), 46),
+            Button::Previous => Slot::words(common::PREVIOUS, Text::fixed("◀◀"), 46).stepping(),
             Button::Pause if self.paused || self.playback.has_ended() => {
                 Slot::words(w::PLAY, Text::fixed("▶"), 38)
             }
             Button::Pause => Slot::words(w::PAUSE, Text::fixed("| |"), 38),
-            Button::Next => Slot::words(common::NEXT, Text::fixed("▶▶"), 46),
+            Button::Next => Slot::words(common::NEXT, Text::fixed("▶▶"), 46).stepping(),
             Button::Speed => speed_slot(&self.pace, 40),
             Button::Side => Slot::icon(&icons::EYE, w::SIDE, 34),
         };
@@ -210,7 +210,7 @@ impl Screen<Shared> for Viewer {
                 self.run(ui);
                 None
             }
-            Event::Tap(at) if TIMELINE.contains(at) => {
+            Event::Tap(at, _) if TIMELINE.contains(at) => {
                 let earlier = (at.x - TIMELINE.x) as u32 * self.playback.rounds();
                 self.jump(earlier / TIMELINE.w as u32 + 1);
                 None

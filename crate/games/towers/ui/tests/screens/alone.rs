@@ -116,9 +116,9 @@ fn a_double_press_on_next_round_does_not_let_the_wave_in() {
         for (millis, screen) in [(500, "defence"), (150, "defence"), (500, "battle")] {
             phone.wait(millis);
             if by_finger {
-                phone.tap(ready)
+                phone.tap_again(ready)
             } else {
-                phone.press(LeftSoft)
+                phone.press_again(LeftSoft)
             }
             assert_eq!(phone.screen(), screen, "by finger: {by_finger}");
         }

@@ -6,6 +6,7 @@ mod support;
 mod alone;
 mod battle;
 mod defence;
+mod double_taps;
 mod extras;
 mod golden;
 mod layout;

@@ -1,7 +1,7 @@
 //! Random play. The test phone itself fails on a panic, or on a text that does not fit.
 
 use crate::support::{Pair, Phone, Player, local, phone};
-use kit::{Event, HEIGHT, Key, Point, WIDTH};
+use kit::{Event, HEIGHT, Key, Point, Source, WIDTH};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -33,7 +33,7 @@ fn take(step: Step, phone: &mut Phone) {
         Step::Press(key) => phone.press(key),
         Step::Tap(x, y) => phone.tap(Point::new(x, y)),
         Step::Choose(index) => {
-            phone.send(Event::Activate(index.get(&phone.description().items).id))
+            phone.send(Event::Activate(index.get(&phone.description().items).id, Source::Mirror))
         }
         Step::Wait(millis) => phone.wait(millis),
         Step::Hide => [Event::Hidden, Event::Shown].into_iter().for_each(|event| phone.send(event)),

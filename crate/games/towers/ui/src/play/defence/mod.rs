@@ -138,7 +138,7 @@ impl Defence {
     }
 
     pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
-        if matches!(event, Event::Key(_) | Event::Tap(_) | Event::Activate(_)) {
+        if matches!(event, Event::Key(_) | Event::Tap(..) | Event::Activate(..)) {
             self.done = Text::EMPTY;
         }
         if let Some(inspector) = &mut self.inspector {
@@ -151,7 +151,7 @@ impl Defence {
             return None;
         }
         let buttons = buttons(table);
-        let on_slot = matches!(*event, Event::Activate(id) if usize::from(id) < buttons.len());
+        let on_slot = matches!(*event, Event::Activate(id, _) if usize::from(id) < buttons.len());
         match (self.tool(), event) {
             (_, Event::Key(Key::LeftSoft)) if in_battle(table) => Some(Wish::Resume),
             (_, Event::Key(Key::LeftSoft)) if table.is_solo() => {
@@ -160,7 +160,7 @@ impl Defence {
             (_, Event::Key(Key::LeftSoft)) => Some(Wish::Offence),
             (Some(tool), _) if !on_slot => self.pick(tool, event, table, ui),
             (_, Event::Key(Key::RightSoft)) => self.press(buttons[0], table, ui),
-            (_, Event::Tap(at)) => {
+            (_, Event::Tap(at, _)) => {
                 self.touch(towers_art::cell_at(*at)?, table, ui);
                 None
             }

@@ -115,6 +115,7 @@ fn slot(button: Button, table: &dyn Table) -> Slot {
             value: names::money(table.game().rules().tower(kind, 1).price),
             width: if cramped { 114 } else { 144 } / TowerKind::COUNT as i32,
             dim: affordable(table, kind).is_err(),
+            repeat: kit::Repeat::Never,
         },
     }
 }

@@ -1,0 +1,79 @@
+//! A double tap or press counts once, on every screen.
+
+use crate::support::{Pair, Phone, Player, RICH, SHORT, local, phone};
+use kit::testing::assert_double_taps_count_once;
+
+fn assert_walk_visits(starts: &[&dyn Fn() -> Phone], depth: usize, screens: &[&str]) {
+    let visited = assert_double_taps_count_once(starts, depth);
+    let missed: Vec<_> = screens.iter().filter(|&&screen| !visited.contains(screen)).collect();
+    assert!(missed.is_empty(), "the walk missed {missed:?} and saw {visited:?}");
+}
+
+fn planning() -> Phone {
+    let mut phone = local("Versus Computer", "Easy", &[]);
+    phone.checks_fit = false;
+    phone.build("Arrow Tower");
+    phone
+}
+
+fn in_battle() -> Phone {
+    let mut phone = local("Single Player", "Easy", &[]);
+    phone.checks_fit = false;
+    phone.build("Arrow Tower");
+    phone.choose("Ready");
+    (0..20).for_each(|_| phone.wait(100));
+    phone
+}
+
+fn after_a_duel() -> Phone {
+    let mut pair = Pair::playing(SHORT);
+    pair.both(|phone| phone.checks_fit = false);
+    pair.host.buy("Wolf", 1);
+    pair.play_round();
+    pair.host
+}
+
+#[test]
+fn in_the_menus() {
+    let screens = ["main", "new-game", "lobby", "join", "settings", "help", "extras", "replays"];
+    assert_walk_visits(&[&|| phone(1)], 2, &screens);
+}
+
+#[test]
+fn while_planning() {
+    let with_an_army = || {
+        let mut phone = planning();
+        phone.buy("Goblin", 2);
+        phone
+    };
+    assert_walk_visits(
+        &[&planning, &with_an_army],
+        2,
+        &["defence", "offence", "army", "menu", "exit"],
+    );
+}
+
+#[test]
+fn in_a_battle_and_after_it() {
+    let summary = || {
+        let mut phone = in_battle();
+        phone.finish_battle();
+        phone
+    };
+    assert_walk_visits(&[&in_battle, &summary], 1, &["battle", "summary"]);
+}
+
+#[test]
+fn in_a_duel() {
+    let invited = || Pair::invited(RICH).guest;
+    let waiting = || {
+        let mut host = Pair::playing(RICH).host;
+        host.send_army();
+        host
+    };
+    assert_walk_visits(
+        &[&invited, &waiting, &after_a_duel],
+        1,
+        &["invite", "waiting", "result", "replay"],
+    );
+}
