@@ -108,7 +108,7 @@ test("axe finds nothing on any other kind of screen @full", async ({ phone, newP
   const guest = await newPhone(await hostGame(phone));
   await guest.expectScreen("invite");
   await tour(guest, [], ["Accept", "Arrow Tower"], [/^Region/], [/^Column/, "Update", /^Region/, /^Column/]);
-  await tour(guest, ["Back", "Menu"], ["Offence"], ["Golem"], ["Purchase", "Send Army"], ["Send Army"]);
+  await tour(guest, ["Back", "Menu"], ["Offence"], ["Orc"], ["Purchase", "Send Army"], ["Send Army"]);
   await tour(phone, ["Menu", "Offence", "Send Army", "Send Army", "Build"]);
   await phone.choose("Back", "Skip");
   await guest.choose("Skip");

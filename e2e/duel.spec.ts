@@ -121,7 +121,7 @@ test("a match by touching the canvas", async ({ phone: host, newPhone }) => {
 test("both build and quake in battle, at different speeds, and still agree", async ({ newPhone, server }) => {
   const phones = await startDuel(newPhone, server.url, { Money: 2000, "Offence/Defence Spend Balance": 100 });
   const [host, guest] = phones;
-  for (const phone of phones) await buy(phone, "Golem", 12);
+  for (const phone of phones) await buy(phone, "Orc", 12);
   for (const phone of phones) await sendArmy(phone);
   await Promise.all(
     phones.map(async (phone) => {

@@ -44,7 +44,7 @@ async function playThroughReloads(host: Phone, newPhone: (url: string) => Promis
   await accept(host, guest);
 
   await build(host);
-  for (const phone of phones) await buy(phone, "Golem");
+  for (const phone of phones) await buy(phone, "Orc");
   const planned = await Promise.all(phones.map(standing));
   await reload("planning");
   await expectScreens(/^(defence|offence)$/);

@@ -28,7 +28,7 @@ test("memory is small and level", async ({ newPhone, staticSite }) => {
   let rounds = 0;
   for (let match = 0; match < MATCHES; match++) {
     await phone.choose("New Game", "Map: more", "Versus Computer", "Hard");
-    rounds += await playMatch(phone, ["Goblin", "Wolf", "Bat"][match % 3]);
+    rounds += await playMatch(phone, ["Goblin", "Wolf", "Orc"][match % 3]);
     megabytes.push(await phone.page.evaluate(() => probe.memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0) / 1e6));
     await phone.choose("Main Menu");
   }

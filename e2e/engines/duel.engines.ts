@@ -66,7 +66,7 @@ for (const [engine, launch, link] of [["Firefox", firefox, /webrtc/], ["WebKit",
       await both((player) => player.expectData("link", link));
 
       for (let screen = "summary"; screen === "summary"; ) {
-        await Promise.all([host.plan("Cannon", "Bat"), guest.plan("Arrow Tower", "Wolf")]);
+        await Promise.all([host.plan("Cannon", "Orc"), guest.plan("Arrow Tower", "Wolf")]);
         await both((player) => player.choose("Speed", "Quake", "Speed"));
         await guest.screenshot(`${engine}-battle`);
         [screen] = await both((player) => player.expectData("screen", /summary|result/));

@@ -40,7 +40,9 @@ impl Pairing {
 
     pub fn single_minded() -> impl Iterator<Item = Self> {
         let habits = TowerKind::ALL.map(Habit::OnlyTower).into_iter();
-        let habits = habits.chain(Race::ALL.map(Habit::OnlyRace)).chain([Habit::NeverAttack]);
+        let habits = habits
+            .chain(Race::ALL.map(Habit::OnlyRace).into_iter().take(6))
+            .chain([Habit::NeverAttack]);
         habits.map(|habit| Self::Duel(Strategy::Computer(Difficulty::Hard, habit), HARD))
     }
 
@@ -64,8 +66,8 @@ impl Pairing {
             strategies.reverse();
             seat = Seat::Second;
         }
-        let settings = Settings { map: MapKind::ALL[map], ..Settings::default() };
-        let setup = Setup::new(settings, mode, seeds.next_u64());
+        let settings = Settings { map: MapKind::ALL[map % 4], ..Settings::default() };
+        let setup = Setup { rules: 1, ..Setup::new(settings, mode, seeds.next_u64()) };
         let played = play(setup, strategies.map(|strategy| (strategy, seeds.next_u64())))?;
 
         let outcome = played.game.outcome();

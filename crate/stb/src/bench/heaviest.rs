@@ -24,7 +24,7 @@ pub fn battle(attackers: u32) -> anyhow::Result<Match> {
         ..Settings::default()
     };
     // The first rulebook, so that figures from different releases can be compared.
-    let mut game = Match::new(Setup { rules: 1, settings, mode: Mode::Duel, seed: 1 })?;
+    let mut game = Match::new(Setup { rules: 1, ..Setup::new(settings, Mode::Duel, 1) })?;
 
     let mut plan = Vec::new();
     for (index, cell) in Cell::all().filter(|&cell| game.map().is_buildable(cell)).enumerate() {

@@ -46,8 +46,9 @@ fn crowded_battle() -> Match {
     let money = Setting::Money.range().max;
     let army_time_limit = Setting::ArmyTimeLimit.range().max;
     let settings = Settings { money, army_time_limit, spend_balance: 100, ..Settings::default() };
-    let mut game = Match::new(Setup::new(settings, Mode::Duel, 1)).expect("valid settings");
-    let map = game.map();
+    let mut game = Match::new(Setup { rules: 1, ..Setup::new(settings, Mode::Duel, 1) })
+        .expect("valid settings");
+    let map = game.map().clone();
     // Towers that slow walkers or ignore them leave the most alive.
     let kinds = [TowerKind::Frost, TowerKind::Flak, TowerKind::Flak].into_iter().cycle();
     let cells = Cell::all().filter(|&cell| map.is_buildable(cell));

@@ -44,6 +44,7 @@ impl Effect {
             Event::GoldTaken { cell, value } => (Kind::Theft(value), cell.centre()),
             Event::Leaked { at, .. } => (Kind::Breach, at),
             Event::Quake { at } => (Kind::Quake, at),
+            _ => return None,
         };
         Some(Self { kind, at: on_screen(at), born: now })
     }
@@ -135,7 +136,7 @@ type Ramp = [Color; 7];
 const FIRE: Ramp = [WHITE, CREAM, GOLD, ORANGE, RUST, STONE, ASH];
 const SMOKE: Ramp = [WHITE, WHITE, SNOW, MIST, MIST, STEEL, SLATE];
 const DUST: Ramp = [SAND, SAND, DUNE, TAN, CLAY, CLAY, BARK];
-const REMAINS: [Color; Race::COUNT] = [LEAF, STEEL, MOSS, PEBBLE, VIOLET, RED];
+const REMAINS: [Color; Race::COUNT] = [LEAF, STEEL, MOSS, PEBBLE, VIOLET, RED, LEAF, LEAF, LEAF];
 
 /// A ring of shaded puffs that spread, cool and shrink.
 fn cloud(canvas: &mut Canvas, at: Point, size: i32, age: i32, ramp: &Ramp) {

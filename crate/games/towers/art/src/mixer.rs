@@ -82,5 +82,6 @@ fn cue(event: &Event) -> Option<usize> {
         Event::Hit { .. } | Event::Blast { kind: TowerKind::Frost, .. } => return None,
         Event::Blast { .. } => Cue::Blast as usize,
         Event::Shot { kind, .. } => Cue::Shot as usize + kind.index(),
+        _ => return None,
     })
 }

@@ -10,19 +10,18 @@ use std::cell::RefCell;
 use towers::{CELL_PX, Cell, Map, MapKind, Route, Rulebook};
 
 /// The whole empty field. A match under older rules may bring its own layout for a kind of map.
-pub fn terrain(canvas: &mut Canvas, kind: MapKind, map: &'static Map) {
+pub fn terrain(canvas: &mut Canvas, kind: MapKind, map: &Map) {
     with_cached(kind, map, |painted| canvas.copy(painted, FIELD));
 }
 
 /// Painting a field takes longer than a frame may, so each is cached.
-fn with_cached(kind: MapKind, map: &'static Map, look: impl FnOnce(&Canvas)) {
-    thread_local!(static CACHE: RefCell<Vec<(&'static Map, Canvas)>> = const { RefCell::new(Vec::new()) });
+fn with_cached(kind: MapKind, map: &Map, look: impl FnOnce(&Canvas)) {
+    thread_local!(static CACHE: RefCell<Vec<(Map, Canvas)>> = const { RefCell::new(Vec::new()) });
     CACHE.with_borrow_mut(|all| {
-        let index =
-            all.iter().position(|(other, _)| std::ptr::eq(*other, map)).unwrap_or_else(|| {
-                all.push((map, paint(map, theme(kind))));
-                all.len() - 1
-            });
+        let index = all.iter().position(|(other, _)| other == map).unwrap_or_else(|| {
+            all.push((map.clone(), paint(map, theme(kind))));
+            all.len() - 1
+        });
         look(&all[index].1);
     });
 }

@@ -27,6 +27,7 @@ pub fn theme(map: MapKind) -> &'static Theme {
         MapKind::Desert => &DESERT,
         MapKind::Snow => &SNOWFIELD,
         MapKind::Volcano => &VOLCANO,
+        _ => &MEADOW,
     }
 }
 

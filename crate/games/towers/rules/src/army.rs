@@ -1,5 +1,7 @@
 //! An army: who attacks, by which route, in what order and when.
 
+use serde::{Deserialize, Serialize};
+
 use crate::TICKS_PER_SECOND;
 use crate::kinds::Race;
 use crate::map::Route;
@@ -15,7 +17,7 @@ pub const MAX_INTERVAL: u8 = 50;
 const TICKS_PER_TENTH: u32 = TICKS_PER_SECOND / 10;
 
 /// Like attackers, who appear one after another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
     pub race: Race,
     pub level: u8,
@@ -25,6 +27,15 @@ pub struct Row {
     pub delay: u16,
     /// Tenths of a second between each attacker and the one before it.
     pub interval: u8,
+    /// Crowned giants of their race. Only waves have them.
+    pub boss: bool,
+}
+
+impl Row {
+    /// With no delay, and the shortest interval.
+    pub const fn new(race: Race, level: u8, route: Route, count: u32) -> Self {
+        Self { race, level, route, count, delay: 0, interval: 1, boss: false }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -66,7 +77,7 @@ impl Army {
 
     /// Attackers like those of an existing row join it and take its timing.
     pub(crate) fn add(&mut self, new: Row) {
-        let likeness = |row: &Row| (row.race, row.level, row.route);
+        let likeness = |row: &Row| (row.race, row.level, row.route, row.boss);
         match self.rows.iter_mut().find(|row| likeness(row) == likeness(&new)) {
             Some(row) => row.count += new.count,
             None => self.rows.push(new),

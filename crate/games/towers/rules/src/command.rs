@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use crate::cards::Card;
 use crate::geometry::Cell;
-use crate::kinds::{Race, Targeting, TowerKind};
+use crate::kinds::{Fork, Race, Targeting, TowerKind};
 use crate::map::Route;
 use crate::purse::Side;
 
@@ -63,6 +64,15 @@ pub enum Command {
     Ready,
     /// Only in battle.
     Quake,
+    /// The upgrade to the top level, in a rulebook with forks. While planning or in battle.
+    Specialise {
+        cell: Cell,
+        fork: Fork,
+    },
+    /// Takes one of [`Match::offer`](crate::Match::offer). A plan without this passes.
+    TakeCard {
+        card: Card,
+    },
 }
 
 /// The messages are for logs and the command line; screens have words of their own.
@@ -102,6 +112,7 @@ pub enum Refusal {
     TopLevel,
     #[error("one purchase is 1 to 50 attackers")]
     BadAmount,
+    /// `room` is counted in [`RaceStats::size`](crate::RaceStats::size).
     #[error("the army has room for only {room} more")]
     ArmyFull { room: u32 },
     #[error("there is no such route")]
@@ -118,4 +129,14 @@ pub enum Refusal {
     NoQuakesLeft,
     #[error("no attacker is on the ground")]
     NoGroundAttacker,
+    #[error("that opens in round {round}")]
+    Locked { round: u32 },
+    #[error("the rules of this match do not have that")]
+    NotInRules,
+    #[error("the top level is one of the tower's two forks")]
+    ChooseFork,
+    #[error("that card is not on offer")]
+    NotOffered,
+    #[error("a card has been taken in this round already")]
+    CardTaken,
 }

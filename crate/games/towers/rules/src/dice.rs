@@ -10,6 +10,7 @@ pub(crate) enum Purpose {
     WaveRoutes,
     ComputerTaste,
     ComputerPlan,
+    Cards,
 }
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,7 @@
 //! Cells, pixels and directions on the field. The origin is the top left corner.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// Cells along each side of the field.
@@ -33,8 +35,21 @@ impl Cell {
         Point { x: self.x as i32 * CELL_PX + CELL_PX / 2, y: self.y as i32 * CELL_PX + CELL_PX / 2 }
     }
 
+    /// Whether the two touch, by a side or a corner.
+    pub const fn is_beside(self, other: Self) -> bool {
+        let (dx, dy) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y));
+        dx <= 1 && dy <= 1 && dx + dy > 0
+    }
+
     pub(crate) const fn index(self) -> usize {
         self.y as usize * FIELD_CELLS as usize + self.x as usize
+    }
+}
+
+/// As a map file has it.
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{},{}", self.x, self.y)
     }
 }
 

@@ -43,12 +43,32 @@ listed! {
 }
 
 listed! {
+    /// What a tower becomes at its top level. Each [`TowerKind`] has two, in this order.
+    Fork {
+        Volley, Ballista, Mortar, Firepot, Barrage, Net,
+        Blizzard, Shatter, Hunter, Slayer, Storm, Beam,
+    }
+}
+
+impl TowerKind {
+    pub const fn forks(self) -> [Fork; 2] {
+        [Fork::ALL[2 * self.index()], Fork::ALL[2 * self.index() + 1]]
+    }
+}
+
+impl Fork {
+    pub const fn kind(self) -> TowerKind {
+        TowerKind::ALL[self.index() / 2]
+    }
+}
+
+listed! {
     Race {
-        /// Cheap, weak and many.
+        /// Cheap and weak, and brings the most income.
         Goblin,
-        /// Fast.
+        /// Fast, and cannot be slowed.
         Wolf,
-        /// Good at everything, best at nothing.
+        /// Its armour blunts light hits.
         Orc,
         /// Slow and very tough.
         Golem,
@@ -56,11 +76,18 @@ listed! {
         Bat,
         /// A tough flyer.
         Dragon,
+        /// Heals those near it.
+        Shaman,
+        /// Splits into small slimes when it dies.
+        Slime,
+        /// Puts towers out of action for a while.
+        Sapper,
     }
 }
 
 listed! {
-    MapKind { Meadow, Desert, Snow, Volcano }
+    /// A built-in map, and the theme in which it or any other map is drawn.
+    MapKind { Meadow, Desert, Snow, Volcano, Swamp, Forest, Coast, Ruins }
 }
 
 listed! {

@@ -3,8 +3,12 @@
 //! A [`Match`] is its [`Setup`] and a list of [`Command`]s. Each command is checked, which may
 //! give a [`Refusal`], and then applied. In a battle each [`Field`] runs tick by tick on its own
 //! and yields [`Event`]s. A [`Record`] holds the commands, and replaying it restores the match.
+//!
+//! Start reading at `game/mod.rs`, then `game/commands.rs` for planning and `field/battle.rs` for a
+//! tick. Every number is in a [`Rulebook`], and `docs/rules.md` says the same in words.
 
 mod army;
+mod cards;
 mod command;
 mod computer;
 mod dice;
@@ -18,22 +22,30 @@ mod purse;
 pub mod replay;
 mod rulebook;
 mod settings;
+pub mod v1;
 mod waves;
 
 pub use army::{Army, MAX_ARMY, MAX_DELAY, MAX_INTERVAL, MAX_PURCHASE, Row};
+pub use cards::{Card, Cards};
 pub use command::{Command, MAX_BATTLE_COMMANDS, MAX_PLAN_COMMANDS, Refusal};
 pub use computer::{Computer, Habit};
-pub use field::{Attacker, Crack, Event, Field, GoldPile, Shot, Tally, Tower};
+pub use field::{Attacker, Crack, Event, Field, GoldPile, RowReport, Shot, Tally, Tower};
 pub use game::{
-    Concession, Ending, Match, Mode, Outcome, Phase, Record, ReplayError, Report, RoundRecord,
-    Seat, Setup, SetupError, Stamped, Turn,
+    Concession, Correction, Ending, Goal, Income, MAX_ROUNDS, MAX_WAVE_ROWS, Match, Mode, Outcome,
+    Phase, Placed, Record, Remedy, ReplayError, Report, RoundRecord, Scenario, ScenarioFault, Seat,
+    Setup, SetupError, Stamped, Start, Turn,
 };
 pub use geometry::{CELL_PX, Cell, FIELD_CELLS, FIELD_PX, Heading, Point};
-pub use kinds::{Difficulty, LEVELS, Layer, MapKind, Race, Reach, Targeting, TowerKind};
-pub use map::{Map, Path, Route};
+pub use kinds::{Difficulty, Fork, LEVELS, Layer, MapKind, Race, Reach, Targeting, TowerKind};
+pub use map::{
+    MAX_MAP_BYTES, MAX_MAP_NAME, MAX_ROADS, MAX_ROUTE_CELLS, MIN_ROUTE_CELLS, Map, MapError,
+    MapFault, MapPlan, Path, Route, RouteFault,
+};
 pub use player::Player;
 pub use purse::{Purse, Side};
-pub use rulebook::{RULES_VERSION, RaceStats, Rulebook, TowerStats};
+pub use rulebook::{
+    Blow, Power, RULES_VERSION, RaceStats, Rulebook, Shockwave, TowerStats, TraitTable, damage,
+};
 pub use settings::{Range, Setting, Settings};
 
 /// Battle ticks in a second at normal speed.

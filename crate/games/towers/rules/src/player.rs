@@ -1,6 +1,7 @@
 //! All that a player has apart from their field.
 
 use crate::army::{Army, Row};
+use crate::cards::Cards;
 use crate::kinds::Race;
 use crate::purse::Purse;
 use crate::settings::Settings;
@@ -17,6 +18,10 @@ pub struct Player {
     /// The latest army sent that was not empty.
     pub last_army: Army,
     pub ready: bool,
+    /// With the one that this round's plan takes.
+    pub cards: Cards,
+    /// What the armies of the settled rounds add to each round's income.
+    pub income: u32,
     pub(crate) race_levels: [u8; Race::COUNT],
 }
 
@@ -30,6 +35,8 @@ impl Player {
             army: Army::default(),
             last_army: Army::default(),
             ready: false,
+            cards: Cards::NONE,
+            income: 0,
             race_levels: [1; Race::COUNT],
         }
     }

@@ -49,10 +49,12 @@ impl Purse {
 
     /// The most that can go to towers in battle, when the balance must hold exactly.
     pub fn battle_allowance(&self) -> u32 {
-        let cap = (u64::from(self.offence) * u64::from(self.balance))
-            .checked_div(u64::from(100 - self.balance))
-            .unwrap_or(u64::MAX);
-        cap.saturating_sub(self.defence.into()).min(self.cash.into()) as u32
+        self.cap(Side::Defence).saturating_sub(self.defence.into()).min(self.cash.into()) as u32
+    }
+
+    /// How much less a side would need to have spent for the balance to hold exactly.
+    pub fn excess(&self, side: Side) -> u32 {
+        u64::from(self.spent(side)).saturating_sub(self.cap(side)) as u32
     }
 
     /// The side that needs more before the balance holds exactly, and how much.
@@ -81,6 +83,13 @@ impl Purse {
     pub(crate) fn refund(&mut self, side: Side, amount: u32) {
         self.cash += amount;
         *self.total(side) -= amount;
+    }
+
+    /// The most that a side may have, given what the other has.
+    fn cap(&self, side: Side) -> u64 {
+        (u64::from(self.spent(side.other())) * u64::from(self.balance))
+            .checked_div(u64::from(100 - self.balance))
+            .unwrap_or(u64::MAX)
     }
 
     fn total(&mut self, side: Side) -> &mut u32 {

@@ -3,10 +3,10 @@
 use codec::{Format, ReadError, decode, spelling};
 use serde::{Deserialize, Serialize};
 
-use crate::{Difficulty, Match, Mode, Record, ReplayError, Seat, SetupError};
+use crate::{Difficulty, Match, Mode, Record, ReplayError, Seat, SetupError, v1};
 
 const FORMAT: Format<Replay> =
-    Format::new("replay", &[decode, decode]).with_v1(&spelling::HMAC_CHECKSUM);
+    Format::new("replay", &[read_v1, decode]).with_v1(&spelling::HMAC_CHECKSUM);
 const FILE_TITLE: &str = "Tower Battles replay. Open this file in the game, or with: stb replay";
 const FILE_LINE: usize = 76;
 
@@ -60,7 +60,7 @@ impl Replay {
     pub fn play(&self) -> Result<Match, ReadError> {
         let game = rebuild(&self.record)?;
         let has_its_players = match (self.against, game.setup().mode) {
-            (Against::Person, Mode::Duel) => true,
+            (Against::Person, Mode::Duel) => game.setup().has_opponent(),
             (Against::Computer(_), Mode::Duel) | (Against::Waves, Mode::Solo(_)) => {
                 self.seat == Seat::First
             }
@@ -72,6 +72,11 @@ impl Replay {
             Err(ReadError::Inconsistent)
         }
     }
+}
+
+fn read_v1(bytes: &[u8]) -> Option<Replay> {
+    let (seat, against, hash, record): (_, _, _, v1::Record) = decode(bytes)?;
+    Some(Replay { seat, against, hash, record: record.into() })
 }
 
 /// [`Match::replay`] for a record that was read from a text.

@@ -32,6 +32,9 @@ pub fn race(race: Race) -> Text {
         Race::Golem => w::GOLEM,
         Race::Bat => w::BAT,
         Race::Dragon => w::DRAGON,
+        Race::Shaman => w::SHAMAN,
+        Race::Slime => w::SLIME,
+        Race::Sapper => w::SAPPER,
     }
 }
 
@@ -41,6 +44,10 @@ pub fn map(map: MapKind) -> Text {
         MapKind::Desert => w::DESERT,
         MapKind::Snow => w::SNOW,
         MapKind::Volcano => w::VOLCANO,
+        MapKind::Swamp => w::SWAMP,
+        MapKind::Forest => w::FOREST,
+        MapKind::Coast => w::COAST,
+        MapKind::Ruins => w::RUINS,
     }
 }
 
@@ -50,6 +57,10 @@ pub fn map_tactics(map: MapKind) -> Text {
         MapKind::Desert => w::DESERT_TACTICS,
         MapKind::Snow => w::SNOW_TACTICS,
         MapKind::Volcano => w::VOLCANO_TACTICS,
+        MapKind::Swamp => w::SWAMP_TACTICS,
+        MapKind::Forest => w::FOREST_TACTICS,
+        MapKind::Coast => w::COAST_TACTICS,
+        MapKind::Ruins => w::RUINS_TACTICS,
     }
 }
 
@@ -213,6 +224,11 @@ pub fn refusal(refusal: Refusal) -> Text {
         Refusal::NothingToUndo => no::NOTHING_TO_UNDO,
         Refusal::NoQuakesLeft => no::NO_QUAKES_LEFT,
         Refusal::NoGroundAttacker => no::NO_GROUND_ATTACKER,
+        Refusal::Locked { round } => fill!(no::LOCKED, round),
+        Refusal::NotInRules => no::NOT_IN_RULES,
+        Refusal::ChooseFork => no::CHOOSE_FORK,
+        Refusal::NotOffered => no::NOT_OFFERED,
+        Refusal::CardTaken => no::CARD_TAKEN,
     }
 }
 

@@ -8,7 +8,7 @@ use towers::{Difficulty, MapKind, Match, Outcome, Record, Settings};
 use towers_protocol::Duel;
 
 const PROFILE: Format<Profile> =
-    Format::new("profile", &[decode, decode]).with_v1(&spelling::HMAC_CHECKSUM);
+    Format::new("profile", &[read_profile_v1, decode]).with_v1(&spelling::HMAC_CHECKSUM);
 const KEPT: Format<Kept> = Format::new("kept", &[decode, decode]).with_v1(&spelling::HMAC_CHECKSUM);
 const KEPT_REPLAYS: usize = 10;
 
@@ -249,6 +249,11 @@ impl Store {
             cx.store(key, KEPT.write(new));
         }
     }
+}
+
+fn read_profile_v1(bytes: &[u8]) -> Option<Profile> {
+    let profile: Profile = decode(bytes)?;
+    Some(Profile { settings: towers::v1::carry_over(profile.settings), ..profile })
 }
 
 fn read_profile(text: &str) -> Option<Profile> {

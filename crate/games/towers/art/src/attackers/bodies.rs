@@ -20,6 +20,9 @@ pub static BODIES: [Body; Race::COUNT] = [
     Body { parts: GOLEM, crest: [0, 2, 15], foreshortening: 1, shadow: 8 },
     Body { parts: BAT, crest: [0, 1, 13], foreshortening: 2, shadow: 4 },
     Body { parts: DRAGON, crest: [0, 4, 13], foreshortening: 1, shadow: 6 },
+    Body { parts: GOBLIN, crest: [0, 0, 12], foreshortening: 2, shadow: 5 },
+    Body { parts: GOBLIN, crest: [0, 0, 12], foreshortening: 2, shadow: 5 },
+    Body { parts: GOBLIN, crest: [0, 0, 12], foreshortening: 2, shadow: 5 },
 ];
 
 const GOBLIN: &[Part] = &[

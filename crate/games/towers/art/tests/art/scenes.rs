@@ -55,7 +55,7 @@ impl Scene {
     pub fn new(map: MapKind) -> Self {
         let money = Setting::Money.range().max;
         let settings = Settings { map, money, spend_balance: 100, ..Settings::default() };
-        let game = Match::new(Setup::new(settings, Mode::Duel, 7)).unwrap();
+        let game = Match::new(Setup { rules: 1, ..Setup::new(settings, Mode::Duel, 7) }).unwrap();
         Self { game, stage: Stage::default(), frame: Frame::default() }
     }
 
@@ -95,7 +95,7 @@ impl Scene {
 
 pub fn skirmish(map: MapKind) -> Scene {
     let mut scene = Scene::new(map);
-    let map = scene.game.map();
+    let map = scene.game.map().clone();
     let by_road =
         |cell: &Cell| map.is_buildable(*cell) && map.is_road(Cell::new(cell.x, cell.y + 1));
     for (index, cell) in Cell::all().filter(by_road).skip(7).step_by(3).take(11).enumerate() {

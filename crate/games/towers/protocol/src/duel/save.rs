@@ -66,7 +66,7 @@ struct SavedV1 {
     has_left: bool,
     opponent: Opponent,
     failure: Option<Failure>,
-    game: Option<(Record, Exchange)>,
+    game: Option<(towers::v1::Record, Exchange)>,
 }
 
 impl From<SavedV1> for Saved {
@@ -77,7 +77,8 @@ impl From<SavedV1> for Saved {
             (false, Some(commitment)) => Agreement::OnlyThey(commitment),
             (true, Some(commitment)) => Agreement::Both(commitment),
         };
-        let state = match (old.failure, old.terms, old.game) {
+        let game = old.game.map(|(record, exchange)| (record.into(), exchange));
+        let state = match (old.failure, old.terms, game) {
             (Some(failure), _, last) => State::Failed { failure, last, theirs: None },
             (None, Some(terms), Some(current)) => {
                 State::InMatch { terms, current, rematch: agreement }

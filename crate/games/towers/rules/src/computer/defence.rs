@@ -16,7 +16,7 @@ pub(super) type Taste = [u32; TowerKind::COUNT];
 pub(super) fn shown_taste(towers: &[Tower]) -> Taste {
     let mut taste = [100; TowerKind::COUNT];
     let total: u32 = towers.iter().map(|tower| tower.spent).sum();
-    towers.iter().for_each(|tower| taste[tower.kind.index()] += 100 * tower.spent / total);
+    towers.iter().for_each(|tower| taste[tower.kind.index()] += 100 * tower.spent / total.max(1));
     taste
 }
 
@@ -77,11 +77,19 @@ impl Architect {
             }
         }
         for (tower, &cover) in towers.iter().zip(&covers) {
-            let next = self.rules.tower(tower.kind, tower.level + 1);
-            if tower.level < LEVELS && next.price <= budget {
-                let now = value(&self.worth(tower.stats, &needs), cover);
+            let fork = tower.kind.forks()[tower.cell.index() % 2];
+            let (upgrade, next) = match self.rules.fork(fork).filter(|_| tower.level == LEVELS - 1)
+            {
+                Some(next) => (Command::Specialise { cell: tower.cell, fork }, next),
+                None => (
+                    Command::Upgrade { cell: tower.cell },
+                    self.rules.tower(tower.kind, tower.level + 1),
+                ),
+            };
+            let is_open = self.rules.tower_level_opens(tower.level + 1) <= self.threat.round;
+            if tower.level < LEVELS && is_open && next.price <= budget {
+                let now = value(&self.worth(&tower.stats, &needs), cover);
                 let then = value(&self.worth(next, &needs), roads.cover(tower.cell, next.range));
-                let upgrade = Command::Upgrade { cell: tower.cell };
                 offer(upgrade, tower.kind, next.price, then.saturating_sub(now), &|| true);
             }
         }

@@ -5,7 +5,7 @@ use crate::TICKS_PER_SECOND;
 use crate::field::Tower;
 use crate::geometry::CELL_PX;
 use crate::map::Route;
-use crate::rulebook::{RaceStats, TowerStats};
+use crate::rulebook::{Blow, RaceStats, TowerStats, damage};
 
 /// Slowing this many cells of a route counts as slowing all of the fight on it.
 const CELLS_OF_A_FIGHT: u32 = 16;
@@ -23,7 +23,7 @@ pub(super) const SPREAD: u8 = 4;
 /// Like attackers in a line.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Column {
-    pub stats: &'static RaceStats,
+    pub stats: RaceStats,
     pub route: Route,
     pub count: u32,
     /// Tenths of a second between them.
@@ -62,11 +62,12 @@ impl Column {
             return Gain::default();
         }
         let health = self.stats.health;
-        let without_overkill = health / health.div_ceil(tower.damage);
+        let damage = damage(tower, &self.stats, Blow::DIRECT);
+        let without_overkill = health / health.div_ceil(damage);
         let spacing_tenths = self.stats.speed * self.interval;
         let caught_tenths =
             (5 + tower.blast * BLAST_USE / spacing_tenths).clamp(10, 6 + 4 * self.count);
-        let per_shot = (without_overkill + tower.damage * (caught_tenths - 10) / 10)
+        let per_shot = (without_overkill + damage * (caught_tenths - 10) / 10)
             .min(health * caught_tenths * 3 / 20);
         let per_second = per_shot * TICKS_PER_SECOND / tower.reload;
 
@@ -87,7 +88,7 @@ impl Column {
             for (tower, cover) in towers.iter().zip(covers) {
                 let cells = cover[self.route.index()];
                 if cells > 0 && (tower.stats.slow > 0) == slowing {
-                    toll.damage += self.gain(tower.stats, toll).over(cells);
+                    toll.damage += self.gain(&tower.stats, toll).over(cells);
                     toll.slowed_cells += if slowing { cells.into() } else { 0 };
                 }
             }

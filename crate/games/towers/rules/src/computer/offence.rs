@@ -2,10 +2,12 @@
 
 use super::estimate::Column;
 use super::roads::{Cover, Roads};
-use crate::army::{MAX_ARMY, Row};
+use crate::army::Row;
+use crate::cards::Cards;
 use crate::field::Tower;
+use crate::game::{Match, Seat};
 use crate::kinds::{LEVELS, Race};
-use crate::map::{Map, Route};
+use crate::map::Route;
 use crate::player::Player;
 use crate::rulebook::Rulebook;
 
@@ -33,6 +35,10 @@ pub(super) struct Prospect {
 #[derive(Clone, Debug)]
 pub(super) struct Scout {
     rules: &'static Rulebook,
+    round: u32,
+    cards: Cards,
+    room: u32,
+    races: Vec<Race>,
     pub towers: Vec<Tower>,
     covers: Vec<Cover>,
     /// The gaps between attackers to choose from, in tenths of a second.
@@ -42,22 +48,24 @@ pub(super) struct Scout {
 
 impl Scout {
     pub fn new(
-        rules: &'static Rulebook,
-        map: &'static Map,
+        game: &Match,
+        seat: Seat,
         towers: Vec<Tower>,
         intervals: Vec<u8>,
         liking: Liking,
     ) -> Self {
-        let roads = Roads::whole(map);
+        let roads = Roads::whole(game.map());
         let covers =
             towers.iter().map(|tower| roads.cover(tower.cell, tower.stats.range)).collect();
-        Self { rules, towers, covers, intervals, liking }
+        let (rules, round, cards) = (game.rules(), game.table_round(), game.player(seat).cards);
+        let (room, races) = (game.army_room(seat), game.open_races(seat).collect());
+        Self { rules, round, cards, room, races, towers, covers, intervals, liking }
     }
 
     /// Each race that the budget can buy, on its best route, the most promising first.
     pub fn prospects(&self, player: &Player, budget: u32) -> Vec<Prospect> {
         let mut prospects: Vec<Prospect> = Vec::new();
-        for race in Race::ALL {
+        for &race in &self.races {
             if let Some(new) = self.prospect(race, player.race_level(race), budget) {
                 let place = prospects.partition_point(|other| other.promise >= new.promise);
                 prospects.insert(place, new);
@@ -69,9 +77,12 @@ impl Scout {
     /// A race that upgrades for at most `limit` would make better than all that can be bought now.
     pub fn upgrade(&self, player: &Player, budget: u32, limit: u32) -> Option<Race> {
         let mut best = (self.prospects(player, budget).first().map_or(0, |it| it.promise), None);
-        for race in Race::ALL {
+        for &race in &self.races {
             let mut price = 0;
             for level in player.race_level(race) + 1..=LEVELS {
+                if self.rules.race_opens(race, level) > self.round {
+                    break;
+                }
                 price += self.rules.race(race, level).upgrade_price;
                 let is_new_height = Race::ALL.iter().all(|&it| player.race_level(it) < level);
                 let charged =
@@ -87,8 +98,8 @@ impl Scout {
     }
 
     fn prospect(&self, race: Race, level: u8, budget: u32) -> Option<Prospect> {
-        let stats = self.rules.race(race, level);
-        let count = (budget / stats.price).min(MAX_ARMY);
+        let stats = self.rules.recruit(race, level, self.round, self.cards);
+        let count = (budget / stats.price).min(self.room / stats.size);
         let liking = u64::from(self.liking[race.index()]);
         if count == 0 || liking == 0 {
             return None;
@@ -103,7 +114,7 @@ impl Scout {
                 let bonus = u64::from(numbers * (stats.speed + WORTH_OF_SLOW));
                 let promise = u64::from(column.health()) * liking * bonus / u64::from(damage + 50);
                 if best.is_none_or(|best| promise > best.promise) {
-                    let row = Row { race, level, route, count, delay: 0, interval };
+                    let row = Row { interval, ..Row::new(race, level, route, count) };
                     best = Some(Prospect { row, promise });
                 }
             }

@@ -81,7 +81,7 @@ pub(super) struct Planner {
 impl Planner {
     pub fn new(character: Character, game: &Match, seat: Seat) -> Self {
         let mut sketch = game.clone();
-        if game.setup().mode == Mode::Duel {
+        if game.setup().has_opponent() {
             sketch.rewind(seat.other());
         }
         let dice = Dice::new(character.seed, Purpose::ComputerPlan, game.round());
@@ -123,6 +123,10 @@ impl Planner {
 
     fn start(&mut self) -> Stage {
         let style = self.style();
+        if let Some(offer) = self.sketch.offer() {
+            let card = self.dice.pick(&offer);
+            self.give(Command::TakeCard { card });
+        }
         let goal = match self.sketch.setup().mode {
             Mode::Duel => {
                 let late = self.sketch.round().saturating_sub(BUILDING_ROUNDS);
@@ -166,8 +170,9 @@ impl Planner {
             return self.muster(&field);
         };
         match command {
-            Command::Build { kind, cell } => field.build(kind, cell),
-            Command::Upgrade { cell } => field.upgrade(cell),
+            Command::Build { kind, cell } => field.build(kind, cell, price),
+            Command::Upgrade { cell } => field.upgrade(cell, None, price),
+            Command::Specialise { cell, fork } => field.upgrade(cell, Some(fork), price),
             _ => {}
         }
         Stage::Foresee { architect, budget: budget - price, field }
@@ -185,7 +190,7 @@ impl Planner {
         };
         let (towers, liking) =
             (enemy_field.towers().to_vec(), self.on_a_whim(self.character.liking()));
-        let scout = Scout::new(self.sketch.rules(), self.sketch.map(), towers, intervals, liking);
+        let scout = Scout::new(&self.sketch, self.seat, towers, intervals, liking);
         loop {
             let budget = self.offence_budget();
             let limit = budget * self.style().upgrade_share / 100;
@@ -242,7 +247,7 @@ impl Planner {
                 break;
             }
         }
-        while !self.give(Command::Ready) && self.give(Command::Undo) {}
+        self.commands.extend(self.sketch.closing_steps(self.seat));
         std::mem::take(&mut self.commands)
     }
 

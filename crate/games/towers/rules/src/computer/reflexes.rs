@@ -76,7 +76,7 @@ fn is_breaking_through(field: &Field) -> bool {
         health += u64::from(attacker.health);
         full_health += u64::from(attacker.max_health);
         left += u64::from(attacker.pixels_left());
-        length += u64::from(attacker.path.length());
+        length += u64::from(attacker.length);
     }
     let count = field.attackers().len() as u64;
     let dead = u64::from(field.tally().kills);

@@ -11,29 +11,29 @@ pub(super) type Cover = [u8; 4];
 
 #[derive(Clone, Debug)]
 pub(super) struct Roads {
-    pub map: &'static Map,
+    pub map: Map,
     /// For each cell and route, the percentage that it counts for. Running sums along each row
     /// of the field, so that a stretch of a row takes one subtraction.
     sums: Vec<[u16; 4]>,
 }
 
 impl Roads {
-    pub fn whole(map: &'static Map) -> Self {
+    pub fn whole(map: &Map) -> Self {
         Self::weighted(map, |_, _| 100)
     }
 
     /// Early cells count extra, because an early kill saves the gold behind it.
-    pub fn guarding_gold(map: &'static Map) -> Self {
+    pub fn guarding_gold(map: &Map) -> Self {
         let is_early = |route, at| at < map.path(route).length() / 2;
         Self::weighted(map, |route, at| if is_early(route, at) { EARLY_WORTH } else { 100 })
     }
 
     /// What is left of each route after so many pixels.
-    pub fn ahead(map: &'static Map, travelled: [u32; 4]) -> Self {
+    pub fn ahead(map: &Map, travelled: [u32; 4]) -> Self {
         Self::weighted(map, |route, at| if at >= travelled[route.index()] { 100 } else { 0 })
     }
 
-    fn weighted(map: &'static Map, percent: impl Fn(Route, u32) -> u32) -> Self {
+    fn weighted(map: &Map, percent: impl Fn(Route, u32) -> u32) -> Self {
         let mut sums = vec![[0; 4]; CELL_COUNT + 1];
         for route in Route::ALL {
             for (step, cell) in (0..).zip(map.path(route).cells()) {
@@ -44,7 +44,7 @@ impl Roads {
                 sums[index + 1][route.index()] += sums[index][route.index()];
             }
         }
-        Self { map, sums }
+        Self { map: map.clone(), sums }
     }
 
     /// Counts the cells whose middle is in range.

@@ -4,6 +4,7 @@ use super::Computer;
 use super::estimate::{PACKED, SPREAD};
 use super::offence::Prospect;
 use crate::army::{Army, MAX_ARMY, MAX_DELAY, Row};
+use crate::cards::Cards;
 use crate::field::{Event, Field, Tower};
 use crate::game::{Match, Seat};
 use crate::map::Route;
@@ -58,6 +59,8 @@ pub(super) struct Stakes {
 pub(super) struct Search {
     rules: &'static Rulebook,
     settings: Settings,
+    round: u32,
+    cards: Cards,
     empty_field: Field,
     prospects: Vec<Prospect>,
     stakes: Stakes,
@@ -79,11 +82,14 @@ impl Search {
         Self {
             rules: game.rules(),
             settings: *game.settings(),
+            round: game.table_round(),
+            cards: game.player(enemy.other()).cards,
             empty_field: Field::new(
                 game.rules(),
                 game.map(),
                 towers,
                 game.field(enemy).gold().to_vec(),
+                game.known_cards(enemy),
             ),
             prospects,
             stakes,
@@ -124,7 +130,7 @@ impl Search {
     fn begin_trial(&mut self, idea: Idea) {
         if let Some(rows) = self.rows_for(idea) {
             let (army, mut field) = (Army { rows }, self.empty_field.clone());
-            field.start_battle(&army, &self.settings);
+            field.start_battle(&army, &self.settings, self.round, self.cards);
             self.trial = Some((army, field));
         }
     }

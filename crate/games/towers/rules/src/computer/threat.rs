@@ -2,7 +2,7 @@
 
 use super::estimate::{Column, PACKED, SPREAD};
 use super::roads::Roads;
-use crate::army::MAX_ARMY;
+use crate::cards::Cards;
 use crate::field::Field;
 use crate::game::{Match, Seat};
 use crate::kinds::Race;
@@ -18,6 +18,7 @@ const PRIOR: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Threat {
+    pub round: u32,
     pub roads: Roads,
     /// Each with a weight for how likely it is.
     pub columns: Vec<(Column, u32)>,
@@ -29,7 +30,7 @@ impl Threat {
         let roads = Roads::guarding_gold(game.map());
         let mut columns = Vec::new();
         for row in game.wave().map_or(&[][..], |wave| wave.rows()) {
-            let stats = game.rules().race(row.race, row.level);
+            let stats = game.rules().member(row, game.table_round(), Cards::NONE);
             let (route, count, interval) = (row.route, row.count, row.interval.into());
             columns.push((Column { stats, route, count, interval }, 8 * EVIDENCE));
         }
@@ -43,16 +44,18 @@ impl Threat {
                 evidence[row.race.index()] += EVIDENCE * row.count / army.size();
             }
         }
-        for race in Race::ALL {
-            let stats = game.rules().race(race, levels[race.index()]);
-            let count = (army_price / stats.price).clamp(1, MAX_ARMY);
+        for race in game.open_races(defender.other()) {
+            let stats = game.recruit(defender.other(), race, levels[race.index()]);
+            let count = (army_price / stats.price)
+                .min(game.army_limit(defender.other()) / stats.size)
+                .max(1);
             let weight = PRIOR + evidence[race.index()];
             for interval in [PACKED, SPREAD].map(u32::from) {
                 let column = |route| (Column { stats, route, count, interval }, weight);
                 columns.extend(Route::ALL.map(column));
             }
         }
-        Self { roads, columns }
+        Self { round: game.table_round(), roads, columns }
     }
 
     /// The attackers now on the field, and the road that most of them have yet to walk.
@@ -60,9 +63,8 @@ impl Threat {
         let mut columns: Vec<(Column, u32)> = Vec::new();
         let mut travelled = [(0, 0); 4];
         for attacker in field.attackers() {
-            let (stats, route) = (game.rules().race(attacker.race, attacker.level), attacker.route);
-            let alike =
-                |column: &Column| column.route == route && std::ptr::eq(column.stats, stats);
+            let (stats, route) = (attacker.stats, attacker.route);
+            let alike = |column: &Column| column.route == route && column.stats == stats;
             match columns.iter_mut().find(|(column, _)| alike(column)) {
                 Some((column, _)) => column.count += 1,
                 None => columns.push((Column { stats, route, count: 1, interval: 2 }, EVIDENCE)),
@@ -71,6 +73,6 @@ impl Threat {
             (*sum, *count) = (*sum + attacker.travelled(), *count + 1);
         }
         let travelled = travelled.map(|(sum, count)| sum / u32::max(count, 1));
-        Self { roads: Roads::ahead(field.map(), travelled), columns }
+        Self { round: game.table_round(), roads: Roads::ahead(field.map(), travelled), columns }
     }
 }

@@ -14,7 +14,8 @@ pub struct GoldPile {
 /// Piles are dealt to the routes in turn, each a stretch further down, so all parts get some.
 pub(crate) fn lay_gold(rules: &Rulebook, map: &Map, seed: u64, round: u32) -> Vec<GoldPile> {
     let table = &rules.gold;
-    let worth = table.base + (table.per_round + round - 1) * (round - 1);
+    let past = round - 1;
+    let worth = table.base + table.per_round * past + table.squared_percent * past * past / 100;
     let mut dice = Dice::new(seed, Purpose::Gold, round);
     let first_route = dice.below(4);
     let mut piles: Vec<GoldPile> = Vec::new();

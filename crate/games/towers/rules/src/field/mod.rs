@@ -2,64 +2,29 @@
 
 mod attacker;
 mod battle;
+mod building;
 mod crowd;
+mod event;
 mod gold;
+mod shooting;
 mod tower;
+mod traits;
 
 pub use attacker::Attacker;
+pub use event::Event;
 pub use gold::GoldPile;
 pub(crate) use gold::lay_gold;
-pub use tower::{Shot, Tower};
+pub use shooting::Shot;
+pub use tower::Tower;
 
-use crate::army::Army;
-use crate::geometry::{Cell, Point};
-use crate::kinds::{Layer, Race, TowerKind};
+use crate::army::{Army, Row};
+use crate::cards::{Card, Cards};
+use crate::geometry::{CELL_PX, Cell, Point};
+use crate::kinds::Layer;
 use crate::map::{Map, RoadSet};
 use crate::rulebook::Rulebook;
 use crate::settings::Settings;
 use crowd::Crowd;
-
-/// What a tick gives to animation and sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Shot {
-        kind: TowerKind,
-        from: Cell,
-    },
-    /// A shot or its blast hurt the attacker with this [`Attacker::id`].
-    Hit {
-        kind: TowerKind,
-        attacker: u16,
-        at: Point,
-        damage: u32,
-    },
-    Blast {
-        kind: TowerKind,
-        at: Point,
-        radius: u32,
-    },
-    Killed {
-        race: Race,
-        at: Point,
-        bounty: u32,
-    },
-    Leaked {
-        race: Race,
-        at: Point,
-    },
-    GoldTaken {
-        cell: Cell,
-        value: u32,
-    },
-    /// Comes on the first tick after the command.
-    Quake {
-        at: Point,
-    },
-    Fell {
-        race: Race,
-        at: Point,
-    },
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Crack {
@@ -73,6 +38,7 @@ pub struct Crack {
 /// What has happened on a field in this round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
+    /// By towers or by the shockwave.
     pub kills: u32,
     pub leaks: u32,
     pub falls: u32,
@@ -82,20 +48,48 @@ pub struct Tally {
     pub gold: u32,
 }
 
+/// What has become of one row of an army. Small slimes count, so the sum can pass the row's count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RowReport {
+    pub row: Row,
+    pub killed: u32,
+    pub fell: u32,
+    pub leaked: u32,
+}
+
+/// What the sender's cards do for the army as a whole.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tactics {
+    /// Pixels beyond which no tower sees an attacker.
+    sight: u32,
+    regrowth: u32,
+    martyrs: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Field {
     rules: &'static Rulebook,
-    map: &'static Map,
+    map: Map,
+    /// The owner's.
+    cards: Cards,
+    /// The numbers of [`Card::Moat`], or zeros.
+    moat: [u32; 2],
     pub(crate) towers: Vec<Tower>,
     gold: Vec<GoldPile>,
     gold_roads: RoadSet,
     cracks: Vec<Crack>,
     shots: Vec<Shot>,
-    /// The whole army in order of appearance; an attacker's id is its index.
+    /// The `sent` attackers in order of appearance, then their offspring. An id is an index here.
     army: Vec<Attacker>,
+    sent: usize,
     appeared: usize,
-    /// The ids of those on the field, in ascending order.
+    rows: Vec<RowReport>,
+    tactics: Tactics,
+    /// The ids of those on the field, in order of appearance.
     present: Vec<u16>,
+    /// Within a tick: the ids of the newly killed, and the gates that were entered.
+    killed: Vec<u16>,
+    breaches: Vec<Point>,
     crowd: Crowd,
     tick: u32,
     tally: Tally,
@@ -104,30 +98,43 @@ pub struct Field {
 impl Field {
     pub(crate) fn new(
         rules: &'static Rulebook,
-        map: &'static Map,
+        map: &Map,
         mut towers: Vec<Tower>,
         gold: Vec<GoldPile>,
+        cards: Cards,
     ) -> Self {
         towers.iter_mut().for_each(Tower::stand_down);
         Self {
             rules,
-            map,
+            map: map.clone(),
+            cards,
+            moat: rules.held(cards, Card::Moat),
             towers,
             gold_roads: gold.iter().fold(0, |set, pile| set | 1 << map.road_number(pile.cell)),
             gold,
             cracks: Vec::new(),
             shots: Vec::new(),
             army: Vec::new(),
+            sent: 0,
             appeared: 0,
+            rows: Vec::new(),
+            tactics: Tactics::default(),
             present: Vec::new(),
+            killed: Vec::new(),
+            breaches: Vec::new(),
             crowd: Crowd::new(),
             tick: 0,
             tally: Tally::default(),
         }
     }
 
-    pub fn map(&self) -> &'static Map {
-        self.map
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The cards of the player who defends it.
+    pub fn cards(&self) -> Cards {
+        self.cards
     }
 
     /// In the order they were built.
@@ -159,7 +166,7 @@ impl Field {
 
     /// Those on the field and those yet to appear.
     pub fn attackers_left(&self) -> u32 {
-        (self.present.len() + self.army.len() - self.appeared) as u32
+        (self.present.len() + self.sent - self.appeared) as u32
     }
 
     /// How many ticks this round's battle has run here.
@@ -171,33 +178,60 @@ impl Field {
         self.tally
     }
 
+    /// The army that attacks it in this round's battle, row by row.
+    pub fn rows(&self) -> &[RowReport] {
+        &self.rows
+    }
+
     /// No attacker is left, or none has been sent.
     pub fn is_done(&self) -> bool {
         self.attackers_left() == 0
     }
 
-    pub(crate) fn tower_mut(&mut self, cell: Cell) -> Option<&mut Tower> {
-        self.towers.iter_mut().find(|tower| tower.cell == cell)
-    }
-
-    pub(crate) fn build(&mut self, kind: TowerKind, cell: Cell) {
-        self.towers.push(Tower::new(self.rules, self.map, kind, cell));
-    }
-
-    pub(crate) fn upgrade(&mut self, cell: Cell) {
-        let (rules, map) = (self.rules, self.map);
-        if let Some(tower) = self.tower_mut(cell) {
-            tower.upgrade(rules, map);
-        }
-    }
-
-    pub(crate) fn start_battle(&mut self, army: &Army, settings: &Settings) {
-        let attacker = |(id, (row, due)): (usize, (usize, u32))| {
-            Attacker::new(id as u16, &army.rows[row], due, self.rules, self.map)
+    /// Lines up an army as it marches in `round`, for a sender with these cards.
+    pub(crate) fn start_battle(
+        &mut self,
+        army: &Army,
+        settings: &Settings,
+        round: u32,
+        cards: Cards,
+    ) {
+        let rules = self.rules;
+        let number = |card| rules.held(cards, card)[0];
+        let attacker = |(id, (index, due)): (usize, (usize, u32))| {
+            let (row, is_champion) = (&army.rows[index], id == 0 && cards.has(Card::Champion));
+            let (mut stats, path) = (rules.member(row, round, cards), self.map.path(row.route));
+            if is_champion {
+                stats.health *= number(Card::Champion);
+            }
+            let mut attacker = Attacker::new(id as u16, row, stats, path);
+            (attacker.row, attacker.due) = (index, due);
+            attacker.crowned |= is_champion;
+            attacker.shield = cards.has(Card::Shields);
+            attacker.frenzy = number(Card::Frenzy);
+            if stats.layer == Layer::Ground {
+                attacker.skip(number(Card::Tunnels) * CELL_PX as u32, path);
+            }
+            attacker
         };
         self.army = army.schedule(settings).into_iter().enumerate().map(attacker).collect();
-        self.present.reserve(self.army.len());
-        self.crowd.make_room(self.army.len());
+        self.sent = self.army.len();
+        let unfought = |&row| RowReport { row, killed: 0, fell: 0, leaked: 0 };
+        self.rows = army.rows.iter().map(unfought).collect();
+        self.tactics = Tactics {
+            sight: if cards.has(Card::Smoke) {
+                number(Card::Smoke) * CELL_PX as u32
+            } else {
+                u32::MAX
+            },
+            regrowth: number(Card::Regrowth),
+            martyrs: number(Card::Martyrs),
+        };
+        for pile in &mut self.gold {
+            pile.value += pile.value * number(Card::Prospectors) / 100;
+        }
+        self.present.reserve(self.sent);
+        self.crowd.make_room(self.sent);
         self.towers.iter_mut().for_each(|tower| tower.round_damage = 0);
     }
 
@@ -208,7 +242,8 @@ impl Field {
 
     pub(crate) fn quake(&mut self, room: u32) {
         if let Some(leader) = self.leading_walker() {
-            let at = leader.path.point_at(leader.travelled() + self.rules.crack_lead);
+            let path = self.map.path(leader.route);
+            let at = path.point_at(leader.travelled() + self.rules.crack_lead);
             self.cracks.push(Crack { at, room, opened: self.tick });
         }
     }

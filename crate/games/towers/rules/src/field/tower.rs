@@ -1,25 +1,32 @@
-//! Towers, how they choose a target, and their shots.
+//! Towers, and how they choose a target.
 
 use super::attacker::Attacker;
 use super::crowd::Crowd;
 use crate::geometry::{Cell, Heading, Point};
-use crate::kinds::{Targeting, TowerKind};
+use crate::kinds::{Fork, Targeting, TowerKind};
 use crate::map::{Map, RoadSet};
-use crate::rulebook::{Rulebook, TowerStats};
+use crate::rulebook::{Power, TowerStats};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tower {
     pub kind: TowerKind,
     pub cell: Cell,
     pub level: u8,
+    /// At the top level, in a rulebook with forks.
+    pub fork: Option<Fork>,
     pub targeting: Targeting,
-    /// Its price and that of its upgrades.
+    /// What was paid for it and its upgrades. A scenario's towers begin at 0.
     pub spent: u32,
     /// Health taken from attackers since it was built.
     pub damage_dealt: u32,
     /// Health taken in the battle now running or, while planning, in the last one.
     pub round_damage: u32,
-    pub stats: &'static TowerStats,
+    /// With what its owner's cards add.
+    pub stats: TowerStats,
+    /// Ticks for which a sapper has put it out of action.
+    pub jammed: u32,
+    /// Its shots in a row at one target, not counting the latest.
+    pub streak: u32,
     /// Ticks until it can fire.
     pub(crate) cooldown: u32,
     roads_in_range: RoadSet,
@@ -28,17 +35,19 @@ pub struct Tower {
 }
 
 impl Tower {
-    pub(crate) fn new(rules: &'static Rulebook, map: &Map, kind: TowerKind, cell: Cell) -> Self {
-        let stats = rules.tower(kind, 1);
+    pub(super) fn new(map: &Map, kind: TowerKind, cell: Cell, stats: TowerStats) -> Self {
         Self {
             kind,
             cell,
             level: 1,
+            fork: None,
             targeting: Targeting::First,
-            spent: stats.price,
+            spent: 0,
             damage_dealt: 0,
             round_damage: 0,
             stats,
+            jammed: 0,
+            streak: 0,
             cooldown: 0,
             roads_in_range: map.roads_near(cell.centre(), stats.range),
             target: None,
@@ -56,22 +65,29 @@ impl Tower {
         (self.cooldown > 0).then(|| self.stats.reload.saturating_sub(self.cooldown))
     }
 
-    pub(crate) fn upgrade(&mut self, rules: &'static Rulebook, map: &Map) {
-        self.level += 1;
-        self.stats = rules.tower(self.kind, self.level);
-        self.spent += self.stats.price;
-        self.roads_in_range = map.roads_near(self.cell.centre(), self.stats.range);
+    pub(super) fn set_stats(&mut self, stats: TowerStats, map: &Map) {
+        if stats.range != self.stats.range {
+            self.roads_in_range = map.roads_near(self.cell.centre(), stats.range);
+        }
+        self.stats = stats;
     }
 
     pub(super) fn stand_down(&mut self) {
-        (self.cooldown, self.target) = (0, None);
+        (self.cooldown, self.target, self.jammed, self.streak) = (0, None, 0, 0);
     }
 
     /// Reloads and aims for a tick, and gives the id of the attacker that it fires at.
-    pub(super) fn operate(&mut self, army: &[Attacker], crowd: &Crowd) -> Option<u16> {
+    pub(super) fn operate(&mut self, army: &[Attacker], crowd: &Crowd, sight: u32) -> Option<u16> {
         self.cooldown = self.cooldown.saturating_sub(1);
+        if self.jammed > 0 {
+            (self.jammed, self.target, self.streak) = (self.jammed - 1, None, 0);
+            return None;
+        }
         if self.cooldown == 0 {
-            self.target = self.choose_target(army, crowd);
+            let target = self.choose_target(army, crowd, sight, &[]);
+            self.streak =
+                if target.is_some() && target == self.target { self.streak + 1 } else { 0 };
+            self.target = target;
         }
         let target = &army[usize::from(self.target?)];
         if !target.gone {
@@ -84,70 +100,38 @@ impl Tower {
         self.target
     }
 
-    fn choose_target(&self, army: &[Attacker], crowd: &Crowd) -> Option<u16> {
-        let centre = self.cell.centre();
-        let mut best: Option<(u32, u16)> = None;
+    /// The best attacker within both its range and `sight`, leaving out those `taken`.
+    pub(super) fn choose_target(
+        &self,
+        army: &[Attacker],
+        crowd: &Crowd,
+        sight: u32,
+        taken: &[u16],
+    ) -> Option<u16> {
+        let (centre, range) = (self.cell.centre(), self.stats.range.min(sight));
+        let mut best: Option<(bool, u32, u16)> = None;
         crowd.visit(self.stats.reach, self.roads_in_range, |id| {
             let attacker = &army[usize::from(id)];
             // Shots at one who is as good as dead would be wasted.
             let doomed = attacker.incoming >= attacker.health;
-            if doomed || !attacker.at.is_within(self.stats.range, centre) {
+            if doomed || !attacker.at.is_within(range, centre) || taken.contains(&id) {
                 return;
             }
+            let is_preferred = match self.stats.power {
+                Power::Hunt { .. } => attacker.stats.is_support(),
+                Power::Ramp { .. } => self.target == Some(id),
+                _ => false,
+            };
             let rank = match self.targeting {
                 Targeting::First => attacker.way_left,
                 Targeting::Last => u32::MAX - attacker.way_left,
                 Targeting::Strongest => u32::MAX - attacker.health,
                 Targeting::Nearest => attacker.at.distance_squared(centre),
             };
-            if best.is_none_or(|best| (rank, id) < best) {
-                best = Some((rank, id));
+            if best.is_none_or(|best| (!is_preferred, rank, id) < best) {
+                best = Some((!is_preferred, rank, id));
             }
         });
-        best.map(|(_, id)| id)
-    }
-}
-
-/// A shot follows its target and cannot miss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shot {
-    pub kind: TowerKind,
-    pub level: u8,
-    pub from: Point,
-    /// Where its target is, or was last.
-    pub to: Point,
-    /// Ticks flown, out of `flight`.
-    pub age: u32,
-    pub flight: u32,
-    pub(super) tower: usize,
-    pub(super) target: u16,
-}
-
-impl Shot {
-    pub(super) fn new(index: usize, tower: &Tower, target: &Attacker) -> Self {
-        let from = tower.cell.centre();
-        Self {
-            kind: tower.kind,
-            level: tower.level,
-            from,
-            to: target.at,
-            age: 0,
-            flight: from
-                .distance_squared(target.at)
-                .isqrt()
-                .div_ceil(tower.stats.shot_speed)
-                .max(1),
-            tower: index,
-            target: target.id,
-        }
-    }
-
-    pub fn at(&self) -> Point {
-        let along = |from: i32, to: i32| from + (to - from) * self.age as i32 / self.flight as i32;
-        Point { x: along(self.from.x, self.to.x), y: along(self.from.y, self.to.y) }
-    }
-
-    pub fn heading(&self) -> Heading {
-        Heading::between(self.from, self.to)
+        best.map(|(.., id)| id)
     }
 }

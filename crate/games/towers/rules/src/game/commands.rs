@@ -1,14 +1,15 @@
 //! Checking and applying a player's commands.
 
 use super::{Match, Mode, Phase, Seat, Stamped};
-use crate::army::{MAX_ARMY, MAX_DELAY, MAX_INTERVAL, MAX_PURCHASE, Row};
+use crate::army::{MAX_DELAY, MAX_INTERVAL, MAX_PURCHASE, Row};
+use crate::cards::Card;
 use crate::command::{Command, MAX_BATTLE_COMMANDS, MAX_PLAN_COMMANDS, Refusal};
 use crate::geometry::Cell;
 use crate::kinds::LEVELS;
 use crate::map::Route;
 use crate::purse::Side;
 
-fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+pub(super) fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
@@ -36,36 +37,16 @@ impl Match {
         Ok(())
     }
 
-    /// What a purchase would cost and the side it counts on, whether or not it is allowed.
-    pub fn price(&self, seat: Seat, command: &Command) -> Option<(Side, u32)> {
-        let (rules, player) = (self.rules, self.player(seat));
-        Some(match *command {
-            Command::Build { kind, .. } => (Side::Defence, rules.tower(kind, 1).price),
-            Command::Upgrade { cell } => {
-                let tower = self.field(seat).tower_at(cell).filter(|tower| tower.level < LEVELS)?;
-                (Side::Defence, rules.tower(tower.kind, tower.level + 1).price)
-            }
-            Command::Buy { race, count, .. } => {
-                (Side::Offence, rules.race(race, player.race_level(race)).price * u32::from(count))
-            }
-            Command::UpgradeRace { race } if player.race_level(race) < LEVELS => {
-                (Side::Offence, rules.race(race, player.race_level(race) + 1).upgrade_price)
-            }
-            Command::RepeatArmy => {
-                let price = |row: Row| rules.race(row.race, row.level).price * row.count;
-                (Side::Offence, player.repeated_rows().map(price).sum())
-            }
-            _ => return None,
-        })
-    }
-
     fn check_moment(&self, seat: Seat, command: &Command) -> Result<(), Refusal> {
         use Command::*;
         let camp = self.camp(seat);
         match self.phase() {
             Phase::Over => Err(Refusal::MatchOver),
             Phase::Battle => {
-                let live = matches!(command, Build { .. } | Upgrade { .. } | Target { .. } | Quake);
+                let live = matches!(
+                    command,
+                    Build { .. } | Upgrade { .. } | Specialise { .. } | Target { .. } | Quake
+                );
                 require(live, Refusal::OnlyWhilePlanning)?;
                 require(!camp.field.is_done(), Refusal::OnlyInBattle)?;
                 require(camp.battle.len() < MAX_BATTLE_COMMANDS, Refusal::TooManyCommands)
@@ -86,27 +67,46 @@ impl Match {
         let tower = |cell: Cell| field.tower_at(cell).ok_or(Refusal::NoTower);
         let has_row =
             |row: u8| require(usize::from(row) < player.army.rows.len(), Refusal::NoSuchRow);
-        let has_room = |count: u32| {
-            let room = MAX_ARMY - player.army.size();
-            require(count <= room, Refusal::ArmyFull { room })
+        let has_room = |places: u32| {
+            let room = self.army_room(seat);
+            require(places <= room, Refusal::ArmyFull { room })
         };
         match *command {
-            Command::Build { cell, .. } => {
+            Command::Build { kind, cell } => {
+                require(self.may_build(seat, kind), Refusal::NotInRules)?;
                 require(cell.is_on_field(), Refusal::OffField)?;
                 require(!self.map().is_fortress(cell), Refusal::OnFortress)?;
                 require(!self.map().is_road(cell), Refusal::OnRoad)?;
                 require(field.tower_at(cell).is_none(), Refusal::Occupied)
             }
-            Command::Upgrade { cell } => require(tower(cell)?.level < LEVELS, Refusal::TopLevel),
+            Command::Upgrade { cell } => {
+                let next = tower(cell)?.level + 1;
+                require(next <= LEVELS, Refusal::TopLevel)?;
+                self.check_open(self.rules.tower_level_opens(next))?;
+                require(next < LEVELS || !self.rules.has_forks(), Refusal::ChooseFork)
+            }
+            Command::Specialise { cell, .. } => {
+                let tower = tower(cell)?;
+                require(tower.level < LEVELS, Refusal::TopLevel)?;
+                require(self.upgrades(seat, tower.cell).contains(command), Refusal::NotInRules)?;
+                self.check_open(self.rules.tower_level_opens(LEVELS))
+            }
+            Command::TakeCard { card } => {
+                require(self.offer().is_some_and(|it| it.contains(&card)), Refusal::NotOffered)?;
+                require(self.taken_card(seat).is_none(), Refusal::CardTaken)
+            }
             Command::Sell { cell } | Command::Target { cell, .. } => tower(cell).map(|_| ()),
-            Command::Buy { count, route, .. } => {
+            Command::Buy { race, count, route } => {
+                self.check_race(seat, race)?;
                 require((1..=MAX_PURCHASE).contains(&count), Refusal::BadAmount)?;
                 require(Route::ALL.contains(&route), Refusal::NoSuchRoute)?;
-                has_room(count.into())
+                has_room(u32::from(count) * self.rules.race(race, player.race_level(race)).size)
             }
             Command::Remove { row } => has_row(row),
             Command::UpgradeRace { race } => {
-                require(player.race_level(race) < LEVELS, Refusal::TopLevel)
+                self.check_race(seat, race)?;
+                require(player.race_level(race) < LEVELS, Refusal::TopLevel)?;
+                self.check_open(self.rules.opens.race_levels[usize::from(player.race_level(race))])
             }
             Command::MoveRow { row, to } => has_row(row).and(has_row(to)),
             Command::TimeRow { row, delay, interval } => {
@@ -116,7 +116,7 @@ impl Match {
             }
             Command::RepeatArmy => {
                 require(player.last_army.size() > 0, Refusal::NoLastArmy)?;
-                has_room(player.last_army.size())
+                has_room(player.repeated_rows().map(|row| self.places(&row)).sum())
             }
             Command::Undo => require(!self.plan(seat).is_empty(), Refusal::NothingToUndo),
             Command::Ready => match player.purse.shortfall() {
@@ -133,13 +133,22 @@ impl Match {
     /// Carries out a command that has passed the check.
     fn execute(&mut self, seat: Seat, command: Command) {
         let (rules, settings) = (self.rules, self.setup.settings);
-        if let Some((side, price)) = self.price(seat, &command) {
-            self.camps[seat.index()].player.purse.pay(side, price);
-        }
+        let (side, price) = self.price(seat, &command).unwrap_or((Side::Defence, 0));
         let super::Camp { player, field, .. } = &mut self.camps[seat.index()];
+        player.purse.pay(side, price);
         match command {
-            Command::Build { kind, cell } => field.build(kind, cell),
-            Command::Upgrade { cell } => field.upgrade(cell),
+            Command::Build { kind, cell } => field.build(kind, cell, price),
+            Command::Upgrade { cell } => field.upgrade(cell, None, price),
+            Command::Specialise { cell, fork } => field.upgrade(cell, Some(fork), price),
+            Command::TakeCard { card } => {
+                player.cards = player.cards.with(card);
+                field.set_cards(player.cards);
+                match card {
+                    Card::Loan => player.purse.cash += rules.card(card)[0],
+                    Card::Tremor => player.quakes_left += rules.card(card)[0],
+                    _ => {}
+                }
+            }
             Command::Sell { cell } => self.sell(seat, cell),
             Command::Target { cell, targeting } => {
                 if let Some(tower) = field.tower_mut(cell) {
@@ -148,14 +157,7 @@ impl Match {
             }
             Command::Buy { race, count, route } => {
                 let (level, interval) = (player.race_level(race), settings.default_interval as u8);
-                player.army.add(Row {
-                    race,
-                    level,
-                    route,
-                    count: count.into(),
-                    delay: 0,
-                    interval,
-                });
+                player.army.add(Row { interval, ..Row::new(race, level, route, count.into()) });
             }
             Command::Remove { row } => {
                 let Row { race, level, .. } = player.army.rows[usize::from(row)];
@@ -190,10 +192,10 @@ impl Match {
     }
 
     fn sell(&mut self, seat: Seat, cell: Cell) {
-        let refund = self.field(seat).tower_at(cell).map_or(0, |tower| self.refund(tower));
+        let refund = self.field(seat).tower_at(cell).map_or(0, |tower| self.refund(seat, tower));
         let camp = &mut self.camps[seat.index()];
         camp.player.purse.refund(Side::Defence, refund);
-        camp.field.towers.retain(|tower| tower.cell != cell);
+        camp.field.demolish(cell);
     }
 
     /// Replaying all steps but the last needs no inverse for each command.
@@ -208,6 +210,7 @@ impl Match {
     pub(crate) fn rewind(&mut self, seat: Seat) -> Vec<Command> {
         let camp = &mut self.camps[seat.index()];
         (camp.player, camp.field.towers) = camp.opening.clone();
+        camp.field.set_cards(camp.player.cards);
         std::mem::take(&mut camp.plan)
     }
 }

@@ -1,8 +1,9 @@
 //! A checksum of the state, by which two copies of a match notice that they have drifted apart.
 
-use super::{Match, Mode, Seat};
-use crate::army::Army;
+use super::{Goal, Match, Mode, Scenario, Seat};
+use crate::army::{Army, Row};
 use crate::field::Field;
+use crate::map::Map;
 use crate::player::Player;
 use crate::settings::Settings;
 
@@ -25,9 +26,14 @@ impl Checksum {
 
     fn add_army(&mut self, army: &Army) {
         self.add(&[army.rows.len() as u32]);
-        for row in &army.rows {
-            self.add(&[row.race as u32, row.level.into(), row.route.index() as u32]);
-            self.add(&[row.count, row.delay.into(), row.interval.into()]);
+        army.rows.iter().for_each(|row| self.add_row(row));
+    }
+
+    fn add_row(&mut self, row: &Row) {
+        self.add(&[row.race as u32, row.level.into(), row.route.index() as u32]);
+        self.add(&[row.count, row.delay.into(), row.interval.into()]);
+        if row.boss {
+            self.add(&[1]);
         }
     }
 
@@ -60,6 +66,40 @@ impl Checksum {
             self.add(&[crack.at.x as u32, crack.at.y as u32, crack.room]);
         }
     }
+
+    /// The state that the first rulebook does not have.
+    fn add_later_state(&mut self, player: &Player, field: &Field) {
+        self.add(&[player.cards.0, player.income]);
+        for tower in field.towers() {
+            self.add(&[tower.fork.map_or(0, |fork| 1 + fork as u32), tower.spent, tower.jammed]);
+        }
+    }
+
+    fn add_map(&mut self, map: &Map) {
+        for waypoints in &map.plan().routes {
+            waypoints.iter().for_each(|cell| self.add(&[cell.index() as u32]));
+        }
+    }
+
+    /// What a seat starts with shows in its state, so only the rest is added.
+    fn add_scenario(&mut self, scenario: &Scenario) {
+        self.add(&match scenario.goal {
+            Goal::Win => [0, 0],
+            Goal::Hold { rounds } => [1, rounds],
+            Goal::Break { rounds } => [2, rounds],
+        });
+        self.add(&[scenario.skipped_rounds, scenario.offers_cards.into()]);
+        for start in &scenario.starts {
+            let towers = start.allowed_towers.iter().fold(0, |set, &it| set | 1 << it as u32);
+            let races =
+                start.allowed_races.iter().flatten().fold(0, |set, &it| set | 1 << it as u32);
+            self.add(&[towers, races, start.allowed_races.is_some().into()]);
+        }
+        for wave in &scenario.waves {
+            self.add(&[wave.len() as u32]);
+            wave.iter().for_each(|row| self.add_row(row));
+        }
+    }
 }
 
 impl Match {
@@ -78,7 +118,12 @@ impl Match {
         for seat in Seat::ALL {
             sum.add_player(self.player(seat));
             sum.add_field(self.field(seat));
+            if setup.rules > 1 {
+                sum.add_later_state(self.player(seat), self.field(seat));
+            }
         }
+        setup.map.iter().for_each(|map| sum.add_map(map));
+        setup.scenario.iter().for_each(|scenario| sum.add_scenario(scenario));
         sum.0
     }
 }

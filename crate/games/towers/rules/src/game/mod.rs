@@ -1,22 +1,28 @@
 //! A match from setup to outcome.
 
 mod commands;
+mod correction;
 mod hash;
+mod market;
 mod record;
+mod report;
 mod rounds;
+mod scenario;
 mod setup;
 
+pub use correction::{Correction, Remedy};
 pub use record::{Record, ReplayError, RoundRecord, Stamped, Turn};
-pub use rounds::{Concession, Ending, Outcome, Report};
+pub use report::{Income, Report};
+pub use rounds::{Concession, Ending, Outcome};
+pub use scenario::{Goal, MAX_ROUNDS, MAX_WAVE_ROWS, Placed, Scenario, ScenarioFault, Start};
 pub use setup::{Mode, Seat, Setup, SetupError};
 
-use crate::army::{Army, MAX_ARMY, MAX_PURCHASE};
+use crate::army::Army;
+use crate::cards::Cards;
 use crate::command::Command;
-use crate::field::{Field, Tower};
-use crate::kinds::Race;
+use crate::field::{Field, RowReport, Tower};
 use crate::map::Map;
 use crate::player::Player;
-use crate::purse::Side;
 use crate::rulebook::Rulebook;
 use crate::settings::Settings;
 
@@ -39,6 +45,19 @@ struct Camp {
     battle: Vec<Stamped>,
 }
 
+impl Camp {
+    fn new(setup: &Setup, rules: &'static Rulebook, seat: Seat) -> Self {
+        let balance = if setup.has_opponent() { setup.settings.spend_balance } else { 100 };
+        let mut player = Player::new(&setup.settings, balance);
+        let mut field = Field::new(rules, setup.map(), Vec::new(), Vec::new(), Cards::NONE);
+        if let Some(scenario) = &setup.scenario {
+            scenario.starts[seat.index()].equip(&mut player, &mut field);
+        }
+        let opening = (player.clone(), Vec::new());
+        Self { player, field, opening, plan: Vec::new(), battle: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Match {
     setup: Setup,
@@ -47,29 +66,20 @@ pub struct Match {
     camps: [Camp; 2],
     settled: Vec<RoundRecord>,
     history: Vec<[Report; 2]>,
-    past_armies: Vec<[Army; 2]>,
+    /// By the seat that sent them.
+    past_armies: Vec<[(Army, Vec<RowReport>); 2]>,
     outcome: Option<Outcome>,
 }
 
 impl Match {
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
-        let rules = Rulebook::version(setup.rules).ok_or(SetupError::UnknownRules(setup.rules))?;
-        let settings = &setup.settings;
-        settings.validate().map_err(SetupError::OutOfRange)?;
-        let balance = if setup.mode == Mode::Duel { settings.spend_balance } else { 100 };
-        let player = Player::new(settings, balance);
-        let camp = Camp {
-            opening: (player.clone(), Vec::new()),
-            player,
-            field: Field::new(rules, rules.map(settings.map), Vec::new(), Vec::new()),
-            plan: Vec::new(),
-            battle: Vec::new(),
-        };
+        let rules = setup.validate()?;
+        let camps = Seat::ALL.map(|seat| Camp::new(&setup, rules, seat));
         let mut game = Self {
             setup,
             rules,
             round: 0,
-            camps: [camp.clone(), camp],
+            camps,
             settled: Vec::new(),
             history: Vec::new(),
             past_armies: Vec::new(),
@@ -91,8 +101,8 @@ impl Match {
         self.rules
     }
 
-    pub fn map(&self) -> &'static Map {
-        self.rules.map(self.settings().map)
+    pub fn map(&self) -> &Map {
+        self.setup.map()
     }
 
     pub fn phase(&self) -> Phase {
@@ -115,11 +125,17 @@ impl Match {
         self.round
     }
 
+    /// The round by which the rulebook's tables are read. Only a scenario makes it differ.
+    pub fn table_round(&self) -> u32 {
+        self.round + self.setup.scenario.as_ref().map_or(0, |it| it.skipped_rounds)
+    }
+
     /// The round limit of a duel, or the number of waves in a solo game.
     pub fn last_round(&self) -> u32 {
-        match self.setup.mode {
-            Mode::Duel => self.settings().round_limit,
-            Mode::Solo(difficulty) => self.rules.solo_rounds(difficulty),
+        match (self.setup.goal(), self.setup.mode) {
+            (Some(Goal::Hold { rounds } | Goal::Break { rounds }), _) => rounds,
+            (_, Mode::Duel) => self.settings().round_limit,
+            (_, Mode::Solo(difficulty)) => self.rules.solo_rounds(difficulty),
         }
     }
 
@@ -136,6 +152,16 @@ impl Match {
     /// The seat's towers as they stood after the previous round.
     pub fn known_towers(&self, seat: Seat) -> &[Tower] {
         &self.camp(seat).opening.1
+    }
+
+    /// The seat's cards as its opponent knows them: this round's is secret until the battle.
+    pub fn known_cards(&self, seat: Seat) -> Cards {
+        let camp = self.camp(seat);
+        if self.camps.iter().all(|it| it.player.ready) {
+            camp.player.cards
+        } else {
+            camp.opening.0.cards
+        }
     }
 
     /// The seat's steps in this round without the undone ones, ending in `Ready` once it is.
@@ -155,7 +181,13 @@ impl Match {
 
     /// The armies that the seat sent in the settled rounds, oldest first.
     pub(crate) fn past_armies(&self, seat: Seat) -> impl Iterator<Item = &Army> {
-        self.past_armies.iter().map(move |armies| &armies[seat.index()])
+        self.past_armies.iter().map(move |armies| &armies[seat.index()].0)
+    }
+
+    /// The army that the seat sent in a settled round, and what became of each row.
+    pub fn army_report(&self, round: u32, seat: Seat) -> &[RowReport] {
+        let armies = self.past_armies.get((round as usize).wrapping_sub(1));
+        armies.map_or(&[], |armies| &armies[seat.index()].1)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -165,30 +197,6 @@ impl Match {
     /// In a solo game, this round's wave with its routes.
     pub fn wave(&self) -> Option<&Army> {
         (self.setup.mode != Mode::Duel).then(|| &self.player(Seat::Second).army)
-    }
-
-    /// The most that cash and spend balance let the seat spend on a side now.
-    pub fn allowance(&self, seat: Seat, side: Side) -> u32 {
-        let purse = &self.player(seat).purse;
-        match (self.phase(), side) {
-            (Phase::Planning, Side::Offence) if self.setup.mode != Mode::Duel => 0,
-            (Phase::Planning, _) => purse.planning_allowance(side),
-            (Phase::Battle, Side::Defence) => purse.battle_allowance(),
-            _ => 0,
-        }
-    }
-
-    /// The most attackers of a race that one purchase can have now.
-    pub fn max_amount(&self, seat: Seat, race: Race) -> u8 {
-        let player = self.player(seat);
-        let price = self.rules.race(race, player.race_level(race)).price;
-        let affordable = self.allowance(seat, Side::Offence) / price;
-        affordable.min(MAX_ARMY - player.army.size()).min(MAX_PURCHASE.into()) as u8
-    }
-
-    /// What selling the tower would return.
-    pub fn refund(&self, tower: &Tower) -> u32 {
-        tower.spent * self.settings().refund / 100
     }
 
     fn camp(&self, seat: Seat) -> &Camp {

@@ -65,14 +65,14 @@ impl Match {
             }
             _ => None,
         };
-        Record { setup: self.setup, rounds, concession }
+        Record { setup: self.setup.clone(), rounds, concession }
     }
 
     /// Restores a match, putting every command through the players' check.
     ///
     /// The rules bound the work: rounds, commands and ticks past their limits are errors.
     pub fn replay(record: &Record) -> Result<Self, ReplayError> {
-        let mut game = Self::new(record.setup)?;
+        let mut game = Self::new(record.setup.clone())?;
         game.replay_rounds(&record.rounds)?;
         if let Some((seat, how)) = record.concession {
             game.concede(seat, how);
@@ -84,7 +84,7 @@ impl Match {
     pub fn replay_to(record: &Record, round: u32) -> Result<Self, ReplayError> {
         let rounds = record.rounds.get(..round as usize).and_then(<[_]>::split_last);
         let (wanted, earlier) = rounds.ok_or(ReplayError::BadRound { round })?;
-        let mut game = Self::new(record.setup)?;
+        let mut game = Self::new(record.setup.clone())?;
         game.replay_rounds(earlier)?;
         game.replay_plans(round, wanted)?;
         Ok(game)

@@ -4,31 +4,9 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Match, Mode, Phase, Seat};
+use super::{Match, Mode, Phase, Report, Seat};
 use crate::field::{Event, Field, lay_gold};
 use crate::waves::wave;
-
-/// One seat's round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Report {
-    /// The size of the army that this seat sent.
-    pub sent: u32,
-    /// Attackers that this seat's towers killed.
-    pub kills: u32,
-    /// Attackers that fell into this seat's cracks.
-    pub falls: u32,
-    /// Attackers that reached this seat's fortress.
-    pub leaks: u32,
-    pub bounty: u32,
-    /// What this seat's attackers picked up on the other field.
-    pub gold: u32,
-    pub lives: u32,
-    /// After bounty and gold, before the next round's income.
-    pub cash: u32,
-    /// The match's totals so far.
-    pub offence: u32,
-    pub defence: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Concession {
@@ -46,7 +24,7 @@ pub enum Ending {
     BothOut,
     /// The last round was played, and the attackers that got through decided.
     RoundLimit,
-    /// The solo player outlasted every wave.
+    /// The solo player outlasted every wave, or a defence that was to be broken held.
     Survived,
     Conceded(Concession),
 }
@@ -81,18 +59,20 @@ impl Match {
         self.phase() == Phase::Battle && self.camps.iter().all(|camp| camp.field.is_done())
     }
 
-    /// Pays the gold, then ends the match or begins the next round.
+    /// Pays the gold and the income, then ends the match or begins the next round.
     ///
     /// Gives the round's reports by [`Seat::index`], or `None` unless [`Self::can_settle`].
     pub fn settle(&mut self) -> Option<[Report; 2]> {
         if !self.can_settle() {
             return None;
         }
+        self.outcome = self.judge();
         let reports = Seat::ALL.map(|seat| self.pay_and_report(seat));
         self.history.push(reports);
-        self.past_armies.push(Seat::ALL.map(|seat| self.player(seat).army.clone()));
+        let sent =
+            |seat| (self.player(seat).army.clone(), self.field(seat.other()).rows().to_vec());
+        self.past_armies.push(Seat::ALL.map(sent));
         self.settled.push(self.round_record(true));
-        self.outcome = self.judge();
         if self.outcome.is_none() {
             self.begin_round();
         }
@@ -107,53 +87,35 @@ impl Match {
 
     pub(super) fn begin_round(&mut self) {
         self.round += 1;
-        let super::Setup { settings, mode, seed, .. } = self.setup;
-        let (rules, map, round) = (self.rules, self.map(), self.round);
-        let gold = if mode == Mode::Duel { lay_gold(rules, map, seed, round) } else { Vec::new() };
+        let (rules, round) = (self.rules, self.table_round());
+        let (map, seed) = (self.setup.map(), self.setup.seed);
+        let is_duel = self.setup.mode == Mode::Duel;
+        let gold = if is_duel { lay_gold(rules, map, seed, round) } else { Vec::new() };
         for camp in &mut self.camps {
             let player = &mut camp.player;
             player.ready = false;
-            if round > 1 {
-                player.purse.cash += settings.round_income;
-            }
             if player.army.size() > 0 {
                 player.last_army = std::mem::take(&mut player.army);
             }
-            camp.field =
-                Field::new(rules, map, std::mem::take(&mut camp.field.towers), gold.clone());
+            let towers = std::mem::take(&mut camp.field.towers);
+            camp.field = Field::new(rules, map, towers, gold.clone(), player.cards);
             camp.opening = (player.clone(), camp.field.towers.clone());
             camp.plan.clear();
             camp.battle.clear();
         }
-        if let Mode::Solo(difficulty) = mode {
-            let waves = &mut self.camps[Seat::Second.index()].player;
-            waves.army = wave(rules, difficulty, round, seed);
-            waves.ready = true;
+        let second = &mut self.camps[Seat::Second.index()].player;
+        second.ready = !self.setup.has_opponent();
+        if let Mode::Solo(difficulty) = self.setup.mode {
+            let scripted = self.setup.scenario.as_ref().and_then(|it| it.wave(self.round));
+            second.army = scripted.unwrap_or_else(|| wave(rules, difficulty, round, seed));
         }
     }
 
     pub(super) fn begin_battle(&mut self) {
+        let (settings, round) = (&self.setup.settings, self.table_round());
         let [first, second] = &mut self.camps;
-        first.field.start_battle(&second.player.army, &self.setup.settings);
-        second.field.start_battle(&first.player.army, &self.setup.settings);
-    }
-
-    fn pay_and_report(&mut self, seat: Seat) -> Report {
-        let (tally, gold) = (self.field(seat).tally(), self.field(seat.other()).tally().gold);
-        let player = &mut self.camps[seat.index()].player;
-        player.purse.cash += gold;
-        Report {
-            sent: player.army.size(),
-            kills: tally.kills,
-            falls: tally.falls,
-            leaks: tally.leaks,
-            bounty: tally.bounty,
-            gold,
-            lives: player.lives,
-            cash: player.purse.cash,
-            offence: player.purse.offence,
-            defence: player.purse.defence,
-        }
+        first.field.start_battle(&second.player.army, settings, round, second.player.cards);
+        second.field.start_battle(&first.player.army, settings, round, first.player.cards);
     }
 
     fn judge(&self) -> Option<Outcome> {
@@ -168,7 +130,8 @@ impl Match {
             (0, _) => (Some(Seat::Second), Ending::OutOfLives),
             (_, 0) => (Some(Seat::First), Ending::OutOfLives),
             _ if self.round < self.last_round() => return None,
-            _ if self.setup.mode == Mode::Duel => (fewer_leaks, Ending::RoundLimit),
+            _ if self.setup.has_opponent() => (fewer_leaks, Ending::RoundLimit),
+            _ if self.setup.mode == Mode::Duel => (Some(Seat::Second), Ending::Survived),
             _ => (Some(Seat::First), Ending::Survived),
         };
         Some(Outcome { winner, ending })

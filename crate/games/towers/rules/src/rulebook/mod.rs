@@ -3,95 +3,50 @@
 //! A match names its rulebook by version and reads them through it. A released number is never
 //! edited: retuning adds the next version, so old saves and replays come out as they did.
 
-mod maps;
+mod stats;
+mod tables;
 mod v1;
+mod v2;
 
-use crate::TICKS_PER_SECOND;
-use crate::kinds::{Difficulty, LEVELS, Layer, MapKind, Race, Reach, TowerKind};
+pub use stats::{Blow, Power, RaceStats, TowerStats, damage};
+use tables::{BossTable, CardTable, GoldTable, Hardening, Openings, Relief, RoomTable, WaveTable};
+pub use tables::{Shockwave, TraitTable};
+
+use crate::army::{MAX_ARMY, Row};
+use crate::cards::{Card, Cards};
+use crate::kinds::{Difficulty, Fork, LEVELS, Layer, MapKind, Race, Reach, TowerKind};
 use crate::map::Map;
 
-static RULEBOOKS: [&Rulebook; 1] = [&v1::RULEBOOK];
+static RULEBOOKS: [&Rulebook; 2] = [&v1::RULEBOOK, &v2::RULEBOOK];
 
 /// The version of the rulebook that new matches use.
-pub const RULES_VERSION: u16 = 1;
-
-/// A tower at one level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TowerStats {
-    /// What building (level 1) or upgrading to this level costs.
-    pub price: u32,
-    pub damage: u32,
-    /// Pixels from the tower's centre.
-    pub range: u32,
-    /// Ticks from one shot to the next.
-    pub reload: u32,
-    /// The blast's radius in pixels, or 0.
-    pub blast: u32,
-    /// The percentage of speed that a hit takes away, or 0.
-    pub slow: u32,
-    pub reach: Reach,
-    /// Pixels that a shot flies in a tick.
-    pub shot_speed: u32,
-}
-
-impl TowerStats {
-    pub const fn shots_per_minute(&self) -> u32 {
-        60 * TICKS_PER_SECOND / self.reload
-    }
-}
-
-/// A race at one level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RaceStats {
-    /// What upgrading the race to this level costs.
-    pub upgrade_price: u32,
-    /// What one attacker costs.
-    pub price: u32,
-    pub health: u32,
-    /// Pixels a second.
-    pub speed: u32,
-    /// What killing one pays.
-    pub bounty: u32,
-    pub layer: Layer,
-}
-
-/// After `n` rounds a pile is worth `(base + per_round * n + n * n) * (head_start + depth) / divisor`.
-///
-/// Towers pile up while armies do not, so attack keeps pace only if income grows ever faster.
-#[derive(Debug)]
-pub(crate) struct GoldTable {
-    pub piles: u32,
-    pub base: u32,
-    pub per_round: u32,
-    pub head_start: u32,
-    pub divisor: u32,
-}
-
-/// Solo waves share out a budget of health that grows from round to round.
-#[derive(Debug)]
-pub(crate) struct WaveTable {
-    pub rounds: u32,
-    pub first_health: u32,
-    pub added_health: u32,
-    pub growth_percent: u32,
-    pub rounds_per_level: u32,
-    /// Tenths of a second in which a row tries to appear.
-    pub row_time: u32,
-}
+pub const RULES_VERSION: u16 = 2;
 
 #[derive(Debug)]
 pub struct Rulebook {
+    pub version: u16,
     towers: [[TowerStats; LEVELS as usize]; TowerKind::COUNT],
-    races: [[RaceStats; LEVELS as usize]; Race::COUNT],
-    maps: [&'static Map; MapKind::COUNT],
+    /// By [`Fork::index`], or empty. They take the place of the towers' top level.
+    forks: &'static [TowerStats],
+    /// The roster is the first so many of [`Race::ALL`], and likewise of [`MapKind::ALL`].
+    races: &'static [[RaceStats; LEVELS as usize]],
+    maps: usize,
+    pub(crate) opens: Openings,
+    room: RoomTable,
+    hardening: Hardening,
+    relief: Relief,
+    pub shockwave: Shockwave,
+    pub traits: TraitTable,
+    pub(crate) cards: CardTable,
     /// How many ticks a slowing hit lasts.
-    pub(crate) slow_ticks: u32,
+    pub slow_ticks: u32,
     /// How many pixels ahead of the leading walker a crack opens.
     pub(crate) crack_lead: u32,
     pub(crate) gold: GoldTable,
     pub(crate) waves: [WaveTable; Difficulty::COUNT],
     /// The races of each solo wave, repeated when the list runs out.
     pub(crate) wave_races: &'static [&'static [Race]],
+    pub(crate) bosses: BossTable,
 }
 
 impl Rulebook {
@@ -104,18 +59,103 @@ impl Rulebook {
         RULEBOOKS.get(usize::from(version).checked_sub(1)?).copied()
     }
 
-    /// Levels outside 1 to [`LEVELS`] read as the nearest one.
+    pub fn races(&self) -> &'static [Race] {
+        &Race::ALL[..self.races.len()]
+    }
+
+    pub fn maps(&self) -> &'static [MapKind] {
+        &MapKind::ALL[..self.maps]
+    }
+
+    pub fn deck(&self) -> impl Iterator<Item = Card> + use<> {
+        self.cards.deck.iter().map(|&(card, _)| card)
+    }
+
+    /// Levels outside 1 to [`LEVELS`] read as the nearest one. With forks, the top is the first.
     pub fn tower(&self, kind: TowerKind, level: u8) -> &TowerStats {
         &self.towers[kind.index()][level_index(level)]
     }
 
-    /// Levels outside 1 to [`LEVELS`] read as the nearest one.
+    /// `None` if this rulebook has no forks.
+    pub fn fork(&self, fork: Fork) -> Option<&TowerStats> {
+        self.forks.get(fork.index())
+    }
+
+    pub fn has_forks(&self) -> bool {
+        !self.forks.is_empty()
+    }
+
+    /// The race as it is in round 1, without cards: see [`Self::recruit`].
+    ///
+    /// Levels outside 1 to [`LEVELS`] read as the nearest one. A race that is not on the roster
+    /// cannot be bought, and reads as in the newest rulebook.
     pub fn race(&self, race: Race, level: u8) -> &RaceStats {
-        &self.races[race.index()][level_index(level)]
+        let newest = || &RULEBOOKS[RULEBOOKS.len() - 1].races[race.index()];
+        &self.races.get(race.index()).unwrap_or_else(newest)[level_index(level)]
+    }
+
+    /// The race as it marches in a round, for a player with these cards.
+    pub fn recruit(&self, race: Race, level: u8, round: u32, cards: Cards) -> RaceStats {
+        let mut stats = *self.race(race, level);
+        stats.health = stats.health * self.health_percent(round) / 100;
+        if race == Race::Goblin && cards.has(Card::Gliders) {
+            stats.layer = Layer::Air;
+        }
+        stats
+    }
+
+    /// Like [`Self::recruit`], for a row that may be of bosses.
+    pub fn member(&self, row: &Row, round: u32, cards: Cards) -> RaceStats {
+        let mut stats = self.recruit(row.race, row.level, round, cards);
+        if row.boss {
+            stats.health *= self.bosses.health_times;
+            stats.bounty *= self.bosses.health_times;
+            stats.speed = stats.speed * self.bosses.speed_percent / 100;
+        }
+        stats
+    }
+
+    /// Attackers' health in a round, as a percentage of that in round 1.
+    pub fn health_percent(&self, round: u32) -> u32 {
+        let past = round.saturating_sub(1);
+        100 + self.hardening.per_round * past + self.hardening.squared_tenths * past * past / 10
+    }
+
+    /// What each life that is lost in a round pays at the start of the next.
+    pub fn relief(&self, round: u32) -> u32 {
+        self.relief.first + self.relief.per_round * round.saturating_sub(1)
+    }
+
+    /// The places in an army in a round of a match that began with `money`.
+    pub fn army_limit(&self, round: u32, money: u32, cards: Cards) -> u32 {
+        let table = &self.room;
+        let usual = (table.first + table.per_round * round.saturating_sub(1)).min(table.most);
+        let bought = money.saturating_sub(table.usual_money) / table.money_per_place;
+        (usual + bought + self.held(cards, Card::Horde)[0]).min(MAX_ARMY)
+    }
+
+    /// The first round in which a race can be bought at a level.
+    pub fn race_opens(&self, race: Race, level: u8) -> u32 {
+        self.opens.races[race.index()].max(self.opens.race_levels[level_index(level)])
+    }
+
+    /// The first round in which a tower can reach a level.
+    pub fn tower_level_opens(&self, level: u8) -> u32 {
+        self.opens.tower_levels[level_index(level)]
+    }
+
+    /// The numbers that the card's line speaks of.
+    pub fn card(&self, card: Card) -> [u32; 2] {
+        self.cards.deck.iter().find(|entry| entry.0 == card).map_or([0; 2], |entry| entry.1)
+    }
+
+    /// The card's numbers if it is among `cards`, and zeros if not.
+    pub(crate) fn held(&self, cards: Cards, card: Card) -> [u32; 2] {
+        if cards.has(card) { self.card(card) } else { [0; 2] }
     }
 
     pub fn map(&self, kind: MapKind) -> &'static Map {
-        self.maps[kind.index()]
+        Map::built_in(kind)
     }
 
     /// How many waves a solo player must survive.

@@ -1,8 +1,8 @@
 //! The first rulebook.
 
-use super::{GoldTable, RaceStats, Rulebook, TowerStats, WaveTable, maps};
+use super::*;
+use crate::army::MAX_ARMY;
 use crate::kinds::Race::{Bat, Dragon, Goblin, Golem, Orc, Wolf};
-use crate::kinds::{Layer, Reach};
 
 macro_rules! tower {
     ($reach:ident, shot_speed $shot_speed:literal;
@@ -11,7 +11,7 @@ macro_rules! tower {
             assert!($damage > 0 && $slow < 100, "the computer's estimates divide by damage and speed");
             TowerStats {
                 price: $price, damage: $damage, range: $range, reload: $reload, blast: $blast,
-                slow: $slow, reach: Reach::$reach, shot_speed: $shot_speed,
+                slow: $slow, reach: Reach::$reach, shot_speed: $shot_speed, power: Power::None,
             }
         }),+]
     };
@@ -21,13 +21,14 @@ macro_rules! race {
     ($layer:ident; $($upgrade:literal $price:literal $health:literal $speed:literal $bounty:literal,)+) => {
         [$(RaceStats {
             upgrade_price: $upgrade, price: $price, health: $health, speed: $speed,
-            bounty: $bounty, layer: Layer::$layer,
+            bounty: $bounty, layer: Layer::$layer, ..RaceStats::PLAIN
         }),+]
     };
 }
 
 #[rustfmt::skip]
 pub(super) static RULEBOOK: Rulebook = Rulebook {
+    version: 1,
     // A line a level: price, damage, range, reload, blast, slow.
     towers: [
         tower! { Both, shot_speed 7; // Arrow
@@ -68,7 +69,7 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         },
     ],
     // A line a level: upgrade price, price, health, speed, bounty.
-    races: [
+    races: &[
         race! { Ground; // Goblin
               0    9    22  28   3,
              40   10    40  29   3,
@@ -106,10 +107,10 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
             750   62  1180  25  19,
         },
     ],
-    maps: [&maps::MEADOW, &maps::DESERT, &maps::SNOW, &maps::VOLCANO],
+    maps: 4,
     slow_ticks: 45,
     crack_lead: 8,
-    gold: GoldTable { piles: 8, base: 12, per_round: 5, head_start: 10, divisor: 16 },
+    gold: GoldTable { piles: 8, base: 12, per_round: 5, squared_percent: 100, head_start: 10, divisor: 16 },
     waves: [
         WaveTable { rounds: 10, first_health: 200, added_health: 120, growth_percent: 20, rounds_per_level: 4, row_time: 160 },
         WaveTable { rounds: 15, first_health: 300, added_health: 130, growth_percent: 26, rounds_per_level: 4, row_time: 50 },
@@ -119,4 +120,14 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         &[Goblin], &[Orc, Goblin], &[Wolf], &[Bat, Orc], &[Golem, Goblin],
         &[Wolf, Bat], &[Dragon, Orc], &[Goblin, Orc, Wolf], &[Dragon, Bat], &[Golem, Dragon, Orc, Wolf],
     ],
+    // What later rulebooks added is switched off.
+    forks: &[],
+    opens: Openings { races: [1; Race::COUNT], race_levels: [1; 4], tower_levels: [1; 4] },
+    room: RoomTable { first: MAX_ARMY, per_round: 0, most: MAX_ARMY, usual_money: 0, money_per_place: 1 },
+    hardening: Hardening { per_round: 0, squared_tenths: 0 },
+    relief: Relief { first: 0, per_round: 0 },
+    shockwave: Shockwave { radius: 0, percent: 0 },
+    traits: TraitTable::NONE,
+    cards: CardTable { first_round: 1, every: 1, deck: &[] },
+    bosses: BossTable { every: 0, races: &[], share_percent: 0, health_times: 1, speed_percent: 100 },
 };

@@ -25,7 +25,7 @@ fn appearances(settings: Settings, offence: &[Command]) -> Vec<(Race, u32)> {
 
 #[test]
 fn each_race_has_the_health_speed_price_and_layer_of_its_table() {
-    for kind in Race::ALL {
+    for &kind in first_rules().races() {
         let (stats, mut game) = (race(kind, 1), battle(&[], &[buy(kind, 2, LEFT)]));
         assert_eq!(purse(&game, ATTACKER).offence, 2 * stats.price);
         run_ticks(&mut game, 3 * TICKS_PER_SECOND);
@@ -124,7 +124,7 @@ fn the_last_army_is_repeated_with_its_timing_at_the_present_levels() {
     play_round(&mut game, &[], &[Command::UpgradeRace { race: Orc }]);
     let before = purse(&game, ATTACKER).offence;
     give(&mut game, ATTACKER, &[Command::RepeatArmy]);
-    let orcs = Row { race: Orc, level: 2, route: LEFT, count: 3, delay: 15, interval: 2 };
+    let orcs = Row { delay: 15, interval: 2, ..Row::new(Orc, 2, LEFT, 3) };
     assert_eq!((rows(&game)[0], game.player(ATTACKER).army.rows()[1]), ((Bat, 1, 2), orcs));
     assert_eq!(
         purse(&game, ATTACKER).offence - before,

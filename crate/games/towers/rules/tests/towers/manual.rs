@@ -43,7 +43,7 @@ fn the_races_are_documented() {
         format!("{kind:?} | {:?} | {cells}", race(kind, 1).layer)
     };
     let header = "Race | Travels | Upgrade | Price | Health | Speed | Bounty";
-    assert_documented(header, Race::ALL.map(row));
+    assert_documented(header, first_rules().races().iter().copied().map(row));
 }
 
 #[test]

@@ -38,7 +38,11 @@ fn walkers_and_flyers_follow_the_route_that_was_bought_on_the_chosen_map() {
         MapKind::ALL.into_iter().flat_map(|map| Route::ALL.map(|route| (map, route)))
     {
         for race in [Wolf, Bat] {
-            let mut game = duel(Settings { map, ..rich() });
+            let setup = Setup::new(Settings { map, ..rich() }, Mode::Duel, 1);
+            let mut game = Match::new(setup).unwrap();
+            while game.check(ATTACKER, &buy(race, 1, route)).is_err() {
+                play_round(&mut game, &[], &[]);
+            }
             start(&mut game, &[], &[buy(race, 1, route)]);
             let mut visited = Vec::new();
             while !game.field(DEFENDER).is_done() {

@@ -104,9 +104,13 @@ fn act(game: &mut Match, action: &Action) {
 
 fn income(game: &Match, seat: Seat) -> u32 {
     let settled = game.history().iter().map(|reports| reports[seat.index()]);
-    let earned: u32 = settled.map(|report| report.bounty + report.gold).sum();
+    let earned: u32 = settled
+        .map(|report| {
+            report.bounty + report.gold + report.loan + report.plunder + report.income.total()
+        })
+        .sum();
     let unsettled = if game.phase() == Phase::Over { 0 } else { game.field(seat).tally().bounty };
-    game.settings().money + game.settings().round_income * (game.round() - 1) + earned + unsettled
+    game.settings().money + earned + unsettled
 }
 
 proptest! {
@@ -114,7 +118,7 @@ proptest! {
 
     #[test]
     fn money_never_comes_from_nothing((setup, actions) in any_story()) {
-        let mut game = Match::new(setup).unwrap();
+        let mut game = Match::new(setup.clone()).unwrap();
         for action in &actions {
             act(&mut game, action);
             for seat in Seat::ALL {
@@ -127,7 +131,7 @@ proptest! {
 
     #[test]
     fn a_player_can_always_send_and_every_battle_keeps_the_balance((setup, actions) in any_story()) {
-        let mut game = Match::new(setup).unwrap();
+        let mut game = Match::new(setup.clone()).unwrap();
         for action in &actions {
             act(&mut game, action);
             for seat in Seat::ALL {
@@ -145,7 +149,7 @@ proptest! {
     /// A replay runs one field after the other, so this also shows that the order does not matter.
     #[test]
     fn a_record_restores_the_match_at_any_moment((setup, actions) in any_story()) {
-        let mut game = Match::new(setup).unwrap();
+        let mut game = Match::new(setup.clone()).unwrap();
         actions.iter().for_each(|action| act(&mut game, action));
         let bytes = postcard::to_allocvec(&game.record()).unwrap();
         let restored = Match::replay(&postcard::from_bytes(&bytes).unwrap()).unwrap();
@@ -158,7 +162,7 @@ proptest! {
         (setup, actions) in any_story(),
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
     ) {
-        let mut game = Match::new(setup).unwrap();
+        let mut game = Match::new(setup.clone()).unwrap();
         actions.iter().for_each(|action| act(&mut game, action));
         let mut bytes = postcard::to_allocvec(&game.record()).unwrap();
         for (place, byte) in damage {

@@ -32,7 +32,7 @@ fn first_version(map: MapKind, mode: Mode) -> Match {
         planning_timer: 0,
         pause_timer: 0,
     };
-    Match::new(Setup { rules: 1, settings, mode, seed: 2008 }).unwrap()
+    Match::new(Setup { rules: 1, ..Setup::new(settings, mode, 2008) }).unwrap()
 }
 
 /// Free cells that touch three road cells or more.

@@ -1,4 +1,7 @@
 //! Small scenes on the Meadow, in which the first seat defends and the second attacks.
+//!
+//! They are under the first rulebook, whose numbers never change and where all is open from round
+//! 1. The rules that the rulebooks share are tested with these, and the rest under `second`.
 
 use towers::*;
 
@@ -26,7 +29,11 @@ pub fn rich() -> Settings {
 }
 
 pub fn duel(settings: Settings) -> Match {
-    Match::new(Setup::new(settings, Mode::Duel, 1)).unwrap()
+    Match::new(Setup { rules: 1, ..Setup::new(settings, Mode::Duel, 1) }).unwrap()
+}
+
+pub fn first_rules() -> &'static Rulebook {
+    Rulebook::version(1).unwrap()
 }
 
 #[track_caller]
@@ -49,11 +56,11 @@ pub const fn time(row: u8, delay: u16, interval: u8) -> Command {
 }
 
 pub fn tower(kind: TowerKind, level: u8) -> &'static TowerStats {
-    Rulebook::latest().tower(kind, level)
+    first_rules().tower(kind, level)
 }
 
 pub fn race(race: Race, level: u8) -> &'static RaceStats {
-    Rulebook::latest().race(race, level)
+    first_rules().race(race, level)
 }
 
 /// Gives both plans and starts the battle.

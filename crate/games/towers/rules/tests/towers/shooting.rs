@@ -90,7 +90,7 @@ fn every_level_is_better_than_the_one_before() {
             assert!(new.damage > old.damage && new.range > old.range && new.reload < old.reload);
             assert!(new.blast >= old.blast && new.slow >= old.slow);
         }
-        for kind in Race::ALL {
+        for &kind in first_rules().races() {
             let (old, new) = (race(kind, level - 1), race(kind, level));
             assert!(new.health * old.price > old.health * new.price && new.speed >= old.speed);
             assert!(new.bounty < new.price);

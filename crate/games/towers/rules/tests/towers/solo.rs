@@ -5,7 +5,7 @@ use towers::{Race::*, TowerKind::*, *};
 use crate::scene::*;
 
 fn solo(settings: Settings, difficulty: Difficulty, seed: u64) -> Match {
-    Match::new(Setup::new(settings, Mode::Solo(difficulty), seed)).unwrap()
+    Match::new(Setup { rules: 1, ..Setup::new(settings, Mode::Solo(difficulty), seed) }).unwrap()
 }
 
 /// Plays with money enough to win, and gives every wave.
@@ -61,7 +61,7 @@ fn waves_grow_with_round_and_difficulty_and_surviving_them_all_wins() {
     let mut easier = Vec::new();
     for difficulty in Difficulty::ALL {
         let (game, waves) = all_waves(difficulty, 1);
-        assert_eq!(waves.len() as u32, Rulebook::latest().solo_rounds(difficulty));
+        assert_eq!(waves.len() as u32, first_rules().solo_rounds(difficulty));
         assert_eq!(
             game.outcome(),
             Some(Outcome { winner: Some(DEFENDER), ending: Ending::Survived })
@@ -88,7 +88,7 @@ fn a_player_who_builds_nothing_loses() {
 
 #[test]
 fn the_hard_waves_can_be_beaten_on_every_map_with_the_default_settings() {
-    for map in MapKind::ALL {
+    for &map in first_rules().maps() {
         let wins = |seed| {
             let mut game = solo(Settings { map, ..Settings::default() }, Difficulty::Hard, seed);
             let mut computer = [Computer::new(Difficulty::Hard, seed)];

@@ -158,6 +158,9 @@ fn draw_race(frame: &mut Frame, race: Race) {
         Race::Golem => w::GOLEM,
         Race::Bat => w::BAT,
         Race::Dragon => w::DRAGON,
+        Race::Shaman => w::SHAMAN,
+        Race::Slime => w::SLIME,
+        Race::Sapper => w::SAPPER,
     };
     let facts = |level| {
         let mut facts = names::race_facts(stats(level));

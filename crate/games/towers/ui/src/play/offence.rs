@@ -66,7 +66,7 @@ impl Offence {
 
     pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
         let (game, me) = (table.game(), table.me());
-        let stats = |race| game.rules().race(race, me.race_level(race));
+        let stats = |race| game.recruit(table.seat(), race, me.race_level(race));
         match self.race() {
             Some(race) => {
                 let name = names::with_level(names::race(race), me.race_level(race));
@@ -75,7 +75,7 @@ impl Offence {
                     fill!(w::ARMY_SIZE, me.army.size()),
                 );
                 bars::headline(frame, &name, &detail);
-                bars::facts(frame, &names::race_facts(stats(race)));
+                bars::facts(frame, &names::race_facts(&stats(race)));
             }
             None if self.slots.0 == 0 => {
                 bars::headline(frame, &common::MENU, &Text::EMPTY);

@@ -13,7 +13,7 @@ fn changed_plan(rules: &[(&str, u32)]) -> Pair {
     pair.deliver();
     pair.unlink();
     restart_with(&mut pair.guest, backup);
-    pair.guest.buy("Bat", 1);
+    pair.guest.buy("Orc", 1);
     pair.guest.send_army();
     relink(&mut pair);
     pair.host.send_army();

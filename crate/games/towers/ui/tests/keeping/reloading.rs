@@ -61,7 +61,7 @@ fn a_battle_goes_on_from_where_it_was_seen() {
     let mut solo = local("Single Player", "Easy", RICH);
     commit(&mut solo);
     let mut pair = Pair::playing(RICH);
-    pair.guest.buy("Golem", 1);
+    pair.guest.buy("Orc", 1);
     pair.both(Phone::send_army);
     for phone in [&mut solo, &mut pair.host] {
         let (frames, ticks_in_a_frame) = (23, towers::TICKS_PER_SECOND / 10);

@@ -26,7 +26,7 @@ fn single_player_has_ready_and_the_next_wave_but_no_offence() {
 
 #[test]
 fn the_best_result_is_kept_and_a_worse_one_leaves_it() {
-    let mut phone = local("Single Player", "Easy", &[("Lives", 99), ("Money", 50_000)]);
+    let mut phone = local("Single Player", "Easy", &[("Money", 50_000)]);
     for cell in crate::defence::free_cells().step_by(2) {
         phone.tap_cell(cell);
         phone.tap_cell(cell);

@@ -7,7 +7,7 @@ fn besieged(rules: &[(&str, u32)]) -> Pair {
     let mut pair = Pair::playing(&[RICH, rules].concat());
     pair.host.build("Arrow Tower");
     pair.host.buy("Orc", 5);
-    pair.guest.buy("Golem", 10);
+    pair.guest.buy("Orc", 10);
     pair.both(Phone::send_army);
     pair.until(|phone| phone.screen() == "battle");
     pair.wait(200);

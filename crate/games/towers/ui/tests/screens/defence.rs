@@ -112,20 +112,21 @@ fn the_road_is_refused_in_words() {
 
 #[test]
 fn update_shows_the_tower_now_and_upgraded_until_it_can_go_no_higher() {
-    let mut phone = planning(RICH);
+    let mut phone = local("Versus Computer", "Easy", &[]);
+    phone.pass_to_round(Rulebook::latest().tower_level_opens(towers::LEVELS - 1));
     phone.build("Arrow Tower");
     phone.choose("Update");
     phone.press(Key::Ok);
-    for level in 1..towers::LEVELS {
+    for level in 1..towers::LEVELS - 1 {
         phone.press(Key::Ok);
         phone.assert_shows(&format!("Now: Lv {level}"));
         phone.assert_shows(&format!("Lv {}: ${}", level + 1, price(level + 1)));
         phone.screenshot("update");
         phone.press(Key::Ok);
     }
-    assert_eq!(phone.standing()[4], (1..=towers::LEVELS).map(price).sum());
+    assert_eq!(phone.standing()[4], (1..towers::LEVELS).map(price).sum());
     phone.press_all(&[Key::Ok, Key::Ok]);
-    phone.assert_shows("already at its highest level");
+    phone.assert_shows("opens in round");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn the_purchase_window_opens_on_amount_with_every_field_at_one() {
 
 #[test]
 fn a_first_ok_edits_a_field_by_digits_or_scrolling_and_a_second_stores_it() {
-    let mut phone = offence(&[]);
+    let mut phone = offence(RICH);
     phone.press_all(&[Key::Ok, Key::Ok]);
     assert_eq!(phone.description().keypad, Keypad::Digits);
     phone.press_all(&[Key::Digit(1), Key::Digit(2), Up, Up, Down, Key::Ok]);
@@ -74,11 +74,11 @@ fn an_amount_over_fifty_is_refused() {
 
 #[test]
 fn the_cost_is_of_the_whole_purchase_and_red_when_it_is_forbidden() {
-    let mut phone = offence(&[("Money", 200)]);
+    let mut phone = offence(&[("Money", 100)]);
     phone.press(Key::Ok);
     let cost = phone.item("Destination").area.moved(0, 20).row(0, 14);
-    let over_balance = 140 / goblin(1).price + 1;
-    for (amount, why) in [(2, ""), (over_balance, "Spend balance"), (50, "Not enough money")] {
+    let over_balance = 70 / goblin(1).price + 1;
+    for (amount, why) in [(2, ""), (over_balance, "Spend balance"), (8, "Not enough money")] {
         phone.choose("Amount");
         phone.type_number(amount);
         phone.assert_shows(&format!("Cost ${}\n{why}", amount * goblin(1).price));
@@ -101,6 +101,9 @@ fn an_amount_past_a_byte_does_not_look_affordable() {
 #[test]
 fn up_goes_to_upgrade_whose_window_shows_the_change_and_down_leaves() {
     let mut phone = offence(&[]);
+    phone.pass_to_round(Rulebook::latest().race_opens(Race::Goblin, 2));
+    phone.press(LeftSoft);
+    phone.press(Right);
     phone.press(Up);
     assert_eq!(phone.selected(), "Upgrade");
     phone.assert_shows(&format!("Lv 2: ${}", goblin(2).upgrade_price));
@@ -114,11 +117,11 @@ fn up_goes_to_upgrade_whose_window_shows_the_change_and_down_leaves() {
 }
 
 #[test]
-fn every_race_can_be_upgraded_to_the_top_and_no_further() {
+fn a_race_cannot_be_upgraded_before_its_round() {
     let mut phone = offence(&[("Money", 50_000)]);
     for _ in Race::ALL {
-        phone.press_all(&[Up, Key::Ok].repeat(4));
-        phone.assert_shows("already at its highest level");
+        phone.press_all(&[Up, Key::Ok]);
+        phone.assert_shows("opens in round");
         phone.press_all(&[Down, Right]);
     }
 }
@@ -126,12 +129,12 @@ fn every_race_can_be_upgraded_to_the_top_and_no_further() {
 #[test]
 fn the_army_list_groups_like_attackers_and_draws_their_paths_in_red() {
     let mut phone = offence(RICH);
-    for (race, amount) in [("Goblin", 2), ("Goblin", 3), ("Bat", 4)] {
+    for (race, amount) in [("Goblin", 2), ("Goblin", 3), ("Orc", 4)] {
         phone.buy(race, amount);
     }
     phone.choose("Send Army");
-    assert_eq!((phone.screen(), rows(&phone)), ("army", vec!["5 × Goblin", "4 × Bat"]));
-    assert!(has_red(&phone, phone.item("4 × Bat").area.column(200, 36)));
+    assert_eq!((phone.screen(), rows(&phone)), ("army", vec!["5 × Goblin", "4 × Orc"]));
+    assert!(has_red(&phone, phone.item("4 × Orc").area.column(200, 36)));
     phone.screenshot("army");
     phone.press(RightSoft);
     assert_eq!(phone.screen(), "offence");
@@ -149,15 +152,15 @@ fn remove_takes_out_one_attacker_and_returns_its_price() {
 #[test]
 fn rows_are_reordered_and_timed_in_the_list() {
     let mut phone = offence(RICH);
-    for race in ["Goblin", "Wolf", "Orc", "Golem", "Bat", "Dragon"] {
+    for race in ["Goblin", "Wolf", "Orc"] {
         phone.buy(race, 12);
     }
-    phone.choose_all(&["Send Army", "12 × Dragon", "Earlier", "Wait"]);
+    phone.choose_all(&["Send Army", "12 × Orc", "Earlier", "Wait"]);
     phone.type_number(25);
     phone.choose("Gap");
     phone.press_all(&[Key::Digit(7), Up, Key::Ok]);
-    assert_eq!(rows(&phone)[4..], ["12 × Dragon", "12 × Bat"]);
-    assert!(phone.item("12 × Dragon").value.ends_with("wait 2.5 s, gap 0.8 s"));
+    assert_eq!(rows(&phone)[1..], ["12 × Orc", "12 × Wolf"]);
+    assert!(phone.item("12 × Orc").value.ends_with("wait 2.5 s, gap 0.8 s"));
 }
 
 #[test]
@@ -169,7 +172,7 @@ fn an_unbalanced_plan_is_not_sent_and_the_list_says_what_is_missing() {
     phone.assert_shows(&format!("spend ${} more on defence", 3 * goblin(1).price));
     phone.choose("Cancel");
     phone.press(LeftSoft);
-    phone.build("Arrow Tower");
+    phone.build("Cannon");
     phone.choose_all(&["Menu", "Offence", "Send Army"]);
     phone.assert_shows("You could still build $");
 }

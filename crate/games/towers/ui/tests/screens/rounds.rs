@@ -20,7 +20,7 @@ fn the_guest_sees_the_hosts_settings_and_plays_by_them() {
 #[test]
 fn while_waiting_one_sees_what_the_opponent_is_doing() {
     let mut pair = Pair::playing(RICH);
-    pair.host.buy("Golem", 3);
+    pair.host.buy("Orc", 3);
     pair.host.send_army();
     pair.wait(100);
     assert_eq!(pair.host.screen(), "waiting");
@@ -82,7 +82,7 @@ fn undo_steps_back_to_the_start_of_the_round_and_no_further() {
     let start = phone.standing();
     phone.build("Cannon");
     let built = phone.standing();
-    phone.buy("Bat", 2);
+    phone.buy("Orc", 2);
     for standing in [built, start] {
         phone.choose_all(&["Menu", "Undo"]);
         assert_eq!(phone.standing(), standing);
@@ -95,10 +95,10 @@ fn undo_steps_back_to_the_start_of_the_round_and_no_further() {
 fn the_last_army_is_bought_again_in_one_step() {
     let mut pair = Pair::playing(RICH);
     pair.host.buy("Wolf", 3);
-    pair.host.buy("Bat", 2);
+    pair.host.buy("Orc", 2);
     pair.play_round();
     pair.host.choose_all(&["Next Round", "Menu", "Repeat Last Army", "Send Army"]);
-    assert!(pair.host.find("3 × Wolf").is_some() && pair.host.find("2 × Bat").is_some());
+    assert!(pair.host.find("3 × Wolf").is_some() && pair.host.find("2 × Orc").is_some());
 }
 
 #[test]
@@ -197,9 +197,9 @@ fn no_link_interrupts_a_player_whose_turn_it_is() {
 fn the_planning_timer_sends_what_the_spend_balance_allows() {
     let mut pair = Pair::playing(&[("Planning Timer", 30)]);
     pair.host.build("Arrow Tower");
-    pair.host.buy("Goblin", 5);
+    pair.host.buy("Goblin", 2);
     let balanced = pair.host.standing();
-    pair.host.buy("Goblin", 20);
+    pair.host.buy("Orc", 6);
     (0..29).for_each(|_| pair.wait(1000));
     assert_eq!(pair.host.screen(), "offence");
     pair.host.screenshot("timer");

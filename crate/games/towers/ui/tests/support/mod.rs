@@ -42,6 +42,8 @@ pub trait Player {
     fn until(&mut self, done: impl Fn(&Phone) -> bool);
     /// Skips to the summary or the result of a match on one phone.
     fn finish_battle(&mut self);
+    /// In a match on one phone, sends empty armies until the round begins.
+    fn pass_to_round(&mut self, round: u32);
 }
 
 const FRAME_MILLIS: u64 = 100;
@@ -153,6 +155,15 @@ impl Player for Phone {
             self.choose("Skip");
         }
         self.until(is_round_over);
+    }
+
+    #[track_caller]
+    fn pass_to_round(&mut self, round: u32) {
+        while self.data("round") != round.to_string() {
+            self.send_army();
+            self.finish_battle();
+            self.choose("Next Round");
+        }
     }
 }
 

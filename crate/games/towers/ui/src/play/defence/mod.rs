@@ -204,7 +204,8 @@ impl Defence {
             ui.cx.play(sound::BACK);
             return (in_battle(table) && tool == Tool::Update).then_some(Wish::Resume);
         };
-        let refund = table.field().tower_at(cell).map(|tower| table.game().refund(tower));
+        let refund =
+            table.field().tower_at(cell).map(|tower| table.game().refund(table.seat(), tower));
         match (tool, refund) {
             (Tool::Build(kind), _) => {
                 table.order(Command::Build { kind, cell }, ui).then_some(())?;

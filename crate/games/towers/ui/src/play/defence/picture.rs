@@ -80,7 +80,7 @@ impl Defence {
                     tower.cell,
                     game.rules().tower(tower.kind, tower.level).range,
                 );
-                let sale = fill!(w::SELL_FOR, names::money(game.refund(tower)));
+                let sale = fill!(w::SELL_FOR, names::money(game.refund(table.seat(), tower)));
                 (true, if tool == Tool::Sell { sale } else { w::PICK_HINT })
             }
         };

@@ -1,0 +1,169 @@
+//! A map as it is drawn, and what can be wrong with it.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::{Map, RoadSet, Route};
+use crate::geometry::{Cell, FIELD_CELLS};
+use crate::kinds::MapKind;
+
+/// In characters.
+pub const MAX_MAP_NAME: usize = 24;
+/// A route's length, with its entry and its gate.
+pub const MIN_ROUTE_CELLS: usize = 12;
+pub const MAX_ROUTE_CELLS: usize = 80;
+/// The cells that the four routes may cover together.
+pub const MAX_ROADS: usize = RoadSet::BITS as usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MapPlan {
+    /// May be empty.
+    pub name: String,
+    pub theme: MapKind,
+    /// The fortress's top left cell.
+    pub fortress: Cell,
+    /// For each of [`Route::ALL`]: the entry, every bend and the gate.
+    pub routes: [Vec<Cell>; 4],
+}
+
+/// The messages are for logs and the command line; screens have words of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum MapFault {
+    #[error("a map file is at most {} bytes", super::MAX_MAP_BYTES)]
+    TooLarge,
+    #[error("a line starts with name:, theme:, fortress: or one of route 1-1: to route 2-2:")]
+    UnknownLine,
+    #[error("line {first} has given this already")]
+    Repeated { first: u32 },
+    #[error("the themes are meadow, desert, snow, volcano, swamp, forest, coast and ruins")]
+    UnknownTheme,
+    #[error("a cell is a column and a row from 0 to 13, such as 5,12")]
+    BadCell,
+    #[error("the fortress needs a line with one cell, such as fortress: 5,12")]
+    NoFortress,
+    #[error("a name is at most {MAX_MAP_NAME} visible characters, without # or outer spaces")]
+    BadName,
+    #[error("the fortress is 4 by 2 cells, and must fit on the field below the top row")]
+    FortressOffField,
+    #[error("the routes cover more than {MAX_ROADS} cells")]
+    TooMuchRoad,
+    #[error("route {}-{} {}", .0.entry + 1, .0.destination + 1, .1)]
+    Route(Route, RouteFault),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum RouteFault {
+    #[error("is missing")]
+    Missing,
+    #[error("leaves the field at {0}")]
+    OffField(Cell),
+    #[error("does not follow a row or a column from {0} to {1}")]
+    NotStraight(Cell, Cell),
+    #[error("turns back on itself at {0}")]
+    TurnsBack(Cell),
+    #[error("must start on the field's edge and lead away from it")]
+    BadEntry,
+    #[error("must start at {0}, like the other route from its entry")]
+    OtherEntry(Cell),
+    #[error("must not start where the routes of entry 1 do")]
+    SharedEntry,
+    #[error("must end at its gate, {0}, coming from above")]
+    BadGate(Cell),
+    #[error("runs through the fortress at {0}")]
+    ThroughFortress(Cell),
+    #[error("is shorter than {MIN_ROUTE_CELLS} cells")]
+    TooShort,
+    #[error("is longer than {MAX_ROUTE_CELLS} cells")]
+    TooLong,
+}
+
+impl MapPlan {
+    pub fn gates(&self) -> [Cell; 2] {
+        let Cell { x, y } = self.fortress;
+        [self.fortress, Cell::new(x.saturating_add(Map::FORTRESS_WIDTH - 1), y)]
+    }
+
+    pub fn is_fortress(&self, cell: Cell) -> bool {
+        cell.x.wrapping_sub(self.fortress.x) < Map::FORTRESS_WIDTH
+            && cell.y.wrapping_sub(self.fortress.y) < Map::FORTRESS_HEIGHT
+    }
+
+    /// Every cell of each route, if the plan is sound.
+    pub(super) fn unroll(&self) -> Result<[Vec<Cell>; 4], MapFault> {
+        let name = &self.name;
+        let is_unfit = |it: char| it == '#' || it.is_control() || is_invisible(it);
+        if name.chars().count() > MAX_MAP_NAME || name.contains(is_unfit) || name.trim() != name {
+            return Err(MapFault::BadName);
+        }
+        let Cell { x, y } = self.fortress;
+        if x > FIELD_CELLS - Map::FORTRESS_WIDTH || y > FIELD_CELLS - Map::FORTRESS_HEIGHT || y == 0
+        {
+            return Err(MapFault::FortressOffField);
+        }
+        let mut all: [Vec<Cell>; 4] = Default::default();
+        for route in Route::ALL {
+            let fault = |fault| MapFault::Route(route, fault);
+            let cells = walk(&self.routes[route.index()]).map_err(fault)?;
+            self.check_ends(route, &cells).map_err(fault)?;
+            all[route.index()] = cells;
+        }
+        Ok(all)
+    }
+
+    /// The routes before this one have passed already.
+    fn check_ends(&self, route: Route, cells: &[Cell]) -> Result<(), RouteFault> {
+        let &[entry, second, .., before_gate, last] = cells else {
+            return Err(RouteFault::TooShort);
+        };
+        let behind = |at: u8, next: u8| (2 * at).wrapping_sub(next);
+        let sibling = self.routes[Route::new(route.entry, 0).index()][0];
+        let gate = self.gates()[usize::from(route.destination)];
+        let trespass = cells[..cells.len() - 1].iter().find(|&&cell| self.is_fortress(cell));
+        if Cell::new(behind(entry.x, second.x), behind(entry.y, second.y)).is_on_field() {
+            Err(RouteFault::BadEntry)
+        } else if entry != sibling {
+            Err(RouteFault::OtherEntry(sibling))
+        } else if route.entry == 1 && entry == self.routes[0][0] {
+            Err(RouteFault::SharedEntry)
+        } else if last != gate || before_gate != Cell::new(gate.x, gate.y - 1) {
+            Err(RouteFault::BadGate(gate))
+        } else if let Some(&cell) = trespass {
+            Err(RouteFault::ThroughFortress(cell))
+        } else if cells.len() < MIN_ROUTE_CELLS {
+            Err(RouteFault::TooShort)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Marks of no width, and those that reorder or break the text around them.
+pub(super) fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The cells from each waypoint to the next.
+fn walk(waypoints: &[Cell]) -> Result<Vec<Cell>, RouteFault> {
+    if let Some(&cell) = waypoints.iter().find(|cell| !cell.is_on_field()) {
+        return Err(RouteFault::OffField(cell));
+    }
+    let mut at = *waypoints.first().ok_or(RouteFault::Missing)?;
+    let mut cells = vec![at];
+    for &to in &waypoints[1..] {
+        if (at.x == to.x) == (at.y == to.y) {
+            return Err(RouteFault::NotStraight(at, to));
+        }
+        while at != to {
+            let nearer = |from: u8, to: u8| from + u8::from(from < to) - u8::from(from > to);
+            let next = Cell::new(nearer(at.x, to.x), nearer(at.y, to.y));
+            if cells.ends_with(&[next, at]) {
+                return Err(RouteFault::TurnsBack(at));
+            } else if cells.len() == MAX_ROUTE_CELLS {
+                return Err(RouteFault::TooLong);
+            }
+            cells.push(next);
+            at = next;
+        }
+    }
+    Ok(cells)
+}
