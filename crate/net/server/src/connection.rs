@@ -7,8 +7,8 @@ use axum::extract::ws::WebSocket;
 use signal::{Door, FromServer, Refusal, RoomCode, Seat, ToServer, Token, Welcome};
 use tokio::time::{MissedTickBehavior, interval_at, timeout};
 
-use crate::limiter::ClientAddress;
-use crate::lobby::{Lobby, Request};
+use crate::limiter::{ClientAddress, RoomKind};
+use crate::lobby::Request;
 use crate::relay::{ConnectionId, Envelope, PeerMessage, RoomId, SeatHandle};
 use crate::socket::{CloseReason, Socket};
 use crate::{Shared, ice};
@@ -29,6 +29,7 @@ enum Role {
 struct Session<'a> {
     shared: &'a Shared,
     socket: &'a mut Socket,
+    address: ClientAddress,
     role: Role,
     seat: SeatHandle,
     peer: Option<ConnectionId>,
@@ -37,16 +38,20 @@ struct Session<'a> {
 
 pub async fn serve(shared: Arc<Shared>, socket: WebSocket, client: Client) {
     let mut socket = Socket::new(socket, &shared.options.limits);
-    let permit = shared.limiter.acquire_socket(client.address);
-    let reason = match permit {
-        Some(_) => run_session(&shared, &mut socket, &client).await.unwrap_or_else(|reason| reason),
+    let reason = match shared.limiter.acquire_socket(client.address) {
+        Some(_permit) => {
+            run_session(&shared, &mut socket, &client).await.unwrap_or_else(|reason| reason)
+        }
         None => Refusal::Busy.into(),
     };
     if let CloseReason::Refused(refusal) = reason {
         shared.metrics.count_refusal(refusal);
         tracing::debug!(?refusal, "refused");
     }
-    socket.close(reason).await;
+    match shared.limiter.acquire_closing_socket(client.address) {
+        Some(_permit) => socket.close(reason).await,
+        None => socket.close_at_once(reason),
+    }
 }
 
 /// Fails if the client never got a seat.
@@ -73,8 +78,15 @@ async fn run_session(
         ice_servers: ice::servers(&shared.options.ice, SystemTime::now()),
     };
 
-    let mut session =
-        Session { shared, socket, role, seat, peer: None, peer_heard: Instant::now() };
+    let mut session = Session {
+        shared,
+        socket,
+        address: client.address,
+        role,
+        seat,
+        peer: None,
+        peer_heard: Instant::now(),
+    };
     let Err(reason) = session.run(welcome).await;
     session.disconnect(reason).await;
     Ok(reason)
@@ -86,24 +98,25 @@ async fn enter(
     client: ClientAddress,
 ) -> Result<(Role, SeatHandle), Refusal> {
     let Shared { limiter, directory, relay, .. } = shared;
-    limiter.charge_entry(client)?;
+    let connection = ConnectionId::random()?;
     let (role, room, seat) = match door {
         Door::Host { secret } => {
             let room = RoomId::of_lobby(&secret);
-            directory.open(room, || limiter.acquire_lobby(client)).await?;
+            limiter.charge_entry(client, RoomKind::Lobby)?;
+            directory.open(room, client, connection).await?;
             (Role::Host(room), room, Seat::Host)
         }
         Door::Join { code, token } => {
-            limiter.charge_guess(client)?;
-            let reply = directory.ask(code, Request::Admit(token)).await;
-            if reply != Err(Refusal::NoSuchRoom) {
-                limiter.refund_guess(client);
-            }
+            let lookup = directory.ask(code, Request::Admit(token));
+            let reply = limiter.try_code(client, code, lookup).await;
             (Role::Guest(code, token), reply?.room, Seat::Guest)
         }
-        Door::Meet { secret, seat } => (Role::Opponent, RoomId::of_match(&secret), seat),
+        Door::Meet { secret, seat } => {
+            limiter.charge_entry(client, RoomKind::Match)?;
+            (Role::Opponent, RoomId::of_match(&secret), seat)
+        }
     };
-    Ok((role, relay.take_seat(room, seat).await?))
+    Ok((role, relay.take_seat(room, seat, connection).await))
 }
 
 impl Session<'_> {
@@ -136,7 +149,7 @@ impl Session<'_> {
             ToServer::Ping => self.socket.send(FromServer::Pong).await?,
             ToServer::Lock => {
                 if let Role::Host(room) = self.role {
-                    self.shared.directory.with_lobby(room, Lobby::lock);
+                    self.shared.directory.lock_seats(room);
                 }
             }
             ToServer::Leave => return Err(CloseReason::Left),
@@ -197,9 +210,10 @@ impl Session<'_> {
         let directory = &self.shared.directory;
         match self.role {
             Role::Host(room) => {
-                directory.with_lobby(room, |lobby| lobby.renew_host(Instant::now()));
+                directory.renew_host(room, self.seat.connection);
             }
             Role::Guest(code, token) => {
+                self.shared.limiter.remember_code(self.address, code);
                 // Any other refusal means that the host's server is down, and the host may be back.
                 let reply = directory.ask(code, Request::Admit(token)).await;
                 if let Err(refusal @ (Refusal::Full | Refusal::Expired)) = reply {
@@ -217,6 +231,7 @@ impl Session<'_> {
             // The newer connection's hello tells the peer.
             (CloseReason::Refused(Refusal::Replaced), _) => return,
             (CloseReason::Left, Role::Host(room)) => directory.close(room),
+            (_, Role::Host(room)) => directory.mark_abandoned(room, self.seat.connection),
             (CloseReason::Left, Role::Guest(code, token)) => {
                 let _ = directory.ask(code, Request::Release(token)).await;
             }

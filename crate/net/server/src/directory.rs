@@ -6,18 +6,20 @@ use std::time::Instant;
 
 use signal::{Refusal, RoomCode};
 
+use crate::abandoned::Abandoned;
 use crate::cluster::{Cluster, RequestError, Subscription};
-use crate::limiter::Permit;
+use crate::limiter::{ClientAddress, Limiter, Permit, Quota};
 use crate::lobby::{Leases, Lobby, LobbyState, Reply, Request};
 use crate::lock;
 use crate::options::Limits;
-use crate::relay::RoomId;
+use crate::relay::{ConnectionId, RoomId};
 
 /// How many ended lobbies are remembered, to tell an old invitation from a mistyped code.
 const ENDED_REMEMBERED: usize = 10_000;
 
 pub struct Directory {
     leases: Leases,
+    limiter: Arc<Limiter>,
     cluster: Option<Cluster>,
     lobbies: Mutex<Lobbies>,
 }
@@ -25,32 +27,41 @@ pub struct Directory {
 #[derive(Default)]
 struct Lobbies {
     entries: HashMap<RoomCode, Entry>,
+    abandoned: Abandoned,
     /// Oldest first.
     ended: VecDeque<RoomCode>,
 }
 
 struct Entry {
     /// None once it has ended.
-    open: Option<(Lobby, Permit)>,
+    open: Option<OpenLobby>,
     _requests: Option<Subscription>,
 }
 
+struct OpenLobby {
+    lobby: Lobby,
+    /// The host's latest connection. When an earlier one closes, the host is still here.
+    host: ConnectionId,
+    permit: Permit,
+}
+
 impl Directory {
-    pub fn new(limits: Limits, cluster: Option<Cluster>) -> Self {
-        Self { leases: limits.leases(), cluster, lobbies: Mutex::default() }
+    pub fn new(limits: Limits, limiter: Arc<Limiter>, cluster: Option<Cluster>) -> Self {
+        Self { leases: limits.leases(), limiter, cluster, lobbies: Mutex::default() }
     }
 
-    /// Opens the room's lobby, or finds it as its host left it. Only a new one needs the `permit`.
+    /// Opens the room's lobby, or finds it as its host left it.
     pub async fn open(
         self: &Arc<Self>,
         room: RoomId,
-        permit: impl FnOnce() -> Option<Permit>,
+        client: ClientAddress,
+        host: ConnectionId,
     ) -> Result<(), Refusal> {
         let code = room.code();
-        if self.with_lobby(room, |lobby| lobby.renew_host(Instant::now())) {
+        if self.renew_host(room, host) {
             return Ok(());
         }
-        let permit = permit().ok_or(Refusal::Busy)?;
+        let permit = self.acquire_or_evict(client).ok_or(Refusal::Busy)?;
         // Dropping a memory of this code here leaves the question to the other servers.
         lock(&self.lobbies).forget_if_ended(code);
         let state = match self.ask(code, Request::HandOver(room)).await {
@@ -60,21 +71,56 @@ impl Directory {
         };
         let requests = self.answer_other_servers(code).await;
         let lobby = Lobby::new(state, self.leases, Instant::now());
-        let entry = Entry { open: Some((lobby, permit)), _requests: requests };
-        lock(&self.lobbies).entries.insert(code, entry);
+        let entry = Entry { open: Some(OpenLobby { lobby, host, permit }), _requests: requests };
+        let mut lobbies = lock(&self.lobbies);
+        lobbies.abandoned.remove(code);
+        lobbies.entries.insert(code, entry);
         Ok(())
     }
 
-    /// Acts for the host. Returns whether the lobby is here.
-    pub fn with_lobby(&self, room: RoomId, action: impl FnOnce(&mut Lobby)) -> bool {
+    /// An evicted lobby is forgotten, as in a restart, and not ended: its guest keeps waiting, and
+    /// its host gets the same code back.
+    fn acquire_or_evict(&self, client: ClientAddress) -> Option<Permit> {
         let mut lobbies = lock(&self.lobbies);
-        let open = lobbies.entries.get_mut(&room.code()).and_then(|entry| entry.open.as_mut());
-        open.filter(|(lobby, _)| lobby.room() == room).map(|(lobby, _)| action(lobby)).is_some()
+        loop {
+            let evicted = match self.limiter.acquire_lobby(client) {
+                Ok(permit) => return Some(permit),
+                Err(Quota::Address) => lobbies.abandoned.oldest_of(client)?,
+                Err(Quota::Server) => lobbies.abandoned.oldest()?,
+            };
+            lobbies.remove(evicted);
+        }
+    }
+
+    /// Returns whether the lobby is here.
+    pub fn renew_host(&self, room: RoomId, host: ConnectionId) -> bool {
+        let mut lobbies = lock(&self.lobbies);
+        let Some(open) = lobbies.find(room) else { return false };
+        open.host = host;
+        open.lobby.renew_host(Instant::now());
+        lobbies.abandoned.remove(room.code());
+        true
+    }
+
+    /// The host's connection has closed, so the lobby may be evicted when another needs its place.
+    pub fn mark_abandoned(&self, room: RoomId, host: ConnectionId) {
+        let mut lobbies = lock(&self.lobbies);
+        if let Some(open) = lobbies.find(room).filter(|open| open.host == host) {
+            let address = open.permit.client();
+            lobbies.abandoned.insert(room.code(), address);
+        }
+    }
+
+    pub fn lock_seats(&self, room: RoomId) {
+        if let Some(open) = lock(&self.lobbies).find(room) {
+            open.lobby.lock();
+        }
     }
 
     pub fn close(&self, room: RoomId) {
-        if self.with_lobby(room, |_| {}) {
-            lock(&self.lobbies).end(room.code());
+        let mut lobbies = lock(&self.lobbies);
+        if lobbies.find(room).is_some() {
+            lobbies.end(room.code());
         }
     }
 
@@ -95,7 +141,7 @@ impl Directory {
     pub fn sweep(&self, now: Instant) {
         let mut lobbies = lock(&self.lobbies);
         let expired = lobbies.entries.iter().filter_map(|(&code, entry)| {
-            entry.open.as_ref().filter(|(lobby, _)| lobby.is_expired(now)).map(|_| code)
+            entry.open.as_ref().filter(|open| open.lobby.is_expired(now)).map(|_| code)
         });
         for code in expired.collect::<Vec<_>>() {
             lobbies.end(code);
@@ -106,11 +152,11 @@ impl Directory {
         let mut lobbies = lock(&self.lobbies);
         let entry = lobbies.entries.get_mut(&code).ok_or(Refusal::NoSuchRoom)?;
         let reply = match &mut entry.open {
-            Some((lobby, _)) => lobby.answer(request, Instant::now()),
+            Some(open) => open.lobby.answer(request, Instant::now()),
             None => Err(Refusal::Expired),
         };
         if matches!(request, Request::HandOver(_)) && reply != Err(Refusal::CodeTaken) {
-            lobbies.entries.remove(&code);
+            lobbies.remove(code);
         }
         reply
     }
@@ -123,9 +169,20 @@ impl Directory {
 }
 
 impl Lobbies {
+    fn find(&mut self, room: RoomId) -> Option<&mut OpenLobby> {
+        let open = self.entries.get_mut(&room.code())?.open.as_mut();
+        open.filter(|open| open.lobby.room() == room)
+    }
+
+    fn remove(&mut self, code: RoomCode) {
+        self.entries.remove(&code);
+        self.abandoned.remove(code);
+    }
+
     fn end(&mut self, code: RoomCode) {
         if let Some(entry) = self.entries.get_mut(&code) {
             entry.open = None;
+            self.abandoned.remove(code);
             self.ended.push_back(code);
         }
         if self.ended.len() > ENDED_REMEMBERED

@@ -5,6 +5,7 @@
 //! finds its room in the `directory` of lobbies, and reaches the other seat through the `relay`.
 //! The last two reach other servers through the `cluster`, if there is one.
 
+mod abandoned;
 mod cluster;
 mod connection;
 mod csp;
@@ -75,6 +76,7 @@ impl Server {
             [] => None,
             urls => Some(Cluster::connect(urls).await?),
         };
+        let limiter = Arc::new(Limiter::new(options.limits, options.trusted_proxy.clone()));
         let shared = Shared {
             site,
             urls: SiteUrls {
@@ -82,8 +84,8 @@ impl Server {
                 address: public.address,
                 https: tls.is_some(),
             },
-            limiter: Arc::new(Limiter::new(options.limits, options.trusted_proxy.clone())),
-            directory: Arc::new(Directory::new(options.limits, cluster.clone())),
+            directory: Arc::new(Directory::new(options.limits, limiter.clone(), cluster.clone())),
+            limiter,
             relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
             cluster,
             options,

@@ -1,13 +1,13 @@
 //! Quotas and rate limits, for each client address and for the whole server.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
-use signal::Refusal;
+use signal::{Refusal, RoomCode};
 
 use crate::lock;
 use crate::options::Limits;
@@ -15,8 +15,11 @@ use crate::token_bucket::TokenBucket;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
+/// For each address. Asking about these again is free, so the number bounds what a guesser gains.
+const KNOWN_CODES: usize = 300;
+
 /// What limits are counted by: an IPv4 address, or the /64 that one IPv6 subscriber is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClientAddress(IpAddr);
 
 impl From<IpAddr> for ClientAddress {
@@ -32,11 +35,26 @@ impl From<IpAddr> for ClientAddress {
 enum Resource {
     Http,
     Socket,
+    ClosingSocket,
     Lobby,
 }
 
 /// Indexed by [`Resource`].
-type Counts = [u32; 3];
+type Counts = [u32; 4];
+
+/// Whose quota is used up.
+#[derive(Clone, Copy)]
+pub enum Quota {
+    Address,
+    Server,
+}
+
+/// Each has a rate limit of its own, so that nothing done in lobbies keeps a match from reconnecting.
+#[derive(Clone, Copy)]
+pub enum RoomKind {
+    Lobby,
+    Match,
+}
 
 pub struct Limiter {
     limits: Limits,
@@ -52,8 +70,11 @@ struct Usage {
 
 struct Account {
     held: Counts,
-    entries: TokenBucket,
+    /// Indexed by [`RoomKind`].
+    entries: [TokenBucket; 2],
     guesses: TokenBucket,
+    /// The codes that were tried, right or wrong, least recently used first.
+    known_codes: VecDeque<(RoomCode, Instant)>,
 }
 
 /// One unit of a resource, given back when dropped.
@@ -85,15 +106,21 @@ impl Limiter {
     pub fn acquire_http(self: &Arc<Self>, peer: IpAddr) -> Option<Permit> {
         // A proxy's connections carry everybody's requests.
         let each = if self.is_proxy(peer) { u32::MAX } else { self.limits.connections_per_address };
-        self.acquire(peer.into(), Resource::Http, self.limits.max_connections, each)
+        self.acquire(peer.into(), Resource::Http, self.limits.max_connections, each).ok()
     }
 
     pub fn acquire_socket(self: &Arc<Self>, client: ClientAddress) -> Option<Permit> {
         let Limits { max_connections, connections_per_address, .. } = self.limits;
-        self.acquire(client, Resource::Socket, max_connections, connections_per_address)
+        self.acquire(client, Resource::Socket, max_connections, connections_per_address).ok()
     }
 
-    pub fn acquire_lobby(self: &Arc<Self>, client: ClientAddress) -> Option<Permit> {
+    /// Counted apart, so that refused sockets that are slow to close take no player's place.
+    pub fn acquire_closing_socket(self: &Arc<Self>, client: ClientAddress) -> Option<Permit> {
+        let Limits { max_connections, connections_per_address, .. } = self.limits;
+        self.acquire(client, Resource::ClosingSocket, max_connections, connections_per_address).ok()
+    }
+
+    pub fn acquire_lobby(self: &Arc<Self>, client: ClientAddress) -> Result<Permit, Quota> {
         self.acquire(client, Resource::Lobby, self.limits.max_rooms, self.limits.rooms_per_address)
     }
 
@@ -103,31 +130,64 @@ impl Limiter {
         resource: Resource,
         in_all: u32,
         each: u32,
-    ) -> Option<Permit> {
-        let limits = &self.limits;
+    ) -> Result<Permit, Quota> {
         let mut usage = lock(&self.usage);
         let index = resource as usize;
-        if usage.total[index] >= in_all || usage.account(client, limits).held[index] >= each {
-            return None;
+        if usage.accounts.get(&client).is_some_and(|account| account.held[index] >= each) {
+            return Err(Quota::Address);
+        }
+        if usage.total[index] >= in_all {
+            return Err(Quota::Server);
         }
         usage.total[index] += 1;
-        usage.account(client, limits).held[index] += 1;
-        Some(Permit { limiter: self.clone(), client, resource })
+        usage.account(client, &self.limits).held[index] += 1;
+        Ok(Permit { limiter: self.clone(), client, resource })
     }
 
-    pub fn charge_entry(&self, client: ClientAddress) -> Result<(), Refusal> {
-        let allowed = self.with_account(client, |it| it.entries.take(1.0, Instant::now()));
-        allowed.then_some(()).ok_or(Refusal::Busy)
+    pub fn charge_entry(&self, client: ClientAddress, kind: RoomKind) -> Result<(), Refusal> {
+        let take = |it: &mut Account| it.entries[kind as usize].take(1.0, Instant::now());
+        self.with_account(client, take).then_some(()).ok_or(Refusal::Busy)
     }
 
-    /// Charged before the code is looked up, or parallel guesses would all get through.
-    pub fn charge_guess(&self, client: ClientAddress) -> Result<(), Refusal> {
-        let allowed = self.with_account(client, |it| it.guesses.take(1.0, Instant::now()));
-        allowed.then_some(()).ok_or(Refusal::TooManyGuesses)
+    /// Awaits `lookup`, the search for the lobby of `code`, if the address may try that code.
+    ///
+    /// A seat costs an entry, and a wrong code costs a guess the first time only: a guest whose
+    /// host is not back after a restart asks again and again. Both are charged first and refunded
+    /// afterwards, or parallel guesses would all get through.
+    pub async fn try_code<T>(
+        &self,
+        client: ClientAddress,
+        code: RoomCode,
+        lookup: impl Future<Output = Result<T, Refusal>>,
+    ) -> Result<T, Refusal> {
+        let guesses = self.with_account(client, |it| {
+            let guesses = if it.knows(code) { 0.0 } else { 1.0 };
+            let allowed = it.guesses.take(guesses, Instant::now());
+            allowed.then_some(guesses).ok_or(Refusal::TooManyGuesses)
+        })?;
+        let entry = self.charge_entry(client, RoomKind::Lobby);
+        let reply = match entry {
+            Ok(()) => lookup.await,
+            Err(refusal) => Err(refusal),
+        };
+        let wrong = matches!(reply, Err(Refusal::NoSuchRoom));
+        self.with_account(client, |it| {
+            if !wrong {
+                it.guesses.give_back(guesses);
+            }
+            if entry.is_ok() && reply.is_err() {
+                it.entries[RoomKind::Lobby as usize].give_back(1.0);
+            }
+            if wrong || reply.is_ok() {
+                it.remember(code);
+            }
+        });
+        reply
     }
 
-    pub fn refund_guess(&self, client: ClientAddress) {
-        self.with_account(client, |it| it.guesses.give_back(1.0));
+    /// Keeps a seated guest's code known, so that it can reconnect while others guess.
+    pub fn remember_code(&self, client: ClientAddress, code: RoomCode) {
+        self.with_account(client, |it| it.remember(code));
     }
 
     pub fn sockets(&self) -> u32 {
@@ -140,8 +200,13 @@ impl Limiter {
 
     /// Forgets the addresses that hold nothing and owe nothing.
     pub fn sweep(&self, now: Instant) {
+        let lobby_lifetime = self.limits.leases().host;
         lock(&self.usage).accounts.retain(|_, it| {
-            it.held != Counts::default() || !it.entries.is_full(now) || !it.guesses.is_full(now)
+            it.known_codes.retain(|&(_, used)| now < used + lobby_lifetime);
+            let mut buckets = it.entries.iter_mut().chain([&mut it.guesses]);
+            it.held != Counts::default()
+                || !it.known_codes.is_empty()
+                || buckets.any(|bucket| !bucket.is_full(now))
         });
     }
 
@@ -156,11 +221,33 @@ impl Limiter {
 
 impl Usage {
     fn account(&mut self, client: ClientAddress, limits: &Limits) -> &mut Account {
+        let per_minute = |rate: u32| TokenBucket::new(rate.into(), MINUTE, Instant::now());
         self.accounts.entry(client).or_insert_with(|| Account {
             held: Counts::default(),
-            entries: TokenBucket::new(limits.entries_per_minute.into(), MINUTE, Instant::now()),
-            guesses: TokenBucket::new(limits.guesses_per_minute.into(), MINUTE, Instant::now()),
+            entries: [limits.entries_per_minute; 2].map(per_minute),
+            guesses: per_minute(limits.guesses_per_minute),
+            known_codes: VecDeque::new(),
         })
+    }
+}
+
+impl Account {
+    fn knows(&self, code: RoomCode) -> bool {
+        self.known_codes.iter().any(|&(known, _)| known == code)
+    }
+
+    fn remember(&mut self, code: RoomCode) {
+        self.known_codes.retain(|&(known, _)| known != code);
+        if self.known_codes.len() == KNOWN_CODES {
+            self.known_codes.pop_front();
+        }
+        self.known_codes.push_back((code, Instant::now()));
+    }
+}
+
+impl Permit {
+    pub fn client(&self) -> ClientAddress {
+        self.client
     }
 }
 

@@ -94,11 +94,11 @@ pub(crate) struct Limits {
     #[arg(long, env = "STB_ROOMS_PER_ADDRESS", value_name = "N", default_value_t = 300)]
     pub rooms_per_address: u32,
 
-    /// Times that one address may enter a room in a minute
+    /// Times that one address may enter a lobby in a minute, and as many a running match
     #[arg(long, env = "STB_ENTRIES_PER_MINUTE", value_name = "N", default_value_t = 600)]
     pub entries_per_minute: u32,
 
-    /// Wrong codes that one address may try in a minute
+    /// Different wrong codes that one address may try in a minute
     #[arg(long, env = "STB_GUESSES_PER_MINUTE", value_name = "N", default_value_t = 60)]
     pub guesses_per_minute: u32,
 

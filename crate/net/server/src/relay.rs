@@ -43,6 +43,13 @@ impl RoomId {
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ConnectionId([u8; 8]);
 
+impl ConnectionId {
+    pub fn random() -> Result<Self, Refusal> {
+        let random = ring::rand::generate(&ring::rand::SystemRandom::new());
+        Ok(Self(random.or(Err(Refusal::Busy))?.expose()))
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Envelope {
     pub from: ConnectionId,
@@ -98,10 +105,9 @@ impl Relay {
         self: &Arc<Self>,
         room: RoomId,
         seat: Seat,
-    ) -> Result<SeatHandle, Refusal> {
+        connection: ConnectionId,
+    ) -> SeatHandle {
         let key = SeatKey(room, seat);
-        let random = ring::rand::generate(&ring::rand::SystemRandom::new());
-        let connection = ConnectionId(random.or(Err(Refusal::Busy))?.expose());
         let (queue, inbox) = mpsc::unbounded_channel();
         let mailbox =
             Mailbox { connection, queue, space: Arc::new(Semaphore::new(self.queue_bytes)) };
@@ -122,7 +128,7 @@ impl Relay {
                 .await;
         }
         let relay = self.clone();
-        Ok(SeatHandle { relay, key, connection, inbox, _subscription: subscription })
+        SeatHandle { relay, key, connection, inbox, _subscription: subscription }
     }
 
     fn occupant(&self, key: SeatKey) -> Option<ConnectionId> {

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use futures_util::FutureExt;
 use signal::{FromServer, Refusal, ToServer};
 use tokio::time::timeout;
 
@@ -83,22 +84,28 @@ impl Socket {
         self.write(Message::Ping(Default::default())).await
     }
 
+    /// Waits for the client's close frame: closing with unread input resets the connection, which
+    /// can lose the refusal.
     pub async fn close(&mut self, reason: CloseReason) {
         let handshake = async {
-            if let CloseReason::Refused(refusal) = reason {
-                let _ = self.send(FromServer::Refused(refusal)).await;
-            }
-            let code = if reason == CloseReason::Stopping {
-                close_code::RESTART
-            } else {
-                close_code::NORMAL
-            };
-            let frame = CloseFrame { code, reason: Default::default() };
-            let _ = self.write(Message::Close(Some(frame))).await;
-            // Closing with unread input would reset the connection and lose the refusal.
+            self.send_close(reason).await;
             while let Some(Ok(_)) = self.inner.recv().await {}
         };
         let _ = timeout(CLOSE_TIMEOUT, handshake).await;
+    }
+
+    pub fn close_at_once(&mut self, reason: CloseReason) {
+        self.send_close(reason).now_or_never();
+    }
+
+    async fn send_close(&mut self, reason: CloseReason) {
+        if let CloseReason::Refused(refusal) = reason {
+            let _ = self.send(FromServer::Refused(refusal)).await;
+        }
+        let stopping = reason == CloseReason::Stopping;
+        let code = if stopping { close_code::RESTART } else { close_code::NORMAL };
+        let frame = CloseFrame { code, reason: Default::default() };
+        let _ = self.write(Message::Close(Some(frame))).await;
     }
 
     async fn write(&mut self, message: Message) -> Result<(), CloseReason> {

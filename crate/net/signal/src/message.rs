@@ -88,8 +88,8 @@ pub struct IceServer {
 pub enum Refusal {
     /// The server speaks another version. This variant's encoding never changes.
     Version { server: u8 },
-    /// No lobby has this code. A guest who was seated should retry: after a restart of the server,
-    /// the host may not be back yet.
+    /// No lobby has this code. A guest who was seated should retry, which costs no more guesses:
+    /// the server may have restarted or evicted the lobby, and the host may not be back yet.
     NoSuchRoom,
     /// The host ended the invitation or stayed away too long.
     Expired,
@@ -99,9 +99,9 @@ pub enum Refusal {
     CodeTaken,
     /// A newer connection took this seat. Do not reconnect unasked, or the two will take turns.
     Replaced,
-    /// Too many wrong codes came from this address. Wait a minute.
+    /// Too many wrong codes came from this address. Retrying costs nothing.
     TooManyGuesses,
-    /// The server, or this address's share of it, is full. Retry later.
+    /// The server, or this address's share of it, is full. Retry; it is not known for how long.
     Busy,
     /// The connection sent faster than allowed, or read too slowly. Reconnect.
     TooFast,

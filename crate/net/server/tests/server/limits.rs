@@ -1,6 +1,6 @@
 use std::io::Read;
 
-use signal::{FromServer, Refusal, Seat, ToServer};
+use signal::{FromServer, Refusal, RoomCode, Seat, ToServer};
 use tungstenite::Message;
 
 use crate::support::*;
@@ -58,14 +58,99 @@ fn a_reader_that_falls_behind_is_dropped_rather_than_queued_for() {
 }
 
 #[test]
-fn guessing_is_throttled_even_for_the_right_code_but_right_codes_cost_nothing() {
+fn guessing_is_throttled_even_for_a_right_code_but_right_codes_cost_nothing() {
     let server = TestServer::start("--guesses-per-minute 2");
-    let (_host, code) = server.host(1);
-    (0..5).for_each(|_| assert_eq!(server.refusal(join(code, 1)), None));
-    (0..2)
-        .for_each(|_| assert_eq!(server.refusal(join(wrong(code), 1)), Some(Refusal::NoSuchRoom)));
+    for secret in 1..=5 {
+        assert_eq!(server.refusal(join(server.host(secret).1, 1)), None);
+    }
+    let (_host, code) = server.host(6);
+    for guess in 0..2 {
+        assert_eq!(server.refusal(join(guess.into(), 1)), Some(Refusal::NoSuchRoom));
+    }
     assert_eq!(server.refusal(join(code, 1)), Some(Refusal::TooManyGuesses));
-    assert_eq!(server.refusal(meet(1, Seat::Host)), None);
+}
+
+#[test]
+fn a_flood_of_wrong_codes_keeps_nobody_at_that_address_from_reconnecting() {
+    let server = TestServer::start(
+        "--guesses-per-minute 2 --entries-per-minute 4 --connections-per-address 8",
+    );
+    let (_old_host, _old_guest, code) = server.pair();
+    // None of these answers the close frame.
+    let flood = (0..40).map(|guess| {
+        let mut phone = server.connect();
+        let refusal = phone.enter(join(guess.into(), 9)).unwrap_err();
+        assert!(matches!(refusal, Refusal::NoSuchRoom | Refusal::TooManyGuesses), "{refusal:?}");
+        phone
+    });
+    let _flood: Vec<_> = flood.collect();
+
+    let [mut one, mut other] = [Seat::Host, Seat::Guest].map(|seat| server.enter(meet(7, seat)));
+    assert_joined(&mut one, &mut other);
+    assert_eq!([host(1), join(code, 1)].map(|door| server.refusal(door)), [None, None]);
+}
+
+#[test]
+fn a_flood_of_lobbies_keeps_no_match_from_reconnecting() {
+    let server = TestServer::start("--entries-per-minute 2");
+    let refusals = [1, 2, 3].map(|secret| server.refusal(host(secret)));
+    assert_eq!(refusals, [None, None, Some(Refusal::Busy)]);
+    let refusals = [1, 2, 3].map(|secret| server.refusal(meet(secret, Seat::Host)));
+    assert_eq!(refusals, [None, None, Some(Refusal::Busy)]);
+}
+
+#[test]
+fn guests_who_wait_for_their_hosts_after_a_restart_use_up_nothing() {
+    let before = TestServer::start("");
+    let codes = [1, 2].map(|secret| before.host(secret).1);
+    let server = TestServer::start("--guesses-per-minute 3 --entries-per-minute 4");
+    for code in codes.repeat(20) {
+        assert_eq!(server.refusal(join(code, 1)), Some(Refusal::NoSuchRoom));
+    }
+    assert_eq!(server.refusal(join(0.into(), 1)), Some(Refusal::NoSuchRoom));
+    assert_eq!(server.refusal(join(1.into(), 1)), Some(Refusal::TooManyGuesses));
+    assert_joined(&mut server.host(1).0, &mut server.enter(join(codes[0], 1)));
+}
+
+/// Hosts from `address`, and disconnects without leaving.
+fn abandon(server: &TestServer, address: &str, secret: u8) -> RoomCode {
+    let sockets = server.metric("stb_sockets");
+    let welcome = server.connect_with(&[("x-forwarded-for", address)]).enter(host(secret));
+    eventually("the host is gone", || server.metric("stb_sockets") == sockets);
+    welcome.unwrap().code.unwrap()
+}
+
+#[test]
+fn the_lobby_abandoned_longest_makes_way_for_a_new_one() {
+    for limit in ["--rooms-per-address 3", "--max-rooms 3"] {
+        let server = TestServer::start(limit);
+        let (_present, present) = server.host(1);
+        let [_, oldest, newest] = [2, 3, 2].map(|secret| abandon(&server, "", secret));
+        let _new = server.host(4);
+        let refusals = [present, oldest, newest].map(|code| server.refusal(join(code, 1)));
+        assert_eq!(refusals, [None, Some(Refusal::NoSuchRoom), None], "{limit}");
+    }
+}
+
+#[test]
+fn an_address_over_its_quota_evicts_only_its_own_lobbies() {
+    let server = TestServer::start("--rooms-per-address 1 --trusted-proxy 127.0.0.1");
+    let others = abandon(&server, "192.0.2.1", 1);
+    let [own, _] = [2, 3].map(|secret| abandon(&server, "192.0.2.2", secret));
+    let refusals = [others, own].map(|code| server.refusal(join(code, 1)));
+    assert_eq!(refusals, [None, Some(Refusal::NoSuchRoom)]);
+}
+
+#[test]
+fn a_guest_in_an_evicted_lobby_still_meets_its_host() {
+    let server = TestServer::start("--max-rooms 1");
+    let code = abandon(&server, "", 1);
+    let mut guest = server.enter(join(code, 1));
+    abandon(&server, "", 2);
+    let (mut host, same_code) = server.host(1);
+    assert_eq!(same_code, code);
+    assert_joined(&mut host, &mut guest);
+    assert_eq!(server.refusal(join(code, 2)), Some(Refusal::Full));
 }
 
 #[test]
@@ -120,7 +205,8 @@ fn a_classroom_behind_one_address_fits_the_defaults() {
 /// Whether a second lobby, forwarded for `second`, counts against the first one's address.
 fn counted_together(flags: &str, first: &str, second: &str) -> bool {
     let server = TestServer::start(&format!("--rooms-per-address 1 {flags}"));
-    server.connect_with(&[("x-forwarded-for", first)]).enter(host(1)).unwrap();
+    let mut present = server.connect_with(&[("x-forwarded-for", first)]);
+    present.enter(host(1)).unwrap();
     server.connect_with(&[("x-forwarded-for", second)]).enter(host(2)) == Err(Refusal::Busy)
 }
 
