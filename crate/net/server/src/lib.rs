@@ -8,7 +8,6 @@
 mod abandoned;
 mod cluster;
 mod connection;
-mod csp;
 mod directory;
 mod ice;
 mod invite;
@@ -87,9 +86,9 @@ impl Server {
             directory: Arc::new(Directory::new(options.limits, limiter.clone(), cluster.clone())),
             limiter,
             relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
+            metrics: Metrics::new(cluster.is_some())?,
             cluster,
             options,
-            metrics: Metrics::default(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         };

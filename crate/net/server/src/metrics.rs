@@ -1,31 +1,48 @@
-//! Counters, in Prometheus's text format.
+//! The Prometheus metrics. Their names are listed in `docs/server.md`.
 
-use std::collections::BTreeMap;
-use std::fmt::Write;
-use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
+use prometheus::core::Collector;
+use prometheus::{IntCounter, IntCounterVec, IntGauge, Opts, Registry, Result, TextEncoder};
 use signal::Refusal;
 
-use crate::{Shared, lock};
+use crate::Shared;
 
-#[derive(Default)]
 pub struct Metrics {
-    entries: AtomicU64,
-    relayed_messages: AtomicU64,
-    relayed_bytes: AtomicU64,
-    refusals: Mutex<BTreeMap<&'static str, u64>>,
+    registry: Registry,
+    sockets: IntGauge,
+    lobbies: IntGauge,
+    nats_connected: Option<IntGauge>,
+    entries: IntCounter,
+    relayed_messages: IntCounter,
+    relayed_bytes: IntCounter,
+    refusals: IntCounterVec,
 }
 
 impl Metrics {
+    pub fn new(has_nats: bool) -> Result<Self> {
+        let registry = Registry::new();
+        let gauge = |name: &str, help: &str| register(&registry, IntGauge::new(name, help)?);
+        let counter = |name: &str, help: &str| register(&registry, IntCounter::new(name, help)?);
+        let refusals = Opts::new("stb_refusals_total", "Connections turned away or cut off.");
+        let nats_connected = || gauge("stb_nats_connected", "Whether NATS is reachable.");
+        Ok(Self {
+            sockets: gauge("stb_sockets", "Open WebSockets.")?,
+            lobbies: gauge("stb_lobbies", "Lobbies whose code is valid.")?,
+            nats_connected: has_nats.then(nats_connected).transpose()?,
+            entries: counter("stb_entries_total", "Seats taken.")?,
+            relayed_messages: counter("stb_relayed_messages_total", "Messages passed on.")?,
+            relayed_bytes: counter("stb_relayed_bytes_total", "Payload passed on.")?,
+            refusals: register(&registry, IntCounterVec::new(refusals, &["reason"])?)?,
+            registry,
+        })
+    }
+
     pub fn count_entry(&self) {
-        self.entries.fetch_add(1, Relaxed);
+        self.entries.inc();
     }
 
     pub fn count_relayed(&self, bytes: usize) {
-        self.relayed_messages.fetch_add(1, Relaxed);
-        self.relayed_bytes.fetch_add(bytes as u64, Relaxed);
+        self.relayed_messages.inc();
+        self.relayed_bytes.inc_by(bytes as u64);
     }
 
     pub fn count_refusal(&self, refusal: Refusal) {
@@ -42,39 +59,21 @@ impl Metrics {
             Refusal::TooLarge => "too_large",
             Refusal::Malformed => "malformed",
         };
-        *lock(&self.refusals).entry(reason).or_default() += 1;
+        self.refusals.with_label_values(&[reason]).inc();
     }
 }
 
-pub fn render(shared: &Shared) -> String {
+pub fn render(shared: &Shared) -> Result<String> {
     let Shared { metrics, limiter, cluster, .. } = shared;
-    let mut series = vec![
-        ("sockets", "Open WebSockets.", limiter.sockets().into()),
-        ("lobbies", "Lobbies whose code is valid.", limiter.lobbies().into()),
-        ("entries_total", "Seats taken.", metrics.entries.load(Relaxed)),
-        ("relayed_messages_total", "Messages passed on.", metrics.relayed_messages.load(Relaxed)),
-        ("relayed_bytes_total", "Payload passed on.", metrics.relayed_bytes.load(Relaxed)),
-    ];
-    if let Some(cluster) = cluster {
-        series.push((
-            "nats_connected",
-            "Whether NATS is reachable.",
-            cluster.is_connected().into(),
-        ));
+    metrics.sockets.set(limiter.sockets().into());
+    metrics.lobbies.set(limiter.lobbies().into());
+    if let (Some(gauge), Some(cluster)) = (&metrics.nats_connected, cluster) {
+        gauge.set(cluster.is_connected().into());
     }
-
-    let mut text = String::new();
-    for (name, help, value) in series {
-        let _ = writeln!(text, "{}stb_{name} {value}", preamble(name, help));
-    }
-    text += &preamble("refusals_total", "Connections turned away or cut off.");
-    for (reason, count) in lock(&metrics.refusals).iter() {
-        let _ = writeln!(text, "stb_refusals_total{{reason=\"{reason}\"}} {count}");
-    }
-    text
+    TextEncoder.encode_to_string(&metrics.registry.gather())
 }
 
-fn preamble(name: &str, help: &str) -> String {
-    let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
-    format!("# HELP stb_{name} {help}\n# TYPE stb_{name} {kind}\n")
+fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: M) -> Result<M> {
+    registry.register(Box::new(metric.clone()))?;
+    Ok(metric)
 }

@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::extract::{State, WebSocketUpgrade};
-use axum::http::{HeaderMap, Uri, header};
+use axum::extract::{Request, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
@@ -25,13 +25,14 @@ pub fn public(shared: &Arc<Shared>) -> Router {
 
 pub fn metrics(shared: &Arc<Shared>) -> Router {
     let render = async |State(shared): State<Arc<Shared>>| {
-        ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], metrics::render(&shared))
+        let text = metrics::render(&shared).or(Err(StatusCode::INTERNAL_SERVER_ERROR));
+        ([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text)
     };
     Router::new().route("/metrics", get(render)).with_state(shared.clone())
 }
 
-async fn file(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {
-    shared.site.respond(uri.path(), &headers)
+async fn file(State(shared): State<Arc<Shared>>, request: Request) -> Response {
+    shared.site.respond(request).await
 }
 
 /// Any origin may connect: a copy of the site on a static host can use this server's signalling,

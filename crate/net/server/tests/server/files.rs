@@ -62,6 +62,7 @@ fn a_brotli_file_stands_in_for_the_one_beside_it() {
     let response = server.get("/a.js", "Accept-Encoding: gzip, br");
     assert_eq!(response.header("content-encoding"), Some("br"));
     assert_eq!(response.body, b"packed");
+    assert_eq!(response.header("content-type"), Some("text/javascript; charset=utf-8"));
     assert_eq!(server.get("/a.js", "Accept-Encoding: gzip").body, b"script");
 }
 
@@ -74,6 +75,10 @@ fn hashed_names_are_cached_for_good_and_the_rest_revalidated() {
     let unchanged = format!("If-None-Match: {}", worker.header("etag").unwrap());
     assert_eq!(server.get("/sw.js", &unchanged).status, 304);
     assert_eq!(server.get("/", &unchanged).status, 200);
+    assert_eq!(self::server().get("/sw.js", &unchanged).status, 304, "from another server");
+    let among_others = unchanged.replace("W/", "\"other\", ");
+    assert_eq!(server.get("/sw.js", &among_others).header("etag"), worker.header("etag"));
+    assert_eq!(server.get("/sw.js", &among_others).status, 304);
 }
 
 #[test]

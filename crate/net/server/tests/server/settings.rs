@@ -85,3 +85,24 @@ fn https_is_served_with_a_certificate_and_its_own_key() {
     let answer = signal::FromServer::decode(&socket.read().unwrap().into_data());
     assert!(matches!(answer, Ok(signal::FromServer::Seated(_))));
 }
+
+#[test]
+fn the_documented_metrics_are_served_as_prometheus_text() {
+    let server = TestServer::start("");
+    let (_host, _guest, code) = server.pair();
+    server.refusal(join(code, 2));
+    let response = request(dial(server.metrics), "GET /metrics", "");
+    assert_eq!(response.header("content-type"), Some("text/plain; version=0.0.4"));
+    let text = String::from_utf8(response.body).unwrap();
+    let samples: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
+    let expected = [
+        "stb_entries_total 2",
+        "stb_lobbies 1",
+        "stb_refusals_total{reason=\"full\"} 1",
+        "stb_relayed_bytes_total 11",
+        "stb_relayed_messages_total 2",
+        "stb_sockets 2",
+    ];
+    assert_eq!(samples, expected);
+    assert!(text.contains("# TYPE stb_entries_total counter\n"), "{text}");
+}

@@ -2,22 +2,24 @@
 //!
 //! No request touches the disk, so none can escape the site or see half of a new build.
 
+mod csp;
+mod encodings;
+
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::extract::Request;
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use bytes::Bytes;
-use flate2::Compression;
-use flate2::bufread::GzEncoder;
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use percent_encoding::percent_decode_str;
 use ring::digest::{SHA256, digest};
 use walkdir::WalkDir;
 
-use crate::csp;
+use encodings::Encodings;
 
 const INDEX: &str = "index.html";
 
@@ -33,11 +35,9 @@ pub struct Site {
 }
 
 struct File {
-    plain: Bytes,
-    brotli: Option<Bytes>,
-    gzipped: Option<Bytes>,
+    encodings: Encodings,
     content_type: HeaderValue,
-    etag: HeaderValue,
+    etag: ETag,
     cache_control: HeaderValue,
 }
 
@@ -53,8 +53,8 @@ impl Site {
             if path.ends_with(".html") {
                 pages.push(String::from_utf8_lossy(&contents).into_owned());
             }
-            let mut file = File::new(&path, contents)?;
-            file.brotli = brotli.get(&format!("{path}.br")).cloned().map(Bytes::from);
+            let brotli = brotli.get(&format!("{path}.br")).cloned().map(Bytes::from);
+            let file = File::new(&path, contents.into(), brotli)?;
             prepared.insert(path, file);
         }
         ensure!(prepared.contains_key(INDEX), "the site has no {INDEX}");
@@ -84,13 +84,14 @@ impl Site {
         Self::new(files)
     }
 
-    pub(crate) fn respond(&self, path: &str, request: &HeaderMap) -> Response {
+    pub(crate) async fn respond(&self, request: Request) -> Response {
+        let path = request.uri().path();
         let mut name = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
         if path.ends_with('/') {
             name += INDEX;
         }
         let response = match self.files.get(name.as_ref()) {
-            Some(file) => file.respond(request),
+            Some(file) => file.respond(request).await,
             None => (StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")], "Not found\n")
                 .into_response(),
         };
@@ -104,45 +105,34 @@ impl Site {
 }
 
 impl File {
-    fn new(path: &str, contents: Vec<u8>) -> anyhow::Result<Self> {
-        let mut gzipped = Vec::new();
-        GzEncoder::new(contents.as_slice(), Compression::best()).read_to_end(&mut gzipped)?;
+    fn new(path: &str, contents: Bytes, brotli: Option<Bytes>) -> anyhow::Result<Self> {
         let mime = mime_guess::from_path(path).first_or_octet_stream();
         let charset = if mime.type_() == "text" { "; charset=utf-8" } else { "" };
         let hash = BASE64_URL_SAFE_NO_PAD.encode(&digest(&SHA256, &contents).as_ref()[..12]);
         let cache_control =
             if has_hash_in_name(path) { "public, max-age=31536000, immutable" } else { "no-cache" };
         Ok(Self {
-            brotli: None,
-            gzipped: (gzipped.len() < contents.len() * 9 / 10).then(|| gzipped.into()),
-            plain: contents.into(),
+            encodings: Encodings::new(contents, brotli)?,
             content_type: format!("{mime}{charset}").try_into()?,
             // Weak, since it stands for every encoding.
-            etag: format!("W/\"{hash}\"").try_into()?,
+            etag: format!("W/\"{hash}\"").parse()?,
             cache_control: HeaderValue::from_static(cache_control),
         })
     }
 
-    fn respond(&self, request: &HeaderMap) -> Response {
-        let caching = [
-            (header::ETAG, self.etag.clone()),
-            (header::CACHE_CONTROL, self.cache_control.clone()),
-            (header::VARY, header::ACCEPT_ENCODING.into()),
-        ];
-        if items(request, header::IF_NONE_MATCH).any(|etag| etag == self.etag) {
-            return (StatusCode::NOT_MODIFIED, caching).into_response();
-        }
-        let kind = [(header::CONTENT_TYPE, self.content_type.clone())];
-        let encoded = [("br", &self.brotli), ("gzip", &self.gzipped)]
-            .into_iter()
-            .filter(|(encoding, _)| accepts(request, encoding))
-            .find_map(|(encoding, body)| Some((encoding, body.clone()?)));
-        match encoded {
-            Some((encoding, body)) => {
-                (caching, kind, [(header::CONTENT_ENCODING, encoding)], body).into_response()
-            }
-            None => (caching, kind, self.plain.clone()).into_response(),
-        }
+    async fn respond(&self, request: Request) -> Response {
+        let cached: Option<IfNoneMatch> = request.headers().typed_get();
+        let mut response = if cached.is_none_or(|cached| cached.precondition_passes(&self.etag)) {
+            let content_type = [(header::CONTENT_TYPE, self.content_type.clone())];
+            (content_type, self.encodings.respond(request).await).into_response()
+        } else {
+            StatusCode::NOT_MODIFIED.into_response()
+        };
+        let headers = response.headers_mut();
+        headers.typed_insert(self.etag.clone());
+        headers.insert(header::CACHE_CONTROL, self.cache_control.clone());
+        headers.insert(header::VARY, header::ACCEPT_ENCODING.into());
+        response
     }
 }
 
@@ -152,18 +142,4 @@ fn has_hash_in_name(path: &str) -> bool {
     name.split(['-', '_', '.']).skip(1).any(|part| {
         part.len() == NAME_HASH_DIGITS && part.bytes().all(|byte| byte.is_ascii_hexdigit())
     })
-}
-
-fn accepts(request: &HeaderMap, encoding: &str) -> bool {
-    items(request, header::ACCEPT_ENCODING).any(|item| {
-        let (coding, weight) = item.split_once(';').unwrap_or((item, ""));
-        let refused = weight.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
-        coding.trim().eq_ignore_ascii_case(encoding) && !refused
-    })
-}
-
-/// The items of a header that is a comma-separated list.
-fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
-    lines.flat_map(|line| line.split(',')).map(str::trim)
 }
