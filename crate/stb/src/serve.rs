@@ -28,6 +28,12 @@ pub struct Args {
     options: server::Options,
 }
 
+/// `STB_NATS=` in an environment file or a container's settings means that there is none.
+pub fn ignore_empty_variable(flag: clap::Arg) -> clap::Arg {
+    let value = flag.get_env().and_then(std::env::var_os);
+    if value.is_some_and(|value| value.is_empty()) { flag.env(None) } else { flag }
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
     // Only our own events: the libraries' would show what players send.
     let filter = Targets::new().with_target("server", args.log);
@@ -39,9 +45,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let site = args.site.as_deref().map_or_else(built_in_site, Site::read)?;
     tokio::runtime::Runtime::new()?.block_on(async {
+        let server = Server::bind(args.options, site).await?;
+        // Only now, so that Ctrl-C still ends a start that waits, as for a key from a pipe.
         let mut interrupt = signal(SignalKind::interrupt())?;
         let mut terminate = signal(SignalKind::terminate())?;
-        let server = Server::bind(args.options, site).await?;
         let announcement = if args.json { as_json(&server) } else { for_people(&server) };
         writeln!(std::io::stdout(), "{announcement}")?;
         let stop = async {

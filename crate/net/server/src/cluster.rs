@@ -17,6 +17,9 @@ const PREFIX: &str = "stb.1";
 /// The longest that NATS may hold up a player.
 const TIMEOUT: Duration = Duration::from_secs(3);
 
+/// A NATS that falls silent without closing the connection is given up after three of these.
+const PING_INTERVAL: Duration = Duration::from_secs(4);
+
 #[derive(Clone)]
 pub struct Cluster {
     client: async_nats::Client,
@@ -40,6 +43,7 @@ impl Cluster {
         let client = options
             .name("stb")
             .no_echo()
+            .ping_interval(PING_INTERVAL)
             .request_timeout(None)
             .event_callback(|event| async move { tracing::info!(%event, "NATS") })
             .connect(servers)

@@ -20,6 +20,7 @@ mod relay;
 mod routes;
 mod site;
 mod socket;
+mod tls;
 mod token_bucket;
 
 use std::net::SocketAddr;
@@ -64,7 +65,10 @@ struct Shared {
 }
 
 impl Server {
-    pub async fn bind(options: Options, site: Site) -> anyhow::Result<Self> {
+    pub async fn bind(options: Options, mut site: Site) -> anyhow::Result<Self> {
+        if let Some(url) = &options.public_url {
+            site.set_public_url(url)?;
+        }
         let tls = options.tls_cert.as_deref().zip(options.tls_key.as_deref());
         let public = Listener::bind(options.listen, tls).await?;
         let metrics = match options.metrics_listen {

@@ -15,15 +15,13 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::ServerConfig;
-use tokio_rustls::rustls::pki_types::pem::PemObject;
-use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
-use crate::Shared;
+use crate::{Shared, tls};
 
 /// Ends a download that is read a byte at a time. WebSockets are not bound by it.
 const HTTP_CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
-const MAX_HEADER_BYTES: usize = 32 * 1024;
+/// Room for the longest path that hyper takes, which a link with `%23` for `#` may need.
+const MAX_HEADER_BYTES: usize = 72 * 1024;
 const PAUSE_AFTER_ACCEPT_ERROR: Duration = Duration::from_millis(250);
 
 pub struct Listener {
@@ -34,7 +32,7 @@ pub struct Listener {
 
 impl Listener {
     pub async fn bind(address: SocketAddr, tls: Option<(&Path, &Path)>) -> anyhow::Result<Self> {
-        let tls = tls.map(|(certificate, key)| acceptor(certificate, key)).transpose()?;
+        let tls = tls.map(|(certificate, key)| tls::acceptor(certificate, key)).transpose()?;
         let tcp = TcpListener::bind(address).await;
         let tcp = tcp.with_context(|| format!("cannot listen on {address}"))?;
         Ok(Self { address: tcp.local_addr()?, tcp, tls })
@@ -109,24 +107,4 @@ async fn serve_http(
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;
     }
-}
-
-fn acceptor(certificate: &Path, key: &Path) -> anyhow::Result<TlsAcceptor> {
-    let chain = CertificateDer::pem_file_iter(certificate)
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
-        .with_context(|| format!("cannot read the certificate {}", certificate.display()))?;
-    anyhow::ensure!(!chain.is_empty(), "{} holds no PEM certificate", certificate.display());
-    let key = PrivateKeyDer::from_pem_file(key)
-        .with_context(|| format!("cannot read a PEM private key from {}", key.display()))?;
-    #[allow(
-        deprecated,
-        reason = "ring lacks send_to_peer-quantum key exchange, but builds with cc alone"
-    )]
-    let provider = tokio_rustls::rustls::crypto::ring::default_provider();
-    let config = ServerConfig::builder_with_provider(Arc::new(provider))
-        .with_safe_default_protocol_versions()?
-        .with_no_client_auth()
-        .with_single_cert(chain, key)
-        .context("cannot use this certificate with this key")?;
-    Ok(Arc::new(config).into())
 }

@@ -66,7 +66,7 @@ pub(crate) struct IceOptions {
 
     /// coturn's static-auth-secret (prefer the variable: flags show in process lists)
     #[arg(long, env = "STB_TURN_SECRET", value_name = "SECRET")]
-    #[arg(hide_env_values = true, requires = "turn")]
+    #[arg(hide_env_values = true, requires = "turn", value_parser = secret)]
     pub turn_secret: Option<String>,
 
     /// How long TURN credentials last
@@ -80,34 +80,42 @@ pub(crate) struct IceOptions {
 pub(crate) struct Limits {
     /// WebSockets on this server, and as many HTTP connections
     #[arg(long, env = "STB_MAX_CONNECTIONS", value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = limit)]
     pub max_connections: u32,
 
     /// WebSockets from one address, and as many HTTP connections
     #[arg(long, env = "STB_CONNECTIONS_PER_ADDRESS", value_name = "N", default_value_t = 600)]
+    #[arg(value_parser = limit)]
     pub connections_per_address: u32,
 
     /// Lobbies on this server
     #[arg(long, env = "STB_MAX_ROOMS", value_name = "N", default_value_t = 50_000)]
+    #[arg(value_parser = limit)]
     pub max_rooms: u32,
 
     /// Lobbies opened from one address
     #[arg(long, env = "STB_ROOMS_PER_ADDRESS", value_name = "N", default_value_t = 300)]
+    #[arg(value_parser = limit)]
     pub rooms_per_address: u32,
 
     /// Times that one address may enter a lobby in a minute, and as many a running match
     #[arg(long, env = "STB_ENTRIES_PER_MINUTE", value_name = "N", default_value_t = 600)]
+    #[arg(value_parser = limit)]
     pub entries_per_minute: u32,
 
     /// Different wrong codes that one address may try in a minute
     #[arg(long, env = "STB_GUESSES_PER_MINUTE", value_name = "N", default_value_t = 60)]
+    #[arg(value_parser = limit)]
     pub guesses_per_minute: u32,
 
     /// Messages from one socket, averaged over five seconds
     #[arg(long, env = "STB_MESSAGES_PER_SECOND", value_name = "N", default_value_t = 200)]
+    #[arg(value_parser = limit)]
     pub messages_per_second: u32,
 
     /// Bytes from one socket, averaged over five seconds
     #[arg(long, env = "STB_BYTES_PER_SECOND", value_name = "N", default_value_t = 65_536)]
+    #[arg(value_parser = limit)]
     pub bytes_per_second: u32,
 
     /// The longest message; the default is the most that the protocol allows
@@ -154,6 +162,19 @@ impl Limits {
         let matches = Self::augment_args(Command::new("limits")).get_matches_from(["limits"]);
         Self::from_arg_matches(&matches).unwrap()
     }
+}
+
+/// Some programs take 0 for "no limit". Here it would turn every player away.
+fn limit(text: &str) -> Result<u32, String> {
+    let limit = text.trim().parse().ok().filter(|&limit| limit > 0);
+    limit.ok_or(format!("expected a number from 1 to {}; for no limit, give a large one", u32::MAX))
+}
+
+fn secret(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() {
+        return Err("the secret is empty, so anyone could make TURN credentials");
+    }
+    Ok(text.to_owned())
 }
 
 fn site_url(text: &str) -> Result<String, &'static str> {

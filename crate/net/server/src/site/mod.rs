@@ -4,24 +4,27 @@
 
 mod csp;
 mod encodings;
+mod mangled_link;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use bytes::Bytes;
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use percent_encoding::percent_decode_str;
 use ring::digest::{SHA256, digest};
+use url::Url;
 use walkdir::WalkDir;
 
 use encodings::Encodings;
 
 const INDEX: &str = "index.html";
+const PREVIEW_PICTURE: &str = r#"<meta property="og:image" content=""#;
 
 /// The game is about a hundredth of this. A directory that is larger is the wrong directory.
 const MAX_SITE_BYTES: u64 = 256 << 20;
@@ -31,6 +34,8 @@ const NAME_HASH_DIGITS: usize = 16;
 
 pub struct Site {
     files: HashMap<String, File>,
+    /// What `/` answers in place of [`INDEX`], whose hash the service worker checks.
+    front_page: Option<File>,
     policy: HeaderValue,
 }
 
@@ -58,42 +63,68 @@ impl Site {
             prepared.insert(path, file);
         }
         ensure!(prepared.contains_key(INDEX), "the site has no {INDEX}");
-        Ok(Self { files: prepared, policy: csp::for_pages(&pages).try_into()? })
+        Ok(Self { files: prepared, front_page: None, policy: csp::for_pages(&pages).try_into()? })
     }
 
     /// Reads a directory, leaving out hidden files.
     pub fn read(directory: &Path) -> anyhow::Result<Self> {
-        ensure!(directory.join(INDEX).is_file(), "there is no {INDEX} in {}", directory.display());
+        ensure!(directory.join(INDEX).is_file(), "there is no {INDEX} in {directory:?}");
         let entries =
             WalkDir::new(directory).follow_links(true).into_iter().filter_entry(|entry| {
                 entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
             });
         let (mut files, mut total) = (Vec::new(), 0);
         for entry in entries {
-            let entry = entry?;
+            let entry = entry.map_err(|error| {
+                // The error's own text has the name in it unescaped.
+                let name = error.path().unwrap_or(directory);
+                let cause = error.io_error().map_or("a loop of links".into(), ToString::to_string);
+                anyhow!("cannot read {name:?}: {cause}")
+            })?;
             if !entry.file_type().is_file() {
                 continue;
             }
             total += entry.metadata()?.len();
             let megabytes = MAX_SITE_BYTES >> 20;
-            ensure!(total <= MAX_SITE_BYTES, "{} is over {megabytes} MB", directory.display());
+            ensure!(total <= MAX_SITE_BYTES, "{directory:?} is over {megabytes} MB");
             let contents = std::fs::read(entry.path())
-                .with_context(|| format!("cannot read {}", entry.path().display()))?;
+                .with_context(|| format!("cannot read {:?}", entry.path()))?;
             files.push((entry.path().strip_prefix(directory)?.to_string_lossy().into(), contents));
         }
         Self::new(files)
     }
 
-    pub(crate) async fn respond(&self, request: Request) -> Response {
-        let path = request.uri().path();
+    /// Open Graph wants an absolute address for a link's picture, which the build cannot know.
+    pub(crate) fn set_public_url(&mut self, url: &str) -> anyhow::Result<()> {
+        let page = String::from_utf8_lossy(&self.files[INDEX].encodings.plain);
+        if let Some((before, rest)) = page.split_once(PREVIEW_PICTURE)
+            && let Some((picture, after)) = rest.split_once('"')
+        {
+            // A parsed URL has its quotes and angle brackets percent-encoded.
+            let picture = Url::parse(&url.replace('&', "&amp;"))?.join(picture)?;
+            let page = format!("{before}{PREVIEW_PICTURE}{picture}\"{after}");
+            self.front_page = Some(File::new(INDEX, page.into(), None)?);
+        }
+        Ok(())
+    }
+
+    fn find(&self, path: &str) -> Option<&File> {
         let mut name = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
         if path.ends_with('/') {
             name += INDEX;
         }
-        let response = match self.files.get(name.as_ref()) {
-            Some(file) => file.respond(request).await,
-            None => (StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")], "Not found\n")
-                .into_response(),
+        self.front_page.as_ref().filter(|_| path == "/").or(self.files.get(name.as_ref()))
+    }
+
+    pub(crate) async fn respond(&self, request: Request) -> Response {
+        let path = request.uri().path();
+        let no_store = [(header::CACHE_CONTROL, "no-store")];
+        let response = if let Some(file) = self.find(path) {
+            file.respond(request).await
+        } else if let Some(location) = mangled_link::mend(path, |page| self.find(page).is_some()) {
+            (no_store, Redirect::temporary(&location)).into_response()
+        } else {
+            (StatusCode::NOT_FOUND, no_store, "Not found\n").into_response()
         };
         let security = [
             (header::CONTENT_SECURITY_POLICY, self.policy.clone()),

@@ -1,5 +1,6 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use signal::{FromServer, Refusal, Seat, ToServer};
 
@@ -31,6 +32,11 @@ impl Nats {
         let line = log.find(|line| line.contains("Listening for client connections")).unwrap();
         std::thread::spawn(|| log.count());
         Self { process, port: line.rsplit(':').next().unwrap().to_owned() }
+    }
+
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     fn server(&self, flags: &str) -> TestServer {
@@ -116,6 +122,30 @@ fn a_server_works_alone_while_nats_is_down_and_rejoins_afterwards() {
     let _nats = Nats::start_on(&port);
     eventually("the lobby is found again", || b.refusal(join(code, 2)).is_none());
     assert_eq!(host.receive(), FromServer::PeerJoined);
+}
+
+#[test]
+fn a_nats_that_falls_silent_is_noticed_within_twenty_seconds_by_a_busy_server() {
+    let Some(nats) = Nats::start() else { return };
+    let [a, b] = [(); 2].map(|()| nats.server(""));
+    let (mut host, _guest, code) = a.pair_with(&b);
+    nats.signal("STOP");
+    let stopped = Instant::now();
+    let connected = || [&a, &b].map(|server| server.metric("stb_nats_connected"));
+    eventually("both notice", || {
+        host.send(ToServer::Relay(vec![1]));
+        connected() == [0, 0]
+    });
+    assert!(stopped.elapsed() < Duration::from_secs(20));
+    nats.signal("CONT");
+    eventually("the lobby is found again", || b.refusal(join(code, 2)) == Some(Refusal::Full));
+}
+
+#[test]
+fn a_nats_that_never_answers_stops_the_start() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let failure = TestServer::try_start(&format!("--nats {}", silent.local_addr().unwrap()));
+    assert!(failure.err().unwrap().to_string().contains("cannot connect to NATS: timed out"));
 }
 
 #[test]

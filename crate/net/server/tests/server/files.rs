@@ -99,3 +99,68 @@ fn a_directory_without_a_game_is_refused() {
     let empty = tempfile::tempdir().unwrap();
     assert!(Site::read(empty.path()).err().unwrap().to_string().contains("no index.html"));
 }
+
+/// Where a browser ends up that opens `path` on a site which a proxy serves under `/towers/`.
+fn redirected(server: &TestServer, path: &str) -> String {
+    let response = server.get(path, "");
+    assert_eq!((response.status, response.header("cache-control")), (307, Some("no-store")));
+    let opened = url::Url::parse(&format!("https://example.org/towers{path}")).unwrap();
+    let target = opened.join(response.header("location").unwrap()).unwrap();
+    target.as_str().strip_prefix("https://example.org/towers").expect("it stays on the site").into()
+}
+
+#[test]
+fn a_link_that_a_chat_app_has_mangled_opens_the_game_at_that_link() {
+    let server = server();
+    for (path, mended) in [
+        ("/%23join=K7M2QX", "/#join=K7M2QX"),
+        ("/%23join%3DK7M2QX", "/#join=K7M2QX"),
+        ("/%2523join%253dK7M2QX", "/#join=K7M2QX"),
+        ("/%23join=K7M2QX?utm_source=chat&fbclid=1", "/#join=K7M2QX"),
+        ("/%3Futm_source=a/b%23join=K7M2QX", "/#join=K7M2QX"),
+        ("/%23join=K7M2QX&utm_source=chat)", "/#join=K7M2QX&utm_source=chat)"),
+        ("/index.html%23replay=1.a-_/b%2Fc%20%C3%A4", "/index.html#replay=1.a-_/b/c%20%C3%A4"),
+        ("/&utm_source=chat", "/"),
+    ] {
+        assert_eq!(redirected(&server, path), mended);
+    }
+    let replay = "A".repeat(60_000);
+    assert_eq!(redirected(&server, &format!("/%23{replay}")), format!("/#{replay}"));
+    assert_eq!(server.get("/?fbclid=1%23join=K7M2QX", "").body, PAGE.as_bytes());
+}
+
+#[test]
+fn mending_a_link_leads_nowhere_else_and_adds_no_header() {
+    let server = server();
+    assert_eq!(redirected(&server, "/%23a%0D%0ASet-Cookie:%20b"), "/#a%0D%0ASet-Cookie:%20b");
+    assert_eq!(redirected(&server, "/%23//example.com/"), "/#//example.com/");
+    assert_eq!(redirected(&server, "/%23%3Cscript%3E%FF"), "/#%3Cscript%3E%FF");
+    for path in ["//example.com/%23a", "/%5Cexample.com%23a", "/%2F/%23a", "/missing%23a"] {
+        assert_eq!(server.get(path, "").status, 404, "{path}");
+    }
+}
+
+#[test]
+fn the_preview_picture_gets_the_public_url_on_the_front_page_only() {
+    let page = |picture| format!(r#"<meta property="og:image" content="{picture}"><p>"#);
+    let serve = |flags| {
+        let site = Site::new([("index.html".to_owned(), page("preview.png").into())]);
+        TestServer::serve(site.unwrap(), flags).unwrap()
+    };
+    let body = |server: &TestServer, path| String::from_utf8(server.get(path, "").body).unwrap();
+    let public = serve("--public-url https://example.org/a&\"b");
+    assert_eq!(body(&public, "/?fbclid=1"), page("https://example.org/a&amp;%22b/preview.png"));
+    assert_eq!(body(&public, "/index.html"), page("preview.png"));
+    assert_eq!(body(&serve(""), "/"), page("preview.png"));
+}
+
+#[test]
+fn a_name_in_the_site_is_printed_as_text() {
+    let site = tempfile::tempdir().unwrap();
+    fs::write(site.path().join("index.html"), "").unwrap();
+    std::os::unix::fs::symlink("missing", site.path().join("\x1b[2J")).unwrap();
+    for directory in [site.path().to_owned(), site.path().join("\x1b[2J")] {
+        let message = format!("{:#}", Site::read(&directory).err().unwrap());
+        assert!(message.contains("\\u{1b}[2J") && !message.contains('\x1b'), "{message:?}");
+    }
+}

@@ -46,10 +46,26 @@ fn bad_flags_are_refused_with_the_remedy() {
         ("--turn turn:example.org", "--turn-secret"),
         ("--trusted-proxy nginx", "such as 10.0.0.0/8"),
         ("--tls-cert cert.pem", "--tls-key"),
-        ("--tls-cert missing.pem --tls-key key.pem", "cannot read the certificate missing.pem"),
+        ("--tls-cert missing.pem --tls-key key.pem", "cannot read the certificate \"missing.pem\""),
+        ("--tls-cert \x1b[2J --tls-key key.pem", "certificate \"\\u{1b}[2J\""),
+        ("--tls-cert /dev/zero --tls-key key.pem", "it is over 1 MiB"),
+        ("--tls-cert /dev/null --tls-key key.pem", "no PEM certificate"),
+        ("--turn turn:example.org --turn-secret=", "the secret is empty"),
         ("--nats ftp://127.0.0.1", "such as nats://"),
     ] {
         assert!(complaint(flags).contains(remedy), "{flags}: {}", complaint(flags));
+    }
+}
+
+#[test]
+fn no_limit_can_be_zero() {
+    let command = <server::Options as clap::Args>::augment_args(clap::Command::new("stb"));
+    let limits = command.get_arguments().filter(|flag| flag.get_help_heading() == Some("Limits"));
+    let limits: Vec<_> = limits.filter_map(clap::Arg::get_long).collect();
+    assert!(limits.contains(&"max-rooms"));
+    for flag in limits {
+        let complaint = complaint(&format!("--{flag} 0"));
+        assert!(complaint.contains(&format!("invalid value '0' for '--{flag}")), "{complaint}");
     }
 }
 
@@ -63,9 +79,11 @@ fn https_is_served_with_a_certificate_and_its_own_key() {
         fs::write(&path, pem).unwrap();
         path.display().to_string()
     };
-    let certificate = file("cert.pem", ours.cert.pem());
+    let certificate =
+        file("cert.pem", format!("\u{feff}{}", ours.cert.pem().replace('\n', "\r\n")));
     let with_key = |pem| format!("--tls-cert {certificate} --tls-key {}", file("key.pem", pem));
     assert!(complaint(&with_key(other.key_pair.serialize_pem())).contains("with this key"));
+    assert!(complaint(&format!("--tls-cert {certificate} --tls-key /dev/zero")).contains("1 MiB"));
     let server = TestServer::start(&with_key(ours.key_pair.serialize_pem()));
 
     let mut roots = RootCertStore::empty();
