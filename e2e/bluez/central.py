@@ -29,6 +29,8 @@ CLIENT_CONFIGURATION = "00002902-0000-1000-8000-00805f9b34fb"
 FAILED = "org.bluez.Error.Failed"
 # How long a radio link may be silent before it counts as lost.
 SUPERVISION_SECONDS = 5
+# How long a connection attempt waits for an advertisement.
+CONNECT_SECONDS = 2
 
 
 class Central(Daemon):
@@ -38,6 +40,9 @@ class Central(Daemon):
         self._mtu = mtu
         self._device = device_path(hub.address)
         self._in_range = True
+        self.fail_next_connect = False
+        self._scan: asyncio.Task[None] | None = None
+        self._connected_as = ""
         # From each characteristic's path here to its path in the hub's application.
         self._remote: dict[str, str] = {}
         self._busy: set[str] = set()
@@ -70,9 +75,13 @@ class Central(Daemon):
 
     async def _start_discovery(self, _call: Message) -> Reply:
         self.change(ADAPTER_PATH, ADAPTER, Discovering=flag(True))
-        advertisement = self._hub.advertisement
-        if advertisement is None or not self._in_range:
-            return None
+        self._scan = asyncio.create_task(self._find_hub())
+        return None
+
+    async def _find_hub(self) -> None:
+        advertisement = await self._hub.next_advertisement()
+        if not self._in_range:
+            return
         if self._device not in self.objects:
             device = {
                 "Address": text(self._hub.address),
@@ -86,16 +95,28 @@ class Central(Daemon):
             }
             self.add(self._device, {DEVICE: device})
         self.change(self._device, DEVICE, RSSI=Variant("n", -40))
-        return None
 
     async def _stop_discovery(self, _call: Message) -> Reply:
+        if self._scan:
+            self._scan.cancel()
         self.change(ADAPTER_PATH, ADAPTER, Discovering=flag(False))
         return None
 
     async def _connect(self, _call: Message) -> Reply:
-        if self._hub.advertisement is None or not self._in_range:
-            raise DBusError(FAILED, "le-connection-abort-by-local")
+        aborted = DBusError(FAILED, "le-connection-abort-by-local")
+        flaky, self.fail_next_connect = self.fail_next_connect, False
+        if flaky or not self._in_range:
+            raise aborted
+        if self._remote:
+            return None
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                await self._hub.next_advertisement()
+        except TimeoutError:
+            raise aborted from None
         if not self._remote:
+            self._connected_as = self.address
+            self._hub.connect(self.address)
             self.change(self._device, DEVICE, Connected=flag(True))
             self._discover_services()
             self.change(self._device, DEVICE, ServicesResolved=flag(True))
@@ -139,6 +160,7 @@ class Central(Daemon):
         for remote in self._remote.values():
             self._hub.unsubscribe(remote, self._notify)
         self._remote = {}
+        self._hub.disconnect(self._connected_as)
         self.change(self._device, DEVICE, ServicesResolved=flag(False))
         for path in sorted(self.objects, reverse=True):
             if path.startswith(f"{self._device}/"):

@@ -1,7 +1,7 @@
 """A stand-in for BlueZ and the air between a hub and some phones, each on a D-Bus of its own.
 
-Prints "ready", then obeys lines on standard input: "away N" takes phone N out of range and
-"back N" returns it.
+Prints "ready", then obeys lines on standard input: "away N" takes phone N out of range,
+"back N" returns it, and "flaky N" fails its next connection, as Android's first often does.
 """
 
 import argparse
@@ -40,6 +40,8 @@ async def main() -> None:
                 phones[int(number)].walk_away()
             case ["back", number]:
                 phones[int(number)].come_back(next(addresses))
+            case ["flaky", number]:
+                phones[int(number)].fail_next_connect = True
             case _:
                 sys.exit(f"unknown command: {line}")
 

@@ -11,7 +11,7 @@ mod seats;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// What a scan response has room for.
 const LONGEST_NAME: usize = 29;
@@ -33,8 +33,15 @@ fn name(text: &str) -> Result<String, String> {
     fits.then(|| text.to_owned()).ok_or(format!("a name is 1 to {LONGEST_NAME} bytes long"))
 }
 
+fn ignore_empty_variable(flag: clap::Arg) -> clap::Arg {
+    let value = flag.get_env().and_then(std::env::var_os);
+    if value.is_some_and(|value| value.is_empty()) { flag.env(None) } else { flag }
+}
+
 fn main() -> ExitCode {
-    let Args { adapter, name } = Args::parse();
+    let matches = Args::command().mut_args(ignore_empty_variable).get_matches();
+    let Args { adapter, name } =
+        Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Err(error) = run(adapter.as_deref(), &name) {
         eprintln!("stb-hub: {error:#}");
         return ExitCode::FAILURE;

@@ -5,6 +5,8 @@ use std::process::Command;
 fn complaint(args: &[&str]) -> String {
     let nowhere = concat!("unix:path=", env!("CARGO_TARGET_TMPDIR"), "/no-bus");
     let mut hub = Command::new(env!("CARGO_BIN_EXE_stb-hub"));
+    // Empty, it counts as unset.
+    hub.env("STB_HUB_NAME", "");
     let output = hub.args(args).env("DBUS_SYSTEM_BUS_ADDRESS", nowhere).output().unwrap();
     assert!(!output.status.success());
     String::from_utf8(output.stderr).unwrap()

@@ -1,14 +1,17 @@
 //! Starts the hub on a BlueZ adapter, and explains what is wrong when that fails.
 
+mod advertiser;
 mod service;
 
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use bluer::adv::Advertisement;
 use bluer::{Adapter, ErrorKind, InternalErrorKind, Session};
+use futures_util::StreamExt;
 use tokio::signal::unix::{SignalKind, signal};
+use tokio::time::MissedTickBehavior;
 
+use advertiser::Advertiser;
 use service::Service;
 
 const TICK: Duration = Duration::from_secs(1);
@@ -42,22 +45,25 @@ async fn serve(adapter: Option<&str>, name: &str) -> anyhow::Result<()> {
         .serve_gatt_application(service.application()?)
         .await
         .map_err(explain("cannot offer the service: the adapter must support Bluetooth LE"))?;
-    let advertisement = Advertisement {
-        service_uuids: [signal::bluetooth::SERVICE.parse()?].into(),
-        local_name: Some(name.to_owned()),
-        discoverable: Some(true),
-        ..Default::default()
-    };
-    let _advertisement = adapter.advertise(advertisement).await.map_err(explain(
+    let mut connections = advertiser::connections(&adapter).await.map_err(explain(GONE))?;
+    let uuid = signal::bluetooth::SERVICE.parse()?;
+    let mut advertiser = Advertiser::start(adapter.clone(), uuid, name).await.map_err(explain(
         "cannot advertise: the adapter must support the peripheral role, and not be in use for it",
     ))?;
-    println!("\"{name}\" is ready on {}. Choose Bluetooth on both phones.", adapter.name());
+    println!("{name:?} is ready on {}. Choose Bluetooth on both phones.", adapter.name());
 
+    let mut ticks = tokio::time::interval(TICK);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        tokio::time::sleep(TICK).await;
-        service.tick().await;
-        let powered = adapter.is_powered().await.map_err(explain("the adapter is gone"))?;
-        ensure!(powered, "the adapter was switched off");
+        tokio::select! {
+            Some(()) = connections.next() => advertiser.restart().await,
+            _ = ticks.tick() => {
+                service.tick().await;
+                let powered = adapter.is_powered().await.map_err(explain(GONE))?;
+                ensure!(powered, "the adapter was switched off");
+                advertiser.retry_if_refused().await;
+            }
+        }
     }
 }
 
@@ -73,6 +79,7 @@ async fn find_adapter(session: &Session, wanted: Option<&str>) -> anyhow::Result
     Ok(session.adapter(name)?)
 }
 
+const GONE: &str = "the adapter is gone";
 const NO_BLUEZ: &str = "BlueZ is not running: install bluez, then `sudo systemctl start bluetooth`";
 const NO_PERMISSION: &str = "no permission to use Bluetooth: run as root, or join the group with \
                              `sudo usermod -aG bluetooth $USER` and log in again";
