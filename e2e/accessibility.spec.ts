@@ -62,7 +62,7 @@ test("a whole duel can be played by ear", async ({ phone, newPhone }) => {
   await player.hears(/Built: Arrow Tower/);
   await player.activate(/^Column/);
   await player.hears(/There is a tower there already/);
-  await player.activate("Update", /^Region/);
+  await player.activate("Upgrade", /^Region/);
   await player.hears(/Column \d+, row \d+: Arrow Tower Lv 1/);
   await player.activate(/^Column/, "Upgrade");
   await player.hears(/Upgraded: Arrow Tower Lv 2/);
@@ -107,7 +107,7 @@ test("axe finds nothing on any other kind of screen @full", async ({ phone, newP
   await setRules(phone, { ...SHORT, Lives: 9 });
   const guest = await newPhone(await hostGame(phone));
   await guest.expectScreen("invite");
-  await tour(guest, [], ["Accept", "Arrow Tower"], [/^Region/], [/^Column/, "Update", /^Region/, /^Column/]);
+  await tour(guest, [], ["Accept", "Arrow Tower"], [/^Region/], [/^Column/, "Upgrade", /^Region/, /^Column/]);
   await tour(guest, ["Back", "Menu"], ["Offence"], ["Orc"], ["Purchase", "Send Army"], ["Send Army"]);
   await tour(phone, ["Menu", "Offence", "Send Army", "Send Army", "Build"]);
   await phone.choose("Back", "Skip");

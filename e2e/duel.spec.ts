@@ -49,7 +49,7 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
     await host.press("OK", "OK", "OK");
     await host.expectText("Built: Arrow Tower");
     await host.press("Right soft key", "Right soft key");
-    await host.pick("Update", "Left");
+    await host.pick("Upgrade", "Left");
     await host.press("OK", "OK", "OK");
     await host.expectText("Upgraded: Arrow Tower Lv 2");
     const upgraded = await standing(host);

@@ -1,7 +1,7 @@
 //! A match on one phone: against waves, or against the computer.
 
 use crate::menus::help::Help;
-use crate::play::table::{Opponent, Table};
+use crate::play::session::{MatchSession, Opponent};
 use crate::play::{Play, Request};
 use crate::replays::Viewer;
 use crate::screen::{Next, Shared, Ui};
@@ -18,7 +18,7 @@ const THOUGHT_PER_FRAME: u32 = 1000;
 /// How often a running battle is saved.
 const SAVE_MILLIS: u64 = 500;
 
-struct LocalTable {
+struct LocalSession {
     game: Match,
     against: Against,
     computer: Option<Computer>,
@@ -28,7 +28,7 @@ struct LocalTable {
     is_unsaved: bool,
 }
 
-impl LocalTable {
+impl LocalSession {
     fn settle(&mut self) {
         if self.game.settle().is_some() {
             (self.in_summary, self.is_unsaved) = (true, true);
@@ -53,7 +53,7 @@ impl LocalTable {
     }
 }
 
-impl Table for LocalTable {
+impl MatchSession for LocalSession {
     fn game(&self) -> &Match {
         &self.game
     }
@@ -116,7 +116,7 @@ impl Table for LocalTable {
 }
 
 pub struct Local {
-    table: LocalTable,
+    session: LocalSession,
     play: Play,
     saved_at: u64,
     /// While the page is hidden, the time up to which the match has been held.
@@ -141,7 +141,7 @@ impl Local {
             Against::Computer(strength) => Some(Computer::new(strength, game.setup().seed)),
             _ => None,
         };
-        let table = LocalTable {
+        let session = LocalSession {
             game,
             against,
             computer,
@@ -149,18 +149,19 @@ impl Local {
             is_new_best: false,
             is_unsaved: true,
         };
-        let mut local = Self { play: Play::new(&table, ui), table, saved_at: 0, held_until: None };
+        let mut local =
+            Self { play: Play::new(&session, ui), session, saved_at: 0, held_until: None };
         local.save(ui);
         ui.store.set_open(Open::Local, ui.cx);
         Next::start(local)
     }
 
     fn save(&mut self, ui: &mut Ui) {
-        let (table, now): (&dyn Table, _) = (&self.table, ui.cx.now());
-        let kept = Kept::new(&table.replay(), table.outcome(), table.in_summary(), now);
+        let (session, now): (&dyn MatchSession, _) = (&self.session, ui.cx.now());
+        let kept = Kept::new(&session.replay(), session.outcome(), session.in_summary(), now);
         ui.store.save_local(&kept, ui.cx);
-        (self.saved_at, self.table.is_unsaved) = (now, false);
-        let game = &self.table.game;
+        (self.saved_at, self.session.is_unsaved) = (now, false);
+        let game = &self.session.game;
         if game.outcome().is_some() {
             ui.store.keep_replay(&kept, ui.cx);
             if let Mode::Solo(difficulty) = game.setup().mode {
@@ -168,7 +169,7 @@ impl Local {
                     game.history().iter().filter(|[report, _]| report.lives > 0).count() as u32;
                 let lives = if waves == game.last_round() { game.player(PLAYER).lives } else { 0 };
                 let result = Best { map: game.settings().map, difficulty, waves, lives };
-                self.table.is_new_best |= ui.store.offer_best(result, ui.cx);
+                self.session.is_new_best |= ui.store.offer_best(result, ui.cx);
             }
         }
     }
@@ -182,22 +183,22 @@ impl Local {
         }
         if *event == Event::Hidden {
             self.held_until = Some(now);
-            if self.table.game.phase() == Phase::Battle {
+            if self.session.game.phase() == Phase::Battle {
                 self.save(ui);
             }
         }
     }
 
-    fn grant(&mut self, request: Request, ui: &mut Ui) -> Next {
+    fn apply(&mut self, request: Request, ui: &mut Ui) -> Next {
         match request {
             Request::Rematch => {
-                return Self::start(self.table.game.setup().mode, self.table.against, ui);
+                return Self::start(self.session.game.setup().mode, self.session.against, ui);
             }
-            Request::WatchReplay => return Viewer::open(&self.table, ui),
+            Request::WatchReplay => return Viewer::open(&self.session, ui),
             Request::Help => return Next::Open(Box::<Help>::default()),
             Request::SaveForLater => self.save(ui),
             Request::Leave => {
-                self.table.game.concede(PLAYER, Concession::Resigned);
+                self.session.game.concede(PLAYER, Concession::Resigned);
                 self.save(ui);
                 ui.store.forget_local(ui.cx);
             }
@@ -215,16 +216,16 @@ impl Screen<Shared> for Local {
         if self.held_until.is_some() {
             return Next::Stay;
         }
-        if *event == Event::Tick && self.table.is_thinking() {
-            self.table.think();
-            self.play.follow(&mut self.table, ui);
+        if *event == Event::Tick && self.session.is_thinking() {
+            self.session.think();
+            self.play.follow(&mut self.session, ui);
         }
-        let request = self.play.handle(event, &mut self.table, ui);
+        let request = self.play.handle(event, &mut self.session, ui);
         let is_due = ui.cx.now() >= self.saved_at + SAVE_MILLIS;
-        if self.table.is_unsaved || is_due && self.table.game.phase() == Phase::Battle {
+        if self.session.is_unsaved || is_due && self.session.game.phase() == Phase::Battle {
             self.save(ui);
         }
-        request.map_or(Next::Stay, |request| self.grant(request, ui))
+        request.map_or(Next::Stay, |request| self.apply(request, ui))
     }
 
     fn carry_on(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> bool {
@@ -234,9 +235,9 @@ impl Screen<Shared> for Local {
     }
 
     fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
-        self.play.draw(frame, &self.table, store);
-        self.play.remind(frame, &self.table);
-        if self.table.is_thinking() {
+        self.play.draw(frame, &self.session, store);
+        self.play.remind(frame, &self.session);
+        if self.session.is_thinking() {
             frame.animate();
         }
     }

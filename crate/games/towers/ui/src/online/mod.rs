@@ -15,7 +15,7 @@ mod traffic;
 use crate::menus::help::Help;
 use crate::names;
 use crate::play::bars::Slots;
-use crate::play::table::Table;
+use crate::play::session::MatchSession;
 use crate::play::{Play, Request};
 use crate::replays::Viewer;
 use crate::screen::{Next, Shared, Ui};
@@ -189,9 +189,9 @@ impl Online {
         }
     }
 
-    fn grant(&mut self, wish: Request, ui: &mut Ui) -> Next {
+    fn apply(&mut self, intent: Request, ui: &mut Ui) -> Next {
         let duel = &mut self.remote.duel;
-        match wish {
+        match intent {
             Request::Leave => return self.leave(ui),
             Request::SaveForLater => {
                 ui.store.save_duel(duel.save(), ui.cx);
@@ -222,9 +222,9 @@ impl Online {
             return Some(Demand::Failed);
         }
         let (seed, _) = self.play.as_ref().filter(|(_, play)| !play.is_idle())?;
-        let table: &dyn Table = &self.remote;
-        let has_planned = table.me().ready || table.in_summary() || table.outcome().is_some();
-        Some(Demand::Turn(*seed, table.round(), has_planned))
+        let session: &dyn MatchSession = &self.remote;
+        let has_planned = session.me().ready || session.in_summary() || session.outcome().is_some();
+        Some(Demand::Turn(*seed, session.round(), has_planned))
     }
 
     fn draw_emote(&self, frame: &mut Frame) {
@@ -253,7 +253,7 @@ impl Screen<Shared> for Online {
         let request = self.take_input(event, ui);
         self.flush(ui);
         self.seen = self.demand();
-        request.map_or(Next::Stay, |request| self.grant(request, ui))
+        request.map_or(Next::Stay, |request| self.apply(request, ui))
     }
 
     fn carry_on(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> bool {

@@ -1,6 +1,6 @@
 //! A duel as the match screens see it.
 
-use crate::play::table::{Opponent, Table};
+use crate::play::session::{MatchSession, Opponent};
 use crate::words::{keeping, play as w};
 use kit::Text;
 use kit::transport::TransportKind;
@@ -16,7 +16,7 @@ pub struct Remote {
     pub connection: Option<TransportKind>,
 }
 
-impl Table for Remote {
+impl MatchSession for Remote {
     fn game(&self) -> &Match {
         self.duel.game().expect("the match screens open only once there is a match")
     }

@@ -2,7 +2,7 @@
 
 use super::{Online, Pairing, messages, request};
 use crate::play::Play;
-use crate::play::table::Table;
+use crate::play::session::MatchSession;
 use crate::screen::Ui;
 use crate::store::{Kept, Open, Verdict};
 use crate::words::{keeping, online as w};
@@ -152,13 +152,13 @@ impl Online {
                 ui.cx.vibrate(80);
             }
         }
-        let table: &dyn Table = &self.remote;
-        let outcome = table.final_outcome();
+        let session: &dyn MatchSession = &self.remote;
+        let outcome = session.final_outcome();
         // A win becomes a draw if the opponent turns out to have claimed it too.
-        let verdict = Some(Verdict::of(outcome, table.seat()));
+        let verdict = Some(Verdict::of(outcome, session.seat()));
         if stage != Stage::Playing && self.archived != verdict {
             self.archived = verdict;
-            ui.store.keep_replay(&Kept::new(&table.replay(), outcome, false, ui.cx.now()), ui.cx);
+            ui.store.keep_replay(&Kept::new(&session.replay(), outcome, false, ui.cx.now()), ui.cx);
         }
     }
 }

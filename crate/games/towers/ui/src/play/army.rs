@@ -2,8 +2,8 @@
 //!
 //! Up and Down choose a row; Left and Right choose what OK does to it.
 
-use super::Wish;
-use super::table::Table;
+use super::Intent;
+use super::session::MatchSession;
 use crate::names;
 use crate::number::{self, Edited, Editor, Focus};
 use crate::screen::Ui;
@@ -59,20 +59,25 @@ impl Default for ArmyList {
 }
 
 impl ArmyList {
-    pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Intent> {
         if let Some(editor) = &mut self.editor {
             if let Edited::Stored(value) = editor.handle(event, names::tenths_of_second, ui)? {
-                self.set_time(value, table, ui);
+                self.set_time(value, session, ui);
             }
             self.editor = None;
             return None;
         }
         match *event {
-            Event::Key(Key::Up) => return self.press(Control::Previous, table, ui),
-            Event::Key(Key::Down) => return self.press(Control::Next, table, ui),
-            Event::Key(Key::LeftSoft) => return self.press(Control::Send, table, ui),
-            Event::Key(Key::RightSoft) => return self.press(Control::Cancel, table, ui),
-            Event::Key(Key::Ok) => return self.press(self.control, table, ui),
+            Event::Key(Key::Up) => return self.press(Control::Previous, session, ui),
+            Event::Key(Key::Down) => return self.press(Control::Next, session, ui),
+            Event::Key(Key::LeftSoft) => return self.press(Control::Send, session, ui),
+            Event::Key(Key::RightSoft) => return self.press(Control::Cancel, session, ui),
+            Event::Key(Key::Ok) => return self.press(self.control, session, ui),
             Event::Key(key) => loop {
                 let index =
                     (self.control as i32 + key.direction()?.0).rem_euclid(CONTROLS.len() as i32);
@@ -86,9 +91,11 @@ impl ArmyList {
                 (id @ FIRST_ROW.., _) => self.row = usize::from(id - FIRST_ROW),
                 (id, step) => {
                     self.control = CONTROLS.get(usize::from(id))?.0;
-                    match self.timing(table) {
-                        Some(editor) if step != 0 => self.set_time(editor.stepped(step), table, ui),
-                        _ => return self.press(self.control, table, ui),
+                    match self.timing(session) {
+                        Some(editor) if step != 0 => {
+                            self.set_time(editor.stepped(step), session, ui)
+                        }
+                        _ => return self.press(self.control, session, ui),
                     }
                 }
             },
@@ -98,45 +105,50 @@ impl ArmyList {
         None
     }
 
-    fn selected(&self, table: &dyn Table) -> Option<Row> {
-        table.me().army.rows().get(self.row).copied()
+    fn selected(&self, session: &dyn MatchSession) -> Option<Row> {
+        session.me().army.rows().get(self.row).copied()
     }
 
-    fn timing(&self, table: &dyn Table) -> Option<Editor> {
-        let row = self.selected(table)?;
+    fn timing(&self, session: &dyn MatchSession) -> Option<Editor> {
+        let row = self.selected(session)?;
         Some(match self.control {
             Control::Wait => Editor::new(row.delay.into(), 0, MAX_DELAY.into()),
             _ => Editor::new(row.interval.into(), 1, MAX_INTERVAL.into()),
         })
     }
 
-    fn set_time(&self, value: u32, table: &mut dyn Table, ui: &mut Ui) {
-        let Some(Row { delay, interval, .. }) = self.selected(table) else { return };
+    fn set_time(&self, value: u32, session: &mut dyn MatchSession, ui: &mut Ui) {
+        let Some(Row { delay, interval, .. }) = self.selected(session) else { return };
         let (delay, interval) = if self.control == Control::Wait {
             (value as u16, interval)
         } else {
             (delay, value as u8)
         };
-        table.order(Command::TimeRow { row: self.row as u8, delay, interval }, ui);
+        session.order(Command::TimeRow { row: self.row as u8, delay, interval }, ui);
     }
 
-    fn press(&mut self, control: Control, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
-        let (row, count) = (self.row as u8, table.me().army.rows().len());
+    fn press(
+        &mut self,
+        control: Control,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Intent> {
+        let (row, count) = (self.row as u8, session.me().army.rows().len());
         match control {
-            Control::Cancel => return Some(Wish::Offence),
-            Control::Send => drop(table.order(Command::Ready, ui)),
+            Control::Cancel => return Some(Intent::Offence),
+            Control::Send => drop(session.order(Command::Ready, ui)),
             _ if count == 0 => ui.refuse(refusals::NO_SUCH_ROW),
-            Control::Wait | Control::Gap => self.editor = self.timing(table),
+            Control::Wait | Control::Gap => self.editor = self.timing(session),
             Control::Remove => {
-                table.order(Command::Remove { row }, ui);
-                self.row = self.row.min(table.me().army.rows().len().saturating_sub(1));
+                session.order(Command::Remove { row }, ui);
+                self.row = self.row.min(session.me().army.rows().len().saturating_sub(1));
             }
             _ => {
                 let back = matches!(control, Control::Earlier | Control::Previous);
                 let to = (self.row + if back { count - 1 } else { 1 }) % count;
                 if matches!(control, Control::Previous | Control::Next) {
                     ui.cx.play(sound::MOVE);
-                } else if !table.order(Command::MoveRow { row, to: to as u8 }, ui) {
+                } else if !session.order(Command::MoveRow { row, to: to as u8 }, ui) {
                     return None;
                 }
                 self.row = to;
@@ -145,10 +157,10 @@ impl ArmyList {
         None
     }
 
-    pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
+    pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
         frame.fill(towers_art::FIELD.row(0, 297), NIGHT);
         frame.soft_keys(&w::SEND_ARMY, &common::CANCEL);
-        let (army, header) = (&table.me().army, LIST.row(-13, 12));
+        let (army, header) = (&session.me().army, LIST.row(-13, 12));
         let pages = army.rows().len().div_ceil(VISIBLE);
         let page =
             if pages > 1 { fill!("  {0}/{1}", self.row / VISIBLE + 1, pages) } else { Text::EMPTY };
@@ -161,13 +173,13 @@ impl ArmyList {
             frame.paragraph(LIST.inset(40, 60), &w::EMPTY_ARMY, QUIET.centred());
         }
         for (index, row) in army.rows().iter().enumerate() {
-            self.draw_row(frame, table, index, row);
+            self.draw_row(frame, session, index, row);
         }
-        self.draw_controls(frame, table);
-        draw_outlook(frame, table);
+        self.draw_controls(frame, session);
+        draw_outlook(frame, session);
     }
 
-    fn draw_row(&self, frame: &mut Frame, table: &dyn Table, index: usize, row: &Row) {
+    fn draw_row(&self, frame: &mut Frame, session: &dyn MatchSession, index: usize, row: &Row) {
         let shown = index / VISIBLE == self.row / VISIBLE;
         let area = LIST.row((index % VISIBLE) as i32 * ROW_HEIGHT, ROW_HEIGHT);
         let name = fill!("{0} × {1}", row.count, names::race(row.race));
@@ -199,11 +211,11 @@ impl ArmyList {
         frame.text(area.row(16, 11).column(28, 100), &route, BODY);
         frame.text(area.column(128, 36), &wait, BODY.centred());
         frame.text(area.column(164, 36), &gap, BODY.centred());
-        towers_art::route_plan(frame, table.game().map(), row.route, area.x + 204, area.y + 2);
+        towers_art::route_plan(frame, session.game().map(), row.route, area.x + 204, area.y + 2);
     }
 
-    fn draw_controls(&self, frame: &mut Frame, table: &dyn Table) {
-        let row = self.selected(table);
+    fn draw_controls(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        let row = self.selected(session);
         for (id, (control, area)) in (0..).zip(CONTROLS) {
             let selected = control == self.control;
             let time = |frame: &mut Frame, label: Text, stored: Option<u32>| {
@@ -242,8 +254,9 @@ impl ArmyList {
 }
 
 /// How long the army takes to appear, and either what is left for the battle or why it cannot go.
-fn draw_outlook(frame: &mut Frame, table: &dyn Table) {
-    let (me, settings, area) = (table.me(), table.game().settings(), Rect::new(6, 252, 228, 38));
+fn draw_outlook(frame: &mut Frame, session: &dyn MatchSession) {
+    let (me, settings, area) =
+        (session.me(), session.game().settings(), Rect::new(6, 252, 228, 38));
     if let Some(&(_, tick)) = me.army.schedule(settings).last() {
         let last = names::tenths_of_second(tick * 10 / TICKS_PER_SECOND);
         frame.label(
@@ -252,7 +265,7 @@ fn draw_outlook(frame: &mut Frame, table: &dyn Table) {
             QUIET,
         );
     }
-    let (text, color) = match table.check(Command::Ready) {
+    let (text, color) = match session.check(Command::Ready) {
         Ok(()) => (fill!(w::BATTLE_BUDGET, names::money(me.purse.battle_allowance())), SKY),
         Err(refusal) => (names::refusal(refusal), ROSE),
     };

@@ -1,6 +1,6 @@
 //! The bars above and below the field: standing, three lines of information, and a row of slots.
 
-use super::table::{Opponent, Table};
+use super::session::{MatchSession, Opponent};
 use crate::names;
 use crate::words::play as w;
 use kit::palette::{BLOOD, GOLD, INK, LIME, NIGHT, RED, ROSE, SEA, SKY, WHITE};
@@ -98,11 +98,11 @@ pub fn facts(frame: &mut Frame, facts: &[(Text, Text)]) {
 }
 
 /// The third line: the round, the opponent, and what `side` may still spend.
-pub fn status(frame: &mut Frame, table: &dyn Table, side: Option<Side>) {
-    let (game, area) = (table.game(), line(2));
-    frame.label(area.column(0, 66), &fill!(w::ROUND, table.round(), game.last_round()), QUIET);
-    if table.is_remote() {
-        let icon = match table.connection() {
+pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>) {
+    let (game, area) = (session.game(), line(2));
+    frame.label(area.column(0, 66), &fill!(w::ROUND, session.round(), game.last_round()), QUIET);
+    if session.is_remote() {
+        let icon = match session.connection() {
             Some(TransportKind::WebRtc) => &icons::LINK_DIRECT,
             Some(TransportKind::Relay) => &icons::LINK_RELAY,
             Some(TransportKind::Bluetooth) => &icons::LINK_BLUETOOTH,
@@ -110,7 +110,7 @@ pub fn status(frame: &mut Frame, table: &dyn Table, side: Option<Side>) {
         };
         frame.sprite_centred(icon, area.column(64, 9));
     }
-    let (doing, style) = match table.opponent() {
+    let (doing, style) = match session.opponent() {
         Some(Opponent::Planning) => (w::SHORT_PLANNING, QUIET),
         Some(Opponent::Ready) => (w::SHORT_READY, Style::new(LIME)),
         Some(Opponent::InBattle) => (w::SHORT_IN_BATTLE, QUIET),
@@ -119,7 +119,7 @@ pub fn status(frame: &mut Frame, table: &dyn Table, side: Option<Side>) {
     };
     frame.label(area.column(76, 74), &doing, style);
     if let Some(side) = side {
-        let allowed = names::money(game.allowance(table.seat(), side));
+        let allowed = names::money(game.allowance(session.seat(), side));
         let color = if side == Side::Offence { ROSE } else { SKY };
         frame.label(area.column(148, 84), &fill!(w::CAN_SPEND, allowed), Style::new(color).right());
     }

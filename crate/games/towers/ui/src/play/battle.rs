@@ -1,10 +1,10 @@
 //! A battle: runs both fields, and offers the defender's keys.
 
-use super::Wish;
+use super::Intent;
 use super::bars::{self, Slot, Slots};
 use super::defence::{Defence, Tool};
 use super::pace::Pace;
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
 use crate::words::{names::SPEED, play as w};
@@ -16,7 +16,7 @@ use towers_art::{Stage, icons};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
     Menu,
-    Update,
+    Upgrade,
     Build,
     Quake,
     Speed,
@@ -26,7 +26,7 @@ enum Button {
 
 const BUTTONS: [Button; 7] = [
     Button::Menu,
-    Button::Update,
+    Button::Upgrade,
     Button::Build,
     Button::Quake,
     Button::Speed,
@@ -53,8 +53,8 @@ impl Default for Battle {
     }
 }
 
-fn buttons(table: &dyn Table) -> &'static [Button] {
-    &BUTTONS[..BUTTONS.len() - usize::from(table.is_solo())]
+fn buttons(session: &dyn MatchSession) -> &'static [Button] {
+    &BUTTONS[..BUTTONS.len() - usize::from(session.is_solo())]
 }
 
 impl Battle {
@@ -76,108 +76,110 @@ impl Battle {
         self.choosing
     }
 
-    fn shown(&self, table: &dyn Table) -> Seat {
-        if self.watching { table.seat().other() } else { table.seat() }
+    fn shown(&self, session: &dyn MatchSession) -> Seat {
+        if self.watching { session.seat().other() } else { session.seat() }
     }
 
     /// Seconds of pause that are left, where they are limited.
-    fn pause_left(&self, table: &dyn Table) -> Option<u32> {
-        let limit = table.game().settings().pause_timer;
+    fn pause_left(&self, session: &dyn MatchSession) -> Option<u32> {
+        let limit = session.game().settings().pause_timer;
         (limit > 0).then(|| limit.saturating_sub(self.paused_millis / 1000))
     }
 
-    fn is_paused(&self, table: &dyn Table, covered: bool) -> bool {
-        (self.choosing || covered) && !table.field().is_done() && self.pause_left(table) != Some(0)
+    fn is_paused(&self, session: &dyn MatchSession, covered: bool) -> bool {
+        (self.choosing || covered)
+            && !session.field().is_done()
+            && self.pause_left(session) != Some(0)
     }
 
     /// Whether the next frame will differ, or at least use up some pause.
-    pub fn is_moving(&self, table: &dyn Table, covered: bool) -> bool {
-        if self.is_paused(table, covered) {
-            self.pause_left(table).is_some()
+    pub fn is_moving(&self, session: &dyn MatchSession, covered: bool) -> bool {
+        if self.is_paused(session, covered) {
+            self.pause_left(session).is_some()
         } else {
-            Seat::ALL.iter().any(|&seat| table.can_tick(seat))
+            Seat::ALL.iter().any(|&seat| session.can_tick(seat))
         }
     }
 
     /// Runs the ticks that are due. `covered` says that a menu is open.
-    pub fn run(&mut self, table: &mut dyn Table, covered: bool, ui: &mut Ui) {
+    pub fn run(&mut self, session: &mut dyn MatchSession, covered: bool, ui: &mut Ui) {
         let millis = self.pace.lap(ui.cx.now());
-        if self.is_paused(table, covered) {
+        if self.is_paused(session, covered) {
             self.paused_millis += millis;
             return;
         }
         let attackers =
-            Seat::ALL.iter().map(|&seat| table.game().field(seat).attackers().len()).sum();
-        let (shown, round) = (self.shown(table), table.game().round());
+            Seat::ALL.iter().map(|&seat| session.game().field(seat).attackers().len()).sum();
+        let (shown, round) = (self.shown(session), session.game().round());
         let (mut seen, mut unseen) = (Vec::new(), Vec::new());
         for _ in 0..self.pace.ticks(millis, attackers) {
             if self.pace.skipping {
                 seen.clear();
             }
-            let moving = table.tick(shown, &mut seen) | table.tick(shown.other(), &mut unseen);
+            let moving = session.tick(shown, &mut seen) | session.tick(shown.other(), &mut unseen);
             unseen.clear();
-            if !moving || table.game().round() != round {
+            if !moving || session.game().round() != round {
                 break;
             }
         }
         self.stage.absorb(&seen, ui.cx.now());
         self.stage.sounds(&seen, ui.cx);
-        self.choosing &= !table.field().is_done();
+        self.choosing &= !session.field().is_done();
     }
 
     pub fn handle(
         &mut self,
         event: &Event,
         defence: &mut Defence,
-        table: &mut dyn Table,
+        session: &mut dyn MatchSession,
         ui: &mut Ui,
-    ) -> Option<Wish> {
+    ) -> Option<Intent> {
         if self.choosing {
-            self.choosing = defence.handle(event, table, ui).is_none();
+            self.choosing = defence.handle(event, session, ui).is_none();
             return None;
         }
         let button = match *event {
             Event::Key(Key::RightSoft) => Button::Menu,
-            Event::Key(Key::Up | Key::Letter('u')) => Button::Update,
+            Event::Key(Key::Up | Key::Letter('u')) => Button::Upgrade,
             Event::Key(Key::Down | Key::Letter('b')) => Button::Build,
             Event::Key(Key::LeftSoft | Key::Letter('e')) => Button::Quake,
             Event::Tap(at, _) if !self.watching => {
                 defence.reset();
-                self.choosing = defence.touch(towers_art::cell_at(at)?, table, ui);
+                self.choosing = defence.touch(towers_art::cell_at(at)?, session, ui);
                 return None;
             }
-            _ => BUTTONS[self.slots.handle(event, buttons(table).len(), ui.cx)?],
+            _ => BUTTONS[self.slots.handle(event, buttons(session).len(), ui.cx)?],
         };
-        if self.watching && matches!(button, Button::Update | Button::Build | Button::Quake) {
+        if self.watching && matches!(button, Button::Upgrade | Button::Build | Button::Quake) {
             self.watch(false);
         }
         match button {
-            Button::Menu => return Some(Wish::Menu),
-            Button::Update => self.choosing = defence.take(Tool::Update, table, ui),
+            Button::Menu => return Some(Intent::Menu),
+            Button::Upgrade => self.choosing = defence.take(Tool::Upgrade, session, ui),
             Button::Build => {
                 defence.reset();
                 self.choosing = true;
             }
-            Button::Quake => drop(table.order(Command::Quake, ui)),
+            Button::Quake => drop(session.order(Command::Quake, ui)),
             Button::Speed => self.pace.next_speed(),
             Button::Skip => self.pace.skipping ^= true,
             Button::Watch => self.watch(!self.watching),
         }
-        if !matches!(button, Button::Update | Button::Quake) {
+        if !matches!(button, Button::Upgrade | Button::Quake) {
             ui.cx.play(sound::CHOOSE);
         }
         None
     }
 
     /// The field that is being watched, with its effects.
-    pub fn draw_field(&self, frame: &mut Frame, table: &dyn Table) {
-        self.stage.draw(frame, table.game(), self.shown(table));
+    pub fn draw_field(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        self.stage.draw(frame, session.game(), self.shown(session));
     }
 
-    pub fn draw(&self, frame: &mut Frame, defence: &Defence, table: &dyn Table) {
+    pub fn draw(&self, frame: &mut Frame, defence: &Defence, session: &dyn MatchSession) {
         if self.choosing {
-            defence.draw(frame, table);
-            let note = match self.pause_left(table) {
+            defence.draw(frame, session);
+            let note = match self.pause_left(session) {
                 None => w::PAUSED,
                 Some(0) => w::NO_PAUSE_LEFT,
                 Some(left) => fill!(w::PAUSED_FOR, names::seconds(left)),
@@ -187,13 +189,13 @@ impl Battle {
         if self.watching {
             bars::banner(frame, &w::YOUR_ARMY);
         }
-        draw_tally(frame, table.game().field(self.shown(table)));
+        draw_tally(frame, session.game().field(self.shown(session)));
         bars::hint(frame, &w::BATTLE_HINT);
-        bars::status(frame, table, Some(Side::Defence));
-        let quakes = table.me().quakes_left;
+        bars::status(frame, session, Some(Side::Defence));
+        let quakes = session.me().quakes_left;
         let slot = |button: &Button| match button {
-            Button::Menu => Slot::icon(&icons::MENU, common::MENU, 34),
-            Button::Update => Slot::icon(&icons::UPGRADE, w::UPDATE, 34),
+            Button::Menu => Slot::icon(&icons::MENU, common::MENU, 32),
+            Button::Upgrade => Slot::icon(&icons::UPGRADE, w::UPGRADE, 36),
             Button::Build => Slot::icon(&icons::BUILD, w::BUILD, 32),
             Button::Quake => Slot {
                 value: fill!(w::QUAKES_LEFT, quakes),
@@ -204,7 +206,7 @@ impl Battle {
             Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, 32),
             Button::Watch => Slot::icon(&icons::EYE, w::WATCH, 34),
         };
-        self.slots.draw(frame, &buttons(table).iter().map(slot).collect::<Vec<_>>());
+        self.slots.draw(frame, &buttons(session).iter().map(slot).collect::<Vec<_>>());
         frame.soft_keys(&fill!("{0} ({1})", w::QUAKE, quakes), &common::MENU);
     }
 }

@@ -1,8 +1,8 @@
 //! The tutorial: advice laid over a player's first round, following from what they have done.
 
 use super::defence::Tool;
-use super::table::Table;
-use super::{Moment, Play, View};
+use super::session::MatchSession;
+use super::{Play, PlayPhase, View};
 use crate::screen::Ui;
 use crate::words::tutorial as w;
 use kit::palette::{CREAM, GOLD};
@@ -18,30 +18,33 @@ pub fn dismiss(ui: &mut Ui) {
     }
 }
 
-fn advice(play: &Play, table: &dyn Table) -> Option<Text> {
-    let (has_towers, has_army) = (!table.field().towers().is_empty(), table.me().army.size() > 0);
-    Some(match (play.moment, &play.view) {
-        (Moment::Planning, View::Defence) => match play.defence.tool() {
-            Some(Tool::Update | Tool::Sell) => return None,
+fn advice(play: &Play, session: &dyn MatchSession) -> Option<Text> {
+    let (has_towers, has_army) =
+        (!session.field().towers().is_empty(), session.me().army.size() > 0);
+    Some(match (play.phase, &play.view) {
+        (PlayPhase::Planning, View::Defence) => match play.defence.tool() {
+            Some(Tool::Upgrade | Tool::Sell) => return None,
             None if !has_towers => w::CHOOSE_TOWER,
             Some(_) if !has_towers => w::PLACE_TOWER,
-            _ if table.is_solo() => w::MORE_THEN_READY,
+            _ if session.is_solo() => w::MORE_THEN_READY,
             _ if has_army => return None,
             _ => w::MORE_THEN_OFFENCE,
         },
-        (Moment::Planning, View::Offence) if play.offence.is_purchasing() => w::PURCHASE,
-        (Moment::Planning, View::Offence) if has_army => w::SEND,
-        (Moment::Planning, View::Offence) => w::CHOOSE_RACE,
+        (PlayPhase::Planning, View::Offence) if play.offence.is_purchasing() => w::PURCHASE,
+        (PlayPhase::Planning, View::Offence) if has_army => w::SEND,
+        (PlayPhase::Planning, View::Offence) => w::CHOOSE_RACE,
         // Only at first, so that it does not hide the fight.
-        (Moment::Battle, _) if play.battle.is_choosing() => return None,
-        (Moment::Battle, _) if table.field().tick() < 5 * towers::TICKS_PER_SECOND => w::BATTLE,
-        (Moment::Summary, _) => w::DONE,
+        (PlayPhase::Battle, _) if play.battle.is_choosing() => return None,
+        (PlayPhase::Battle, _) if session.field().tick() < 5 * towers::TICKS_PER_SECOND => {
+            w::BATTLE
+        }
+        (PlayPhase::Summary, _) => w::DONE,
         _ => return None,
     })
 }
 
-pub fn draw(frame: &mut Frame, play: &Play, table: &dyn Table) {
-    let Some(advice) = advice(play, table) else { return };
+pub fn draw(frame: &mut Frame, play: &Play, session: &dyn MatchSession) {
+    let Some(advice) = advice(play, session) else { return };
     let height = frame.paragraph_height(220, &advice, BODY) + 22;
     // It keeps to the half of the field where the cursor, the window or the attackers are not.
     let cursor_is_low = play.defence.cursor().is_some_and(|cell| cell.y >= towers::FIELD_CELLS / 2);

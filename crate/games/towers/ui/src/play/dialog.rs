@@ -1,7 +1,7 @@
 //! The menu of a match, and the small windows that it leads to.
 
-use super::table::{Opponent, Table};
-use super::{Request, Wish, bars, coach};
+use super::session::{MatchSession, Opponent};
+use super::{Intent, Request, bars, coach};
 use crate::names;
 use crate::screen::Ui;
 use crate::store::Profile;
@@ -26,7 +26,7 @@ enum Page {
 enum Action {
     Open(Page),
     Close,
-    Wish(Wish),
+    Intent(Intent),
     Undo,
     RepeatArmy,
     Sound,
@@ -40,11 +40,11 @@ pub struct Dialog {
 
 pub enum Outcome {
     Open,
-    Closed(Option<Wish>),
+    Closed(Option<Intent>),
 }
 
 fn ask(request: Request) -> Action {
-    Action::Wish(Wish::Ask(request))
+    Action::Intent(Intent::Ask(request))
 }
 
 impl Dialog {
@@ -59,8 +59,8 @@ impl Dialog {
     /// `view` is the planning view beneath, if the player is planning.
     fn entries(
         &self,
-        view: Option<Wish>,
-        table: &dyn Table,
+        view: Option<Intent>,
+        session: &dyn MatchSession,
         profile: &Profile,
         env: &kit::Environment,
     ) -> (Vec<Row>, Vec<Action>) {
@@ -71,23 +71,27 @@ impl Dialog {
                 actions.push(action);
             }
         };
-        let (planning, duel) = (view.is_some(), !table.is_solo());
+        let (planning, duel) = (view.is_some(), !session.is_solo());
         match self.page {
             Page::Menu => {
-                let away = matches!(table.opponent(), Some(Opponent::Away { .. }));
-                offer(view == Some(Wish::Offence), w::DEFENCE, Action::Wish(Wish::Defence));
-                offer(view == Some(Wish::Defence) && duel, w::OFFENCE, Action::Wish(Wish::Offence));
+                let away = matches!(session.opponent(), Some(Opponent::Away { .. }));
+                offer(view == Some(Intent::Offence), w::DEFENCE, Action::Intent(Intent::Defence));
+                offer(
+                    view == Some(Intent::Defence) && duel,
+                    w::OFFENCE,
+                    Action::Intent(Intent::Offence),
+                );
                 offer(planning && duel, w::ENEMY_DEFENCE, Action::Open(Page::EnemyDefence));
                 offer(planning, w::UNDO, Action::Undo);
                 offer(
-                    planning && table.me().last_army.size() > 0,
+                    planning && session.me().last_army.size() > 0,
                     w::REPEAT_ARMY,
                     Action::RepeatArmy,
                 );
-                offer(table.is_remote() && !away, w::EMOTE, Action::Open(Page::Emotes));
+                offer(session.is_remote() && !away, w::EMOTE, Action::Open(Page::Emotes));
                 offer(away, w::PAIR_AGAIN, Action::Open(Page::PairAgain));
                 offer(
-                    table.opponent() == Some(Opponent::Away { claim_in: 0 }),
+                    session.opponent() == Some(Opponent::Away { claim_in: 0 }),
                     w::CLAIM,
                     ask(Request::Claim),
                 );
@@ -123,11 +127,11 @@ impl Dialog {
     pub fn handle(
         &mut self,
         event: &Event,
-        view: Option<Wish>,
-        table: &mut dyn Table,
+        view: Option<Intent>,
+        session: &mut dyn MatchSession,
         ui: &mut Ui,
     ) -> Outcome {
-        let (_, actions) = self.entries(view, table, &ui.store.profile, &ui.cx.env);
+        let (_, actions) = self.entries(view, session, &ui.store.profile, &ui.cx.env);
         let action = match self.menu.handle(event, actions.len(), ui.cx) {
             Some(Choice::Row(row)) => actions[row],
             Some(Choice::Back) => Action::Close,
@@ -136,19 +140,19 @@ impl Dialog {
         match action {
             Action::Open(page) => *self = Self { page, ..Self::menu() },
             Action::Close => return Outcome::Closed(None),
-            Action::Wish(wish) => return Outcome::Closed(Some(wish)),
+            Action::Intent(intent) => return Outcome::Closed(Some(intent)),
             Action::Sound => ui.store.toggle_sound(ui.cx),
             Action::SkipTutorial => {
                 coach::dismiss(ui);
                 return Outcome::Closed(None);
             }
-            Action::Undo if table.order(Command::Undo, ui) => {
+            Action::Undo if session.order(Command::Undo, ui) => {
                 ui.tell(w::UNDONE);
                 return Outcome::Closed(None);
             }
-            Action::RepeatArmy if table.order(Command::RepeatArmy, ui) => {
+            Action::RepeatArmy if session.order(Command::RepeatArmy, ui) => {
                 ui.tell(w::REPEATED);
-                return Outcome::Closed(Some(Wish::Offence));
+                return Outcome::Closed(Some(Intent::Offence));
             }
             Action::Undo | Action::RepeatArmy => {}
         }
@@ -158,20 +162,20 @@ impl Dialog {
     pub fn draw(
         &self,
         frame: &mut Frame,
-        view: Option<Wish>,
-        table: &dyn Table,
+        view: Option<Intent>,
+        session: &dyn MatchSession,
         profile: &Profile,
     ) {
-        let (rows, _) = self.entries(view, table, profile, &frame.env);
+        let (rows, _) = self.entries(view, session, profile, &frame.env);
         let connection =
-            if table.is_remote() { names::connection(table.connection()) } else { Text::EMPTY };
+            if session.is_remote() { names::connection(session.connection()) } else { Text::EMPTY };
         let (name, title, note) = match self.page {
             Page::Menu => ("menu", common::MENU, connection),
             Page::Settings => ("match-settings", menus::SETTINGS, Text::EMPTY),
             Page::Emotes => ("emotes", w::EMOTE, Text::EMPTY),
             Page::PairAgain => ("pair-again", w::PAIR_AGAIN, w::PAIR_AGAIN_HINT),
             Page::Exit => ("exit", w::EXIT, w::EXIT_QUESTION),
-            Page::EnemyDefence => return draw_enemy_defence(frame, table),
+            Page::EnemyDefence => return draw_enemy_defence(frame, session),
         };
         frame.description.keypad = kit::Keypad::Joystick;
         frame.announce(&Text::EMPTY);
@@ -198,12 +202,12 @@ impl Dialog {
     }
 }
 
-fn draw_enemy_defence(frame: &mut Frame, table: &dyn Table) {
+fn draw_enemy_defence(frame: &mut Frame, session: &dyn MatchSession) {
     frame.screen("enemy-defence", &w::ENEMY_DEFENCE);
     frame.announce(&Text::EMPTY);
-    super::picture::draw_enemy_field(frame, table);
-    bars::draw(frame, table.game(), table.seat());
-    let count = table.game().known_towers(table.seat().other()).len();
+    super::picture::draw_enemy_field(frame, session);
+    bars::draw(frame, session.game(), session.seat());
+    let count = session.game().known_towers(session.seat().other()).len();
     bars::headline(frame, &w::ENEMY_DEFENCE, &fill!(w::TOWER_COUNT, count));
     bars::hint(frame, &w::ENEMY_HINT);
     bars::Slots(0).draw(frame, &[bars::Slot::words(common::BACK, Text::EMPTY, 240)]);

@@ -1,8 +1,8 @@
-//! The two windows of Update: a tower as it is, and as it would be one level up.
+//! The two windows of Upgrade: a tower as it is, and as it would be one level up.
 
 use super::bars::{self, Slot, Slots};
 use super::card;
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
 use crate::words::{names::UPGRADE, play as w};
@@ -29,30 +29,30 @@ impl Inspector {
     pub fn handle(
         &mut self,
         event: &Event,
-        table: &mut dyn Table,
+        session: &mut dyn MatchSession,
         ui: &mut Ui,
     ) -> Option<Inspected> {
         let cell = self.cell;
-        let Some(tower) = table.field().tower_at(cell) else { return Some(Inspected::Closed) };
+        let Some(tower) = session.field().tower_at(cell) else { return Some(Inspected::Closed) };
         let chosen = match event {
             Event::Key(Key::LeftSoft) => 1,
             Event::Key(Key::RightSoft) | Event::Tap(..) => 2,
             _ => self.slots.handle(event, 3, ui.cx)?,
         };
         match chosen {
-            0 => table.order(Command::Upgrade { cell }, ui).then_some(Inspected::Upgraded),
+            0 => session.order(Command::Upgrade { cell }, ui).then_some(Inspected::Upgraded),
             1 => {
                 let targeting = Targeting::ALL[(tower.targeting.index() + 1) % Targeting::COUNT];
-                table.order(Command::Target { cell, targeting }, ui);
+                session.order(Command::Target { cell, targeting }, ui);
                 None
             }
             _ => Some(Inspected::Closed),
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
-        let Some(tower) = table.field().tower_at(self.cell) else { return };
-        let (rules, upgrade) = (table.game().rules(), Command::Upgrade { cell: self.cell });
+    pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        let Some(tower) = session.field().tower_at(self.cell) else { return };
+        let (rules, upgrade) = (session.game().rules(), Command::Upgrade { cell: self.cell });
         let (now, next) =
             (rules.tower(tower.kind, tower.level), rules.tower(tower.kind, tower.level + 1));
         let spot = towers_art::cell_area(self.cell);
@@ -78,7 +78,7 @@ impl Inspector {
         bars::headline(frame, &names::tower(tower.kind), &names::reach(now.reach));
         bars::hint(frame, &fill!(w::DEALT, tower.damage_dealt, tower.round_damage));
         let slots = [
-            Slot { dim: table.check(upgrade).is_err(), ..Slot::words(UPGRADE, price, 84) },
+            Slot { dim: session.check(upgrade).is_err(), ..Slot::words(UPGRADE, price, 84) },
             Slot::words(w::TARGET, names::targeting(tower.targeting), 92).stepping(),
             Slot::words(common::BACK, Text::EMPTY, 64),
         ];

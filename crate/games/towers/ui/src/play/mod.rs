@@ -1,4 +1,4 @@
-//! The screens of a match. Which one shows follows from the state of the [`Table`].
+//! The screens of a match. Which one shows follows from the state of the [`MatchSession`].
 
 mod army;
 pub mod bars;
@@ -14,8 +14,8 @@ mod picker;
 mod picture;
 mod purchase;
 mod result;
+pub mod session;
 mod summary;
-pub mod table;
 mod timer;
 mod waiting;
 mod wave;
@@ -28,7 +28,7 @@ use defence::Defence;
 use dialog::{Dialog, Outcome};
 use kit::{Event, Frame};
 use offence::Offence;
-use table::Table;
+use session::MatchSession;
 use timer::PlanningTimer;
 use towers::Phase;
 use towers_art::sounds;
@@ -38,7 +38,7 @@ const LINGER_MILLIS: u64 = 800;
 
 /// Where the player wants to go from a part of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum Intent {
     Menu,
     Emotes,
     Defence,
@@ -49,7 +49,7 @@ pub enum Wish {
     Ask(Request),
 }
 
-/// What only the owner of the table can do.
+/// What only the owner of the session can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     /// Leave for good, resigning if the match is not over.
@@ -67,7 +67,7 @@ pub enum Request {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Moment {
+enum PlayPhase {
     Planning,
     /// For the opponent's plan.
     Waiting,
@@ -78,14 +78,14 @@ enum Moment {
     Result,
 }
 
-impl Moment {
-    fn of(table: &dyn Table) -> Self {
-        match table.game().phase() {
-            _ if table.outcome().is_some() => Self::Result,
-            _ if table.in_summary() => Self::Summary,
-            Phase::Battle if table.field().is_done() => Self::Watching,
+impl PlayPhase {
+    fn of(session: &dyn MatchSession) -> Self {
+        match session.game().phase() {
+            _ if session.outcome().is_some() => Self::Result,
+            _ if session.in_summary() => Self::Summary,
+            Phase::Battle if session.field().is_done() => Self::Watching,
             Phase::Battle => Self::Battle,
-            _ if table.me().ready => Self::Waiting,
+            _ if session.me().ready => Self::Waiting,
             _ => Self::Planning,
         }
     }
@@ -98,7 +98,7 @@ enum View {
 }
 
 pub struct Play {
-    moment: Moment,
+    phase: PlayPhase,
     linger_until: Option<u64>,
     view: View,
     defence: Defence,
@@ -111,9 +111,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(table: &dyn Table, ui: &mut Ui) -> Self {
+    pub fn new(session: &dyn MatchSession, ui: &mut Ui) -> Self {
         let mut play = Self {
-            moment: Moment::Planning,
+            phase: PlayPhase::Planning,
             linger_until: None,
             view: View::Defence,
             defence: Defence::default(),
@@ -123,13 +123,13 @@ impl Play {
             dialog: None,
             timer: PlanningTimer::default(),
         };
-        play.enter(Moment::of(table), table, ui);
+        play.enter(PlayPhase::of(session), session, ui);
         play
     }
 
     /// There is nothing for the player to do but wait.
     pub fn is_idle(&self) -> bool {
-        matches!(self.moment, Moment::Waiting | Moment::Watching)
+        matches!(self.phase, PlayPhase::Waiting | PlayPhase::Watching)
     }
 
     /// Gives back planning time that the player could not use.
@@ -142,116 +142,130 @@ impl Play {
         self.linger_until.is_some()
     }
 
-    pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Request> {
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Request> {
         let mut request = None;
-        if *event == Event::Tick && table.game().phase() == Phase::Battle && !self.is_lingering() {
-            self.battle.run(table, self.dialog.is_some(), ui);
+        if *event == Event::Tick && session.game().phase() == Phase::Battle && !self.is_lingering()
+        {
+            self.battle.run(session, self.dialog.is_some(), ui);
         } else if matches!(event, Event::Activate(coach::SKIP, _)) {
             coach::dismiss(ui);
         } else if !self.is_lingering() {
-            request = self.take_input(event, table, ui).and_then(|wish| self.grant(wish));
+            request = self.take_input(event, session, ui).and_then(|intent| self.apply(intent));
         }
-        self.follow(table, ui);
+        self.follow(session, ui);
         request
     }
 
     /// While nobody watches, the opponent's field runs as far as it can at once.
-    pub fn carry_on(&mut self, table: &mut dyn Table, ui: &mut Ui) {
-        if self.moment == Moment::Watching {
+    pub fn carry_on(&mut self, session: &mut dyn MatchSession, ui: &mut Ui) {
+        if self.phase == PlayPhase::Watching {
             let mut events = Vec::new();
-            while table.tick(table.seat().other(), &mut events) {
+            while session.tick(session.seat().other(), &mut events) {
                 events.clear();
             }
         }
-        self.follow(table, ui);
+        self.follow(session, ui);
     }
 
-    /// Moves on to the screen that the table's state calls for.
-    pub fn follow(&mut self, table: &mut dyn Table, ui: &mut Ui) {
-        self.timer.enforce(table, ui);
-        let (moment, now) = (Moment::of(table), ui.cx.now());
-        if moment == self.moment {
+    /// Moves on to the screen that the session's state calls for.
+    pub fn follow(&mut self, session: &mut dyn MatchSession, ui: &mut Ui) {
+        self.timer.enforce(session, ui);
+        let (phase, now) = (PlayPhase::of(session), ui.cx.now());
+        if phase == self.phase {
             return;
         }
-        let fought = matches!(self.moment, Moment::Battle | Moment::Watching);
+        let fought = matches!(self.phase, PlayPhase::Battle | PlayPhase::Watching);
         if !fought || now >= *self.linger_until.get_or_insert(now + LINGER_MILLIS) {
-            self.enter(moment, table, ui);
+            self.enter(phase, session, ui);
         }
     }
 
-    fn enter(&mut self, moment: Moment, table: &dyn Table, ui: &mut Ui) {
-        let before = std::mem::replace(&mut self.moment, moment);
+    fn enter(&mut self, phase: PlayPhase, session: &dyn MatchSession, ui: &mut Ui) {
+        let before = std::mem::replace(&mut self.phase, phase);
         (self.linger_until, self.dialog, self.view) = (None, None, View::Defence);
         self.defence.reset();
         self.offence.close_window();
-        if matches!(moment, Moment::Battle | Moment::Watching) && before != Moment::Battle {
+        if matches!(phase, PlayPhase::Battle | PlayPhase::Watching) && before != PlayPhase::Battle {
             self.battle.begin(ui.cx.now());
             ui.cx.play(sounds::ROUND_START);
             ui.cx.vibrate(40);
         }
-        match moment {
-            Moment::Planning if before == Moment::Summary => coach::dismiss(ui),
-            Moment::Planning | Moment::Battle => {}
-            Moment::Waiting => self.slots = waiting::FIRST_SLOT,
-            Moment::Watching => {
+        match phase {
+            PlayPhase::Planning if before == PlayPhase::Summary => coach::dismiss(ui),
+            PlayPhase::Planning | PlayPhase::Battle => {}
+            PlayPhase::Waiting => self.slots = waiting::FIRST_SLOT,
+            PlayPhase::Watching => {
                 self.slots = waiting::FIRST_SLOT;
                 self.battle.watch(true);
             }
-            Moment::Summary => {
+            PlayPhase::Summary => {
                 self.slots = summary::FIRST_SLOT;
                 ui.cx.play(sounds::ROUND_END);
             }
-            Moment::Result => {
+            PlayPhase::Result => {
                 self.slots = result::FIRST_SLOT;
-                result::celebrate(table, ui.cx);
+                result::celebrate(session, ui.cx);
             }
         }
     }
 
-    fn take_input(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
+    fn take_input(
+        &mut self,
+        event: &Event,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Intent> {
         let place = self.place();
         if let Some(dialog) = &mut self.dialog {
-            let Outcome::Closed(wish) = dialog.handle(event, place, table, ui) else { return None };
+            let Outcome::Closed(intent) = dialog.handle(event, place, session, ui) else {
+                return None;
+            };
             self.dialog = None;
-            return wish;
+            return intent;
         }
-        match (self.moment, &mut self.view) {
-            (Moment::Planning, View::Defence) => self.defence.handle(event, table, ui),
-            (Moment::Planning, View::Offence) => self.offence.handle(event, table, ui),
-            (Moment::Planning, View::Army(list)) => list.handle(event, table, ui),
-            (Moment::Battle, _) => self.battle.handle(event, &mut self.defence, table, ui),
-            (Moment::Waiting | Moment::Watching, _) => {
-                waiting::handle(event, &mut self.slots, &mut self.battle.pace, table, ui.cx)
+        match (self.phase, &mut self.view) {
+            (PlayPhase::Planning, View::Defence) => self.defence.handle(event, session, ui),
+            (PlayPhase::Planning, View::Offence) => self.offence.handle(event, session, ui),
+            (PlayPhase::Planning, View::Army(list)) => list.handle(event, session, ui),
+            (PlayPhase::Battle, _) => self.battle.handle(event, &mut self.defence, session, ui),
+            (PlayPhase::Waiting | PlayPhase::Watching, _) => {
+                waiting::handle(event, &mut self.slots, &mut self.battle.pace, session, ui.cx)
             }
-            (Moment::Summary, _) => summary::handle(event, &mut self.slots, table, ui.cx),
-            (Moment::Result, _) => result::handle(event, &mut self.slots, table, ui.cx),
+            (PlayPhase::Summary, _) => summary::handle(event, &mut self.slots, session, ui.cx),
+            (PlayPhase::Result, _) => result::handle(event, &mut self.slots, session, ui.cx),
         }
     }
 
-    fn grant(&mut self, wish: Wish) -> Option<Request> {
-        match wish {
-            Wish::Menu => self.dialog = Some(Dialog::menu()),
-            Wish::Emotes => self.dialog = Some(Dialog::emotes()),
-            Wish::Defence => self.view = View::Defence,
-            Wish::Offence => self.view = View::Offence,
-            Wish::Army => self.view = View::Army(ArmyList::default()),
-            Wish::Resume => {}
-            Wish::Ask(request) => return Some(request),
+    fn apply(&mut self, intent: Intent) -> Option<Request> {
+        match intent {
+            Intent::Menu => self.dialog = Some(Dialog::menu()),
+            Intent::Emotes => self.dialog = Some(Dialog::emotes()),
+            Intent::Defence => self.view = View::Defence,
+            Intent::Offence => self.view = View::Offence,
+            Intent::Army => self.view = View::Army(ArmyList::default()),
+            Intent::Resume => {}
+            Intent::Ask(request) => return Some(request),
         }
         None
     }
 
     /// While planning, the view that the menu was opened from.
-    fn place(&self) -> Option<Wish> {
-        let view = if matches!(self.view, View::Defence) { Wish::Defence } else { Wish::Offence };
-        (self.moment == Moment::Planning).then_some(view)
+    fn place(&self) -> Option<Intent> {
+        let view =
+            if matches!(self.view, View::Defence) { Intent::Defence } else { Intent::Offence };
+        (self.phase == PlayPhase::Planning).then_some(view)
     }
 
-    pub fn remind(&self, frame: &mut Frame, table: &dyn Table) {
+    pub fn remind(&self, frame: &mut Frame, session: &dyn MatchSession) {
         frame.description.playing = true;
-        frame.data("round", &table.round().into());
-        frame.data("link", &table.connection().map_or("none", |kind| kind.name()).into());
-        self.timer.remind(frame, table);
+        frame.data("round", &session.round().into());
+        frame.data("link", &session.connection().map_or("none", |kind| kind.name()).into());
+        self.timer.remind(frame, session);
         if let Some(time) = self.linger_until {
             frame.wake_at(time);
         }

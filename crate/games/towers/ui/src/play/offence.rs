@@ -1,9 +1,9 @@
 //! The offence view: the races to buy, over the opponent's field as it was last seen.
 
-use super::Wish;
+use super::Intent;
 use super::bars::{self, Face, Slot, Slots};
 use super::purchase::Purchase;
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
 use crate::words::play as w;
@@ -40,23 +40,28 @@ impl Offence {
         Race::ALL.get(self.slots.0.checked_sub(FIRST_RACE)?).copied()
     }
 
-    pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Intent> {
         if matches!(*event, Event::Activate(id, _) if usize::from(id) < COUNT) {
             self.purchase = None;
         }
         if let Some(purchase) = &mut self.purchase {
-            if purchase.handle(event, table, ui) {
+            if purchase.handle(event, session, ui) {
                 self.purchase = None;
             }
             return None;
         }
         self.purchase = Some(match event {
-            Event::Key(Key::LeftSoft) => return Some(Wish::Defence),
-            Event::Key(Key::RightSoft) => return Some(Wish::Menu),
+            Event::Key(Key::LeftSoft) => return Some(Intent::Defence),
+            Event::Key(Key::RightSoft) => return Some(Intent::Menu),
             Event::Key(Key::Up) => Purchase::at_upgrade(self.race()?),
             _ => match self.slots.handle(event, COUNT, ui.cx)? {
-                0 => return Some(Wish::Menu),
-                1 => return Some(Wish::Army),
+                0 => return Some(Intent::Menu),
+                1 => return Some(Intent::Army),
                 _ => Purchase::at_amount(self.race()?),
             },
         });
@@ -64,9 +69,9 @@ impl Offence {
         None
     }
 
-    pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
-        let (game, me) = (table.game(), table.me());
-        let stats = |race| game.recruit(table.seat(), race, me.race_level(race));
+    pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        let (game, me) = (session.game(), session.me());
+        let stats = |race| game.recruit(session.seat(), race, me.race_level(race));
         match self.race() {
             Some(race) => {
                 let name = names::with_level(names::race(race), me.race_level(race));
@@ -86,7 +91,7 @@ impl Offence {
                 bars::hint(frame, &fill!(w::SEND_HINT, me.army.size()));
             }
         }
-        bars::status(frame, table, Some(Side::Offence));
+        bars::status(frame, session, Some(Side::Offence));
 
         let mut slots = vec![
             Slot::icon(&icons::MENU, common::MENU, 34),
@@ -97,7 +102,7 @@ impl Offence {
             label: names::race(race),
             value: names::money(stats(race).price),
             width: 150 / Race::COUNT as i32,
-            dim: game.max_amount(table.seat(), race) == 0,
+            dim: game.max_amount(session.seat(), race) == 0,
             repeat: kit::Repeat::Never,
         }));
         self.slots.draw(frame, &slots);
@@ -105,7 +110,7 @@ impl Offence {
 
         if let Some(purchase) = &self.purchase {
             towers_art::route(frame, game.map(), purchase.route());
-            purchase.draw(frame, table);
+            purchase.draw(frame, session);
         } else {
             bars::banner(frame, &w::ENEMY_DEFENCE);
         }

@@ -1,6 +1,6 @@
 //! Choosing a cell: by one of nine regions and then within it, or by tapping it twice.
 
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::words::play as w;
 use kit::palette::{INK, WHITE};
@@ -92,7 +92,7 @@ impl Picker {
         }
     }
 
-    pub fn draw(self, frame: &mut Frame, table: &dyn Table, allowed: bool) {
+    pub fn draw(self, frame: &mut Frame, session: &dyn MatchSession, allowed: bool) {
         let chosen = region(self.cell);
         let (name, tappable) = if self.inside {
             let (here, area) = (region_area(chosen), towers_art::cell_area(self.cell));
@@ -105,7 +105,7 @@ impl Picker {
                 frame.dot(here.right() - 1, y, WHITE);
             }
             towers_art::cursor(frame, area, allowed);
-            (fill!(w::CELL, self.cell.x + 1, self.cell.y + 1, contents(table, self.cell)), area)
+            (fill!(w::CELL, self.cell.x + 1, self.cell.y + 1, contents(session, self.cell)), area)
         } else {
             for other in (0..9).map(|n| (n % 3, n / 3)).filter(|&other| other != chosen) {
                 frame.shade(region_area(other));
@@ -133,9 +133,9 @@ pub fn is_roadside(map: &Map, cell: Cell) -> bool {
         .any(|&near| near.is_on_field() && map.is_road(near))
 }
 
-fn contents(table: &dyn Table, cell: Cell) -> Text {
-    let map = table.game().map();
-    match table.field().tower_at(cell) {
+fn contents(session: &dyn MatchSession, cell: Cell) -> Text {
+    let map = session.game().map();
+    match session.field().tower_at(cell) {
         Some(tower) => names::with_level(names::tower(tower.kind), tower.level),
         None if map.is_fortress(cell) => w::FORTRESS,
         None if map.is_road(cell) => w::ROAD,

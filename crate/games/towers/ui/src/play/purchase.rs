@@ -1,7 +1,7 @@
 //! The purchase window: how many of a race, by which route, and the race's upgrade.
 
 use super::card;
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::number::{self, Edited, Editor, Focus};
 use crate::screen::Ui;
@@ -63,7 +63,7 @@ impl Purchase {
     }
 
     /// `true` when the window closes.
-    pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> bool {
+    pub fn handle(&mut self, event: &Event, session: &mut dyn MatchSession, ui: &mut Ui) -> bool {
         if let Some(editor) = &mut self.editor {
             let Some(edited) = editor.handle(event, Text::from, ui) else { return false };
             if let Edited::Stored(value) = edited {
@@ -78,23 +78,23 @@ impl Purchase {
             Event::Key(Key::RightSoft) => return true,
             Event::Key(Key::Down) if self.cursor == UPGRADE_RACE => return true,
             Event::Tap(at, _) => return !WINDOW.contains(at),
-            Event::Key(Key::LeftSoft) => return self.buy(table, ui),
-            Event::Key(Key::Ok) => return self.press(table, ui),
+            Event::Key(Key::LeftSoft) => return self.buy(session, ui),
+            Event::Key(Key::Ok) => return self.press(session, ui),
             Event::Key(Key::Down) => self.cursor += 1,
             Event::Key(Key::Up) => self.cursor = self.cursor.saturating_sub(1),
-            Event::Key(Key::Left) => self.step(-1, table),
-            Event::Key(Key::Right) => self.step(1, table),
+            Event::Key(Key::Left) => self.step(-1, session),
+            Event::Key(Key::Right) => self.step(1, session),
             Event::Key(Key::Digit(_)) if self.cursor < PURCHASE => {
                 self.editor = Some(self.editor());
-                return self.handle(event, table, ui);
+                return self.handle(event, session, ui);
             }
             Event::Activate(id @ FIRST_ID.., _) => {
                 let (id, step) = number::split(id);
                 self.cursor = usize::from(id.saturating_sub(FIRST_ID)).min(UPGRADE_RACE);
                 if step == 0 {
-                    return self.press(table, ui);
+                    return self.press(session, ui);
                 }
-                self.step(step, table);
+                self.step(step, session);
             }
             _ => return false,
         }
@@ -102,24 +102,24 @@ impl Purchase {
         false
     }
 
-    fn step(&mut self, by: i32, table: &dyn Table) {
+    fn step(&mut self, by: i32, session: &dyn MatchSession) {
         if (self.cursor, self.values[0], by) == (0, 1, -1) {
             // Going round lands on as many as the player can afford.
-            self.values[0] = table.game().max_amount(table.seat(), self.race).max(1).into();
+            self.values[0] = session.game().max_amount(session.seat(), self.race).max(1).into();
         } else if self.cursor < PURCHASE {
             self.values[self.cursor] = self.editor().stepped(by);
         }
     }
 
-    fn press(&mut self, table: &mut dyn Table, ui: &mut Ui) -> bool {
+    fn press(&mut self, session: &mut dyn MatchSession, ui: &mut Ui) -> bool {
         let race = self.race;
         match self.cursor {
-            PURCHASE => return self.buy(table, ui),
+            PURCHASE => return self.buy(session, ui),
             UPGRADE_RACE => {
-                if table.order(Command::UpgradeRace { race }, ui) {
+                if session.order(Command::UpgradeRace { race }, ui) {
                     ui.tell(fill!(
                         w::UPGRADED,
-                        names::with_level(names::race(race), table.me().race_level(race))
+                        names::with_level(names::race(race), session.me().race_level(race))
                     ));
                     // Closing keeps a double tap from buying two levels.
                     return true;
@@ -133,15 +133,15 @@ impl Purchase {
         false
     }
 
-    fn buy(&self, table: &mut dyn Table, ui: &mut Ui) -> bool {
-        let bought = table.order(self.command(), ui);
+    fn buy(&self, session: &mut dyn MatchSession, ui: &mut Ui) -> bool {
+        let bought = session.order(self.command(), ui);
         if bought {
             ui.tell(fill!(w::BOUGHT, self.values[0], names::race(self.race)));
         }
         bought
     }
 
-    pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
+    pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
         frame.description.items.iter_mut().for_each(|item| item.selected = false);
         frame.soft_keys(&w::PURCHASE, &common::BACK);
         widgets::window(frame, WINDOW);
@@ -160,8 +160,8 @@ impl Purchase {
         }
 
         let (cost, area) =
-            (names::money(table.price(self.command())), inside.row(3 * ROW, 14).inset(5, 0));
-        let verdict = table.check(self.command());
+            (names::money(session.price(self.command())), inside.row(3 * ROW, 14).inset(5, 0));
+        let verdict = session.check(self.command());
         frame.text(area, &w::COST, BODY);
         frame.text(
             area,
@@ -178,15 +178,15 @@ impl Purchase {
             widgets::button(frame, FIRST_ID + place as ItemId, area, &label, self.cursor == place);
         }
         if self.cursor == UPGRADE_RACE {
-            self.draw_upgrade(frame, table);
+            self.draw_upgrade(frame, session);
         }
         if self.editor.is_some() {
             Editor::claim_keys(frame);
         }
     }
 
-    fn draw_upgrade(&self, frame: &mut Frame, table: &dyn Table) {
-        let (rules, level) = (table.game().rules(), table.me().race_level(self.race));
+    fn draw_upgrade(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        let (rules, level) = (session.game().rules(), session.me().race_level(self.race));
         let (now, next) = (rules.race(self.race, level), rules.race(self.race, level + 1));
         let before = names::race_facts(now);
         let mut changes = names::race_facts(next);

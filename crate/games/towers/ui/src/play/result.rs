@@ -1,8 +1,8 @@
 //! The end of a match: who won and why, charts of lives and money, and Rematch.
 
 use super::bars::{Slot, Slots};
-use super::table::Table;
-use super::{Request, Wish};
+use super::session::MatchSession;
+use super::{Intent, Request};
 use crate::words::{names, play as w};
 use kit::palette::{GOLD, INK, LIME, NAVY, ROSE, SKY};
 use kit::widgets::{self, BODY, QUIET};
@@ -14,27 +14,27 @@ use towers_art::{icons, sounds};
 pub const FIRST_SLOT: Slots = Slots(usize::MAX);
 
 /// `None` for a draw.
-fn has_won(table: &dyn Table) -> Option<bool> {
-    Some(table.outcome()?.winner? == table.seat())
+fn has_won(session: &dyn MatchSession) -> Option<bool> {
+    Some(session.outcome()?.winner? == session.seat())
 }
 
-pub fn celebrate(table: &dyn Table, cx: &mut Context) {
+pub fn celebrate(session: &dyn MatchSession, cx: &mut Context) {
     cx.play(
-        has_won(table)
+        has_won(session)
             .map_or(sounds::DRAW, |won| if won { sounds::VICTORY } else { sounds::DEFEAT }),
     );
     cx.vibrate(120);
 }
 
-fn buttons(table: &dyn Table) -> Vec<(Wish, Slot)> {
-    let spare = if table.is_remote() { 0 } else { 11 };
+fn buttons(session: &dyn MatchSession) -> Vec<(Intent, Slot)> {
+    let spare = if session.is_remote() { 0 } else { 11 };
     let mut buttons = vec![
-        (Wish::Ask(Request::Leave), Slot::icon(&icons::MENU, w::MAIN_MENU, 58 + spare)),
-        (Wish::Ask(Request::WatchReplay), Slot::icon(&icons::EYE, w::WATCH_REPLAY, 74 + spare)),
-        (Wish::Ask(Request::Rematch), Slot::words(w::REMATCH, Text::EMPTY, 75 + spare)),
+        (Intent::Ask(Request::Leave), Slot::icon(&icons::MENU, w::MAIN_MENU, 58 + spare)),
+        (Intent::Ask(Request::WatchReplay), Slot::icon(&icons::EYE, w::WATCH_REPLAY, 74 + spare)),
+        (Intent::Ask(Request::Rematch), Slot::words(w::REMATCH, Text::EMPTY, 75 + spare)),
     ];
-    if table.is_remote() {
-        buttons.insert(2, (Wish::Emotes, Slot::icon(&icons::EMOTES[0], w::EMOTE, 33)));
+    if session.is_remote() {
+        buttons.insert(2, (Intent::Emotes, Slot::icon(&icons::EMOTES[0], w::EMOTE, 33)));
     }
     buttons
 }
@@ -42,10 +42,10 @@ fn buttons(table: &dyn Table) -> Vec<(Wish, Slot)> {
 pub fn handle(
     event: &Event,
     cursor: &mut Slots,
-    table: &dyn Table,
+    session: &dyn MatchSession,
     cx: &mut Context,
-) -> Option<Wish> {
-    let buttons = buttons(table);
+) -> Option<Intent> {
+    let buttons = buttons(session);
     let chosen = match event {
         Event::Key(Key::RightSoft) => 0,
         Event::Key(Key::LeftSoft) => buttons.len() - 1,
@@ -55,44 +55,55 @@ pub fn handle(
     Some(buttons[chosen].0)
 }
 
-pub fn draw(frame: &mut Frame, cursor: Slots, table: &dyn Table) {
-    let (verdict, emblem, color) = match has_won(table) {
+pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
+    let (verdict, emblem, color) = match has_won(session) {
         Some(true) => (w::VICTORY, &icons::TROPHY, GOLD),
         Some(false) => (w::DEFEAT, &icons::RUIN, ROSE),
         None => (w::DRAW, &icons::SCALES, SKY),
     };
-    widgets::page(frame, "result", &fill!(w::ROUNDS_PLAYED, table.game().history().len()));
+    widgets::page(frame, "result", &fill!(w::ROUNDS_PLAYED, session.game().history().len()));
     frame.screen("result", &verdict);
     let inside = widgets::window(frame, Rect::new(6, 28, 228, 60));
     frame.sprite_centred(emblem, inside.column(0, 40));
     let words = inside.column(46, inside.w - 46);
     frame.text(words.row(2, 16), &verdict, Style::new(color).bold().scaled(2).shadowed());
-    let reason = reason(table);
+    let reason = reason(session);
     frame.paragraph(words.row(25, 24), &reason, BODY);
     frame.announce(&fill!("{0} {1}", verdict, reason));
 
-    let settings = table.game().settings();
-    draw_chart(frame, Rect::new(6, 92, 228, 88), table, &names::LIVES, settings.lives, |report| {
-        report.lives
-    });
+    let settings = session.game().settings();
+    draw_chart(
+        frame,
+        Rect::new(6, 92, 228, 88),
+        session,
+        &names::LIVES,
+        settings.lives,
+        |report| report.lives,
+    );
     // All that a player has had, since cash alone is near zero after every good plan.
-    draw_chart(frame, Rect::new(6, 184, 228, 88), table, &names::MONEY, settings.money, |report| {
-        report.cash + report.offence + report.defence
-    });
-    let remark = table.remark();
+    draw_chart(
+        frame,
+        Rect::new(6, 184, 228, 88),
+        session,
+        &names::MONEY,
+        settings.money,
+        |report| report.cash + report.offence + report.defence,
+    );
+    let remark = session.remark();
     if !remark.is_empty() {
         frame.label(Rect::new(4, 277, 232, 11), &remark, Style::new(LIME).shadowed().centred());
         frame.announce(&fill!("{0} {1}", frame.description.announcement.clone(), remark));
     }
-    cursor.draw(frame, &buttons(table).into_iter().map(|(_, slot)| slot).collect::<Vec<_>>());
+    cursor.draw(frame, &buttons(session).into_iter().map(|(_, slot)| slot).collect::<Vec<_>>());
     frame.soft_keys(&w::REMATCH, &w::MAIN_MENU);
 }
 
-fn reason(table: &dyn Table) -> Text {
-    let Some(outcome) = table.outcome() else { return Text::EMPTY };
-    let won = has_won(table) == Some(true);
-    let through =
-        |text: Text| fill!(text, table.game().player(table.seat().other()).leaks, table.me().leaks);
+fn reason(session: &dyn MatchSession) -> Text {
+    let Some(outcome) = session.outcome() else { return Text::EMPTY };
+    let won = has_won(session) == Some(true);
+    let through = |text: Text| {
+        fill!(text, session.game().player(session.seat().other()).leaks, session.me().leaks)
+    };
     match outcome.ending {
         Ending::OutOfLives if won => w::THEIR_FORTRESS_FELL,
         Ending::OutOfLives => w::YOUR_FORTRESS_FELL,
@@ -111,14 +122,14 @@ fn reason(table: &dyn Table) -> Text {
 fn draw_chart(
     frame: &mut Frame,
     area: Rect,
-    table: &dyn Table,
+    session: &dyn MatchSession,
     name: &Text,
     start: u32,
     read: fn(&Report) -> u32,
 ) {
     let inside = widgets::window(frame, area);
     let plot = inside.row(15, inside.h - 17).inset(2, 0);
-    let history = table.game().history();
+    let history = session.game().history();
     let series = |seat: towers::Seat| -> Vec<u32> {
         let mut values = vec![start];
         values.extend(history.iter().map(|reports| read(&reports[seat.index()])));
@@ -126,7 +137,7 @@ fn draw_chart(
         values.resize(values.len().max(2), start);
         values
     };
-    let (ours, theirs) = (series(table.seat()), series(table.seat().other()));
+    let (ours, theirs) = (series(session.seat()), series(session.seat().other()));
     let highest = ours.iter().chain(&theirs).fold(1, |highest, &value| value.max(highest));
     let x_of = |round: usize| plot.x + round as i32 * (plot.w - 1) / history.len().max(1) as i32;
     let y_of =
@@ -149,7 +160,7 @@ fn draw_chart(
         frame.label(legend, &fill!(key, who, values[values.len() - 1]), Style::new(color).right());
     };
     trace(&ours, w::YOU, SKY, inside.row(0, 11).column(44, 70), false);
-    if !table.is_solo() {
+    if !session.is_solo() {
         trace(&theirs, w::OPPONENT, ROSE, inside.row(0, 11).column(116, 100), true);
     }
 }

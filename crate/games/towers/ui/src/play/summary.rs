@@ -1,8 +1,8 @@
 //! What happened in a round, under the opponent's towers as they now stand.
 
-use super::Wish;
+use super::Intent;
 use super::bars::{self, Slot, Slots};
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::words::{names::BOUNTY, play as w};
 use kit::palette::{GOLD, ROSE};
@@ -14,9 +14,9 @@ use towers_art::icons;
 /// Next Round, which is the last however many there are.
 pub const FIRST_SLOT: Slots = Slots(usize::MAX);
 
-fn slots(table: &dyn Table) -> Vec<Slot> {
+fn slots(session: &dyn MatchSession) -> Vec<Slot> {
     let mut slots = vec![Slot::icon(&icons::MENU, common::MENU, 44)];
-    if table.is_remote() {
+    if session.is_remote() {
         slots.push(Slot::icon(&icons::EMOTES[0], w::EMOTE, 44));
     }
     slots.push(Slot::words(w::NEXT_ROUND, Text::EMPTY, 240 - 44 * slots.len() as i32));
@@ -26,10 +26,10 @@ fn slots(table: &dyn Table) -> Vec<Slot> {
 pub fn handle(
     event: &Event,
     cursor: &mut Slots,
-    table: &mut dyn Table,
+    session: &mut dyn MatchSession,
     cx: &mut Context,
-) -> Option<Wish> {
-    let last = slots(table).len() - 1;
+) -> Option<Intent> {
+    let last = slots(session).len() - 1;
     let chosen = match event {
         Event::Key(Key::RightSoft) => 0,
         Event::Key(Key::LeftSoft) => last,
@@ -37,20 +37,20 @@ pub fn handle(
     };
     cx.play(sound::CHOOSE);
     if chosen == last {
-        table.next_round();
+        session.next_round();
         return None;
     }
-    Some(if chosen == 0 { Wish::Menu } else { Wish::Emotes })
+    Some(if chosen == 0 { Intent::Menu } else { Intent::Emotes })
 }
 
-pub fn draw(frame: &mut Frame, cursor: Slots, table: &dyn Table) {
-    let Some(reports) = table.game().history().last() else { return };
-    let over = fill!(w::ROUND_OVER, table.round());
-    bars::banner(frame, &if table.is_solo() { over } else { w::ENEMY_TOWERS });
-    let round = fill!(w::ROUND_NUMBER, table.round());
+pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
+    let Some(reports) = session.game().history().last() else { return };
+    let over = fill!(w::ROUND_OVER, session.round());
+    bars::banner(frame, &if session.is_solo() { over } else { w::ENEMY_TOWERS });
+    let round = fill!(w::ROUND_NUMBER, session.round());
     frame.text(bars::line(0).column(0, 62), &round, Style::new(GOLD).bold());
-    let players = [(w::YOU, table.seat()), (w::OPPONENT, table.seat().other())];
-    let shown = if table.is_solo() { 1 } else { 2 };
+    let players = [(w::YOU, session.seat()), (w::OPPONENT, session.seat().other())];
+    let shown = if session.is_solo() { 1 } else { 2 };
     let mut spoken = Text::EMPTY;
     for (line, (who, seat)) in (1..).zip(&players[..shown]) {
         let report = reports[seat.index()];
@@ -77,6 +77,6 @@ pub fn draw(frame: &mut Frame, cursor: Slots, table: &dyn Table) {
         spoken = fill!("{0}{1}", spoken, sentence);
     }
     frame.announce(&spoken);
-    cursor.draw(frame, &slots(table));
+    cursor.draw(frame, &slots(session));
     frame.soft_keys(&w::NEXT_ROUND, &common::MENU);
 }

@@ -1,6 +1,6 @@
 //! The optional limit on planning time.
 
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
 use crate::words::play as w;
@@ -17,24 +17,28 @@ pub struct PlanningTimer {
     deadline: u64,
 }
 
-fn is_running(table: &dyn Table) -> bool {
-    table.game().settings().planning_timer > 0 && !table.me().ready && table.outcome().is_none()
+fn is_running(session: &dyn MatchSession) -> bool {
+    session.game().settings().planning_timer > 0
+        && !session.me().ready
+        && session.outcome().is_none()
 }
 
 impl PlanningTimer {
     /// When time is up, sends as much of the plan as the spend balance allows.
-    pub fn enforce(&mut self, table: &mut dyn Table, ui: &mut Ui) {
-        if !is_running(table) {
+    pub fn enforce(&mut self, session: &mut dyn MatchSession, ui: &mut Ui) {
+        if !is_running(session) {
             return;
         }
-        if self.round != table.game().round() {
-            let grace = if table.in_summary() { SUMMARY_SECONDS } else { 0 };
-            self.round = table.game().round();
+        if self.round != session.game().round() {
+            let grace = if session.in_summary() { SUMMARY_SECONDS } else { 0 };
+            self.round = session.game().round();
             self.deadline =
-                ui.cx.now() + u64::from(table.game().settings().planning_timer + grace) * 1000;
+                ui.cx.now() + u64::from(session.game().settings().planning_timer + grace) * 1000;
         } else if ui.cx.now() >= self.deadline {
-            table.next_round();
-            while table.command(Command::Ready).is_err() && table.command(Command::Undo).is_ok() {}
+            session.next_round();
+            while session.command(Command::Ready).is_err() && session.command(Command::Undo).is_ok()
+            {
+            }
             ui.tell(w::TIME_UP);
         }
     }
@@ -47,14 +51,14 @@ impl PlanningTimer {
         self.deadline.saturating_sub(frame.now()).div_ceil(1000)
     }
 
-    pub fn remind(&self, frame: &mut Frame, table: &dyn Table) {
-        if is_running(table) {
+    pub fn remind(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        if is_running(session) {
             frame.wake_at(self.deadline - self.seconds_left(frame).saturating_sub(1) * 1000);
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
-        if is_running(table) {
+    pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        if is_running(session) {
             let (left, area) = (self.seconds_left(frame) as u32, Rect::new(WIDTH - 36, 22, 36, 13));
             frame.rounded(area, INK);
             frame.label(

@@ -3,8 +3,8 @@
 use super::bars::{self, Slot, Slots};
 use super::battle;
 use super::pace::Pace;
-use super::table::{Opponent, Table};
-use super::{Request, Wish};
+use super::session::{MatchSession, Opponent};
+use super::{Intent, Request};
 use crate::names;
 use crate::words::{menus, play as w};
 use kit::palette::{RED, ROSE};
@@ -25,12 +25,12 @@ enum Button {
     Mines,
 }
 
-fn buttons(table: &dyn Table) -> Vec<Button> {
+fn buttons(session: &dyn MatchSession) -> Vec<Button> {
     let mut buttons = vec![Button::Menu];
-    if !is_before_battle(table) {
+    if !is_before_battle(session) {
         buttons.extend([Button::Speed, Button::Skip]);
     }
-    if table.is_remote() {
+    if session.is_remote() {
         buttons.extend([Button::Emote, Button::Mines]);
     }
     buttons
@@ -40,49 +40,49 @@ pub fn handle(
     event: &Event,
     slots: &mut Slots,
     pace: &mut Pace,
-    table: &dyn Table,
+    session: &dyn MatchSession,
     cx: &mut Context,
-) -> Option<Wish> {
-    let buttons = buttons(table);
+) -> Option<Intent> {
+    let buttons = buttons(session);
     let button = match event {
         Event::Key(Key::RightSoft) => Button::Menu,
-        Event::Key(Key::LeftSoft) if table.is_remote() => Button::Emote,
+        Event::Key(Key::LeftSoft) if session.is_remote() => Button::Emote,
         _ => buttons[slots.handle(event, buttons.len(), cx)?],
     };
     cx.play(sound::CHOOSE);
     match button {
-        Button::Menu => return Some(Wish::Menu),
-        Button::Emote => return Some(Wish::Emotes),
-        Button::Mines => return Some(Wish::Ask(Request::PlayMines)),
+        Button::Menu => return Some(Intent::Menu),
+        Button::Emote => return Some(Intent::Emotes),
+        Button::Mines => return Some(Intent::Ask(Request::PlayMines)),
         Button::Speed => pace.next_speed(),
         Button::Skip => pace.skipping ^= true,
     }
     None
 }
 
-pub fn draw(frame: &mut Frame, slots: Slots, pace: &Pace, table: &dyn Table) {
-    let doing = match table.opponent() {
+pub fn draw(frame: &mut Frame, slots: Slots, pace: &Pace, session: &dyn MatchSession) {
+    let doing = match session.opponent() {
         Some(Opponent::Ready) => w::IS_READY,
         Some(Opponent::InBattle) => w::IS_IN_BATTLE,
         Some(Opponent::Away { .. }) => w::IS_AWAY,
         _ => w::IS_PLANNING,
     };
     frame.announce(&doing);
-    if is_before_battle(table) {
+    if is_before_battle(session) {
         // An absence has a window of its own.
         if doing != w::IS_AWAY {
             let inside = widgets::window(frame, Rect::new(14, FIELD.centre().y - 20, 212, 40));
             frame.label(inside.row(0, 15), &doing, HEADING.centred());
             frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
         }
-        bars::headline(frame, &w::WAITING, &fill!(w::ARMY_SIZE, table.me().army.size()));
+        bars::headline(frame, &w::WAITING, &fill!(w::ARMY_SIZE, session.me().army.size()));
     } else {
         bars::banner(frame, &w::YOUR_ARMY);
-        battle::draw_tally(frame, table.game().field(table.seat().other()));
+        battle::draw_tally(frame, session.game().field(session.seat().other()));
         bars::hint(frame, &doing);
     }
-    bars::status(frame, table, None);
-    let buttons = buttons(table);
+    bars::status(frame, session, None);
+    let buttons = buttons(session);
     let even = WIDTH / buttons.len() as i32;
     // Mine Clearer's long name takes room from the others where there is little.
     let (width, wide) = if even < 72 { (42, 72) } else { (even, even) };
@@ -94,16 +94,16 @@ pub fn draw(frame: &mut Frame, slots: Slots, pace: &Pace, table: &dyn Table) {
         Button::Mines => Slot::icon(&icons::BLAST, menus::MINES, wide),
     };
     slots.draw(frame, &buttons.into_iter().map(slot).collect::<Vec<_>>());
-    frame.soft_keys(&if table.is_remote() { w::EMOTE } else { Text::EMPTY }, &common::MENU);
+    frame.soft_keys(&if session.is_remote() { w::EMOTE } else { Text::EMPTY }, &common::MENU);
 }
 
-fn is_before_battle(table: &dyn Table) -> bool {
-    table.me().ready && table.game().phase() == Phase::Planning
+fn is_before_battle(session: &dyn MatchSession) -> bool {
+    session.me().ready && session.game().phase() == Phase::Planning
 }
 
 /// Says that the opponent is out of reach, without getting in the way of playing on.
-pub fn draw_absence(frame: &mut Frame, table: &dyn Table) {
-    let Some(Opponent::Away { claim_in }) = table.opponent() else { return };
+pub fn draw_absence(frame: &mut Frame, session: &dyn MatchSession) {
+    let Some(Opponent::Away { claim_in }) = session.opponent() else { return };
     let area = Rect::new(4, FIELD.y + 1, 232, 30);
     let inside = widgets::window(frame, area);
     frame.outline(area.inset(1, 1), RED);

@@ -7,7 +7,7 @@ use crate::names;
 use crate::play::bars::{self, Slot, Slots};
 use crate::play::battle::{draw_tally, speed_slot};
 use crate::play::pace::Pace;
-use crate::play::table::Table;
+use crate::play::session::MatchSession;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Kept, Verdict};
 use crate::words::{play, replays as w};
@@ -59,9 +59,9 @@ impl Viewer {
     }
 
     /// Opens the match that the player has just played.
-    pub fn open(table: &dyn Table, ui: &mut Ui) -> Next {
-        let verdict = Verdict::of(table.final_outcome(), table.seat());
-        Self::show(Self::new(table.replay(), true).map(|viewer| Self { verdict, ..viewer }), ui)
+    pub fn open(session: &dyn MatchSession, ui: &mut Ui) -> Next {
+        let verdict = Verdict::of(session.final_outcome(), session.seat());
+        Self::show(Self::new(session.replay(), true).map(|viewer| Self { verdict, ..viewer }), ui)
     }
 
     pub fn kept(kept: &Kept, ui: &mut Ui) -> Next {

@@ -23,7 +23,7 @@ fn the_bar_has_menu_update_and_sell_and_then_the_towers_with_their_numbers() {
     let mut phone = planning(&[]);
     phone.screenshot("defence");
     phone.press_all(&[Left; 3]);
-    for name in ["Menu", "Update", "Sell"] {
+    for name in ["Menu", "Upgrade", "Sell"] {
         assert_eq!(phone.selected(), name);
         phone.press(Right);
     }
@@ -115,7 +115,7 @@ fn update_shows_the_tower_now_and_upgraded_until_it_can_go_no_higher() {
     let mut phone = local("Versus Computer", "Easy", &[]);
     phone.pass_to_round(Rulebook::latest().tower_level_opens(towers::LEVELS - 1));
     phone.build("Arrow Tower");
-    phone.choose("Update");
+    phone.choose("Upgrade");
     phone.press(Key::Ok);
     for level in 1..towers::LEVELS - 1 {
         phone.press(Key::Ok);
@@ -134,7 +134,7 @@ fn every_tower_is_given_each_targeting_in_turn() {
     let mut phone = planning(RICH);
     for tower in ["Arrow Tower", "Cannon", "Flak", "Frost Tower", "Sniper", "Tesla Coil"] {
         phone.build(tower);
-        phone.choose("Update");
+        phone.choose("Upgrade");
         phone.press_all(&[Key::Ok, Key::Ok]);
         for targeting in ["Last", "Strongest", "Nearest", "First"] {
             phone.press(LeftSoft);
@@ -165,7 +165,7 @@ fn building_and_selling_stay_active_for_the_next_cell() {
 #[test]
 fn update_and_sell_need_a_tower() {
     let mut phone = planning(&[]);
-    for tool in ["Update", "Sell"] {
+    for tool in ["Upgrade", "Sell"] {
         phone.choose(tool);
         phone.assert_shows("You have no towers yet.");
     }

@@ -2,11 +2,11 @@
 
 mod picture;
 
-use super::Wish;
+use super::Intent;
 use super::bars::Slots;
 use super::inspector::{Inspected, Inspector};
 use super::picker::{Picked, Picker, is_roadside};
-use super::table::Table;
+use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
 use crate::words::{play as w, refusals};
@@ -16,7 +16,7 @@ use towers::{Cell, Command, Phase, TowerKind};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Build(TowerKind),
-    Update,
+    Upgrade,
     Sell,
 }
 
@@ -56,31 +56,31 @@ impl Default for Defence {
     }
 }
 
-fn in_battle(table: &dyn Table) -> bool {
-    table.game().phase() == Phase::Battle
+fn in_battle(session: &dyn MatchSession) -> bool {
+    session.game().phase() == Phase::Battle
 }
 
-fn buttons(table: &dyn Table) -> Vec<Button> {
-    let mut buttons = if in_battle(table) {
-        vec![Button::Back, Button::Tool(Tool::Update)]
+fn buttons(session: &dyn MatchSession) -> Vec<Button> {
+    let mut buttons = if in_battle(session) {
+        vec![Button::Back, Button::Tool(Tool::Upgrade)]
     } else {
-        vec![Button::Menu, Button::Tool(Tool::Update), Button::Tool(Tool::Sell)]
+        vec![Button::Menu, Button::Tool(Tool::Upgrade), Button::Tool(Tool::Sell)]
     };
     buttons.extend(TowerKind::ALL.map(|kind| Button::Tool(Tool::Build(kind))));
-    if table.is_solo() && !in_battle(table) {
+    if session.is_solo() && !in_battle(session) {
         buttons.push(Button::Ready);
     }
     buttons
 }
 
 /// Whether money and spend balance allow a tower, wherever it goes.
-fn affordable(table: &dyn Table, kind: TowerKind) -> Result<(), towers::Refusal> {
-    let cell = Cell::all().find(|&cell| is_free(table, cell)).unwrap_or(Cell::new(0, 0));
-    table.check(Command::Build { kind, cell })
+fn affordable(session: &dyn MatchSession, kind: TowerKind) -> Result<(), towers::Refusal> {
+    let cell = Cell::all().find(|&cell| is_free(session, cell)).unwrap_or(Cell::new(0, 0));
+    session.check(Command::Build { kind, cell })
 }
 
-fn is_free(table: &dyn Table, cell: Cell) -> bool {
-    table.game().map().is_buildable(cell) && table.field().tower_at(cell).is_none()
+fn is_free(session: &dyn MatchSession, cell: Cell) -> bool {
+    session.game().map().is_buildable(cell) && session.field().tower_at(cell).is_none()
 }
 
 impl Defence {
@@ -102,17 +102,17 @@ impl Defence {
     }
 
     /// Takes up a tool, or says why it is of no use now.
-    pub fn take(&mut self, tool: Tool, table: &dyn Table, ui: &mut Ui) -> bool {
+    pub fn take(&mut self, tool: Tool, session: &dyn MatchSession, ui: &mut Ui) -> bool {
         self.selected = Button::Tool(tool);
-        let (towers, here) = (table.field().towers(), self.picker.cell());
+        let (towers, here) = (session.field().towers(), self.picker.cell());
         let usable = match tool {
             Tool::Build(kind) => {
                 self.favourite = kind;
-                affordable(table, kind).map_err(names::refusal)
+                affordable(session, kind).map_err(names::refusal)
             }
             _ => {
                 // Start from a region that has a tower.
-                let tower = here.and_then(|cell| table.field().tower_at(cell)).or(towers.last());
+                let tower = here.and_then(|cell| session.field().tower_at(cell)).or(towers.last());
                 tower.map(|tower| self.picker.point_at(tower.cell)).ok_or(refusals::NO_TOWERS)
             }
         };
@@ -126,49 +126,54 @@ impl Defence {
     }
 
     /// A tap on the field with no tool in use offers what suits the cell.
-    pub fn touch(&mut self, cell: Cell, table: &dyn Table, ui: &mut Ui) -> bool {
+    pub fn touch(&mut self, cell: Cell, session: &dyn MatchSession, ui: &mut Ui) -> bool {
         let tool = match self.selected {
-            _ if table.field().tower_at(cell).is_some() => Tool::Update,
+            _ if session.field().tower_at(cell).is_some() => Tool::Upgrade,
             Button::Tool(Tool::Build(kind)) => Tool::Build(kind),
             _ => Tool::Build(self.favourite),
         };
-        let taken = self.take(tool, table, ui);
+        let taken = self.take(tool, session, ui);
         self.picker.point_at(cell);
         taken
     }
 
-    pub fn handle(&mut self, event: &Event, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Intent> {
         if matches!(event, Event::Key(_) | Event::Tap(..) | Event::Activate(..)) {
             self.done = Text::EMPTY;
         }
         if let Some(inspector) = &mut self.inspector {
-            let outcome = inspector.handle(event, table, ui)?;
+            let outcome = inspector.handle(event, session, ui)?;
             self.inspector = None;
             if let (Inspected::Upgraded, Some(cell)) = (outcome, self.picker.cell()) {
-                self.done = fill!(w::UPGRADED, tower_name(table, cell));
-                return in_battle(table).then_some(Wish::Resume);
+                self.done = fill!(w::UPGRADED, tower_name(session, cell));
+                return in_battle(session).then_some(Intent::Resume);
             }
             return None;
         }
-        let buttons = buttons(table);
+        let buttons = buttons(session);
         let on_slot = matches!(*event, Event::Activate(id, _) if usize::from(id) < buttons.len());
         match (self.tool(), event) {
-            (_, Event::Key(Key::LeftSoft)) if in_battle(table) => Some(Wish::Resume),
-            (_, Event::Key(Key::LeftSoft)) if table.is_solo() => {
-                self.press(Button::Ready, table, ui)
+            (_, Event::Key(Key::LeftSoft)) if in_battle(session) => Some(Intent::Resume),
+            (_, Event::Key(Key::LeftSoft)) if session.is_solo() => {
+                self.press(Button::Ready, session, ui)
             }
-            (_, Event::Key(Key::LeftSoft)) => Some(Wish::Offence),
-            (Some(tool), _) if !on_slot => self.pick(tool, event, table, ui),
-            (_, Event::Key(Key::RightSoft)) => self.press(buttons[0], table, ui),
+            (_, Event::Key(Key::LeftSoft)) => Some(Intent::Offence),
+            (Some(tool), _) if !on_slot => self.pick(tool, event, session, ui),
+            (_, Event::Key(Key::RightSoft)) => self.press(buttons[0], session, ui),
             (_, Event::Tap(at, _)) => {
-                self.touch(towers_art::cell_at(*at)?, table, ui);
+                self.touch(towers_art::cell_at(*at)?, session, ui);
                 None
             }
             _ => {
                 let mut slots = self.slots(&buttons);
                 let chosen = slots.handle(event, buttons.len(), ui.cx);
                 self.selected = buttons[slots.0];
-                self.press(buttons[chosen?], table, ui)
+                self.press(buttons[chosen?], session, ui)
             }
         }
     }
@@ -177,13 +182,18 @@ impl Defence {
         Slots(buttons.iter().position(|&button| button == self.selected).unwrap_or(0))
     }
 
-    fn press(&mut self, button: Button, table: &mut dyn Table, ui: &mut Ui) -> Option<Wish> {
+    fn press(
+        &mut self,
+        button: Button,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Intent> {
         self.picking = false;
         match button {
-            Button::Menu => return Some(Wish::Menu),
-            Button::Back => return Some(Wish::Resume),
-            Button::Tool(tool) => self.take(tool, table, ui),
-            Button::Ready => table.order(Command::Ready, ui),
+            Button::Menu => return Some(Intent::Menu),
+            Button::Back => return Some(Intent::Resume),
+            Button::Tool(tool) => self.take(tool, session, ui),
+            Button::Ready => session.order(Command::Ready, ui),
         };
         None
     }
@@ -192,30 +202,32 @@ impl Defence {
         &mut self,
         tool: Tool,
         event: &Event,
-        table: &mut dyn Table,
+        session: &mut dyn MatchSession,
         ui: &mut Ui,
-    ) -> Option<Wish> {
+    ) -> Option<Intent> {
         let suits = |cell| match tool {
-            Tool::Build(_) => is_free(table, cell) && is_roadside(table.game().map(), cell),
-            _ => table.field().tower_at(cell).is_some(),
+            Tool::Build(_) => is_free(session, cell) && is_roadside(session.game().map(), cell),
+            _ => session.field().tower_at(cell).is_some(),
         };
         let Picked::Cell(cell) = self.picker.handle(event, &suits, ui.cx)? else {
             self.picking = false;
             ui.cx.play(sound::BACK);
-            return (in_battle(table) && tool == Tool::Update).then_some(Wish::Resume);
+            return (in_battle(session) && tool == Tool::Upgrade).then_some(Intent::Resume);
         };
-        let refund =
-            table.field().tower_at(cell).map(|tower| table.game().refund(table.seat(), tower));
+        let refund = session
+            .field()
+            .tower_at(cell)
+            .map(|tower| session.game().refund(session.seat(), tower));
         match (tool, refund) {
             (Tool::Build(kind), _) => {
-                table.order(Command::Build { kind, cell }, ui).then_some(())?;
+                session.order(Command::Build { kind, cell }, ui).then_some(())?;
                 self.done = fill!(w::BUILT, names::tower(kind));
-                return in_battle(table).then_some(Wish::Resume);
+                return in_battle(session).then_some(Intent::Resume);
             }
             (_, None) => ui.refuse(refusals::NO_TOWER),
-            (Tool::Update, _) => self.inspector = Some(Inspector::new(cell)),
+            (Tool::Upgrade, _) => self.inspector = Some(Inspector::new(cell)),
             (Tool::Sell, Some(refund)) => {
-                table.order(Command::Sell { cell }, ui).then_some(())?;
+                session.order(Command::Sell { cell }, ui).then_some(())?;
                 self.done = fill!(w::SOLD, names::money(refund));
             }
         }
@@ -223,8 +235,8 @@ impl Defence {
     }
 }
 
-fn tower_name(table: &dyn Table, cell: Cell) -> Text {
-    table
+fn tower_name(session: &dyn MatchSession, cell: Cell) -> Text {
+    session
         .field()
         .tower_at(cell)
         .map_or(Text::EMPTY, |tower| names::with_level(names::tower(tower.kind), tower.level))

@@ -3,7 +3,7 @@
 use super::{Button, Defence, Tool, affordable, buttons, in_battle, is_free, tower_name};
 use crate::names;
 use crate::play::bars::{self, Face, Slot};
-use crate::play::table::Table;
+use crate::play::session::MatchSession;
 use crate::play::wave;
 use crate::words::play as w;
 use kit::words::common;
@@ -13,38 +13,38 @@ use towers_art::icons;
 
 impl Defence {
     /// Paints over the field and the empty bars.
-    pub fn draw(&self, frame: &mut Frame, table: &dyn Table) {
-        bars::status(frame, table, Some(Side::Defence));
+    pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        bars::status(frame, session, Some(Side::Defence));
         if let Some(inspector) = &self.inspector {
-            return inspector.draw(frame, table);
+            return inspector.draw(frame, session);
         }
-        if !in_battle(table) {
-            wave::draw(frame, table.game(), self.selected == Button::Ready);
+        if !in_battle(session) {
+            wave::draw(frame, session.game(), self.selected == Button::Ready);
         }
-        let buttons = buttons(table);
-        let slots: Vec<_> = buttons.iter().map(|&button| slot(button, table)).collect();
+        let buttons = buttons(session);
+        let slots: Vec<_> = buttons.iter().map(|&button| slot(button, session)).collect();
         let cursor = self.slots(&buttons);
         cursor.draw(frame, &slots);
 
-        let (left, right) = match (in_battle(table), table.is_solo()) {
+        let (left, right) = match (in_battle(session), session.is_solo()) {
             (true, _) => (w::BATTLE, common::BACK),
             (false, true) => (w::READY, common::MENU),
             (false, false) => (w::OFFENCE, common::MENU),
         };
         frame.soft_keys(&left, &if self.picking { common::CANCEL } else { right });
         match self.selected {
-            Button::Tool(tool) if self.picking => self.draw_picking(frame, tool, table),
-            Button::Tool(Tool::Build(kind)) => describe_tower(frame, table, kind),
-            Button::Ready => wave::describe(frame, table.game()),
+            Button::Tool(tool) if self.picking => self.draw_picking(frame, tool, session),
+            Button::Tool(Tool::Build(kind)) => describe_tower(frame, session, kind),
+            Button::Ready => wave::describe(frame, session.game()),
             button => {
                 bars::headline(frame, &slots[cursor.0].label, &Text::EMPTY);
                 match button {
                     Button::Menu => bars::hint(frame, &w::MENU_HINT),
-                    Button::Tool(Tool::Update) => bars::hint(frame, &w::UPDATE_HINT),
+                    Button::Tool(Tool::Upgrade) => bars::hint(frame, &w::UPGRADE_HINT),
                     Button::Tool(_) => {
                         bars::hint(
                             frame,
-                            &fill!(w::SELL_HINT, names::percent(table.game().settings().refund)),
+                            &fill!(w::SELL_HINT, names::percent(session.game().settings().refund)),
                         );
                     }
                     _ => {}
@@ -56,21 +56,21 @@ impl Defence {
         }
     }
 
-    fn draw_picking(&self, frame: &mut Frame, tool: Tool, table: &dyn Table) {
+    fn draw_picking(&self, frame: &mut Frame, tool: Tool, session: &dyn MatchSession) {
         // The keys now move the cursor on the field; the slot stays lit to show the tool.
         frame.description.items.iter_mut().for_each(|item| item.selected = false);
-        let (game, cell) = (table.game(), self.picker.cell());
-        let tower = cell.and_then(|cell| table.field().tower_at(cell));
+        let (game, cell) = (session.game(), self.picker.cell());
+        let tower = cell.and_then(|cell| session.field().tower_at(cell));
         let (allowed, hint) = match (tool, cell, tower) {
             (_, None, _) => (true, w::REGION_HINT),
             (Tool::Build(kind), Some(cell), _) => {
-                let free = is_free(table, cell);
+                let free = is_free(session, cell);
                 if free {
                     let spot = towers_art::cell_area(cell);
                     towers_art::range(frame, cell, game.rules().tower(kind, 1).range);
                     towers_art::tower(frame, kind, 1, Heading::UP, spot.x, spot.y - 3);
                 }
-                let allowed = free && affordable(table, kind).is_ok();
+                let allowed = free && affordable(session, kind).is_ok();
                 (allowed, if allowed { w::PLACE_HINT } else { Text::EMPTY })
             }
             (_, _, None) => (false, w::PICK_TOWER),
@@ -80,31 +80,35 @@ impl Defence {
                     tower.cell,
                     game.rules().tower(tower.kind, tower.level).range,
                 );
-                let sale = fill!(w::SELL_FOR, names::money(game.refund(table.seat(), tower)));
+                let sale = fill!(w::SELL_FOR, names::money(game.refund(session.seat(), tower)));
                 (true, if tool == Tool::Sell { sale } else { w::PICK_HINT })
             }
         };
-        self.picker.draw(frame, table, allowed);
+        self.picker.draw(frame, session, allowed);
         match tool {
-            Tool::Build(kind) if hint.is_empty() => return describe_tower(frame, table, kind),
-            Tool::Build(kind) => tower_headline(frame, table, kind),
+            Tool::Build(kind) if hint.is_empty() => return describe_tower(frame, session, kind),
+            Tool::Build(kind) => tower_headline(frame, session, kind),
             _ => {
-                let name = cell.map_or(Text::EMPTY, |cell| tower_name(table, cell));
-                bars::headline(frame, &if tool == Tool::Sell { w::SELL } else { w::UPDATE }, &name);
+                let name = cell.map_or(Text::EMPTY, |cell| tower_name(session, cell));
+                bars::headline(
+                    frame,
+                    &if tool == Tool::Sell { w::SELL } else { w::UPGRADE },
+                    &name,
+                );
             }
         }
         bars::hint(frame, &hint);
     }
 }
 
-fn slot(button: Button, table: &dyn Table) -> Slot {
-    let cramped = table.is_solo() && !in_battle(table);
+fn slot(button: Button, session: &dyn MatchSession) -> Slot {
+    let cramped = session.is_solo() && !in_battle(session);
     match button {
-        Button::Menu => Slot::icon(&icons::MENU, common::MENU, 34),
+        Button::Menu => Slot::icon(&icons::MENU, common::MENU, 32),
         Button::Back => Slot::icon(&icons::FAST, common::BACK, 56),
         Button::Ready => Slot::icon(&icons::READY, w::READY, 35),
-        Button::Tool(Tool::Update) => {
-            Slot::icon(&icons::UPGRADE, w::UPDATE, if in_battle(table) { 40 } else { 34 })
+        Button::Tool(Tool::Upgrade) => {
+            Slot::icon(&icons::UPGRADE, w::UPGRADE, if in_battle(session) { 40 } else { 36 })
         }
         Button::Tool(Tool::Sell) => {
             Slot::icon(&icons::SELL, w::SELL, if cramped { 23 } else { 28 })
@@ -112,16 +116,16 @@ fn slot(button: Button, table: &dyn Table) -> Slot {
         Button::Tool(Tool::Build(kind)) => Slot {
             face: Face::Tower(kind),
             label: names::tower(kind),
-            value: names::money(table.game().rules().tower(kind, 1).price),
+            value: names::money(session.game().rules().tower(kind, 1).price),
             width: if cramped { 114 } else { 144 } / TowerKind::COUNT as i32,
-            dim: affordable(table, kind).is_err(),
+            dim: affordable(session, kind).is_err(),
             repeat: kit::Repeat::Never,
         },
     }
 }
 
-fn tower_headline(frame: &mut Frame, table: &dyn Table, kind: TowerKind) {
-    let stats = table.game().rules().tower(kind, 1);
+fn tower_headline(frame: &mut Frame, session: &dyn MatchSession, kind: TowerKind) {
+    let stats = session.game().rules().tower(kind, 1);
     let name = fill!("{0} {1}", names::tower(kind), names::money(stats.price));
     let special = names::tower_facts(stats).get(3).map(|(name, _)| name.clone());
     bars::headline(
@@ -131,7 +135,7 @@ fn tower_headline(frame: &mut Frame, table: &dyn Table, kind: TowerKind) {
     );
 }
 
-fn describe_tower(frame: &mut Frame, table: &dyn Table, kind: TowerKind) {
-    tower_headline(frame, table, kind);
-    bars::facts(frame, &names::tower_facts(table.game().rules().tower(kind, 1)));
+fn describe_tower(frame: &mut Frame, session: &dyn MatchSession, kind: TowerKind) {
+    tower_headline(frame, session, kind);
+    bars::facts(frame, &names::tower_facts(session.game().rules().tower(kind, 1)));
 }

@@ -19,7 +19,7 @@ pub enum Opponent {
     },
 }
 
-pub trait Table {
+pub trait MatchSession {
     fn game(&self) -> &Match;
 
     fn seat(&self) -> Seat;
@@ -51,7 +51,7 @@ pub trait Table {
     fn remark(&self) -> Text;
 }
 
-impl dyn Table + '_ {
+impl dyn MatchSession + '_ {
     pub fn me(&self) -> &Player {
         self.game().player(self.seat())
     }
@@ -74,7 +74,7 @@ impl dyn Table + '_ {
     }
 
     /// How the match ended, also where a duel has stopped on a fault. A record holds one claim of
-    /// the win, so the table's word comes first: only it knows that two have crossed.
+    /// the win, so the session's word comes first: only it knows that two have crossed.
     pub fn final_outcome(&self) -> Option<Outcome> {
         self.outcome().or(self.game().outcome())
     }
