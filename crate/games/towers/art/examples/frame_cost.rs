@@ -4,13 +4,13 @@
 use kit::Frame;
 use std::time::{Duration, Instant};
 use towers::{Cell, Command, Match, Mode, Race, Route, Seat, Setting, Settings, Setup, TowerKind};
-use towers_art::Stage;
+use towers_art::BattleView;
 
 fn main() {
     let mut frame = Frame::default();
     println!("title, first time: {:?}", timed(|| towers_art::title(&mut frame)));
 
-    let (mut game, mut stage) = (crowded_battle(), Stage::default());
+    let (mut game, mut view) = (crowded_battle(), BattleView::default());
     let mut frames = Vec::new();
     let mut most = 0;
     while !game.field(Seat::First).is_done() {
@@ -18,8 +18,8 @@ fn main() {
         game.tick(Seat::First, &mut events);
         frame.env.now += 33;
         let cost = timed(|| {
-            stage.absorb(&events, frame.now());
-            stage.draw(&mut frame, &game, Seat::First);
+            view.absorb(&events, frame.now());
+            view.draw(&mut frame, &game, Seat::First);
         });
         let attackers = game.field(Seat::First).attackers().len();
         most = most.max(attackers);

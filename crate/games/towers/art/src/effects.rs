@@ -1,9 +1,11 @@
 //! The brief pictures that events leave on the field.
 
 use crate::attackers::{ATTACKER_PX, pose};
+use crate::icons;
 use crate::layout::{FIELD, cell_area, on_screen};
 use crate::marks::centred;
 use crate::noise::{hash, towards};
+use crate::shots::{STORM, between, lightning, net};
 use kit::palette::*;
 use kit::{Canvas, Color, Point, Rect, Sprite, sprite};
 use towers::{Event, Heading, Race, TowerKind};
@@ -20,6 +22,26 @@ pub enum Kind {
     Theft(u32),
     Breach,
     Quake,
+    /// Armour or a shield has stopped a blow.
+    Glance,
+    /// A Wolf has shaken off the frost.
+    Shrug,
+    /// With where the healer stands.
+    Heal(Point),
+    Split,
+    /// With where the Sapper stands.
+    Sabotage(Point),
+    /// With where the lightning jumps from.
+    Arc(Point),
+    Snare,
+    Shockwave(i32),
+}
+
+impl Kind {
+    /// It is frequent, and the first to be left out of a busy field.
+    pub fn is_minor(self) -> bool {
+        matches!(self, Self::Spark | Self::Blast(..) | Self::Glance | Self::Shrug | Self::Heal(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +66,14 @@ impl Effect {
             Event::GoldTaken { cell, value } => (Kind::Theft(value), cell.centre()),
             Event::Leaked { at, .. } => (Kind::Breach, at),
             Event::Quake { at } => (Kind::Quake, at),
-            _ => return None,
+            Event::Blocked { at } => (Kind::Glance, at),
+            Event::Shrugged { at } => (Kind::Shrug, at),
+            Event::Healed { from, at } => (Kind::Heal(on_screen(from)), at),
+            Event::Split { at } => (Kind::Split, at),
+            Event::Jammed { from, tower } => (Kind::Sabotage(on_screen(from)), tower.centre()),
+            Event::Arc { from, to } => (Kind::Arc(on_screen(from)), to),
+            Event::Netted { at } => (Kind::Snare, at),
+            Event::Shockwave { at, radius } => (Kind::Shockwave(radius as i32), at),
         };
         Some(Self { kind, at: on_screen(at), born: now })
     }
@@ -52,10 +81,10 @@ impl Effect {
     /// `None` once it is over.
     pub fn age(&self, now: u64) -> Option<i32> {
         let millis = match self.kind {
-            Kind::Spark => 130,
-            Kind::Blast(..) => 340,
-            Kind::Fall(_) => 400,
-            Kind::Quake | Kind::Breach => 700,
+            Kind::Spark | Kind::Arc(_) => 130,
+            Kind::Blast(..) | Kind::Glance | Kind::Shrug | Kind::Snare => 340,
+            Kind::Fall(_) | Kind::Split | Kind::Shockwave(_) => 400,
+            Kind::Quake | Kind::Breach | Kind::Heal(_) | Kind::Sabotage(_) => 700,
             Kind::Death(..) | Kind::Theft(_) => 850,
         };
         let age = now.saturating_sub(self.born).saturating_mul(END as u64) / millis;
@@ -103,6 +132,38 @@ impl Effect {
                 cloud(canvas, at, 9, age, &FIRE);
                 centred(canvas, &BROKEN_HEART, Point::new(at.x, at.y - 8 - age / 4));
             }
+            Kind::Glance => {
+                centred(canvas, &BUCKLER, Point::new(at.x, at.y - 4));
+                let bounced = towards(13 + at.x % 2 * 6, 7 + age / 5);
+                let (x, y) = (at.x + bounced.x, at.y - 4 + bounced.y);
+                canvas.line(x, y, x + bounced.x / 3, y + bounced.y / 3, CREAM);
+            }
+            Kind::Shrug => scatter(canvas, at, 6, 6 + age / 6, 2, ICE),
+            Kind::Heal(from) => {
+                if age < END / 3 {
+                    canvas.circle(from.x, from.y, 8 + age / 2, LIME);
+                    canvas.line(from.x, from.y - 6, at.x, at.y - 4, LIME);
+                }
+                centred(canvas, &CROSS, Point::new(at.x + 4, at.y - 5 - age / 6));
+            }
+            Kind::Split => {
+                cloud(canvas, at, 7, age, &OOZE);
+                scatter(canvas, at, 8, 6 + age / 5, 3, MINT);
+            }
+            Kind::Sabotage(from) if age < END / 4 => {
+                let thrown = between(from, at, age, END / 4);
+                let height = age * (END / 4 - age) / 6;
+                centred(canvas, &icons::BOMB, Point::new(thrown.x, thrown.y - height));
+            }
+            Kind::Sabotage(_) => cloud(canvas, at, 9, (age - END / 4) * 4 / 3, &FIRE),
+            Kind::Arc(from) => lightning(canvas, from, at, age / 16, STORM),
+            Kind::Snare => net(canvas, at, 12 - age / 16 * 2),
+            Kind::Shockwave(radius) => {
+                let reach = radius * (age + 8) / (END + 8);
+                for (behind, color) in (0..).zip([WHITE, CREAM, GOLD, ORANGE]) {
+                    canvas.circle(at.x, at.y, reach - behind, color);
+                }
+            }
             Kind::Quake => {
                 cloud(canvas, at, 13, age, &DUST);
                 scatter(
@@ -124,7 +185,7 @@ impl Effect {
             (self.at.y - 8 - age / 5).max(cell_area(Default::default()).y + 1),
         );
         match self.kind {
-            Kind::Death(_, bounty) => number(canvas, at, PLUS, bounty, CREAM),
+            Kind::Death(_, bounty @ 1..) => number(canvas, at, PLUS, bounty, CREAM),
             Kind::Theft(value) => number(canvas, at, COIN, value, ROSE),
             _ => {}
         }
@@ -136,7 +197,8 @@ type Ramp = [Color; 7];
 const FIRE: Ramp = [WHITE, CREAM, GOLD, ORANGE, RUST, STONE, ASH];
 const SMOKE: Ramp = [WHITE, WHITE, SNOW, MIST, MIST, STEEL, SLATE];
 const DUST: Ramp = [SAND, SAND, DUNE, TAN, CLAY, CLAY, BARK];
-const REMAINS: [Color; Race::COUNT] = [LEAF, STEEL, MOSS, PEBBLE, VIOLET, RED, LEAF, LEAF, LEAF];
+const OOZE: Ramp = [WHITE, ICE, MINT, MINT, TEAL, TEAL, PINE];
+const REMAINS: [Color; Race::COUNT] = [LEAF, STEEL, MOSS, PEBBLE, VIOLET, RED, WHITE, MINT, GOLD];
 
 /// A ring of shaded puffs that spread, cool and shrink.
 fn cloud(canvas: &mut Canvas, at: Point, size: i32, age: i32, ramp: &Ramp) {
@@ -189,4 +251,20 @@ const BROKEN_HEART: Sprite = sprite!(outlined "
     .RRR..Rr.
     ..R..Rr..
     ...R.r...
+");
+
+const BUCKLER: Sprite = sprite!(outlined "
+    wwwIm
+    wIImS
+    wIImS
+    .ImS.
+    ..S..
+");
+
+const CROSS: Sprite = sprite!(outlined "
+    ..l..
+    ..l..
+    llwlG
+    ..l..
+    ..G..
 ");

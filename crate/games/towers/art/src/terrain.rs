@@ -7,19 +7,25 @@ use crate::{fortress, marks};
 use kit::palette::{INK, MIST, RED, SLATE};
 use kit::{Canvas, Color, Point, Rect, WIDTH};
 use std::cell::RefCell;
-use towers::{CELL_PX, Cell, Map, MapKind, Route, Rulebook};
+use towers::{CELL_PX, Cell, Map, MapKind, Route};
 
-/// The whole empty field. A match under older rules may bring its own layout for a kind of map.
-pub fn terrain(canvas: &mut Canvas, kind: MapKind, map: &Map) {
-    with_cached(kind, map, |painted| canvas.copy(painted, FIELD));
+/// Enough for a list of previews. Players' own maps are without number, and each takes 77 kB.
+const CACHED_FIELDS: usize = 2 * MapKind::COUNT;
+
+/// The whole empty field.
+pub fn terrain(canvas: &mut Canvas, map: &Map) {
+    with_cached(map, |painted| canvas.copy(painted, FIELD));
 }
 
 /// Painting a field takes longer than a frame may, so each is cached.
-fn with_cached(kind: MapKind, map: &Map, look: impl FnOnce(&Canvas)) {
+fn with_cached(map: &Map, look: impl FnOnce(&Canvas)) {
     thread_local!(static CACHE: RefCell<Vec<(Map, Canvas)>> = const { RefCell::new(Vec::new()) });
     CACHE.with_borrow_mut(|all| {
         let index = all.iter().position(|(other, _)| other == map).unwrap_or_else(|| {
-            all.push((map.clone(), paint(map, theme(kind))));
+            if all.len() == CACHED_FIELDS {
+                all.remove(0);
+            }
+            all.push((map.clone(), paint(map, theme(map.theme()))));
             all.len() - 1
         });
         look(&all[index].1);
@@ -28,7 +34,7 @@ fn with_cached(kind: MapKind, map: &Map, look: impl FnOnce(&Canvas)) {
 
 /// The empty field, shrunk into a square.
 pub fn preview(canvas: &mut Canvas, map: MapKind, area: Rect) {
-    with_cached(map, Rulebook::latest().map(map), |whole| {
+    with_cached(Map::built_in(map), |whole| {
         for y in 0..area.h {
             for x in 0..area.w {
                 let (from_x, from_y) =

@@ -1,11 +1,14 @@
 //! The races, as figures. A level shows in the crest and in the colour of all that is drawn red.
 
 mod bodies;
+mod flyers;
+mod specialists;
+mod walkers;
 
 use crate::figure::{Part, Picture, Pose, SIZE, SpriteCache};
-use bodies::BODIES;
+use bodies::{BODIES, SMALL};
 use kit::{Canvas, Dye, Point, Sprite, sprite};
-use towers::{Heading, LEVELS, Race};
+use towers::{Attacker, Heading, LEVELS, Race};
 
 pub const ATTACKER_PX: i32 = SIZE;
 
@@ -28,18 +31,31 @@ pub(crate) enum Condition {
     Well,
     Struck,
     Frozen,
+    /// Chilled by a Shatter tower.
+    Brittle,
 }
 
-static STRUCK: Dye = Dye::by_brightness("khwwwwww");
-static FROZEN: Dye = Dye::by_brightness("kdeeEEiiw");
+/// For each [`Condition`] after `Well`.
+static CONDITION_DYES: [Dye; 3] = [
+    Dye::by_brightness("khwwwwww"),
+    Dye::by_brightness("kdeeEEiiw"),
+    Dye::by_brightness("kXzziiwww"),
+];
 
 pub(crate) fn pose(race: Race, level: u8, heading: Heading, step: u32) -> Sprite {
-    pose_in(Condition::Well, race, level, heading, step)
+    cached_pose(Condition::Well, race.index(), level, heading, step)
 }
 
-pub(crate) fn pose_in(
+/// An attacker on the field, in the middle of its walk.
+pub(crate) fn pose_of(attacker: &Attacker, condition: Condition) -> Sprite {
+    let body = if attacker.small { SMALL } else { attacker.race.index() };
+    let step = attacker.travelled() / 4 + u32::from(attacker.id);
+    cached_pose(condition, body, attacker.level, attacker.heading(), step)
+}
+
+fn cached_pose(
     condition: Condition,
-    race: Race,
+    body: usize,
     level: u8,
     heading: Heading,
     step: u32,
@@ -47,9 +63,9 @@ pub(crate) fn pose_in(
     thread_local!(static POSES: SpriteCache = const { SpriteCache::new() });
     let (level, heading, step) = (level.clamp(1, LEVELS), heading.0 % 16, step as usize % 4);
     let rank = usize::from(level - 1);
-    let number = ((race.index() * LEVEL_DYES.len() + rank) * 16 + usize::from(heading)) * 4 + step;
+    let number = ((body * LEVEL_DYES.len() + rank) * 16 + usize::from(heading)) * 4 + step;
     let compose = || {
-        let body = &BODIES[race.index()];
+        let body = &BODIES[body];
         let mut parts = body.parts.to_vec();
         parts.push(Part::round(body.crest, CRESTS[rank]));
         let origin = Point::new(SIZE / 2, 17);
@@ -60,11 +76,11 @@ pub(crate) fn pose_in(
         picture
     };
     POSES.with(|poses| {
-        let well = || poses.pose(3 * number, &compose);
-        match condition {
-            Condition::Well => well(),
-            Condition::Struck => poses.get_or_make(3 * number + 1, &|| STRUCK.leak_copy(&well())),
-            Condition::Frozen => poses.get_or_make(3 * number + 2, &|| FROZEN.leak_copy(&well())),
+        let key = number * (1 + CONDITION_DYES.len());
+        let well = || poses.pose(key, &compose);
+        match condition as usize {
+            0 => well(),
+            dye => poses.get_or_make(key + dye, &|| CONDITION_DYES[dye - 1].leak_copy(&well())),
         }
     })
 }

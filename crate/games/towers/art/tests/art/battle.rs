@@ -1,6 +1,6 @@
 //! The live field.
 
-use crate::scenes::{Scene, bounds, color_at, differences, save, skirmish};
+use crate::scenes::{Scene, assert_all_differ, bounds, color_at, differences, save, skirmish};
 use kit::palette::{GOLD, INK, LIME, ROSE};
 use kit::{Canvas, Point};
 use towers::{Cell, Command, Event, MapKind, Race, Route, Seat, TowerKind};
@@ -57,13 +57,13 @@ fn a_battle_stays_off_the_bars() {
         let mut scene = skirmish(map);
         for moment in 0..30 {
             scene.run(37);
-            if moment == 10 {
+            if moment == 3 {
                 scene.game.apply(Seat::First, Command::Quake).unwrap();
             }
             let canvas = scene.draw();
             let painted = bounds(&differences(&canvas, &Canvas::default()));
             assert_eq!(painted, FIELD, "{map:?}");
-            if moment == 11 {
+            if moment == 9 {
                 save(&canvas, &format!("battle-{map:?}"));
             }
         }
@@ -87,7 +87,7 @@ fn a_quake_shakes_the_screen_briefly_unless_motion_is_reduced() {
 }
 
 #[test]
-fn a_death_plays_out_and_then_the_stage_asks_for_no_more_frames() {
+fn a_death_plays_out_and_then_the_view_asks_for_no_more_frames() {
     let mut scene = single_combat(Race::Goblin, TowerKind::Sniper);
     run_until(&mut scene, |event| matches!(event, Event::Killed { .. }));
     let dying = scene.draw();
@@ -99,7 +99,7 @@ fn a_death_plays_out_and_then_the_stage_asks_for_no_more_frames() {
 
 #[test]
 fn every_effect_shows_and_a_flood_of_them_cannot_hide_a_quake() {
-    let (at, race) = (towers::Point { x: 0, y: 0 }, Race::Orc);
+    let (at, race) = (towers::Point { x: 0, y: 8 }, Race::Orc);
     let events = [
         Event::Hit { kind: TowerKind::Arrow, attacker: 0, at, damage: 1 },
         Event::Blast { kind: TowerKind::Cannon, at, radius: 22 },
@@ -108,14 +108,25 @@ fn every_effect_shows_and_a_flood_of_them_cannot_hide_a_quake() {
         Event::Leaked { race, at },
         Event::GoldTaken { cell: Cell::new(13, 13), value: 0 },
         Event::Fell { race, at },
+        Event::Blocked { at },
+        Event::Shrugged { at },
+        Event::Healed { from: at, at },
+        Event::Split { at },
+        Event::Jammed { from: at, tower: Cell::new(1, 1) },
+        Event::Arc { from: towers::Point { x: 20, y: 20 }, to: at },
+        Event::Netted { at },
+        Event::Shockwave { at, radius: 51 },
     ];
+    let mut looks = Vec::new();
     for event in events {
         let mut scene = Scene::new(MapKind::Meadow);
         let empty = scene.draw();
-        scene.stage.absorb(&[event; 1000], 0);
+        scene.view.absorb(&[event; 1000], 0);
+        looks.push(scene.draw());
         assert!(scene.draw() != empty, "{event:?}");
-        scene.stage.absorb(&[Event::Quake { at }], 0);
+        scene.view.absorb(&[Event::Quake { at }], 0);
         scene.draw();
         assert_ne!(scene.frame.description.shake, Point::default(), "{event:?}");
     }
+    assert_all_differ(&looks, "effects");
 }

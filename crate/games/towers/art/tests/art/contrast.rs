@@ -33,7 +33,7 @@ fn grounds() -> Vec<Color> {
     let mut grounds = Vec::new();
     for map in MapKind::ALL {
         let mut canvas = Canvas::default();
-        towers_art::terrain(&mut canvas, map, towers::Rulebook::latest().map(map));
+        towers_art::terrain(&mut canvas, towers::Rulebook::latest().map(map));
         let field =
             &canvas.pixels()[(FIELD.y * FIELD.w) as usize..][..(FIELD.h * FIELD.w) as usize];
         let is_common =
@@ -75,7 +75,7 @@ fn health_bars_and_the_cursor_stand_out_from_every_ground() {
 fn every_figure_stands_out_by_its_outline_or_else_by_a_tenth_of_its_body() {
     let mut figures = Vec::new();
     for level in 1..=towers::LEVELS {
-        for (race, kind) in Race::ALL.into_iter().zip(TowerKind::ALL) {
+        for (race, kind) in Race::ALL.into_iter().zip(TowerKind::ALL.into_iter().cycle()) {
             let (mut attacker, mut tower) = (sheet(INK), sheet(INK));
             towers_art::attacker(&mut attacker, race, level, Heading::RIGHT, 0, 0, 0);
             towers_art::tower(&mut tower, kind, level, Heading::RIGHT, 0, 0);

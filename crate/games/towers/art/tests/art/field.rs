@@ -8,7 +8,7 @@ use towers_art::{FIELD, cell_area, cell_at};
 
 fn terrain(map: MapKind) -> Canvas {
     let mut canvas = sheet(LILAC);
-    towers_art::terrain(&mut canvas, map, Rulebook::latest().map(map));
+    towers_art::terrain(&mut canvas, Rulebook::latest().map(map));
     canvas
 }
 
@@ -17,7 +17,7 @@ fn the_terrain_fills_the_screen_between_the_bars_spare_columns_included() {
     assert_eq!(FIELD, Rect::new(0, 23, 240, 238));
     for map in MapKind::ALL {
         let mut on_black = Canvas::default();
-        towers_art::terrain(&mut on_black, map, Rulebook::latest().map(map));
+        towers_art::terrain(&mut on_black, Rulebook::latest().map(map));
         let unpainted = differences(&terrain(map), &on_black);
         assert!(unpainted.iter().all(|&at| !FIELD.contains(at)), "{map:?}");
         assert_eq!(unpainted.len(), 240 * (23 + 59), "{map:?}");

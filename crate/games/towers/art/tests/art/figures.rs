@@ -66,11 +66,14 @@ fn every_race_and_level_has_its_own_look() {
     let mut canvas = sheet(DUNE);
     let mut looks = Vec::new();
     for (row, race) in (0..).zip(Race::ALL) {
+        if row == 6 {
+            save(&std::mem::replace(&mut canvas, sheet(DUNE)), "attackers");
+        }
         for level in 1..=LEVELS {
             looks.push(attacker(race, level, 8, 0));
         }
         for column in 0..10 {
-            let (x, y) = (4 + 23 * i32::from(column), 4 + row * 50);
+            let (x, y) = (4 + 23 * i32::from(column), 4 + row % 6 * 50);
             towers_art::attacker(&mut canvas, race, 1, Heading(column), 0, x, y);
             let (level, heading) =
                 if column < 4 { (1, 4) } else { (column / 2, 8 + column % 2 * 4) };
@@ -85,7 +88,7 @@ fn every_race_and_level_has_its_own_look() {
             );
         }
     }
-    save(&canvas, "attackers");
+    save(&canvas, "specialists");
     assert_all_differ(&looks, "attackers");
 }
 

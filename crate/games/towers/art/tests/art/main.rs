@@ -7,3 +7,4 @@ mod figures;
 mod hearing;
 mod pictures;
 mod scenes;
+mod traits;

@@ -4,10 +4,10 @@ use kit::testing::save_png;
 use kit::{Canvas, Color, Frame, Point, Rect, SCREEN, WIDTH};
 use std::path::Path;
 use towers::{
-    Cell, Command, Event, MapKind, Match, Mode, Race, Route, Seat, Setting, Settings, Setup,
-    TowerKind,
+    Card, Cards, Cell, Command, Event, Fork, Goal, LEVELS, Map, MapKind, Match, Mode, Placed, Race,
+    Route, Scenario, Seat, Setting, Settings, Setup, Start, Targeting, TowerKind,
 };
-use towers_art::Stage;
+use towers_art::BattleView;
 
 pub fn save(canvas: &Canvas, name: &str) {
     if let Some(folder) = std::env::var_os("SCREENSHOTS") {
@@ -44,19 +44,45 @@ pub fn assert_all_differ(pictures: &[Canvas], what: &str) {
     }
 }
 
-/// The first seat's field, and the stage that shows it.
+/// The first seat's field, and the view that shows it.
 pub struct Scene {
     pub game: Match,
-    pub stage: Stage,
+    pub view: BattleView,
     pub frame: Frame,
 }
 
 impl Scene {
+    /// Under the first rulebook, whose numbers never change.
     pub fn new(map: MapKind) -> Self {
         let money = Setting::Money.range().max;
         let settings = Settings { map, money, spend_balance: 100, ..Settings::default() };
         let game = Match::new(Setup { rules: 1, ..Setup::new(settings, Mode::Duel, 7) }).unwrap();
-        Self { game, stage: Stage::default(), frame: Frame::default() }
+        Self { game, view: BattleView::default(), frame: Frame::default() }
+    }
+
+    /// Under the latest rules with every race allowed, these towers standing, and both holding `cards`.
+    pub fn staged(map: MapKind, towers: &[(TowerKind, Option<Fork>)], cards: &[Card]) -> Self {
+        let money = Setting::Money.range().max;
+        let settings = Settings { map, money, spend_balance: 100, ..Settings::default() };
+        let map = Map::built_in(map);
+        let by_road = |cell: &Cell| {
+            let below = Cell::new(cell.x, cell.y + 1);
+            map.is_buildable(*cell) && map.path(Route::ALL[0]).cells().any(|road| road == below)
+        };
+        let place = |(cell, &(kind, fork)): (Cell, &(TowerKind, Option<Fork>))| {
+            let level = if fork.is_some() { LEVELS } else { 1 };
+            Placed { kind, cell, level, fork, targeting: Targeting::First }
+        };
+        let start = Start {
+            towers: Cell::all().filter(by_road).zip(towers).map(place).collect(),
+            cards: cards.iter().fold(Cards::NONE, |held, &card| held.with(card)),
+            allowed_races: Some(Race::ALL.into()),
+            ..Start::default()
+        };
+        let starts = [start.clone(), start];
+        let scenario = Some(Scenario { starts, skipped_rounds: 9, ..Scenario::new(Goal::Win) });
+        let game = Match::new(Setup { scenario, ..Setup::new(settings, Mode::Duel, 7) }).unwrap();
+        Self { game, view: BattleView::default(), frame: Frame::default() }
     }
 
     pub fn build(&mut self, kind: TowerKind, level: u8, cell: Cell) {
@@ -81,33 +107,24 @@ impl Scene {
             let seen = events.len();
             self.frame.env.now += 33;
             self.game.tick(Seat::First, &mut events);
-            self.stage.absorb(&events[seen..], self.frame.env.now);
+            self.view.absorb(&events[seen..], self.frame.env.now);
         }
         events
     }
 
     pub fn draw(&mut self) -> Canvas {
         self.frame = Frame { env: self.frame.env.clone(), ..Frame::default() };
-        self.stage.draw(&mut self.frame, &self.game, Seat::First);
+        self.view.draw(&mut self.frame, &self.game, Seat::First);
         self.frame.canvas.clone()
     }
 }
 
 pub fn skirmish(map: MapKind) -> Scene {
-    let mut scene = Scene::new(map);
-    let map = scene.game.map().clone();
-    let by_road =
-        |cell: &Cell| map.is_buildable(*cell) && map.is_road(Cell::new(cell.x, cell.y + 1));
-    for (index, cell) in Cell::all().filter(by_road).skip(7).step_by(3).take(11).enumerate() {
-        scene.build(TowerKind::ALL[index % 6], 1 + (index % 7 % 4) as u8, cell);
-    }
-    for race in
-        [Race::Orc, Race::Wolf, Race::Wolf, Race::Goblin, Race::Goblin, Race::Goblin, Race::Bat]
-    {
-        scene.game.apply(Seat::Second, Command::UpgradeRace { race }).unwrap();
-    }
-    let army: Vec<_> =
-        (0..24).map(|row| (Race::ALL[(row + 3) % 6], 2, Route::ALL[row * 3 % 4])).collect();
+    let forks = Fork::ALL.iter().skip(map.index() % 3).step_by(3);
+    let mut towers: Vec<_> = forks.map(|&fork| (fork.kind(), Some(fork))).collect();
+    towers.extend(TowerKind::ALL.map(|kind| (kind, None)));
+    let mut scene = Scene::staged(map, &towers, &[]);
+    let army = Race::ALL.map(|race| (race, 2, Route::ALL[race.index() % 2 * 2]));
     scene.send(&army);
     scene
 }

@@ -11,7 +11,7 @@ use crate::words::{names::SPEED, play as w};
 use kit::words::common;
 use kit::{Event, Frame, Key, Text, fill, sound};
 use towers::{Command, Field, Seat, Side};
-use towers_art::{Stage, icons};
+use towers_art::{BattleView, icons};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
@@ -36,7 +36,7 @@ const BUTTONS: [Button; 7] = [
 
 pub struct Battle {
     pub pace: Pace,
-    stage: Stage,
+    view: BattleView,
     slots: Slots,
     /// The defence view is open.
     choosing: bool,
@@ -47,9 +47,9 @@ pub struct Battle {
 
 impl Default for Battle {
     fn default() -> Self {
-        let (pace, stage, slots) =
-            (Pace::default(), Stage::default(), Slots(Button::Speed as usize));
-        Self { pace, stage, slots, choosing: false, watching: false, paused_millis: 0 }
+        let (pace, view, slots) =
+            (Pace::default(), BattleView::default(), Slots(Button::Speed as usize));
+        Self { pace, view, slots, choosing: false, watching: false, paused_millis: 0 }
     }
 }
 
@@ -68,7 +68,7 @@ impl Battle {
     pub fn watch(&mut self, watching: bool) {
         if watching != self.watching {
             (self.watching, self.choosing) = (watching, false);
-            self.stage = if watching { Stage::enemys() } else { Stage::default() };
+            self.view = if watching { BattleView::enemys() } else { BattleView::default() };
         }
     }
 
@@ -122,8 +122,8 @@ impl Battle {
                 break;
             }
         }
-        self.stage.absorb(&seen, ui.cx.now());
-        self.stage.sounds(&seen, ui.cx);
+        self.view.absorb(&seen, ui.cx.now());
+        self.view.sounds(&seen, session.game().field(shown), ui.cx);
         self.choosing &= !session.field().is_done();
     }
 
@@ -173,7 +173,7 @@ impl Battle {
 
     /// The field that is being watched, with its effects.
     pub fn draw_field(&self, frame: &mut Frame, session: &dyn MatchSession) {
-        self.stage.draw(frame, session.game(), self.shown(session));
+        self.view.draw(frame, session.game(), self.shown(session));
     }
 
     pub fn draw(&self, frame: &mut Frame, defence: &Defence, session: &dyn MatchSession) {

@@ -18,7 +18,7 @@ use kit::words::common;
 use kit::{Context, Event, Frame, Key, Rect, Screen, Text, fill, sound};
 use towers::Seat;
 use towers::replay::{Against, Replay};
-use towers_art::{FIELD, Stage, icons};
+use towers_art::{BattleView, FIELD, icons};
 
 /// Where a tap goes to a round. It is taller than the strip that is drawn in it.
 const TIMELINE: Rect = bars::BOTTOM.row(1, 30).column(76, 160);
@@ -45,7 +45,7 @@ pub struct Viewer {
     /// Of the final state as this device computes it, for comparing with another.
     hash: u64,
     side: Seat,
-    stage: Stage,
+    view: BattleView,
     pace: Pace,
     paused: bool,
     slots: Slots,
@@ -92,7 +92,7 @@ impl Viewer {
             hash: playback.end.hash(),
             side,
             playback,
-            stage: Stage::default(),
+            view: BattleView::default(),
             pace: Pace::default(),
             paused: false,
             slots: Slots(Button::Pause as usize),
@@ -102,7 +102,7 @@ impl Viewer {
 
     fn jump(&mut self, round: u32) {
         self.playback.jump(round);
-        self.stage = Stage::default();
+        self.view = BattleView::default();
     }
 
     fn run(&mut self, ui: &mut Ui) {
@@ -110,8 +110,8 @@ impl Viewer {
         for _ in 0..self.pace.ticks(millis, 0) {
             self.playback.step(self.side, &mut events);
         }
-        self.stage.absorb(&events, ui.cx.now());
-        self.stage.sounds(&events, ui.cx);
+        self.view.absorb(&events, ui.cx.now());
+        self.view.sounds(&events, self.playback.game.field(self.side), ui.cx);
         if self.playback.is_round_over() && !self.playback.has_ended() {
             self.jump(self.playback.game.round() + 1);
         }
@@ -134,7 +134,7 @@ impl Viewer {
             Button::Pause if self.playback.has_ended() => self.jump(1),
             Button::Pause => self.paused ^= true,
             Button::Speed => self.pace.next_speed(),
-            Button::Side => (self.side, self.stage) = (self.side.other(), Stage::default()),
+            Button::Side => (self.side, self.view) = (self.side.other(), BattleView::default()),
         }
     }
 
@@ -231,7 +231,7 @@ impl Screen<Shared> for Viewer {
     fn draw(&self, _: &Shared, frame: &mut Frame) {
         let game = &self.playback.game;
         frame.screen("replay", &w::REPLAY);
-        self.stage.draw(frame, game, self.side);
+        self.view.draw(frame, game, self.side);
         bars::draw(frame, game, self.side);
         let defender = fill!(w::DEFENDER, self.name(self.side));
         bars::banner(frame, &defender);

@@ -1,97 +1,10 @@
-//! The colours and ornaments of each map.
+//! The themes of sand, snow and ash.
 
+use super::Theme;
 use kit::palette::*;
-use kit::{Color, Sprite, sprite};
-use towers::MapKind;
+use kit::sprite;
 
-pub struct Theme {
-    pub ground: Color,
-    /// Higher ground, the line along its upper edge, and two colours for its lower edge.
-    pub patch: [Color; 4],
-    /// The width and height of a typical patch.
-    pub patch_size: [i32; 2],
-    /// The ground's last pixel beside the road.
-    pub verge: Color,
-    /// The road's surface, its lighter and its darker spots, and the bank's shadow on it.
-    pub road: [Color; 4],
-    /// The width and height of a paving stone; a road without them is dirt.
-    pub paving: Option<[i32; 2]>,
-    /// Small and without outlines, so that none seems to be in a tower's way. The first of them
-    /// is the most common.
-    pub ornaments: &'static [Sprite],
-}
-
-pub fn theme(map: MapKind) -> &'static Theme {
-    match map {
-        MapKind::Meadow => &MEADOW,
-        MapKind::Desert => &DESERT,
-        MapKind::Snow => &SNOWFIELD,
-        MapKind::Volcano => &VOLCANO,
-        _ => &MEADOW,
-    }
-}
-
-static MEADOW: Theme = Theme {
-    ground: GRASS,
-    patch: [MOSS, MOSS, GRASS, GRASS],
-    patch_size: [26, 18],
-    verge: LEAF,
-    road: [DUNE, SAND, TAN, CLAY],
-    paving: None,
-    ornaments: &[
-        sprite!(
-            "
-            G...G
-            G.G.G
-            .-G-.
-        "
-        ),
-        sprite!(
-            "
-            .G..
-            .G.G
-            G-.-
-        "
-        ),
-        sprite!(
-            "
-            .w.....
-            wyw....
-            .w...w.
-            .-..wyw
-            .....w.
-            .....-.
-        "
-        ),
-        sprite!(
-            "
-            ...Y..
-            Y..-..
-            -....Y
-            ..Y..-
-            ..-...
-        "
-        ),
-        sprite!(
-            "
-            .h...
-            hYh..
-            .h..h
-            G-G.-
-        "
-        ),
-        sprite!(
-            "
-            .Rw...
-            wRRr..
-            .QQ.Rr
-            .--.Q-
-        "
-        ),
-    ],
-};
-
-static DESERT: Theme = Theme {
+pub static DESERT: Theme = Theme {
     ground: DUNE,
     patch: [SAND, SAND, TAN, TAN],
     patch_size: [44, 13],
@@ -147,7 +60,7 @@ static DESERT: Theme = Theme {
     ],
 };
 
-static SNOWFIELD: Theme = Theme {
+pub static SNOWFIELD: Theme = Theme {
     ground: SNOW,
     patch: [WHITE, WHITE, MIST, ICE],
     patch_size: [30, 20],
@@ -204,7 +117,7 @@ static SNOWFIELD: Theme = Theme {
     ],
 };
 
-static VOLCANO: Theme = Theme {
+pub static VOLCANO: Theme = Theme {
     ground: ASH,
     patch: [UMBER, UMBER, BLOOD, ORANGE],
     patch_size: [22, 16],
@@ -258,6 +171,61 @@ static VOLCANO: Theme = Theme {
             qAAA.
             AAaa-
             .----
+        "
+        ),
+    ],
+};
+
+pub static COAST: Theme = Theme {
+    ground: SAND,
+    patch: [ICE, WHITE, WHITE, SKY],
+    patch_size: [40, 22],
+    verge: DUNE,
+    road: [TAN, DUNE, CLAY, BARK],
+    paving: Some([3, 17]),
+    ornaments: &[
+        sprite!(
+            "
+            .JJ...
+            J..JJ.
+        "
+        ),
+        sprite!(
+            "
+            G.g.G
+            .GgG.
+            .---.
+        "
+        ),
+        sprite!(
+            "
+            ..O..
+            OOyOO
+            .OOO.
+            .o.o.
+        "
+        ),
+        sprite!(
+            "
+            .hwh.
+            hwhwh
+            .hhh.
+            .-h--
+        "
+        ),
+        sprite!(
+            "
+            R...R
+            .RRR.
+            rRrRr
+            .---.
+        "
+        ),
+        sprite!(
+            "
+            BB.....
+            .tBBBb.
+            ..---b-
         "
         ),
     ],
