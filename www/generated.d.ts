@@ -17,7 +17,8 @@ declare module "web" {
   export function typed(text: string): void;
   export function visible(shown: boolean): void;
   export function address(fragment: string): void;
-  export function file_opened(bytes: Uint8Array | undefined, tooLarge: boolean): void;
+  export function file_opened(name: string, bytes: Uint8Array, text: string): void;
+  export function file_refused(tooLarge: boolean): void;
   export function edited(text: string, accepted: boolean): void;
   export function shared(result: "shared" | "copied" | "failed"): void;
   export function extra_loaded(name: string, module: object | undefined, shown: boolean): void;

@@ -49,16 +49,30 @@ export function saveFile(name, bytes) {
 /** Kept, because Safari may collect an input while its picker is open. */
 const picker = Object.assign(document.createElement("input"), { type: "file" });
 
+/**
+ * Unlike `file.text()`, a FileReader honours a UTF-16 byte-order mark, as `stb` does.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = reject;
+    reader.readAsText(file, "utf-8");
+  });
+}
+
 /** @param {number} maxBytes */
 export function openFile(maxBytes) {
   picker.value = "";
   picker.onchange = () => {
     const file = picker.files?.[0];
     if (!file) return;
-    if (file.size > maxBytes) return game.file_opened(undefined, true);
-    file.arrayBuffer().then(
-      (buffer) => game.file_opened(new Uint8Array(buffer), false),
-      () => game.file_opened(undefined, false),
+    if (file.size > maxBytes) return game.file_refused(true);
+    Promise.all([file.arrayBuffer(), textOf(file)]).then(
+      ([buffer, text]) => game.file_opened(file.name, new Uint8Array(buffer), text),
+      () => game.file_refused(false),
     );
   };
   picker.click();

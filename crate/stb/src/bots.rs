@@ -3,9 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bots::{Input, Level, MAX_FILE_BYTES, Outcome, Recording, TICKS_PER_SECOND, World};
 use serde_json::{Value, json};
+
+use crate::input;
 
 const TICKS_PER_DAY: i64 = 24 * 60 * 60 * TICKS_PER_SECOND as i64;
 
@@ -25,12 +27,12 @@ pub struct Args {
 enum Action {
     /// Check a level file, and explain its first mistake
     Check {
-        /// The level file; - reads standard input
+        /// The level's file, or one holding its link; - reads standard input
         file: PathBuf,
     },
     /// Run a level without a screen, and report on its bots
     Run {
-        /// The level file; - reads standard input
+        /// The level's file, or one holding its link; - reads standard input
         file: PathBuf,
         /// How long to run, at 50 ticks a second; at most a day
         #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(..=TICKS_PER_DAY))]
@@ -43,10 +45,10 @@ enum Action {
 
 pub fn run(args: Args) -> Result<()> {
     let (json, text) = match args.action {
-        Action::Check { file } => describe_level(&read(&file)?),
+        Action::Check { file } => describe_level(&read_level(&file)?),
         Action::Run { file, ticks, input } => {
-            let mut world = World::new(&read(&file)?);
-            let recording: Recording = input.as_deref().map(read).transpose()?.unwrap_or_default();
+            let mut world = World::new(&read_level(&file)?);
+            let recording = input.as_deref().map(read_recording).transpose()?.unwrap_or_default();
             let inputs = recording.inputs().chain(std::iter::repeat(Input::default()));
             for input in inputs.take(ticks as usize) {
                 world.step(input);
@@ -58,17 +60,15 @@ pub fn run(args: Args) -> Result<()> {
     Ok(std::io::stdout().write_all(report.as_bytes())?)
 }
 
-fn read<T>(path: &Path) -> Result<T>
-where
-    T: std::str::FromStr<Err: std::error::Error + Send + Sync + 'static>,
-{
-    let parse = || {
-        let bytes = crate::input::read(path, MAX_FILE_BYTES)?;
-        ensure!(bytes.len() <= MAX_FILE_BYTES, bots::Problem::TooLarge);
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(text.parse()?)
-    };
-    parse().with_context(|| path.display().to_string())
+fn read_level(path: &Path) -> Result<Level> {
+    input::open(path, MAX_FILE_BYTES, |file| Ok(bots::link::level_in(&file)?.parse()?))
+}
+
+fn read_recording(path: &Path) -> Result<Recording> {
+    input::open(path, MAX_FILE_BYTES, |file| {
+        ensure!(file.bytes.len() <= MAX_FILE_BYTES, bots::Problem::TooLarge);
+        Ok(file.text.parse()?)
+    })
 }
 
 fn describe_level(level: &Level) -> (Value, String) {

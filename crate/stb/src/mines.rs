@@ -1,12 +1,11 @@
 //! `stb mines`
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::value_parser;
 use mines::format::{self, Masking};
-use mines::{Board, Generator, Size};
+use mines::{Generator, Size};
 use serde_json::json;
 
 use crate::input;
@@ -28,7 +27,7 @@ enum Command {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stb mines inspect board.mbf --json")]
 struct Inspect {
-    /// A board as text, MBF or a Tatham game ID; - reads standard input
+    /// A board as text, MBF, a link or a Tatham game ID; - reads standard input
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -68,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn inspect(args: &Inspect, out: &mut impl Write) -> anyhow::Result<()> {
-    let board = read(&args.file).with_context(|| args.file.display().to_string())?;
+    let board = input::open(&args.file, format::MAX_BYTES, |file| Ok(format::read_file(&file)?))?;
     let Size { width, height } = board.size();
     let (mines, bbbv) = (board.mine_count(), board.bbbv());
     let verdict = board.first().map(|first| (first, mines::no_guess(&board, first)));
@@ -90,10 +89,6 @@ fn inspect(args: &Inspect, out: &mut impl Write) -> anyhow::Result<()> {
         writeln!(out, "From x={}, y={}: {answer}", first.x, first.y)?;
     }
     Ok(())
-}
-
-fn read(path: &Path) -> anyhow::Result<Board> {
-    Ok(format::read(&input::read(path, format::MAX_BYTES)?)?)
 }
 
 fn generate(args: &Generate, out: &mut impl Write) -> anyhow::Result<()> {

@@ -1,10 +1,10 @@
 //! `stb replay`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
-use codec::ReadError;
+use anyhow::{anyhow, ensure};
+use codec::{File, MAX_TEXT, ReadError};
 use serde_json::{Value, json};
 use towers::replay::{Against, Replay};
 use towers::{Concession, Ending, Match, Mode, Report, Seat};
@@ -22,8 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (replay, game) =
-        open(&args.file).with_context(|| format!("cannot open {:?}", args.file))?;
+    let (replay, game) = input::open(&args.file, MAX_TEXT, check)?;
     let mut out = io::stdout().lock();
     if args.json {
         writeln!(out, "{}", to_json(&replay, &game))?;
@@ -33,11 +32,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn open(path: &Path) -> anyhow::Result<(Replay, Match)> {
-    let bytes = input::read(path, codec::MAX_TEXT)?;
-    let replay = Replay::read(&String::from_utf8_lossy(&bytes)).map_err(|error| match error {
-        ReadError::NotRecognised => anyhow!("this is not a Tower Battles replay"),
-        ReadError::TooLarge => anyhow!("it is larger than 4 MiB, which no replay is"),
+fn check(file: File) -> anyhow::Result<(Replay, Match)> {
+    ensure!(file.bytes.len() <= MAX_TEXT, "it is larger than 4 MiB, which no replay is");
+    let replay = Replay::read(&file.text).map_err(|error| match error {
+        ReadError::NotRecognised | ReadError::TooLarge => {
+            anyhow!("this is not a Tower Battles replay")
+        }
         other => other.into(),
     })?;
     let game = replay.play().map_err(|error| match Match::replay(&replay.record) {

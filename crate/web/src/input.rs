@@ -134,9 +134,14 @@ pub fn address(fragment: String) {
 }
 
 #[wasm_bindgen]
-pub fn file_opened(bytes: Option<Vec<u8>>, too_large: bool) {
+pub fn file_opened(name: String, bytes: Vec<u8>, text: String) {
+    send(Event::FileOpened(Ok(kit::File { name, bytes, text })));
+}
+
+#[wasm_bindgen]
+pub fn file_refused(too_large: bool) {
     let problem = if too_large { FileProblem::TooLarge } else { FileProblem::Unreadable };
-    send(Event::FileOpened(bytes.ok_or(problem)));
+    send(Event::FileOpened(Err(problem)));
 }
 
 #[wasm_bindgen]

@@ -15,12 +15,13 @@
 //! assert_eq!(SCORE.read(&message), Ok(70_000));
 //! ```
 //!
-//! [`url`] finds the values of links that have no version, such as room codes. `docs/formats.md`
-//! lists the formats and gives their layout.
+//! [`url`] finds the values of links that have no version, such as room codes, and [`File`]
+//! turns bytes into text. `docs/formats.md` lists the formats and gives their layout.
 
 #![deny(missing_docs)]
 
 mod error;
+mod file;
 mod format;
 mod frame;
 mod search;
@@ -28,6 +29,7 @@ pub mod spelling;
 pub mod url;
 
 pub use error::ReadError;
+pub use file::File;
 pub use format::{Format, Reader, decode, encode, upgrade};
 
 /// The longest text that is read, in bytes. A long match takes about ten thousand.

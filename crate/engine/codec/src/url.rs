@@ -72,12 +72,13 @@ pub fn unescape(text: &str) -> Vec<u8> {
 /// What follows each `name=`. One in a fragment counts before any in a query, which may be a
 /// tracker's.
 fn after_name<'a>(text: &'a [u8], name: &str) -> Vec<&'a [u8]> {
+    let text = text.trim_ascii_start();
     let marker = [name.as_bytes(), b"="].concat();
     let (mut fragments, mut others) = (Vec::new(), Vec::new());
     for (start, window) in text.windows(marker.len()).enumerate() {
         let list = match text[..start].last() {
             Some(b'#') => &mut fragments,
-            None | Some(b'&' | b'?' | b'/' | b';' | b' ' | b'\n') => &mut others,
+            None | Some(b'&' | b'?' | b'/' | b';') => &mut others,
             _ => continue,
         };
         if window.eq_ignore_ascii_case(&marker) && list.len() < MAX_MENTIONS {

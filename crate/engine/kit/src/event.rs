@@ -2,6 +2,7 @@
 
 use crate::transport::TransportEvent;
 use crate::{Gesture, ItemId, Point, Source};
+use codec::File;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,10 +28,10 @@ pub enum Event {
     /// The player can no longer see this game. Held keys count as released.
     Hidden,
     Shown,
-    /// The page was opened at, or moved to, `#fragment`. Without the `#`, percent-decoded.
+    /// The page was opened at, or moved to, this address or fragment, as it came. [`codec::url`] reads it.
     Address(String),
     /// Answers [`Effect::OpenFile`](crate::Effect::OpenFile), unless the player cancels.
-    FileOpened(Result<Vec<u8>, FileProblem>),
+    FileOpened(Result<File, FileProblem>),
     /// Answers [`Effect::EditText`](crate::Effect::EditText) with the text as the player left it.
     /// `accepted` is false after Cancel.
     Edited {

@@ -42,6 +42,7 @@ pub mod words {
 }
 
 pub use canvas::{Canvas, Look};
+pub use codec::File;
 pub use context::{Context, Environment, Install, Platform, Preferences};
 pub use description::{Description, Item, ItemId, Keypad, Repeat, Role, Scroller};
 pub use device::Device;

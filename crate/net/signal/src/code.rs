@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 const BITS_PER_CHARACTER: usize = 5;
-const LINK_MARKER: &str = "#join=";
+const LINK_NAME: &str = "join";
 
 /// Six characters, such as `7KQ2MX`. Parse one with [`str::parse`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub enum CodeError {
     Length(usize),
     /// No code has this character.
     Character(char),
+    /// It is a link whose end is missing.
+    CutShort,
 }
 
 impl RoomCode {
@@ -28,7 +30,7 @@ impl RoomCode {
 
     /// The invite link to this room on the site at `base`.
     pub fn link(self, base: &str) -> String {
-        format!("{base}{LINK_MARKER}{self}")
+        format!("{base}#{LINK_NAME}={self}")
     }
 }
 
@@ -60,22 +62,23 @@ impl FromStr for RoomCode {
 
     /// Reads a code as people type it, or from a pasted message with an invite link in it.
     fn from_str(text: &str) -> Result<Self, CodeError> {
-        let text = code_in_link(text).unwrap_or(text);
-        let (mut bits, mut length) = (0u32, 0);
-        for character in text.chars().filter(|&character| !is_filler(character)) {
-            let digit = digit(character).ok_or(CodeError::Character(character))?;
-            bits = bits << BITS_PER_CHARACTER | digit;
-            length += 1;
-        }
-        if length == Self::LENGTH { Ok(Self(bits)) } else { Err(CodeError::Length(length)) }
+        codec::url::read(text, LINK_NAME, read_linked).unwrap_or_else(|| read_typed(text))
     }
 }
 
-fn code_in_link(text: &str) -> Option<&str> {
-    let marker = LINK_MARKER.as_bytes();
-    let start =
-        text.as_bytes().windows(marker.len()).position(|w| w.eq_ignore_ascii_case(marker))?;
-    text[start + marker.len()..].split(|c: char| !c.is_ascii_alphanumeric()).next()
+fn read_linked(value: &str) -> Result<RoomCode, CodeError> {
+    let code = value.split([':', ',']).next().unwrap_or_default();
+    if code.len() < RoomCode::LENGTH { Err(CodeError::CutShort) } else { read_typed(code) }
+}
+
+fn read_typed(text: &str) -> Result<RoomCode, CodeError> {
+    let (mut bits, mut length) = (0u32, 0);
+    for character in text.chars().filter(|&character| !is_filler(character)) {
+        let digit = digit(character).ok_or(CodeError::Character(character))?;
+        bits = bits << BITS_PER_CHARACTER | digit;
+        length += 1;
+    }
+    if length == RoomCode::LENGTH { Ok(RoomCode(bits)) } else { Err(CodeError::Length(length)) }
 }
 
 /// Spacing, dashes, quotes, and the invisible marks that come along when text is copied.

@@ -2,6 +2,7 @@
 
 mod bots;
 mod completions;
+mod files;
 mod measures;
 mod mines;
 mod replay;

@@ -1,5 +1,6 @@
 //! The words for things that the rules know only by type.
 
+use bots::link::FileError;
 use bots::{Ammo, Kind, Level, LevelError, MAX_BOTS, MAX_FILE_BYTES, MAX_MAP_SIDE, Problem, Tile};
 use codec::ReadError;
 use kit::{Text, fill};
@@ -103,8 +104,18 @@ pub fn problem(problem: &Problem) -> Text {
     }
 }
 
+pub fn file_error(error: FileError) -> Text {
+    match error {
+        FileError::NotText => problems::NOT_TEXT,
+        FileError::TooLarge => problem(&Problem::TooLarge),
+        FileError::Link(error) => link_error(error),
+    }
+}
+
 pub fn link_error(error: ReadError) -> Text {
     match error {
+        ReadError::CutShort => problems::LINK_CUT,
+        ReadError::Several => problems::LINK_SEVERAL,
         ReadError::Newer => problems::LINK_NEWER,
         ReadError::TooLarge => problem(&Problem::TooLarge),
         _ => problems::LINK_DAMAGED,

@@ -3,7 +3,7 @@
 use kit::widgets::{Choice, Menu, PAGE, Row};
 use kit::words::common;
 use kit::{Context, Effect, Event, Frame, Text, sound};
-use mines::format::{self, Masking, Place};
+use mines::format::{self, BadBoard, Masking, Place};
 use mines::{Board, Game};
 
 use crate::shared::Shared;
@@ -50,8 +50,8 @@ fn edit(text: String, note: &Text, line: u32, cx: &mut Context) {
 /// Takes a file or a text that was asked for, if that is what the event brings.
 pub fn receive(event: &Event, shared: &mut Shared, cx: &mut Context) -> Option<Next> {
     match event {
-        Event::FileOpened(Ok(bytes)) => Some(open(bytes, shared, cx)),
-        Event::Edited { text, accepted: true } => match format::read(text.as_bytes()) {
+        Event::FileOpened(Ok(file)) => Some(open(format::read_file(file), shared, cx)),
+        Event::Edited { text, accepted: true } => match format::read(text) {
             Ok(board) => Some(start(board, shared, cx)),
             // The text goes back to be mended, with the caret on the fault.
             Err(fault) => {
@@ -65,8 +65,8 @@ pub fn receive(event: &Event, shared: &mut Shared, cx: &mut Context) -> Option<N
     }
 }
 
-pub fn open(bytes: &[u8], shared: &mut Shared, cx: &mut Context) -> Next {
-    match format::read(bytes) {
+pub fn open(board: Result<Board, BadBoard>, shared: &mut Shared, cx: &mut Context) -> Next {
+    match board {
         Ok(board) => start(board, shared, cx),
         Err(fault) => {
             cx.play(sound::REFUSE);

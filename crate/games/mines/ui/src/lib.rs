@@ -43,7 +43,7 @@ impl MineClearer {
     fn follow_link(&mut self, board: &str, cx: &mut Context) {
         // A game that is running pauses, in case the player chooses to keep it.
         self.stack.handle(&Event::Hidden, &mut self.shared, cx);
-        let next = boards::open(board.as_bytes(), &mut self.shared, cx);
+        let next = boards::open(mines::format::read(board), &mut self.shared, cx);
         self.stack.go(next, &mut self.shared, cx);
     }
 }
@@ -55,8 +55,8 @@ impl Game for MineClearer {
         }
         match &event {
             Event::Address(fragment) => {
-                if let Some(board) = fragment.strip_prefix("mines=") {
-                    self.follow_link(board, cx);
+                if codec::url::mentions(fragment, "mines") {
+                    self.follow_link(fragment, cx);
                 }
             }
             event => self.stack.handle(event, &mut self.shared, cx),

@@ -56,10 +56,13 @@ pub fn refusal(BadBoard { place, cause }: BadBoard) -> Text {
         Cause::WrongDigits { found, expected } => fill!(boards::WRONG_DIGITS, found, expected),
         Cause::FirstIsMine => boards::FIRST_IS_MINE,
         Cause::SecondBoard => boards::SECOND_BOARD,
+        Cause::CutShort => return boards::CUT_SHORT,
+        Cause::Replay { extension } => return fill!(boards::REPLAY, extension),
     };
     match place {
         Place::Line(line) => fill!(boards::LINE, line, cause),
         Place::Byte(byte) => fill!(boards::BYTE, byte, cause),
+        Place::Whole => fill!(boards::LINK, cause),
     }
 }
 

@@ -56,6 +56,11 @@ impl Game for TowerBattles {
         let (stack, shared) = (&mut self.stack, &mut self.shared);
         match event {
             Event::Address(address) => address::open(address, stack, shared, cx),
+            Event::Edited { text, accepted: true }
+                if !stack.shows_extra() && address::has_link(&text) =>
+            {
+                address::open(text, stack, shared, cx)
+            }
             Event::ExtraMissing => cx.refuse(w::EXTRA_MISSING),
             Event::StorageFailed(problem) => {
                 if !std::mem::replace(&mut self.has_warned_of_storage, true) {

@@ -15,6 +15,9 @@ fn a_code_is_read_however_it_was_typed_or_pasted() {
         "\u{feff}“70K–1VX”",
         "https://example.org/towers/#join=70K1VX",
         "Play me! HTTP://192.168.1.20:8080/#JOIN=70k1vx, see you there",
+        "(https://example.org/%23join=70K1VX).",
+        "[example.org/#join=70K…](https://example.org/?join=letter#join=70K1VX&utm_source=x)",
+        "join=70K1VX,see you",
     ] {
         assert_eq!(read(text).as_deref(), Ok("70K1VX"), "{text}");
     }
@@ -26,7 +29,7 @@ fn a_bad_code_says_what_is_wrong() {
     assert_eq!(read("70K1V"), Err(CodeError::Length(5)));
     assert_eq!(read("70K1VX70K1VX"), Err(CodeError::Length(12)));
     assert_eq!(read("70K1VÄ"), Err(CodeError::Character('Ä')));
-    assert_eq!(read("https://example.org/#join=70K"), Err(CodeError::Length(3)));
+    assert_eq!(read("https://example.org/#join=70K… see you"), Err(CodeError::CutShort));
 }
 
 proptest! {

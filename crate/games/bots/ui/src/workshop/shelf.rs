@@ -8,7 +8,7 @@ use super::page::Page;
 use super::project::{self, Project};
 use super::{Then, shelve};
 use crate::records::{self, Record};
-use crate::words::{menus, problems, workshop};
+use crate::words::{menus, workshop};
 use crate::{Next, Screen, Shared, wording};
 
 const EMPTY_ROOM: &str = include_str!("empty_room.txt");
@@ -48,12 +48,10 @@ impl Screen<Shared> for Shelf {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         match event {
             Event::Shown => *self = Self { menu: self.menu, ..Self::new(cx) },
-            Event::FileOpened(Ok(bytes)) if bytes.contains(&0) => {
-                cx.refuse(problems::NOT_TEXT);
-            }
-            Event::FileOpened(Ok(bytes)) => {
-                return shelve(&String::from_utf8_lossy(bytes), Then::Look, shared, cx);
-            }
+            Event::FileOpened(Ok(file)) => match bots::link::level_in(file) {
+                Ok(text) => return shelve(&text, Then::Look, shared, cx),
+                Err(error) => cx.refuse(wording::file_error(error)),
+            },
             Event::FileOpened(Err(FileProblem::TooLarge)) => {
                 cx.tell(wording::problem(&bots::Problem::TooLarge));
             }

@@ -13,13 +13,13 @@ fn opened(bytes: &[u8]) -> Phone {
     phone.screenshot("bots-shelf-empty");
     phone.choose("Open File");
     assert!(matches!(last_request(&phone), Effect::OpenFile { .. }));
-    phone.send(Event::FileOpened(Ok(bytes.to_vec())));
+    phone.send(Event::FileOpened(Ok(kit::File::new("level.txt", bytes))));
     phone
 }
 
 #[test]
-fn a_file_is_kept_and_saved_again_byte_for_byte() {
-    let file = format!("\u{feff}{}", LEVEL.replace('\n', "\r\n"));
+fn a_file_is_kept_and_saved_again_with_its_line_endings() {
+    let file = LEVEL.replace('\n', "\r\n");
     let mut phone = opened(file.as_bytes());
     phone.reload(BotKiller::new);
     phone.choose("My Levels");
@@ -30,6 +30,16 @@ fn a_file_is_kept_and_saved_again_byte_for_byte() {
         last_request(&phone),
         &Effect::SaveFile { name: "tiny-b.txt".into(), bytes: file.into() }
     );
+}
+
+#[test]
+fn a_level_opens_from_utf_16_and_from_a_file_with_its_link() {
+    let utf_16: Vec<u8> =
+        format!("\u{feff}{LEVEL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let message = format!("Try (https://game.example/#bots={}).", bots::link::encode(LEVEL));
+    for bytes in [utf_16, message.into()] {
+        opened(&bytes).assert_shows("Tiny <b>");
+    }
 }
 
 #[test]
@@ -46,7 +56,7 @@ fn a_name_in_an_older_encoding_is_pointed_out() {
 
 #[test]
 fn a_refusal_goes_when_the_player_moves_on() {
-    let mut phone = opened(&[0xff, 0xfe, 0, 1]);
+    let mut phone = opened(b"\x89PNG\0\0");
     assert!(phone.device.frame.description.announcement.contains("UTF-8"));
     phone.press(Key::RightSoft);
     assert!(!phone.device.frame.description.announcement.contains("UTF-8"));
@@ -54,7 +64,7 @@ fn a_refusal_goes_when_the_player_moves_on() {
 
 #[test]
 fn a_file_that_is_not_text_or_is_too_large_is_refused() {
-    let mut phone = opened(&[0xff, 0xfe, 0, 1]);
+    let mut phone = opened(b"\x89PNG\0\0");
     phone.assert_shows("UTF-8");
     phone.send(Event::FileOpened(Err(FileProblem::TooLarge)));
     phone.assert_shows("256 KiB");
@@ -152,7 +162,12 @@ fn a_shared_link_plays_on_another_phone_and_is_kept_once() {
 
 #[test]
 fn a_bad_link_says_what_is_wrong() {
-    for (code, words) in [("1.AAAA", "cut short"), ("", "cut short"), ("9.AAAA", "newer version")] {
+    for (code, words) in [
+        ("1.AAAA", "damaged"),
+        ("1.eJzzTS…", "cut short"),
+        ("", "cut short"),
+        ("9.AAAA", "newer version"),
+    ] {
         let mut phone = phone();
         phone.send(Event::Address(format!("bots={code}")));
         phone.assert_shows(words);

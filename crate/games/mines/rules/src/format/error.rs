@@ -1,9 +1,9 @@
-//! Why a board was refused. The causes are typed so that the handset can say them in any language.
+//! Why a board was refused. The causes are typed so that a screen can say them in any language.
 
 use thiserror::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("{place}: {cause}")]
+#[error("{place}{cause}")]
 pub struct BadBoard {
     pub place: Place,
     pub cause: Cause,
@@ -12,11 +12,14 @@ pub struct BadBoard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum Place {
     /// From 1, as editors count.
-    #[error("line {0}")]
+    #[error("line {0}: ")]
     Line(usize),
     /// From 0, as hex viewers count.
-    #[error("byte {0}")]
+    #[error("byte {0}: ")]
     Byte(usize),
+    /// The whole file or link.
+    #[error("")]
+    Whole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -51,6 +54,10 @@ pub enum Cause {
     FirstIsMine,
     #[error("a second board starts here; give one at a time")]
     SecondBoard,
+    #[error("the link's end is missing; copy the whole link")]
+    CutShort,
+    #[error("this is a Minesweeper replay (.{extension}), not a board; save its board as MBF")]
+    Replay { extension: &'static str },
 }
 
 impl Cause {

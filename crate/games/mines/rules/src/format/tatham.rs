@@ -1,5 +1,6 @@
 //! The game IDs of Simon Tatham's Mines: `WxH:x,y,` and then `u` (plain) or `m` (masked) before a
-//! bitmap in hex, a bit for each cell in reading order. The first cell, `x,y,`, may be absent.
+//! bitmap in hex, a bit for each cell in reading order. The first cell, `x,y,`, may be absent,
+//! and so may the `u`.
 
 use sha1_smol::Sha1;
 
@@ -29,24 +30,51 @@ pub fn write(board: &Board, masking: Masking) -> String {
     format!("{}x{}:{first}{letter}{digits}", size.width, size.height)
 }
 
-pub(super) fn is_id(line: &str) -> bool {
-    // A title such as "9x9: my best" starts like an ID but goes on differently.
+/// Whether a line is an ID, or is a sentence with one in it.
+pub(super) fn has_id(line: &str) -> bool {
+    starts_id(line) || whole_ids(line).next().is_some()
+}
+
+fn starts_id(line: &str) -> bool {
+    // A title such as "9x9: my best" or "8x8: 10" starts like an ID but goes on differently.
     split(&tidy(line)).is_some_and(|(_, _, rest)| {
-        let bare_bitmap = rest.strip_prefix(['m', 'u']).is_some_and(|digits| {
-            !digits.is_empty() && digits.chars().all(|digit| digit.is_ascii_hexdigit())
-        });
+        let (digits, least) = rest.strip_prefix(['m', 'u']).map_or((rest, 8), |digits| (digits, 1));
+        let is_bitmap = digits.len() >= least && digits.chars().all(|it| it.is_ascii_hexdigit());
         let number = rest.trim_start_matches('r').split_once(',').map(|(number, _)| number);
-        bare_bitmap || number.is_some_and(|number| number.parse::<usize>().is_ok())
+        is_bitmap || number.is_some_and(|number| number.parse::<usize>().is_ok())
+    })
+}
+
+/// The boards of the words that are whole IDs, but for punctuation or a query after them.
+fn whole_ids(line: &str) -> impl Iterator<Item = Board> {
+    line.split_whitespace().filter(|word| word.contains([':', '%'])).filter_map(|word| {
+        let word = tidy(word);
+        let rest = split(&word)?.2;
+        let end =
+            rest.find(|it: char| !it.is_ascii_alphanumeric() && it != ',').unwrap_or(rest.len());
+        parse(word[..word.len() - rest.len() + end].trim_end_matches(',')).ok()
     })
 }
 
 /// Reads the ID that starts on the first of `lines`. Mail and chat break long IDs over several.
 pub(super) fn read(lines: &[Line]) -> Result<Board, BadBoard> {
-    if let Some(second) = lines[1..].iter().find(|line| is_id(line.text)) {
+    let mut whole = whole_ids(lines[0].text);
+    let board = whole.next();
+    let second = whole.next().map(|_| &lines[0]);
+    if let Some(second) = second.or_else(|| lines[1..].iter().find(|line| has_id(line.text))) {
         return Err(Cause::SecondBoard.at(second.place));
     }
-    let id: String = lines.iter().map(|line| tidy(line.text)).collect();
-    parse(&id).map_err(|cause| cause.at(lines[0].place))
+    let joined = || parse(&lines.iter().map(|line| tidy(line.text)).collect::<String>());
+    board.map_or_else(joined, Ok).map_err(|cause| cause.at(lines[0].place))
+}
+
+/// Reads the value of a `#mines=` link, which the game wrote whole.
+pub(super) fn read_linked(id: &str) -> Result<Board, Cause> {
+    parse(&tidy(id)).map_err(|cause| match cause {
+        Cause::BadId => Cause::CutShort,
+        Cause::WrongDigits { found, expected } if found < expected => Cause::CutShort,
+        other => other,
+    })
 }
 
 /// Drops spaces and capitals, and undoes what being part of a link does to an ID.
@@ -74,6 +102,8 @@ fn parse(id: &str) -> Result<Board, Cause> {
         return Err(Cause::NotLaid);
     }
     let (first, bitmap) = match rest.split(',').collect::<Vec<_>>()[..] {
+        // This could as well be the start of a first cell.
+        [bitmap] if bitmap.len() == 1 => return Err(Cause::BadId),
         [bitmap] => (None, bitmap),
         [x, y, bitmap] => (Some(parse_cell(x, y, size)?), bitmap),
         _ => return Err(Cause::BadId),
@@ -89,7 +119,7 @@ fn parse_cell(x: &str, y: &str, size: Size) -> Result<Cell, Cause> {
 }
 
 fn parse_bitmap(text: &str, size: Size) -> Result<Grid<bool>, Cause> {
-    let digits = text.strip_prefix(['m', 'u']).ok_or(Cause::BadId)?;
+    let digits = text.strip_prefix(['m', 'u']).unwrap_or(text);
     if let Some(found) = digits.chars().find(|digit| !digit.is_ascii_hexdigit()) {
         return Err(Cause::BadDigit { found });
     }

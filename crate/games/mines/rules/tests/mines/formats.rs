@@ -1,11 +1,16 @@
-use mines::format::{self, Masking};
+use codec::File;
+use mines::format::{self, BadBoard, Masking};
 use mines::{Board, Cell, Grid, Size};
 use proptest::prelude::*;
 
 use crate::{EXAMPLE, board, seeded};
 
+fn read_file(bytes: impl AsRef<[u8]>) -> Result<Board, BadBoard> {
+    format::read_file(&File::new("board", bytes.as_ref()))
+}
+
 fn refusal(input: impl AsRef<[u8]>) -> String {
-    format::read(input.as_ref()).unwrap_err().to_string()
+    read_file(input).unwrap_err().to_string()
 }
 
 #[test]
@@ -29,6 +34,8 @@ fn text_reads_the_same_however_it_was_saved() {
         format!("\u{feff}{}", EXAMPLE.trim()),
         format!("7x7: from the manual, 10.10.2000\n# 8 mines\n\n{EXAMPLE}"),
         format!("Example\n{EXAMPLE}"),
+        format!("mines=8\n{EXAMPLE}"),
+        format!("3x2: 10 mines\n{EXAMPLE}"),
     ] {
         assert_eq!(board(&variant), board(EXAMPLE), "{variant:?}");
     }
@@ -42,8 +49,48 @@ fn an_id_reads_the_same_however_it_was_pasted() {
         "My board\n\n5x5:2,1,md4e\n8d60",
         "Game ID: 5x5:2,1,md4e8d60",
         "https://game.example:8080/#mines=5x5%3A2%2C1%2Cmd4e8d60",
+        "(https://game.example/%23mines=5x5:2,1,md4e8d60).",
+        "> Try https://game.example/#mines=5x5:2,1,md4e\n> 8d60&utm_source=mail, dad",
+        "Try https://puzzles.example/mines.html#5x5:2,1,md4e8d60?utm_source=x. Note: it is hard",
+        "The ID is \"5x5:2,1,md4e8d60\", be quick",
     ] {
         assert_eq!(board(variant), board("5x5:2,1,md4e8d60"), "{variant:?}");
+    }
+}
+
+#[test]
+fn an_id_with_neither_u_nor_m_is_plain() {
+    assert_eq!(board("3x2:2,1,30"), board("3x2:2,1,u30"));
+    assert_eq!(board("3x2:30"), board("3x2:u30"));
+    assert_eq!(board("8x8:0123456789\nabcdef"), board("8x8:u0123456789abcdef"));
+}
+
+#[test]
+fn a_link_cut_anywhere_is_called_cut_and_never_completed_by_the_next_word() {
+    for id in ["5x5:2,1,md4e8d60", "2x2:1,1,u8"] {
+        for length in 0..id.len() {
+            let text = format!("https://game.example/#mines={} a bad cafe", &id[..length]);
+            assert_eq!(refusal(&text), "the link's end is missing; copy the whole link", "{text}");
+        }
+    }
+}
+
+#[test]
+fn mbf_that_starts_like_utf_16_is_still_mbf() {
+    assert!(read_file([255, 254, 0, 1, 48, 42]).unwrap().is_mine(Cell::new(48, 42)));
+}
+
+#[test]
+fn a_replay_of_another_program_is_told_by_its_name_or_its_content() {
+    for (name, bytes, extension) in [
+        ("best.EVF", &b"\x03\xe0\x00\x10\x1e\x00\x63"[..], "evf"),
+        ("best.mvf", b"\x08\x08\x01\x00\x00", "mvf"),
+        ("-", b"\x11\x4d\x00\x00\x35", "mvf"),
+        ("-", b"*rmv\x00\x01\x00\x00", "rmv"),
+        ("best.mbf", b"\x34\x01\x02\x03\x04\x03[0|]\rMinesweeper Arbiter 0.52.3", "avf"),
+    ] {
+        let fault = format::read_file(&File::new(name, bytes)).unwrap_err();
+        assert_eq!(fault.cause, format::Cause::Replay { extension });
     }
 }
 
@@ -66,9 +113,10 @@ fn bad_text_is_refused_with_its_line_and_cause() {
         ("3x2:2,0,u30", "line 1: the first cell is a mine"),
         ("3x2:0,0,u3", "line 1: the bitmap has 1 hex digits, but this size needs 2"),
         ("3x2:0,0,u3g", "line 1: 'g' is not a hex digit"),
-        ("3x2:0,0,30", "line 1: a game ID should look like"),
+        ("3x2:0,30", "line 1: a game ID should look like"),
         ("300x2:0,0,u30", "line 1: a side must have"),
         ("9x9:r10,u,abc", "line 1: this game ID has no mines yet"),
+        ("3x2:u30 or 3x2:u03", "line 1: a second board starts here"),
         ("3x2:u30\n3x2:u30", "line 2: a second board starts here"),
     ] {
         assert!(refusal(input).starts_with(expected), "{}", refusal(input));
@@ -110,7 +158,7 @@ proptest! {
             prop_assert_eq!(&board(&format::to_id(&original, masking)), &original);
         }
         for bytes in [format::to_text(&original).into_bytes(), format::to_mbf(&original)] {
-            let read = format::read(&bytes).unwrap();
+            let read = read_file(&bytes).unwrap();
             prop_assert_eq!(read.mines(), original.mines());
         }
     }
@@ -120,7 +168,7 @@ proptest! {
         bytes in prop::collection::vec(0..6u8, 0..9),
         text in "[0-3]x[0-3]:([0-3],){0,3}[mur]?[0-9a-gä\n]{0,4}|[0*.ä \n]{0,12}",
     ) {
-        for board in [&bytes, text.as_bytes()].into_iter().flat_map(format::read) {
+        for board in [&bytes, text.as_bytes()].into_iter().flat_map(read_file) {
             prop_assert!(board.bbbv() > 0);
         }
     }

@@ -21,7 +21,7 @@ const EXAMPLE: &str = "\
 ";
 
 fn board(text: &str) -> Board {
-    format::read(text.as_bytes()).unwrap()
+    format::read(text).unwrap()
 }
 
 /// The manual names cells by row and then column.

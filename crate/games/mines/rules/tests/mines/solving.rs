@@ -23,7 +23,8 @@ fn public_boards_have_their_published_3bv() {
     assert!(!rows.is_empty());
     for row in rows {
         let columns: Vec<_> = row.split('|').map(str::trim).collect();
-        let board = format::read(&std::fs::read(folder.join(columns[1])).unwrap()).unwrap();
+        let board =
+            format::read(&std::fs::read_to_string(folder.join(columns[1])).unwrap()).unwrap();
         assert_eq!(board.bbbv().to_string(), columns[2], "{}", columns[1]);
     }
 }

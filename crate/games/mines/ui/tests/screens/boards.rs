@@ -10,7 +10,7 @@ fn open_file(bytes: impl Into<Vec<u8>>) -> Phone {
     phone.choose("Open Board");
     phone.choose("Open File");
     assert_eq!(last_request(&phone), &Effect::OpenFile { max_bytes: 1 << 20 });
-    phone.send(Event::FileOpened(Ok(bytes.into())));
+    phone.send(Event::FileOpened(Ok(kit::File::new("board", bytes))));
     phone
 }
 
@@ -91,7 +91,7 @@ fn every_refusal_is_put_into_words_that_fit() {
         ),
         (&[3, 2, 0, 1, 3, 0], "Byte 4: cell x=3, y=0 is outside"),
         (&[3, 2, 0, 2, 1, 0, 1, 0], "Byte 6: cell x=1, y=0 is given a mine twice."),
-        (b"3x2:0,0,30", "a game ID should look like"),
+        (b"3x2:0,30", "a game ID should look like"),
         (b"9x9:r10,u,abc", "has no mines yet"),
         (b"3x2:0,0,u3g", "'g' is not a hex digit"),
         (b"3x2:0,0,u3", "has 1 hex digits, but this size needs 2"),

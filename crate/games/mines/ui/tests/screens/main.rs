@@ -32,7 +32,7 @@ fn started(mode: &str) -> Phone {
 /// A phone that has just followed a link to a board.
 fn linked_to(text: &str) -> Phone {
     let mut phone = phone();
-    let id = format::to_id(&format::read(text.as_bytes()).unwrap(), Masking::Masked);
+    let id = format::to_id(&format::read(text).unwrap(), Masking::Masked);
     phone.send(Event::Address(format!("mines={id}")));
     phone
 }

@@ -46,9 +46,7 @@ impl Screen<Shared> for Shelf {
         let first_button = self.replays.len();
         match event {
             Event::Shown => self.replays = ui.store.replays(ui.cx),
-            Event::FileOpened(Ok(bytes)) => {
-                return Viewer::read(&String::from_utf8_lossy(bytes), ui);
-            }
+            Event::FileOpened(Ok(file)) => return Viewer::read(&file.text, ui),
             Event::Edited { text, accepted: true } => return Viewer::read(text, ui),
             Event::Key(Key::Left) if self.menu.cursor >= first_button => {
                 self.menu.cursor = first_button

@@ -206,7 +206,7 @@ fn a_saved_file_opens_again_even_after_notepad() {
         other.screenshot("shelf-empty");
         other.choose("Open a File");
         assert!(matches!(other.effects.pop(), Some(Effect::OpenFile { .. })));
-        other.send(Event::FileOpened(Ok(file)));
+        other.send(Event::FileOpened(Ok(kit::File::new(&name, file))));
         assert_eq!(state(&other), state(&own));
     }
 }
@@ -231,7 +231,7 @@ fn a_link_or_a_file_that_cannot_be_opened_says_why() {
     phone.choose_all(&["Extras", "Replays"]);
     phone.send(Event::FileOpened(Err(FileProblem::TooLarge)));
     phone.assert_shows("That file is too large.");
-    phone.send(Event::FileOpened(Ok(vec![0xff; 1000])));
+    phone.send(Event::FileOpened(Ok(kit::File::new("photo", [0xff; 1000]))));
     phone.assert_shows("That is not a Tower Battles replay.");
 }
 

@@ -10,6 +10,7 @@ mod double_taps;
 mod extras;
 mod golden;
 mod layout;
+mod links;
 mod menus;
 mod monkey;
 mod offence;
