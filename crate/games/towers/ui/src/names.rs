@@ -1,12 +1,12 @@
 //! The rules' things and numbers, put into words.
 
-use crate::words::{names as w, online, refusals as no};
+use crate::words::{cards, forks, names as w, online, refusals as no};
 use kit::transport::TransportKind;
 use kit::words::common;
 use kit::{Text, fill};
 use towers::{
-    CELL_PX, Difficulty, Layer, MapKind, Race, RaceStats, Reach, Refusal, Route, Setting, Settings,
-    Side, Targeting, TowerKind, TowerStats,
+    CELL_PX, Card, Difficulty, Fork, Layer, MapKind, Power, Race, RaceStats, Reach, Refusal, Route,
+    Rulebook, Setting, Settings, Side, TICKS_PER_SECOND, Targeting, Tower, TowerKind, TowerStats,
 };
 
 /// In the order of [`towers_protocol::Emote::ALL`].
@@ -21,6 +21,93 @@ pub fn tower(kind: TowerKind) -> Text {
         TowerKind::Frost => w::FROST,
         TowerKind::Sniper => w::SNIPER,
         TowerKind::Tesla => w::TESLA,
+    }
+}
+
+pub fn fork(fork: Fork) -> Text {
+    match fork {
+        Fork::Volley => forks::VOLLEY,
+        Fork::Ballista => forks::BALLISTA,
+        Fork::Mortar => forks::MORTAR,
+        Fork::Firepot => forks::FIREPOT,
+        Fork::Barrage => forks::BARRAGE,
+        Fork::Net => forks::NET,
+        Fork::Blizzard => forks::BLIZZARD,
+        Fork::Shatter => forks::SHATTER,
+        Fork::Hunter => forks::HUNTER,
+        Fork::Slayer => forks::SLAYER,
+        Fork::Storm => forks::STORM,
+        Fork::Beam => forks::BEAM,
+    }
+}
+
+/// What a fork does beyond its numbers, in one sentence.
+pub fn fork_text(rules: &Rulebook, fork: Fork) -> Text {
+    match rules.fork(fork).map_or(Power::None, |stats| stats.power) {
+        Power::None if fork == Fork::Barrage => forks::BARRAGE_TEXT,
+        Power::None => forks::MORTAR_TEXT,
+        Power::Volley { targets } => fill!(forks::VOLLEY_TEXT, targets),
+        Power::Pierce => forks::PIERCE_TEXT,
+        Power::Burn { damage, .. } => fill!(forks::BURN_TEXT, damage),
+        Power::Net { ticks } => fill!(forks::NET_TEXT, duration(ticks)),
+        Power::Aura => forks::AURA_TEXT,
+        Power::Shatter { percent: more } => fill!(forks::SHATTER_TEXT, percent(more)),
+        Power::Hunt { percent: more } => fill!(forks::HUNT_TEXT, percent(more)),
+        Power::Slay { percent: share } => fill!(forks::SLAY_TEXT, percent(share)),
+        Power::Chain { jumps, .. } => fill!(forks::CHAIN_TEXT, jumps),
+        Power::Ramp { percent: more, .. } => fill!(forks::RAMP_TEXT, percent(more)),
+    }
+}
+
+/// A tower on the field, with its level. At the top it goes by its fork's name.
+pub fn built(built: &Tower) -> Text {
+    with_level(built.fork.map_or(tower(built.kind), fork), built.level)
+}
+
+fn card_words(card: Card) -> (Text, Text) {
+    match card {
+        Card::Frenzy => (cards::FRENZY, cards::FRENZY_TEXT),
+        Card::Shields => (cards::SHIELDS, cards::SHIELDS_TEXT),
+        Card::Horde => (cards::HORDE, cards::HORDE_TEXT),
+        Card::Champion => (cards::CHAMPION, cards::CHAMPION_TEXT),
+        Card::Gliders => (cards::GLIDERS, cards::GLIDERS_TEXT),
+        Card::Martyrs => (cards::MARTYRS, cards::MARTYRS_TEXT),
+        Card::Tunnels => (cards::TUNNELS, cards::TUNNELS_TEXT),
+        Card::Plunder => (cards::PLUNDER, cards::PLUNDER_TEXT),
+        Card::Smoke => (cards::SMOKE, cards::SMOKE_TEXT),
+        Card::Regrowth => (cards::REGROWTH, cards::REGROWTH_TEXT),
+        Card::Prospectors => (cards::PROSPECTORS, cards::PROSPECTORS_TEXT),
+        Card::Tremor => (cards::TREMOR, cards::TREMOR_TEXT),
+        Card::Moat => (cards::MOAT, cards::MOAT_TEXT),
+        Card::Salvage => (cards::SALVAGE, cards::SALVAGE_TEXT),
+        Card::Outposts => (cards::OUTPOSTS, cards::OUTPOSTS_TEXT),
+        Card::Battery => (cards::BATTERY, cards::BATTERY_TEXT),
+        Card::Grapeshot => (cards::GRAPESHOT, cards::GRAPESHOT_TEXT),
+        Card::IceArrows => (cards::ICE_ARROWS, cards::ICE_ARROWS_TEXT),
+        Card::Militia => (cards::MILITIA, cards::MILITIA_TEXT),
+        Card::Loan => (cards::LOAN, cards::LOAN_TEXT),
+        Card::Interest => (cards::INTEREST, cards::INTEREST_TEXT),
+    }
+}
+
+pub fn card(card: Card) -> Text {
+    card_words(card).0
+}
+
+/// What a card does, as said to its holder.
+pub fn card_text(rules: &Rulebook, card: Card) -> Text {
+    card_words(card).1.with(&rules.card(card).map(Text::from))
+}
+
+/// A few words, or none for a race that has no trait.
+pub fn race_trait(stats: &RaceStats) -> Text {
+    match *stats {
+        RaceStats { jam: 1.., .. } => fill!(w::JAMS, duration(stats.jam)),
+        RaceStats { heal: 1.., .. } => fill!(w::HEALS, percent(stats.heal)),
+        RaceStats { splits: 1.., .. } => fill!(w::SPLITS, stats.splits),
+        RaceStats { nimble: true, .. } => w::NIMBLE,
+        RaceStats { armour: 1.., .. } => fill!(w::ARMOUR, stats.armour),
+        _ => Text::EMPTY,
     }
 }
 
@@ -122,6 +209,10 @@ fn tenths(tenths: u32) -> Text {
 
 pub fn tenths_of_second(time: u32) -> Text {
     fill!(w::SECONDS, tenths(time))
+}
+
+fn duration(ticks: u32) -> Text {
+    tenths_of_second(ticks * 10 / TICKS_PER_SECOND)
 }
 
 fn cells(pixels: u32) -> Text {

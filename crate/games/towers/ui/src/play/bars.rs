@@ -172,6 +172,43 @@ impl Slot {
     pub fn words(label: Text, value: Text, width: i32) -> Self {
         Self { face: Face::Words, label, value, width, dim: false, repeat: Repeat::Never }
     }
+
+    /// Paints it anywhere, whatever its own width.
+    pub fn draw(&self, frame: &mut Frame, id: ItemId, area: Rect, selected: bool) {
+        let style = widgets::plate(frame, area, selected).centred();
+        let centre = area.centre();
+        match self.face {
+            Face::Icon(icon) => {
+                frame.sprite_centred(icon, area.row(2, 15));
+                frame.text(area.row(17, 9).inset(1, 0), &self.label, style);
+            }
+            Face::Words if self.value.is_empty() => {
+                frame.text(area.inset(2, 0), &self.label, style.bold())
+            }
+            Face::Words => {
+                frame.text(area.row(3, 11).inset(1, 0), &self.label, style);
+                frame.text(area.row(14, 11).inset(1, 0), &self.value, style.bold());
+            }
+            Face::Tower(kind) => {
+                towers_art::tower(frame, kind, 1, Heading::UP, centre.x - 8, centre.y - 9)
+            }
+            Face::Race(race, level) => {
+                towers_art::attacker(
+                    frame,
+                    race,
+                    level,
+                    Heading::DOWN,
+                    0,
+                    centre.x - 10,
+                    centre.y - 11,
+                );
+            }
+        }
+        if self.dim && !selected {
+            frame.shade(area);
+        }
+        frame.item(id, area, &self.label, &self.value, selected).repeat = self.repeat;
+    }
 }
 
 /// The cursor in a row of slots. A slot's id is its index.
@@ -201,40 +238,7 @@ impl Slots {
         for (index, slot) in slots.iter().enumerate() {
             let (area, selected) =
                 (SLOTS.column(left, slot.width), index == self.0.min(slots.len() - 1));
-            let style = widgets::plate(frame, area, selected).centred();
-            let centre = area.centre();
-            match slot.face {
-                Face::Icon(icon) => {
-                    frame.sprite_centred(icon, area.row(2, 15));
-                    frame.text(area.row(17, 9).inset(1, 0), &slot.label, style);
-                }
-                Face::Words if slot.value.is_empty() => {
-                    frame.text(area.inset(2, 0), &slot.label, style.bold())
-                }
-                Face::Words => {
-                    frame.text(area.row(3, 11).inset(1, 0), &slot.label, style);
-                    frame.text(area.row(14, 11).inset(1, 0), &slot.value, style.bold());
-                }
-                Face::Tower(kind) => {
-                    towers_art::tower(frame, kind, 1, Heading::UP, centre.x - 8, centre.y - 9)
-                }
-                Face::Race(race, level) => {
-                    towers_art::attacker(
-                        frame,
-                        race,
-                        level,
-                        Heading::DOWN,
-                        0,
-                        centre.x - 10,
-                        centre.y - 11,
-                    );
-                }
-            }
-            if slot.dim && !selected {
-                frame.shade(area);
-            }
-            frame.item(index as ItemId, area, &slot.label, &slot.value, selected).repeat =
-                slot.repeat;
+            slot.draw(frame, index as ItemId, area, selected);
             left += slot.width;
         }
     }
