@@ -6,7 +6,6 @@ bluetoothd has four emulated controllers: the hub's, one for each phone, and a d
 
 import asyncio
 import subprocess
-from asyncio.subprocess import Process
 
 from central import TIMEOUT_SECONDS, Central
 from dbus_fast import BusType
@@ -22,11 +21,12 @@ def relay(payload: bytes) -> bytes:
     return bytes([1, len(payload) & 0x7F | 0x80, len(payload) >> 7]) + payload
 
 
-async def start_hub(adapter: str, name: str) -> Process:
-    hub = await asyncio.create_subprocess_exec(
-        "/stb-hub", "--adapter", adapter, "--name", name, stdout=subprocess.PIPE
-    )
-    assert hub.stdout and b"is ready" in await hub.stdout.readline(), f"{name} did not start"
+def start_hub(adapter: str, name: str) -> subprocess.Popen[bytes]:
+    """Closes the hub's output once it is ready, which must not stop it."""
+    command = ["/stb-hub", "--adapter", adapter, "--name", name]
+    hub = subprocess.Popen(command, stdout=subprocess.PIPE)
+    assert hub.stdout and b"is ready" in hub.stdout.readline(), f"{name} did not start"
+    hub.stdout.close()
     return hub
 
 
@@ -58,7 +58,7 @@ class Phone:
         """Skips news of presence, which a slow guest may cause at any time."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while (received := await self._inbox.get()) != message:
-                assert received in (PING, PEER_AWAY, PEER_JOINED), received
+                assert received in (PING, PEER_AWAY, PEER_JOINED), f"got {len(received)} bytes"
 
     def _on_frame(self, frame: bytes) -> None:
         self._partial = (b"" if frame[0] & FIRST else self._partial) + frame[1:]
@@ -83,10 +83,10 @@ async def main() -> None:
         await Central(bus, f"hci{number}").wait_for_power()
     # btvirt tells a peripheral the central's connection handle, so two centrals' first connections
     # would look like one. The second phone spends its first handle elsewhere.
-    _decoy = await start_hub("hci3", "Decoy")
+    start_hub("hci3", "Decoy")
     await Central(bus, "hci2").connect("Decoy", SERVICE)
 
-    hub = await start_hub("hci0", "Hub")
+    hub = start_hub("hci0", "Hub")
     first, second = Phone(bus, "hci1"), Phone(bus, "hci2")
     await seat_and_exchange(first, second)
     print("Both disconnect, and come back as devices that BlueZ knows")
@@ -96,7 +96,7 @@ async def main() -> None:
 
     await second.send(LEAVE)
     await first.expect(PEER_LEFT)
-    assert hub.returncode is None, "the hub has ended"
+    assert hub.poll() is None, "the hub has ended"
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ impl Advertiser {
         match self.adapter.advertise(self.advertisement.clone()).await {
             Ok(handle) => self.handle = Some(handle),
             Err(error) if was_advertising => {
-                eprintln!(
+                report!(
                     "No other phone can find the hub until the adapter advertises again: {error}"
                 );
             }

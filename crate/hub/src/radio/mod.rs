@@ -1,5 +1,13 @@
 //! Starts the hub on a BlueZ adapter, and explains what is wrong when that fails.
 
+/// Like `println!`, but a log that nobody reads any more does not stop the match.
+macro_rules! report {
+    ($($line:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stdout(), $($line)*);
+    }};
+}
+
 mod advertiser;
 mod service;
 
@@ -50,7 +58,7 @@ async fn serve(adapter: Option<&str>, name: &str) -> anyhow::Result<()> {
     let mut advertiser = Advertiser::start(adapter.clone(), uuid, name).await.map_err(explain(
         "cannot advertise: the adapter must support the peripheral role, and not be in use for it",
     ))?;
-    println!("{name:?} is ready on {}. Choose Bluetooth on both phones.", adapter.name());
+    report!("{name:?} is ready on {}. Choose Bluetooth on both phones.", adapter.name());
 
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);

@@ -67,10 +67,10 @@ impl Service {
                         let _ = notifier.notify(frame).await;
                     }
                 }
-                Output::Arrived(seat) => println!("Seat {}: a phone is here.", seat + 1),
-                Output::Away(seat) => println!("Seat {}: the phone is away.", seat + 1),
-                Output::Left(seat) => println!("Seat {}: free.", seat + 1),
-                Output::TurnedAway => println!("A third phone was told that the table is full."),
+                Output::Arrived(seat) => report!("Seat {}: a phone is here.", seat + 1),
+                Output::Away(seat) => report!("Seat {}: the phone is away.", seat + 1),
+                Output::Left(seat) => report!("Seat {}: free.", seat + 1),
+                Output::TurnedAway => report!("A third phone was told that the table is full."),
             }
         }
         result
