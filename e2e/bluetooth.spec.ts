@@ -39,6 +39,8 @@ test("a match with no network, at MTU 23, survives a drop in mid-round", async (
   const [host, guest] = await radio.phones(newPhone, staticSite.url);
   for (const phone of [host, guest]) await phone.page.waitForFunction(() => navigator.serviceWorker.controller);
   await staticSite.stop();
+  // As on Android, the guest's first connection fails.
+  radio.failNextConnection(1);
   await setRules(host);
   await host.choose("New Game", "Host Game");
   await guest.choose("New Game", "Join Game");

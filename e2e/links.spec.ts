@@ -1,6 +1,7 @@
 // Links as chat and mail deliver them.
 import { readFileSync } from "node:fs";
 import { expect, test } from "./support";
+import { sendArmy, startDuel } from "./support/match";
 
 const SAMPLE = readFileSync("crate/games/towers/protocol/samples/v1-solo-unfinished.replay.txt", "utf8");
 const REPLAY = SAMPLE.slice(SAMPLE.indexOf("replay=")).replace(/\s/g, "");
@@ -27,4 +28,42 @@ test("a static host's 404 page leads to the game, with the link's fragment", asy
   await phone.screenshot("not-found");
   await phone.page.getByRole("link").tap();
   await phone.expectScreen(/^replay/);
+});
+
+test("a replay's link outlasts a reload, and goes when the replay is closed", async ({ newPhone, server }) => {
+  const phone = await newPhone(`${server.url}?fbclid=1#${REPLAY}`);
+  await phone.reload();
+  await phone.expectScreen("replay");
+  await phone.page.goBack();
+  await phone.expectScreen("main");
+  await expect(phone.page).toHaveURL(server.url);
+  await phone.reload();
+  await phone.expectScreen("main");
+});
+
+test("a link opened during a turn outlasts a reload, and opens after the turn", async ({ newPhone, server }) => {
+  const [host] = await startDuel(newPhone, server.url);
+  await host.page.goto(`${server.url}#${REPLAY}`);
+  await host.expectText("The link opens when");
+  await host.reload();
+  await host.expectScreen("defence");
+  await sendArmy(host, "replay");
+  await host.choose("Menu", "Close Replay");
+  await host.expectScreen("waiting");
+  await expect(host.page).toHaveURL(server.url);
+});
+
+test("a level's link shows that it is loading, and outlasts a failed download and a reload", async ({ newPhone, server }) => {
+  const phone = await newPhone(undefined, { serviceWorkers: "block" });
+  await phone.page.route("**/bots-ui-*.wasm", async (route) => {
+    await phone.expectText("Loading…");
+    await route.abort();
+  });
+  await phone.page.goto(`${server.url}#bots=1.eJzzTSzgCtCL4HLNS-ECABXBAyo`, { waitUntil: "commit" });
+  await phone.expectText("could not be loaded");
+  await phone.page.unrouteAll();
+  await phone.choose("Extras", "Bot Killer");
+  await phone.expectScreen("bots-ready");
+  await phone.reload();
+  await phone.expectScreen("bots-ready");
 });

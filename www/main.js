@@ -10,7 +10,7 @@ import { releaseAll } from "./handset/keys.js";
 import { followViewport } from "./handset/layout.js";
 import { listenToMirror, showMirror } from "./handset/mirror.js";
 import { listenToTouches } from "./handset/touch.js";
-import { followAddress } from "./platform/address.js";
+import { followAddress, forgetAddress } from "./platform/address.js";
 import { install, quit, startApp, update } from "./platform/app.js";
 import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
@@ -42,6 +42,7 @@ const page = {
   editText,
   loadExtra,
   requestTransport,
+  forgetAddress,
   install,
   update,
   quit,

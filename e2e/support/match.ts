@@ -68,12 +68,12 @@ export async function buy(phone: Phone, race = "Wolf", amount = 1): Promise<void
   await phone.expectText(`Bought ${amount} × ${race}`);
 }
 
-export async function sendArmy(phone: Phone): Promise<void> {
+export async function sendArmy(phone: Phone, next: string | RegExp = /^(waiting|battle|summary|result)$/): Promise<void> {
   await openOffence(phone);
   await phone.choose("Send Army");
   await phone.expectScreen("army");
   await phone.choose("Send Army");
-  await phone.expectScreen(/^(waiting|battle|summary|result)$/);
+  await phone.expectScreen(next);
 }
 
 /** Skips the battle on each phone, unless it is over already, and waits for the round's end. */

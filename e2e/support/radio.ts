@@ -82,6 +82,10 @@ export class Radio {
     this.bluez?.write(`${where} ${phone}\n`);
   }
 
+  failNextConnection(phone: number): void {
+    this.bluez?.write(`flaky ${phone}\n`);
+  }
+
   async stop(): Promise<void> {
     await Promise.all(this.browsers.map((browser) => browser.close()));
     await Promise.all(this.programs.map((program) => program.kill()));

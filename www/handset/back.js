@@ -39,8 +39,6 @@ export function interceptBack(wanted) {
 }
 
 addEventListener("popstate", () => {
-  // Following a link into the game is not going back.
-  if (location.hash) return;
   if (intercepting) goBack();
   else if (history.state !== "in game") history.back();
 });

@@ -21,7 +21,8 @@ export function showNotice(kind, optional) {
   cancel.onclick = () => dialog.close();
   dialog.onclose = () => {
     if (optional && !dialog.returnValue) return;
-    history.replaceState(null, "");
+    // A link that crashed the game would crash it again.
+    history.replaceState(null, "", kind === "crashed" ? location.pathname : location.href);
     location.reload();
   };
   if (!optional) {

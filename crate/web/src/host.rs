@@ -143,6 +143,7 @@ impl Host {
             Effect::Transport(request) => {
                 page.request_transport(postcard::to_allocvec(&request).unwrap_or_default());
             }
+            Effect::ForgetAddress => page.forget_address(),
             Effect::Install => page.install(),
             Effect::Update => page.update(),
             Effect::Quit => page.quit(),

@@ -28,6 +28,8 @@ extern "C" {
     pub fn load_extra(page: &Page, name: &str);
     #[wasm_bindgen(method, js_name = requestTransport)]
     pub fn request_transport(page: &Page, request: Vec<u8>);
+    #[wasm_bindgen(method, js_name = forgetAddress)]
+    pub fn forget_address(page: &Page);
     #[wasm_bindgen(method)]
     pub fn install(page: &Page);
     #[wasm_bindgen(method)]

@@ -41,6 +41,9 @@ pub enum Effect {
     Quit,
     /// From an extra game, whose preferences the handset keeps.
     ToggleSound,
+    /// The link of the last [`Event::Address`](crate::Event::Address) has been used. Until then it
+    /// stays in the address bar, and a reload brings it again.
+    ForgetAddress,
     // The rest are the handset's alone, so they never cross from an extra game's module.
     #[serde(skip)]
     Load(Extra),

@@ -1,20 +1,34 @@
 //! A game's open screens. Events go to the top one.
 
+use crate::palette::GOLD;
 use crate::widgets::{self, BACK};
+use crate::words::common;
 use crate::{Context, Description, Effect, Event, Extra, Frame, Game, Key, Next, Screen};
+
+const LOADING_TOP: i32 = 60;
 
 pub struct Stack<S> {
     /// Never empty.
     screens: Vec<Box<dyn Screen<S>>>,
-    /// The extra game that is being fetched, and the link into it if there was one.
-    awaited: Option<(Extra, Option<String>)>,
+    /// The extra game that is being fetched.
+    awaited: Option<Extra>,
+    /// A link into an extra game, kept until that game opens, however many tries that takes.
+    extra_link: Option<(Extra, String)>,
+    /// The index of the screen that a link opened. The link is used up when that screen closes.
+    linked: Option<usize>,
     /// When a screen last took the top back without the player asking.
     interrupted_at: u64,
 }
 
 impl<S> Stack<S> {
     pub fn new(first: impl Screen<S> + 'static) -> Self {
-        Self { screens: vec![Box::new(first)], awaited: None, interrupted_at: 0 }
+        Self {
+            screens: vec![Box::new(first)],
+            awaited: None,
+            extra_link: None,
+            linked: None,
+            interrupted_at: 0,
+        }
     }
 
     /// From the first to the top one.
@@ -28,6 +42,7 @@ impl<S> Stack<S> {
             widgets::report_exchange(event, cx);
         }
         match event {
+            Event::ExtraMissing => self.awaited = None,
             Event::Activate(BACK, _) => self.pass(&Event::Key(Key::RightSoft), shared, cx),
             event => self.pass(event, shared, cx),
         }
@@ -47,7 +62,7 @@ impl<S> Stack<S> {
         let key = if let Next::BackWith(key) = next { Some(key) } else { None };
         let (kept, opened) = match next {
             Next::Stay => return,
-            Next::Fetch(extra) => return self.fetch(extra, None, cx),
+            Next::Fetch(extra) => return self.fetch(extra, cx),
             Next::Close(count) if count >= depth => return cx.request(Effect::Quit),
             Next::Close(count) => (depth - count, Vec::new()),
             Next::BackWith(_) => (depth - 1, Vec::new()),
@@ -55,6 +70,7 @@ impl<S> Stack<S> {
             Next::Replace(count, screen) => (depth - count, vec![screen]),
             Next::Jump(screens) => (1, screens),
         };
+        self.forget_link_above(kept, cx);
         self.screens.truncate(kept);
         self.screens.extend(opened);
         self.awaited = None;
@@ -66,6 +82,7 @@ impl<S> Stack<S> {
 
     /// Closes all but the first `kept` screens, letting each save what it must.
     pub fn close_down_to(&mut self, kept: usize, shared: &mut S, cx: &mut Context) {
+        self.forget_link_above(kept, cx);
         for mut screen in self.screens.split_off(kept) {
             screen.handle(&Event::Hidden, shared, cx);
         }
@@ -85,6 +102,9 @@ impl<S> Stack<S> {
             screen.draw(shared, frame);
         }
         self.screens.iter().for_each(|screen| screen.remind(frame));
+        if self.awaited.is_some() {
+            widgets::message(frame, LOADING_TOP, &common::LOADING, GOLD);
+        }
         frame.description.interrupted_at = self.interrupted_at;
     }
 
@@ -92,16 +112,58 @@ impl<S> Stack<S> {
         self.screens.last().is_some_and(|top| top.is_extra())
     }
 
-    /// Asks for an extra game's module. `address` is the link that the game is to open.
-    pub fn fetch(&mut self, extra: Extra, address: Option<String>, cx: &mut Context) {
-        self.awaited = Some((extra, address));
+    /// Like [`go`](Self::go), for where a link leads. A reload brings the link again for as long as
+    /// the screen that it opens is open.
+    pub fn open_link(&mut self, next: Next<S>, shared: &mut S, cx: &mut Context) {
+        self.drop_link();
+        if matches!(next, Next::Stay) {
+            return cx.request(Effect::ForgetAddress);
+        }
+        self.go(next, shared, cx);
+        self.linked = Some(self.screens.len() - 1);
+    }
+
+    /// For a link that is saved as it is followed, and so is used up at once, unless the player is
+    /// first asked something with [`Next::Open`].
+    pub fn open_saving_link(&mut self, next: Next<S>, shared: &mut S, cx: &mut Context) {
+        let asks = matches!(next, Next::Open(_));
+        self.open_link(next, shared, cx);
+        if !asks {
+            self.forget_link_above(0, cx);
+        }
+    }
+
+    /// Fetches an extra game, which is given the link when it opens.
+    pub fn open_extra_link(&mut self, extra: Extra, address: String, cx: &mut Context) {
+        self.extra_link = Some((extra, address));
+        self.fetch(extra, cx);
+    }
+
+    /// Makes way for a newer link, which has taken this one's place in the address bar.
+    pub fn drop_link(&mut self) {
+        (self.extra_link, self.linked) = (None, None);
+    }
+
+    fn forget_link_above(&mut self, kept: usize, cx: &mut Context) {
+        if self.linked.take_if(|index| *index >= kept).is_some() {
+            cx.request(Effect::ForgetAddress);
+        }
+    }
+
+    fn fetch(&mut self, extra: Extra, cx: &mut Context) {
+        self.awaited = Some(extra);
         cx.request(Effect::Load(extra));
     }
 
     /// Opens the game that was fetched, unless the player has gone elsewhere since.
     pub fn plug(&mut self, extra: Extra, start: impl FnOnce() -> Box<dyn Game>) {
-        if let Some((_, address)) = self.awaited.take_if(|(awaited, _)| *awaited == extra) {
-            self.screens.push(Box::new(crate::extra::ExtraScreen { game: start(), address }));
+        if self.awaited.take_if(|awaited| *awaited == extra).is_none() {
+            return;
         }
+        let address = self.extra_link.take_if(|(game, _)| *game == extra).map(|(_, link)| link);
+        if address.is_some() {
+            self.linked = Some(self.screens.len());
+        }
+        self.screens.push(Box::new(crate::extra::ExtraScreen { game: start(), address }));
     }
 }

@@ -7,7 +7,7 @@ mod toast;
 pub use letters::{Entered, Letters};
 pub use menu::{Choice, Menu, Row};
 pub use toast::Toast;
-pub(crate) use toast::report_exchange;
+pub(crate) use toast::{message, report_exchange};
 
 use crate::palette::{BARK, CREAM, GOLD, INK, MIST, NAVY, NIGHT, ORANGE, SLATE, STEEL, WHITE};
 use crate::words::common;

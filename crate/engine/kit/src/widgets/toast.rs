@@ -3,7 +3,7 @@
 use super::{BODY, window};
 use crate::palette::{GOLD, RED};
 use crate::words::common;
-use crate::{Context, Environment, Event, FileProblem, Frame, Rect, ShareResult, Text};
+use crate::{Color, Context, Environment, Event, FileProblem, Frame, Rect, ShareResult, Text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Toast {
@@ -39,11 +39,16 @@ impl Toast {
             return;
         }
         frame.wake_at(self.until);
-        frame.announce(&self.text);
-        let height = frame.paragraph_height(204, &self.text, BODY).min(110);
-        let area = Rect::new(12, top, 216, height + 10);
-        let inside = window(frame, area);
-        frame.outline(area.inset(1, 1), if self.is_refusal { RED } else { GOLD });
-        frame.paragraph(inside, &self.text, BODY.centred());
+        message(frame, top, &self.text, if self.is_refusal { RED } else { GOLD });
     }
+}
+
+/// Draws and announces what a toast does, for a message that lasts as long as its cause.
+pub fn message(frame: &mut Frame, top: i32, text: &Text, border: Color) {
+    frame.announce(text);
+    let height = frame.paragraph_height(204, text, BODY).min(110);
+    let area = Rect::new(12, top, 216, height + 10);
+    let inside = window(frame, area);
+    frame.outline(area.inset(1, 1), border);
+    frame.paragraph(inside, text, BODY.centred());
 }

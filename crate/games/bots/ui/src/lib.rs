@@ -55,7 +55,7 @@ impl Game for BotKiller {
         if let Event::Address(fragment) = &event {
             if codec::url::mentions(fragment, "bots") {
                 let next = workshop::follow_link(fragment, &mut self.shared, cx);
-                self.stack.go(next, &mut self.shared, cx);
+                self.stack.open_link(next, &mut self.shared, cx);
             }
         } else {
             self.stack.handle(&event, &mut self.shared, cx);

@@ -44,7 +44,7 @@ impl MineClearer {
         // A game that is running pauses, in case the player chooses to keep it.
         self.stack.handle(&Event::Hidden, &mut self.shared, cx);
         let next = boards::open(mines::format::read(board), &mut self.shared, cx);
-        self.stack.go(next, &mut self.shared, cx);
+        self.stack.open_saving_link(next, &mut self.shared, cx);
     }
 }
 

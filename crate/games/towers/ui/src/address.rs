@@ -5,7 +5,7 @@ use crate::replays::Viewer;
 use crate::screen::Shared;
 use crate::words::menus as w;
 use codec::url;
-use kit::{Context, Extra, Stack};
+use kit::{Context, Effect, Extra, Next, Stack};
 use signal::{CodeError, RoomCode};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,40 +27,103 @@ pub fn has_link(text: &str) -> bool {
     kind_of(text, url::mentions).is_some()
 }
 
-pub fn open(address: String, stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context) {
-    let Some(kind) = kind_of(&address, url::mentions) else {
-        let fragment = address.rsplit('#').next().unwrap_or_default();
-        if fragment.contains('=') {
-            // Some apps put their tracking parameters there.
-            if !fragment.contains("utm_") {
-                cx.refuse(w::UNKNOWN_LINK);
-            }
-        } else if kind_of(fragment, url::is_cut_in_name).is_some() {
-            cx.refuse(w::LINK_CUT);
-        }
-        return;
-    };
-    let invites = kind == Kind::Invitation;
-    if stack.screens().iter().any(|screen| screen.needs_player() || invites && screen.is_busy()) {
-        return cx.tell(w::FINISH_FIRST);
+/// A link that came when it would have interrupted a match.
+pub struct Deferred {
+    address: String,
+    kind: Kind,
+}
+
+impl Deferred {
+    /// Back in the main menu, or while the opponent is the one who is awaited.
+    pub fn is_due(&self, stack: &Stack<Shared>) -> bool {
+        stack.screens().len() == 1
+            || self.kind != Kind::Invitation && is_busy(stack) && !needs_player(stack)
     }
-    let next = match kind {
+
+    pub fn open(self, stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context) {
+        follow(self.address, self.kind, stack, shared, cx);
+    }
+}
+
+fn is_busy(stack: &Stack<Shared>) -> bool {
+    stack.screens().iter().any(|screen| screen.is_busy())
+}
+
+fn needs_player(stack: &Stack<Shared>) -> bool {
+    stack.screens().iter().any(|screen| screen.needs_player())
+}
+
+/// Opens a link, or returns it to be opened later.
+pub fn open(
+    address: String,
+    stack: &mut Stack<Shared>,
+    shared: &mut Shared,
+    cx: &mut Context,
+) -> Option<Deferred> {
+    stack.drop_link();
+    let Some(kind) = kind_of(&address, url::mentions) else {
+        refuse_unknown(&address, cx);
+        cx.request(Effect::ForgetAddress);
+        return None;
+    };
+    let why = match kind {
+        Kind::Invitation if is_busy(stack) => w::LINK_AFTER_MATCH,
+        _ if needs_player(stack) => w::LINK_AFTER_TURN,
+        _ => {
+            follow(address, kind, stack, shared, cx);
+            return None;
+        }
+    };
+    cx.tell(why);
+    Some(Deferred { address, kind })
+}
+
+fn refuse_unknown(address: &str, cx: &mut Context) {
+    let fragment = address.rsplit('#').next().unwrap_or_default();
+    if fragment.contains('=') {
+        // Some apps put their tracking parameters there.
+        if !fragment.contains("utm_") {
+            cx.refuse(w::UNKNOWN_LINK);
+        }
+    } else if kind_of(fragment, url::is_cut_in_name).is_some() {
+        cx.refuse(w::LINK_CUT);
+    }
+}
+
+fn follow(
+    address: String,
+    kind: Kind,
+    stack: &mut Stack<Shared>,
+    shared: &mut Shared,
+    cx: &mut Context,
+) {
+    match kind {
         Kind::Extra(extra) => {
             if stack.shows_extra() {
                 stack.close_down_to(stack.screens().len() - 1, shared, cx);
             }
-            return stack.fetch(extra, Some(address), cx);
+            stack.open_extra_link(extra, address, cx);
         }
-        Kind::Replay => Viewer::read(&address, &mut shared.ui(cx)),
+        Kind::Replay => {
+            let next = Viewer::read(&address, &mut shared.ui(cx));
+            stack.open_link(next, shared, cx);
+        }
         Kind::Invitation => {
-            let code = match address.parse::<RoomCode>() {
-                Ok(code) => code.to_string(),
-                Err(CodeError::CutShort) => return cx.refuse(w::LINK_CUT),
-                Err(_) => return cx.refuse(w::LINK_DAMAGED),
+            let next = match address.parse::<RoomCode>() {
+                Ok(code) => {
+                    stack.close_down_to(1, shared, cx);
+                    Launch::Join(code.to_string()).ask(&mut shared.ui(cx))
+                }
+                Err(error) => {
+                    cx.refuse(if error == CodeError::CutShort {
+                        w::LINK_CUT
+                    } else {
+                        w::LINK_DAMAGED
+                    });
+                    Next::Stay
+                }
             };
-            stack.close_down_to(1, shared, cx);
-            Launch::Join(code).ask(&mut shared.ui(cx))
+            stack.open_saving_link(next, shared, cx);
         }
-    };
-    stack.go(next, shared, cx);
+    }
 }

@@ -27,6 +27,7 @@ use words::menus as w;
 pub struct TowerBattles {
     stack: Stack<Shared>,
     shared: Shared,
+    deferred_link: Option<address::Deferred>,
     has_warned_of_storage: bool,
 }
 
@@ -41,7 +42,7 @@ impl TowerBattles {
         if shared.store.found_damage {
             cx.tell(w::STORAGE_DAMAGED);
         }
-        Self { stack, shared, has_warned_of_storage: false }
+        Self { stack, shared, deferred_link: None, has_warned_of_storage: false }
     }
 
     /// Answers [`kit::Effect::Load`], unless the player has gone elsewhere since. If the game is
@@ -55,13 +56,22 @@ impl Game for TowerBattles {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         let (stack, shared) = (&mut self.stack, &mut self.shared);
         match event {
-            Event::Address(address) => address::open(address, stack, shared, cx),
+            Event::Address(address) => {
+                self.deferred_link = address::open(address, stack, shared, cx)
+            }
             Event::Edited { text, accepted: true }
                 if !stack.shows_extra() && address::has_link(&text) =>
             {
-                address::open(text, stack, shared, cx)
+                self.deferred_link = address::open(text, stack, shared, cx);
             }
-            Event::ExtraMissing => cx.refuse(w::EXTRA_MISSING),
+            Event::ExtraMissing => {
+                stack.handle(&event, shared, cx);
+                cx.refuse(if cx.env.platform.update_ready {
+                    w::EXTRA_OUTDATED
+                } else {
+                    w::EXTRA_MISSING
+                });
+            }
             Event::StorageFailed(problem) => {
                 if !std::mem::replace(&mut self.has_warned_of_storage, true) {
                     cx.tell(if problem == StorageProblem::Full {
@@ -72,6 +82,13 @@ impl Game for TowerBattles {
                 }
             }
             event => stack.handle(&event, shared, cx),
+        }
+        if self.deferred_link.is_some() {
+            // An extra game may have finished with an older link.
+            cx.intercept(&Effect::ForgetAddress);
+        }
+        if let Some(link) = self.deferred_link.take_if(|link| link.is_due(stack)) {
+            link.open(stack, shared, cx);
         }
         if cx.intercept(&Effect::ToggleSound) {
             shared.store.toggle_sound(cx);

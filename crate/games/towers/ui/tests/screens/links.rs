@@ -1,8 +1,8 @@
 //! Links as chat and mail deliver them.
 
-use crate::support::{Phone, Player, phone};
+use crate::support::{Pair, Phone, Player, RICH, SHORT, phone};
 use kit::transport::TransportRequest;
-use kit::{Effect, Event, Extra};
+use kit::{Effect, Event, Extra, Key};
 
 const REPLAY: &str = include_str!("../../../rules/samples/v1-duel.replay.txt");
 
@@ -52,4 +52,92 @@ fn a_cut_link_is_called_cut() {
 #[test]
 fn tracking_parameters_alone_are_no_link() {
     assert!(!opened(Event::Address("utm_source=chat".into())).text().contains("This link"));
+}
+
+fn replay_link() -> Event {
+    Event::Address(REPLAY.lines().skip(1).collect())
+}
+
+fn is_used_up(phone: &Phone) -> bool {
+    phone.effects.contains(&Effect::ForgetAddress)
+}
+
+#[test]
+fn a_replay_link_is_kept_until_its_viewer_closes() {
+    let mut phone = opened(replay_link());
+    phone.choose("Menu");
+    assert!(!is_used_up(&phone));
+    phone.choose("Close Replay");
+    assert!(is_used_up(&phone));
+}
+
+#[test]
+fn a_link_that_is_refused_or_joined_is_used_up_at_once() {
+    for fragment in ["join=K7M2QX", "join=K7", "replay=1.AAAA", "chess=e4", "top"] {
+        assert!(is_used_up(&opened(Event::Address(fragment.into()))), "{fragment}");
+    }
+}
+
+#[test]
+fn a_link_opened_during_a_turn_waits_for_the_turn_to_end() {
+    let host = &mut Pair::playing(RICH).host;
+    host.effects.clear();
+    host.send(replay_link());
+    host.assert_shows("The link opens when you have finished it.");
+    host.screenshot("link-in-turn");
+    host.build("Arrow Tower");
+    assert_eq!(host.screen(), "defence");
+    host.send_army();
+    assert_eq!((host.screen(), is_used_up(host)), ("replay", false));
+}
+
+#[test]
+fn an_invitation_waits_until_the_player_has_left_the_match_and_its_result() {
+    let mut pair = Pair::playing(SHORT);
+    let join = Effect::Transport(TransportRequest::Join("XYZ789".into()));
+    pair.host.send(Event::Address("join=XYZ789".into()));
+    pair.host.assert_shows("The invitation opens when");
+    pair.host.screenshot("link-in-match");
+    pair.host.buy("Wolf", 1);
+    pair.both(Phone::send_army);
+    pair.finish_battle();
+    assert_eq!((pair.host.screen(), pair.host.effects.contains(&join)), ("result", false));
+    pair.host.choose("Main Menu");
+    assert!(pair.host.effects.contains(&join));
+}
+
+/// Names the link that it was given.
+struct Echo(String);
+
+impl kit::Game for Echo {
+    fn handle(&mut self, event: Event, cx: &mut kit::Context) {
+        match event {
+            Event::Address(address) => self.0 = address,
+            Event::Key(Key::RightSoft) => cx.request(Effect::Quit),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, frame: &mut kit::Frame) {
+        frame.screen(&self.0, &"Echo".into());
+    }
+}
+
+#[test]
+fn a_link_shows_that_its_game_is_loading_and_outlasts_a_failure() {
+    let mut phone = phone(1);
+    phone.send(Event::Address("mines=board".into()));
+    phone.wait(60_000);
+    phone.assert_shows("Loading…");
+    phone.screenshot("link-loading");
+    phone.send(Event::ExtraMissing);
+    phone.wait(60_000);
+    assert!(!phone.text().contains("Loading…"));
+
+    phone.choose_all(&["Extras", "Mine Clearer"]);
+    phone.device.game.plug(Extra::Mines, || Box::new(Echo(String::new())));
+    phone.send(Event::Shown);
+    assert_eq!((phone.screen(), is_used_up(&phone)), ("mines=board", false));
+    phone.press(Key::RightSoft);
+    assert!(is_used_up(&phone));
 }

@@ -1,7 +1,6 @@
 //! A duel from the invitation to the rematch, and the menu of a match.
 
 use crate::support::{Pair, Phone, Player, RICH, SHORT, phone};
-use kit::Event;
 use kit::Key::{self, LeftSoft, RightSoft};
 use kit::transport::TransportKind;
 
@@ -179,17 +178,6 @@ fn two_hosts_or_two_guests_on_one_link_are_told_so() {
         pair.both(|phone| phone.choose_all(&["New Game", entry]));
         pair.connect(TransportKind::Bluetooth);
         pair.until(|phone| phone.text().contains(news));
-    }
-}
-
-#[test]
-fn no_link_interrupts_a_player_whose_turn_it_is() {
-    for link in ["join=XYZ789", "replay=1.AAAA", "mines=3x2:u30"] {
-        let phone = &mut Pair::playing(&[]).host;
-        phone.send(Event::Address(link.into()));
-        phone.assert_shows("This match goes on.");
-        phone.screenshot("link-in-match");
-        assert_eq!(phone.screen(), "defence");
     }
 }
 
