@@ -49,6 +49,7 @@ impl Match {
                 );
                 require(live, Refusal::OnlyWhilePlanning)?;
                 require(!camp.field.is_done(), Refusal::OnlyInBattle)?;
+                require(seat == Seat::First || self.setup.has_opponent(), Refusal::NotInRules)?;
                 require(camp.battle.len() < MAX_BATTLE_COMMANDS, Refusal::TooManyCommands)
             }
             Phase::Planning => {

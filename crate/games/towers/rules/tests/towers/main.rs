@@ -2,9 +2,11 @@
 
 mod armies;
 mod computer;
+mod corrections;
 mod earthquakes;
 mod live_defence;
 mod manual;
+mod map_files;
 mod maps;
 mod money;
 mod properties;
@@ -13,5 +15,6 @@ mod replays;
 mod rounds;
 mod rulebook;
 mod scene;
+mod second;
 mod shooting;
 mod solo;

@@ -3,10 +3,13 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use towers::{
+    Card, Cards, Difficulty, Fork, Goal, MapKind, Rulebook, Scenario, Targeting, TowerKind,
+};
 use towers::{Cell, Command, Match, Mode, Phase, Race, Route, Seat, Setting, Settings, Setup};
-use towers::{Difficulty, Targeting, TowerKind};
 
-use crate::scene::{finish_round, purse};
+use crate::scene::{finish_round, give, purse};
+use crate::second::{forked, placed};
 
 pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -47,6 +50,8 @@ fn any_command() -> impl Strategy<Value = Command> {
     prop_oneof![
         4 => (select(TowerKind::ALL.to_vec()), cell()).prop_map(|(kind, cell)| Command::Build { kind, cell }),
         2 => cell().prop_map(|cell| Command::Upgrade { cell }),
+        1 => (cell(), select(Fork::ALL.to_vec())).prop_map(|(cell, fork)| Command::Specialise { cell, fork }),
+        1 => select(Card::ALL.to_vec()).prop_map(|card| Command::TakeCard { card }),
         1 => cell().prop_map(|cell| Command::Sell { cell }),
         1 => (cell(), select(Targeting::ALL.to_vec())).prop_map(|(cell, targeting)| Command::Target { cell, targeting }),
         4 => (race(), small(12), route).prop_map(|(race, count, route)| Command::Buy { race, count, route }),
@@ -62,6 +67,8 @@ fn any_command() -> impl Strategy<Value = Command> {
 enum Action {
     Give(Seat, Command),
     Run(Seat, u32),
+    /// The card at this place of the offer, if there is one.
+    Take(Seat, usize),
     /// Starts the battle, or ends it.
     MoveOn,
 }
@@ -71,12 +78,39 @@ fn any_story() -> impl Strategy<Value = (Setup, Vec<Action>)> {
     let action = prop_oneof![
         16 => (seat(), any_command()).prop_map(|(seat, command)| Action::Give(seat, command)),
         3 => (seat(), 0..150u32).prop_map(|(seat, ticks)| Action::Run(seat, ticks)),
-        1 => Just(Action::MoveOn),
+        1 => (seat(), 0..3usize).prop_map(|(seat, place)| Action::Take(seat, place)),
+        2 => Just(Action::MoveOn),
     ];
+    (any_setup(), prop::collection::vec(action, 0..160))
+}
+
+/// Under either rulebook. A scenario starts late and armed, so that forks and traits take part.
+fn any_setup() -> impl Strategy<Value = Setup> {
     let mode = prop_oneof![4 => Just(Mode::Duel), 1 => select(Difficulty::ALL.to_vec()).prop_map(Mode::Solo)];
-    let setup = (any_settings(), mode, any::<u64>())
-        .prop_map(|(settings, mode, seed)| Setup::new(settings, mode, seed));
-    (setup, prop::collection::vec(action, 0..160))
+    let cards = prop::sample::subsequence(Vec::from_iter(Rulebook::latest().deck()), 0..8);
+    let arms = (prop::collection::vec(select(Fork::ALL.to_vec()), 4), cards);
+    (any_settings(), mode, any::<u64>(), 0..3, arms).prop_map(
+        |(settings, mode, seed, kind, arms)| {
+            let mut setup = Setup::new(settings, mode, seed);
+            if kind == 0 {
+                (setup.rules, setup.settings.map) = (1, MapKind::ALL[settings.map.index() % 4]);
+            } else if kind == 1 {
+                let mut scenario = Scenario { skipped_rounds: 9, ..Scenario::new(Goal::Win) };
+                let free = Cell::all()
+                    .filter(|&cell| cell.x > 1 && cell.y > 1 && setup.map().is_buildable(cell));
+                let tower = |(index, (cell, &fork)): (usize, (Cell, &Fork))| {
+                    if index < 2 { placed(fork.kind(), 3, cell) } else { forked(fork, cell) }
+                };
+                let towers: Vec<_> = free.zip(&arms.0).enumerate().map(tower).collect();
+                for start in &mut scenario.starts {
+                    start.towers = towers.clone();
+                    start.cards = arms.1.iter().copied().fold(Cards::NONE, Cards::with);
+                }
+                setup.scenario = Some(scenario);
+            }
+            setup
+        },
+    )
 }
 
 /// Panics if undoing does not lead to a plan that can be sent.
@@ -92,6 +126,11 @@ fn act(game: &mut Match, action: &Action) {
             let (verdict, before) = (game.check(seat, &command), game.hash());
             assert_eq!(game.apply(seat, command), verdict);
             assert!(verdict.is_ok() || game.hash() == before);
+        }
+        (&Action::Take(seat, place), _) => {
+            if let Some(offer) = game.offer() {
+                act(game, &Action::Give(seat, Command::TakeCard { card: offer[place] }));
+            }
         }
         (&Action::Run(seat, ticks), _) => (0..ticks).for_each(|_| game.tick(seat, &mut Vec::new())),
         (Action::MoveOn, Phase::Planning) => {
@@ -110,7 +149,9 @@ fn income(game: &Match, seat: Seat) -> u32 {
         })
         .sum();
     let unsettled = if game.phase() == Phase::Over { 0 } else { game.field(seat).tally().bounty };
-    game.settings().money + earned + unsettled
+    let is_borrowing = game.phase() != Phase::Over && game.taken_card(seat) == Some(Card::Loan);
+    let loan = if is_borrowing { game.rules().card(Card::Loan)[0] } else { 0 };
+    game.settings().money + earned + unsettled + loan
 }
 
 proptest! {
@@ -142,6 +183,67 @@ proptest! {
                     let limit = (purse.offence + purse.defence) * setup.settings.spend_balance;
                     prop_assert!(purse.offence.max(purse.defence) * 100 <= limit);
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_correction_or_the_timers_steps_make_any_plan_one_that_can_be_sent((setup, actions) in any_story()) {
+        let mut game = Match::new(setup).unwrap();
+        for action in &actions {
+            act(&mut game, action);
+            let is_planning = |seat: &Seat| game.phase() == Phase::Planning && !game.player(*seat).ready;
+            for seat in Seat::ALL.into_iter().filter(is_planning) {
+                let correction = game.correction(seat);
+                prop_assert_eq!(correction.is_none(), game.check(seat, &Command::Ready).is_ok());
+                let steps = correction.map_or(Vec::new(), |it| it.steps);
+                give(&mut game.clone(), seat, &[&steps[..], &[Command::Ready]].concat());
+
+                let mut timed_out = game.clone();
+                give(&mut timed_out, seat, &game.closing_steps(seat));
+                let is_own = |step: &Command| {
+                    matches!(step, Command::Remove { .. } | Command::Ready) || game.plan(seat).contains(step)
+                };
+                prop_assert!(timed_out.player(seat).ready && timed_out.plan(seat).iter().all(is_own));
+                prop_assert_eq!(timed_out.taken_card(seat), game.taken_card(seat));
+            }
+        }
+    }
+
+    #[test]
+    fn every_report_adds_up((setup, actions) in any_story()) {
+        let mut game = Match::new(setup).unwrap();
+        actions.iter().for_each(|action| act(&mut game, action));
+        for seat in Seat::ALL {
+            let (mut cash, mut lives) = (game.settings().money, game.settings().lives);
+            for (round, reports) in (1..).zip(game.history()) {
+                let it = reports[seat.index()];
+                let earned = it.opening_cash + it.loan + it.bounty + it.gold + it.plunder;
+                prop_assert_eq!(earned as i32 - (it.spent_offence + it.cash) as i32, it.spent_defence);
+                prop_assert_eq!((it.opening_cash, it.lives), (cash, lives.saturating_sub(it.leaks)));
+                (cash, lives) = (it.cash + it.income.total(), it.lives);
+
+                let mut fates = [0; 3];
+                for row in game.army_report(round, seat.other()) {
+                    let ended = row.killed + row.fell + row.leaked;
+                    prop_assert!(ended == row.row.count || (row.row.race == Race::Slime && ended > row.row.count));
+                    fates = [fates[0] + row.killed, fates[1] + row.fell, fates[2] + row.leaked];
+                }
+                prop_assert_eq!(fates, [it.kills, it.falls, it.leaks]);
+            }
+        }
+    }
+
+    #[test]
+    fn no_army_outgrows_its_room_and_no_attacker_its_health((setup, actions) in any_story()) {
+        let mut game = Match::new(setup).unwrap();
+        for action in &actions {
+            act(&mut game, action);
+            for seat in Seat::ALL {
+                let rows = game.player(seat).army.rows().iter();
+                let places: u32 = rows.map(|row| row.count * game.rules().race(row.race, row.level).size).sum();
+                prop_assert!(places <= game.army_limit(seat) || game.wave().is_some());
+                prop_assert!(game.field(seat).attackers().all(|it| (1..=it.max_health).contains(&it.health)));
             }
         }
     }
