@@ -29,9 +29,9 @@ pub(crate) fn wave(rules: &Rulebook, difficulty: Difficulty, round: u32, seed: u
     if bosses.every > 0 && round.is_multiple_of(bosses.every) {
         let race = bosses.races[(round / bosses.every - 1) as usize % bosses.races.len()];
         let boss = Row { boss: true, ..Row::new(race, level, dice.pick(&Route::ALL), 1) };
-        let count =
-            (health * bosses.share_percent / 100 / health_of(&boss)).clamp(1, MAX_ARMY / 10);
-        health = health.saturating_sub(count * health_of(&boss)).max(shares);
+        let share = health * bosses.share_percent / 100;
+        let count = (share / health_of(&boss)).clamp(1, MAX_ARMY / 10);
+        health -= share;
         army.add(Row { count, interval: ROW_PAUSE as u8, ..boss });
     }
     // A boss's escort goes with it, and a healer or a sapper with the row before.

@@ -2,7 +2,7 @@
 
 use codec::{Format, MAX_TEXT, ReadError, decode};
 use towers::replay::{Against, Replay};
-use towers::{Command, Phase, Seat};
+use towers::{Command, MapKind, Phase, Seat, Setting, Settings, v1};
 
 const FINISHED: &str = include_str!("../../samples/v1-duel.replay.txt");
 const UNFINISHED: &str = include_str!("../../samples/v1-solo-unfinished.replay.txt");
@@ -72,4 +72,26 @@ fn a_replay_that_was_doctored_does_not_play() {
     assert_eq!(refusal(|replay| replay.record.setup.settings.money += 1), inconsistent);
     assert_eq!(refusal(|it| it.record.rounds[0].turns[0].plan[0] = Command::Quake), inconsistent);
     assert_eq!(refusal(|replay| replay.record.setup.rules = u16::MAX), Some(ReadError::Newer));
+}
+
+#[test]
+fn a_first_version_replay_is_written_again_as_the_second_and_keeps_its_rulebook() {
+    let line = sample().to_text();
+    assert!(FINISHED.contains("replay=1.") && line.starts_with("replay=2."));
+    assert_eq!(Replay::read(&line).unwrap().play().unwrap().rules().version, 1);
+}
+
+#[test]
+fn stored_settings_follow_the_defaults_only_if_no_rule_was_changed() {
+    let released = sample_settings([20, 600, 70, 75, 30, 200, 20, 6, 5, 2, 2, 60, 0]);
+    let today = Settings { map: MapKind::Snow, planning_timer: 60, ..Settings::default() };
+    assert_eq!(v1::carry_over(released), today);
+    let changed = Settings { lives: 21, ..released };
+    assert_eq!(v1::carry_over(changed), changed);
+}
+
+fn sample_settings(values: [u32; 13]) -> Settings {
+    let mut settings = Settings::default();
+    Setting::ALL.into_iter().zip(values).for_each(|(setting, value)| settings.set(setting, value));
+    settings
 }

@@ -9,7 +9,7 @@ fn solo(settings: Settings, difficulty: Difficulty, seed: u64) -> Match {
 }
 
 /// Plays with money enough to win, and gives every wave.
-pub fn all_waves(difficulty: Difficulty, seed: u64) -> (Match, Vec<Vec<Row>>) {
+fn all_waves(difficulty: Difficulty, seed: u64) -> (Match, Vec<Vec<Row>>) {
     let mut game = solo(Settings { round_limit: 1, ..rich() }, difficulty, seed);
     let (mut computer, mut waves) = ([Computer::new(Difficulty::Normal, 0)], Vec::new());
     while game.phase() != Phase::Over {
@@ -19,7 +19,7 @@ pub fn all_waves(difficulty: Difficulty, seed: u64) -> (Match, Vec<Vec<Row>>) {
     (game, waves)
 }
 
-pub fn health(wave: &[Row]) -> u32 {
+fn health(wave: &[Row]) -> u32 {
     wave.iter().map(|row| row.count * race(row.race, row.level).health).sum()
 }
 

@@ -4,9 +4,10 @@ mod cards;
 mod economy;
 mod forks;
 mod opening;
+mod samples;
 mod scenarios;
 mod traits;
-mod waves;
+pub mod waves;
 
 use towers::*;
 
