@@ -1,6 +1,6 @@
 //! One screen in the making: its pixels and its description, written side by side.
 
-use crate::font::{CAP_HEIGHT, LINE_HEIGHT, glyph_for, has_glyph};
+use crate::font::{CAP_HEIGHT, HEADROOM, LINE_HEIGHT, glyph_for, has_glyph};
 use crate::{
     Canvas, Color, Description, Environment, Item, ItemId, Language, Rect, Repeat, Text, palette,
 };
@@ -251,7 +251,8 @@ impl Frame {
 
     fn letter(&mut self, letter: char, x: i32, mut y: i32, style: Style) {
         let scale = i32::from(style.scale);
-        for &row in &glyph_for(letter).rows {
+        y -= HEADROOM as i32 * scale;
+        for row in glyph_for(letter).rows {
             let (mut bits, mut x) = (u16::from(row) | u16::from(row) << u8::from(style.bold), x);
             while bits != 0 {
                 match (bits & 1, scale) {

@@ -7,7 +7,7 @@ mod double_taps;
 mod picture;
 
 pub use double_taps::assert_double_taps_count_once;
-pub use picture::save_png;
+pub use picture::{assert_golden, save_png};
 
 use crate::{
     Button, Context, Description, Device, Effect, Environment, Event, Game, Item, Key, Language,
@@ -195,6 +195,6 @@ impl<G: Game> Phone<G> {
     /// Compares the screen with the crate's golden image of that name.
     #[track_caller]
     pub fn assert_golden(&self, name: &str) {
-        picture::assert_golden(self.device.frame.pixels(), name);
+        assert_golden(self.device.frame.pixels(), name);
     }
 }

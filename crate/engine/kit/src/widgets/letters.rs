@@ -2,7 +2,7 @@
 
 use super::{BODY, button, window};
 use crate::words::common;
-use crate::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Role, Text, fill, sound};
+use crate::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Role, Text, fill, font, sound};
 
 const COLUMNS: usize = 8;
 const KEY_HEIGHT: i32 = 24;
@@ -105,6 +105,15 @@ impl Letters {
             None => return Some(Entered::Done),
         }
         None
+    }
+
+    /// Under the keys that were drawn in `area`, warns of any character that the font lacks.
+    pub fn warn_of_missing_glyphs(&self, frame: &mut Frame, area: Rect) {
+        if !self.text.chars().all(font::has_glyph) {
+            let inside = window(frame, area.row(self.height() + 4, 43));
+            frame.paragraph(inside, &common::NO_GLYPH, BODY.centred());
+            frame.announce(&common::NO_GLYPH);
+        }
     }
 
     /// `label` names the field, and `done` the button and soft key that finish.

@@ -1,3 +1,4 @@
+mod font;
 mod input;
 
 use kit::module::{Remote, answer};

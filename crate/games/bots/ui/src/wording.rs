@@ -28,7 +28,7 @@ pub fn level_hint(index: usize) -> Text {
 /// The name of a player's own level, cut to a length that any screen can handle.
 pub fn own_name(level: &Level) -> Text {
     let name: String = level.name.chars().filter(|c| !c.is_control()).take(60).collect();
-    if name.is_empty() { names::UNNAMED } else { name.into() }
+    if name.is_empty() { names::UNNAMED } else { kit::font::compose(&name).into() }
 }
 
 pub fn bot_name(kind: Kind) -> Text {

@@ -23,7 +23,8 @@ impl NameEntry {
 impl Screen<Shared> for NameEntry {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let entered = self.0.handle(event, cx);
-        self.0.text = self.0.text.trim_start().chars().take(NAME_LENGTH).collect();
+        self.0.text =
+            kit::font::compose(self.0.text.trim_start()).chars().take(NAME_LENGTH).collect();
         match entered {
             Some(Entered::Done) => {
                 shared.name_winner(&self.0.text, cx);
@@ -48,6 +49,7 @@ impl Screen<Shared> for NameEntry {
         let area = PAGE.row(top, self.0.height());
         art::backing(frame, area.inset(0, -1).moved(0, 1));
         self.0.draw(frame, area, &w::NAME, &common::DONE);
+        self.0.warn_of_missing_glyphs(frame, area);
         art::back_button(frame);
     }
 }

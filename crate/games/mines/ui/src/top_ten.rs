@@ -3,7 +3,7 @@
 use kit::palette::{BARK, BLOOD, CLAY, DUNE, GOLD, INK, ORANGE, RUST, SNOW, STEEL, TAN, UMBER};
 use kit::widgets::{self, PAGE};
 use kit::words::common;
-use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
+use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, fill, sound};
 use mines::{Entry, Mode, Rank};
 
 use crate::shared::Shared;
@@ -75,7 +75,8 @@ fn draw_entry(frame: &mut Frame, row: Rect, place: usize, entry: &Entry, is_late
     let ink = if place < medals.len() { INK } else { CLAY };
     frame.text(badge, &(place + 1).into(), Style::new(ink).bold().centred());
 
-    let name = if entry.name.is_empty() { w::NAMELESS } else { Text::from(entry.name.as_str()) };
+    let name =
+        if entry.name.is_empty() { w::NAMELESS } else { kit::font::compose(&entry.name).into() };
     let time = fill!(w::SECONDS, entry.seconds);
     let style = Style::new(if is_latest { BLOOD } else { UMBER }).bold();
     frame.text(row.column(28, 116), &name, style.foreign());

@@ -21,7 +21,9 @@ impl Rename {
 
 impl Screen<Shared> for Rename {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
-        let Some(entered) = self.0.handle(event, cx) else { return Next::Stay };
+        let entered = self.0.handle(event, cx);
+        self.0.text = kit::font::compose(&self.0.text);
+        let Some(entered) = entered else { return Next::Stay };
         if entered == Entered::Done
             && let Err(problem) = shared.project.edit(false, cx, |draft| draft.rename(&self.0.text))
         {
@@ -33,7 +35,9 @@ impl Screen<Shared> for Rename {
 
     fn draw(&self, _: &Shared, frame: &mut Frame) {
         widgets::page(frame, "bots-rename", &workshop::RENAME);
-        self.0.draw(frame, PAGE.row(8, self.0.height()), &workshop::NAME, &common::DONE);
+        let area = PAGE.row(8, self.0.height());
+        self.0.draw(frame, area, &workshop::NAME, &common::DONE);
+        self.0.warn_of_missing_glyphs(frame, area);
     }
 }
 

@@ -157,3 +157,18 @@ fn the_same_board_can_be_played_again_but_not_for_a_top_ten() {
     win(&mut phone, 1000);
     assert!(phone.device.cx.stored("mines.scores").is_none());
 }
+
+#[test]
+fn a_name_keeps_its_letters_and_one_that_cannot_be_drawn_is_pointed_out() {
+    let mut phone = started("Beginner");
+    win(&mut phone, 5000);
+    phone.press(Key::Ok);
+    phone.send(Event::Typed("塔 Łuk".into()));
+    phone.assert_shows("cannot draw");
+    phone.screenshot("name-without-glyph");
+    phone.send(Event::Typed("Pen\u{303}a Ωμ Яна".into()));
+    assert!(!phone.text().contains("cannot draw"));
+    phone.choose("Done");
+    phone.assert_shows("Peña Ωμ Яна");
+    phone.screenshot("top-ten-alphabets");
+}

@@ -1,49 +1,8 @@
-//! The handset's proportional bitmap font.
+//! The glyphs that the games' own words need. ASCII comes first and in order.
 
-/// Capitals are this tall; descenders reach two pixels lower.
-pub const CAP_HEIGHT: i32 = 7;
-pub const LINE_HEIGHT: i32 = 11;
+use super::{Glyph, glyph};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Glyph {
-    letter: u16,
-    pub width: u8,
-    /// Bit 0 is the leftmost pixel.
-    pub rows: [u8; 9],
-}
-
-pub fn has_glyph(letter: char) -> bool {
-    find(letter).is_some()
-}
-
-/// The glyph for a letter, or a question mark.
-pub(crate) fn glyph_for(letter: char) -> &'static Glyph {
-    find(letter).unwrap_or(&GLYPHS[usize::from(b'?' - b' ')])
-}
-
-fn find(letter: char) -> Option<&'static Glyph> {
-    // ASCII comes first and in order, so the search for it ends where it starts.
-    let start = (letter as usize).min(127).saturating_sub(32);
-    GLYPHS[start..].iter().find(|glyph| u32::from(glyph.letter) == u32::from(letter))
-}
-
-/// Reads a drawing whose rows are separated by spaces.
-const fn glyph(letter: char, drawing: &str) -> Glyph {
-    let drawing = drawing.as_bytes();
-    let (mut rows, mut row, mut width, mut at) = ([0; 9], 0, 0, 0);
-    while at < drawing.len() {
-        if drawing[at] == b' ' {
-            (row, width) = (row + 1, 0);
-        } else {
-            rows[row] |= ((drawing[at] == b'#') as u8) << width;
-            width += 1;
-        }
-        at += 1;
-    }
-    Glyph { letter: letter as u16, width, rows }
-}
-
-static GLYPHS: &[Glyph] = &[
+pub static GLYPHS: &[Glyph] = &[
     glyph(' ', ".."),
     glyph('!', "# # # # # . #"),
     glyph('"', "#.# #.#"),
