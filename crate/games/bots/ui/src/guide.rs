@@ -51,7 +51,9 @@ impl Screen<Shared> for Guide {
         }
         let buttons = PAGE.row(PAGE.h - 20, 22);
         widgets::button(frame, PREVIOUS, buttons.column(0, 110), &common::PREVIOUS, false);
+        frame.repeats(kit::Repeat::EveryPress);
         widgets::button(frame, NEXT, buttons.column(114, 110), &common::NEXT, true);
+        frame.repeats(kit::Repeat::EveryPress);
     }
 }
 

@@ -83,8 +83,10 @@ impl Action {
             Self::OpenFile => boards::ask_for_file(cx),
             Self::Paste => boards::ask_for_text(cx),
             Self::Export(export) => {
-                shared.game.give_away();
-                shared.save_game(cx);
+                // A link counts as given away only once the browser says that it went.
+                if matches!(export, Export::Text | Export::Mbf) {
+                    shared.give_board_away(cx);
+                }
                 boards::export(export, &shared.game, cx);
             }
         }

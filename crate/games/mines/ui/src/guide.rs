@@ -43,7 +43,9 @@ impl Screen<Shared> for Guide {
         }
         let strip = PAGE.row(262, 22);
         widgets::button(frame, PREVIOUS, strip.column(0, 84), &common::PREVIOUS, false);
+        frame.repeats(kit::Repeat::EveryPress);
         widgets::button(frame, NEXT, strip.column(140, 84), &common::NEXT, true);
+        frame.repeats(kit::Repeat::EveryPress);
         let count = fill!("{0}/{1}", self.page + 1, TITLES.len());
         frame.label(strip, &count, widgets::BODY.shadowed().centred());
         art::back_button(frame);

@@ -20,7 +20,7 @@ mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
 }
 
-use kit::{Context, Event, Frame, Game, Screen, Stack};
+use kit::{Context, Event, Frame, Game, Screen, ShareResult, Stack};
 
 use crate::menus::Page;
 use crate::shared::Shared;
@@ -50,8 +50,12 @@ impl MineClearer {
 
 impl Game for MineClearer {
     fn handle(&mut self, event: Event, cx: &mut Context) {
-        if matches!(event, Event::Hidden | Event::Shown) {
-            self.is_hidden = event == Event::Hidden;
+        match event {
+            Event::Hidden | Event::Shown => self.is_hidden = event == Event::Hidden,
+            Event::Shared(ShareResult::Shared | ShareResult::Copied) => {
+                self.shared.give_board_away(cx)
+            }
+            _ => {}
         }
         match &event {
             Event::Address(fragment) => {

@@ -104,6 +104,11 @@ impl Shared {
         }
     }
 
+    pub fn give_board_away(&mut self, cx: &mut Context) {
+        self.game.give_away();
+        self.save_game(cx);
+    }
+
     pub fn switch_help(&mut self, cx: &mut Context) {
         self.settings.help_on ^= true;
         self.game.switch_help(self.settings.help_on);

@@ -146,3 +146,19 @@ fn boards_of_extreme_shapes_can_be_played_and_surveyed() {
         phone.assert_shows("3BV 1");
     }
 }
+
+#[test]
+fn a_link_forfeits_the_top_ten_only_once_it_has_gone() {
+    use kit::ShareResult::{Copied, Failed, Shared};
+    // A share sheet that is cancelled gives no answer.
+    for (answer, counts) in
+        [(None, true), (Some(Failed), true), (Some(Shared), false), (Some(Copied), false)]
+    {
+        let mut phone = started("Profi");
+        phone.press(Key::Ok);
+        letters(&mut phone, "e");
+        phone.choose("Share Link");
+        answer.into_iter().for_each(|answer| phone.send(Event::Shared(answer)));
+        assert_eq!(saved_game(&phone).rank().is_some(), counts, "{answer:?}");
+    }
+}
