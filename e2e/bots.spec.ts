@@ -60,7 +60,7 @@ async function openFile(phone: Phone, text: string): Promise<void> {
   const picker = phone.page.waitForEvent("filechooser");
   await phone.tapItem("Open File");
   await (await picker).setFiles({ name: "level.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
-  await phone.expectScreen("bots-level");
+  await phone.choose("Add to My Levels");
 }
 
 test("the first level is won with the on-screen keys, offline, and its time is kept", async ({ phone, server }) => {
@@ -113,6 +113,7 @@ test("a level built by finger is shared as a link and won on another phone", asy
   await friend.expectText("Bots left: 1");
   await runAndGun(friend);
   await friend.tapItem("Leave Level");
+  await friend.tapItem("Add to My Levels");
   const download = friend.page.waitForEvent("download");
   await friend.tapItem("Save File");
   const text = await readFile(await (await download).path(), "utf8");
@@ -158,13 +159,29 @@ test("typed text outlives the page, and a mistake in it is explained", async ({ 
   await phone.expectText('Line 6: Unknown command "BotSped". Did you mean BotSpeed?');
 });
 
+test("a tap or a double tap on Edit as Text leaves the caret on the line with the mistake", async ({ phone }) => {
+  await openGame(phone);
+  await openFile(phone, `Map\nP...X\nEnd\nBotSped 2\n${"; padding\n".repeat(40)}`);
+  const editor = phone.page.locator("#editor");
+  for (const taps of [1, 2]) {
+    const at = await centre(phone.item("Edit as Text"));
+    await phone.settle();
+    await Promise.all(Array.from({ length: taps }, () => phone.touch(at, true)));
+    await phone.settle();
+    await phone.page.keyboard.insertText("!");
+    await expect(editor.locator("textarea")).toHaveValue(/\n!BotSped/);
+    await editor.getByRole("button", { name: "Cancel" }).dispatchEvent("click");
+    await phone.choose("Discard Typing");
+  }
+});
+
 test("a level and its text editor step aside when the duel needs the player", async ({ newPhone, server }) => {
   const [host, guest] = await startDuel(newPhone, server.url);
   await sendArmy(host);
   await host.page.goto(`${server.url}#bots=1.eJzzTSzgCtCL4HLNS-ECABXBAyo`);
   await host.expectScreen("bots-ready");
   await host.press("Right soft key");
-  await host.choose("Leave Level", "Edit as Text");
+  await host.choose("Leave Level", "Add to My Levels", "Edit as Text");
   const area = host.page.locator("#editor textarea");
   await area.fill("Name Interrupted");
 

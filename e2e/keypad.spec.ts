@@ -1,14 +1,7 @@
 // Every way of pressing the handset's keys.
 import { centre, expect, type Phone, test } from "./support";
+import { fingers } from "./support/fingers";
 import { startSolo } from "./support/solo";
-
-/** Fingers that stay down, which Playwright's taps cannot do. */
-async function fingers({ page }: Phone) {
-  const devtools = await page.context().newCDPSession(page);
-  const touch = (type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel") => (...points: { x: number; y: number }[]) =>
-    devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
-  return { put: touch("touchStart"), move: touch("touchMove"), lift: touch("touchEnd"), cancel: touch("touchCancel") };
-}
 
 /** Collects each item that the cursor visits from now on. */
 async function watchCursor({ page }: Phone): Promise<() => Promise<string[]>> {

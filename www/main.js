@@ -2,6 +2,7 @@
 import { wasm } from "site";
 import init, * as game from "web";
 import { interceptBack } from "./handset/back.js";
+import { guardDialogs } from "./handset/dialog-taps.js";
 import { openWebGl, requestFrame, startDisplay } from "./handset/display.js";
 import { listenToGamepads } from "./handset/gamepad.js";
 import { listenToKeyboard } from "./handset/keyboard.js";
@@ -62,6 +63,7 @@ function start(exports, gl) {
   startDisplay(exports, gl);
   const address = location.origin + location.pathname;
   game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator);
+  guardDialogs();
   startApp();
   followAddress();
   for (const listen of [listenToKeypad, listenToKeyboard, listenToGamepads, listenToTouches, listenToMirror]) listen();

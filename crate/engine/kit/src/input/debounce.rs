@@ -101,6 +101,7 @@ impl Debounce {
     }
 
     /// The next press is a new one, however soon it comes.
+    #[cfg(feature = "testing")]
     pub fn forget(&mut self) {
         self.last = None;
     }

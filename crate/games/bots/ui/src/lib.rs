@@ -37,13 +37,17 @@ pub struct BotKiller {
 struct Shared {
     /// The player's own level that was opened last.
     project: Project,
+    /// The best time on a level from a link or a file, which goes with it if it is added.
+    preview_best: Option<u32>,
 }
 
 impl BotKiller {
     pub fn new(cx: &mut Context) -> Self {
-        let stack = Stack::new(title::Title::default());
+        let (mut stack, mut shared) = (Stack::new(title::Title::default()), Shared::default());
+        let next = workshop::reopen(&mut shared, cx);
+        stack.go(next, &mut shared, cx);
         let rest_at = cx.now() + MILLIS_UNTIL_REST;
-        Self { stack, shared: Shared::default(), rest_at }
+        Self { stack, shared, rest_at }
     }
 }
 

@@ -65,7 +65,7 @@ impl Dialog {
             (Action::Restart, _) if self.ticks.is_some() => play::PLAY_AGAIN,
             (Action::Restart, _) => play::RESTART,
             (Action::Leave, Source::Campaign(_)) => play::CHOOSE_LEVEL,
-            (Action::Leave, Source::Own(_)) => play::LEAVE_LEVEL,
+            (Action::Leave, Source::Own(_) | Source::Preview(_)) => play::LEAVE_LEVEL,
             (Action::Leave, Source::Trial) => play::BACK_TO_EDITOR,
         })
     }

@@ -29,6 +29,8 @@ pub enum Source {
     Campaign(usize),
     /// A place on the shelf.
     Own(u16),
+    /// From a link or a file and not on the shelf, with the best time on it so far.
+    Preview(Option<u32>),
     /// Tried from the editor, and not timed for a record.
     Trial,
 }
@@ -38,7 +40,7 @@ impl Source {
         match self {
             Self::Campaign(index) => Some(Record::Campaign(index)),
             Self::Own(place) => Some(Record::Own(place)),
-            Self::Trial => None,
+            Self::Preview(_) | Self::Trial => None,
         }
     }
 }
@@ -70,14 +72,17 @@ impl Play {
             run_until: None,
             paused: false,
             ended_at: None,
-            best: source.record().and_then(|record| record.best(cx)),
+            best: match source {
+                Source::Preview(best) => best,
+                _ => source.record().and_then(|record| record.best(cx)),
+            },
         }
     }
 
     fn title(&self) -> Text {
         match self.source {
             Source::Campaign(index) => wording::level_title(index),
-            Source::Own(_) | Source::Trial => wording::own_name(&self.level),
+            _ => wording::own_name(&self.level),
         }
     }
 
@@ -148,11 +153,15 @@ impl Play {
 }
 
 impl Screen<Shared> for Play {
-    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         self.paused = false;
         // A key counts from the moment it was pressed, not from the last frame.
         self.catch_up(cx);
         if self.world.outcome() == Some(Outcome::Won) {
+            if let Source::Preview(best) = &mut self.source {
+                *best = self.best.into_iter().chain(self.ended_at).min();
+                shared.preview_best = *best;
+            }
             let over = !self.is_moving() || *event == Event::Hidden;
             return if over { Next::open(Dialog::won(self)) } else { Next::Stay };
         }

@@ -101,7 +101,7 @@ fn advice(game: &Play, frame: &mut Frame) {
     let (text, style) = match game.source {
         _ if game.world.exit_is_open() => (play::EXIT_OPEN, Style::new(LIME)),
         Source::Campaign(index) => (wording::level_hint(index), BODY),
-        Source::Own(_) | Source::Trial => (play::GOAL, BODY),
+        _ => (play::GOAL, BODY),
     };
     let area = FOOT.inset(3, 0);
     let height = frame.paragraph_height(area.w, &text, style).min(22);

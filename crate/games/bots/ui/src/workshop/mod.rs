@@ -5,11 +5,14 @@ mod inspector;
 mod meanings;
 mod page;
 mod plans;
+mod preview;
 mod project;
 mod prompts;
 mod shelf;
 mod tools;
+mod typing;
 
+pub use preview::reopen;
 pub use project::Project;
 pub use shelf::Shelf;
 
@@ -19,6 +22,7 @@ use crate::play::{Play, Source};
 use crate::{Next, Screen, Shared, wording};
 use editor::Editor;
 use page::Page;
+use preview::preview;
 
 /// What opens over a new level's page, unless the level has a mistake to show.
 #[derive(Clone, Copy)]
@@ -30,7 +34,7 @@ pub enum Then {
 
 pub fn follow_link(code: &str, shared: &mut Shared, cx: &mut Context) -> Next {
     match bots::link::decode(code) {
-        Ok(text) => shelve(&text, Then::Play, shared, cx),
+        Ok(text) => preview(&text, Then::Play, shared, cx),
         Err(error) => refuse(wording::link_error(error), cx),
     }
 }
@@ -41,7 +45,10 @@ pub fn shelve(text: &str, then: Then, shared: &mut Shared, cx: &mut Context) -> 
         Ok(project) => project,
         Err(why) => return refuse(why, cx),
     };
-    let project = &shared.project;
+    open(then, &shared.project, cx)
+}
+
+fn open(then: Then, project: &Project, cx: &Context) -> Next {
     let mut screens: Vec<Box<dyn Screen<Shared>>> =
         vec![Box::new(Shelf::new(cx)), Box::new(Page::new(project, cx))];
     match (then, project.level()) {

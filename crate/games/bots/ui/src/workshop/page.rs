@@ -1,12 +1,15 @@
 //! One level's page: its picture or its mistake, and all that can be done with it.
 
+use bots::{Level, Problem};
 use kit::palette::ROSE;
 use kit::widgets::{self, BODY, Choice, HEADING, Menu, PAGE, QUIET, Row};
-use kit::{Context, Effect, Event, Frame, Rect, Style, Text, fill};
+use kit::words::common;
+use kit::{Context, Effect, Event, Frame, Rect, Style, Text, fill, font};
 
 use super::Project;
 use super::editor::Editor;
-use super::prompts::{Delete, Rename};
+use super::prompts::{Conflict, Delete, Rename};
+use super::typing::Typing;
 use crate::art;
 use crate::play::{Play, Source};
 use crate::records::{self, Record};
@@ -35,15 +38,15 @@ pub struct Page {
 fn actions(project: &Project) -> Vec<(Action, Text)> {
     let valid = project.level().is_some();
     let all = [
-        (project.unfinished().is_some(), Action::ResumeTyping, workshop::RESUME_TYPING),
+        (project.typing().is_some(), Action::ResumeTyping, workshop::RESUME_TYPING),
         (valid, Action::Play, menus::PLAY),
         (valid, Action::Edit, play::EDIT),
-        (project.unfinished().is_none(), Action::EditText, workshop::EDIT_TEXT),
+        (project.typing().is_none(), Action::EditText, workshop::EDIT_TEXT),
         (project.can_undo(), Action::Undo, workshop::UNDO),
         (valid, Action::Rename, workshop::RENAME),
         (valid, Action::Share, workshop::SHARE),
         (true, Action::Save, workshop::SAVE_FILE),
-        (project.unfinished().is_some(), Action::DropTyping, workshop::DROP_TYPING),
+        (project.typing().is_some(), Action::DropTyping, workshop::DROP_TYPING),
         (true, Action::Delete, workshop::DELETE),
     ];
     all.into_iter()
@@ -67,11 +70,14 @@ impl Page {
             (Action::Delete, _) => return Next::open(Delete::default()),
             (Action::EditText, _) => edit_text(project, cx),
             (Action::ResumeTyping, _) => {
-                let typed = project.unfinished().unwrap_or_default();
-                edit_text(&Project::new(project.place(), typed), cx);
+                if let Some(typing) = project.typing().map(|typing| typing.rebased(project.text()))
+                {
+                    edit_text(&Project::new(project.place(), &typing.text), cx);
+                    project.set_typing(Some(typing), cx);
+                }
             }
             (Action::DropTyping, _) => {
-                project.set_unfinished(None, cx);
+                project.set_typing(None, cx);
                 self.menu.cursor = 0;
             }
             (Action::Undo, _) => {
@@ -91,27 +97,52 @@ impl Page {
         }
         Next::Stay
     }
+}
 
-    fn draw_summary(&self, project: &Project, frame: &mut Frame, area: Rect) {
-        let level = match project.draft() {
-            Ok(draft) => draft.level(),
-            Err(error) => {
-                let message = wording::level_error(error);
-                frame.label(area.row(0, 12), &project.name(), HEADING.foreign());
-                frame.paragraph(area.row(16, 66), &message, Style::new(ROSE).foreign());
-                return frame.announce(&message);
-            }
-        };
-        art::thumbnail(frame, Rect::new(area.x, area.y + 5, 62, 70), level);
-        let facts = area.column(70, area.w - 70);
-        frame.label(facts.row(8, 12), &project.name(), HEADING.foreign());
-        let size = fill!(workshop::SIZE, level.map.width(), level.map.height());
-        frame.label(facts.row(28, 12), &size, QUIET);
-        frame.label(facts.row(42, 12), &fill!(workshop::BOT_COUNT, level.bots.len()), QUIET);
-        if let Some(best) = self.best {
-            frame.label(facts.row(56, 12), &fill!(play::BEST, records::time(best)), BODY);
+pub fn draw_summary(project: &Project, best: Option<u32>, frame: &mut Frame, area: Rect) {
+    let level = match project.draft() {
+        Ok(draft) => draft.level(),
+        Err(error) => {
+            let message = wording::level_error(error);
+            frame.label(area.row(0, 12), &project.name(), HEADING.foreign());
+            frame.paragraph(area.row(16, 66), &message, Style::new(ROSE).foreign());
+            return frame.announce(&message);
+        }
+    };
+    art::thumbnail(frame, Rect::new(area.x, area.y + 5, 62, 70), level);
+    let facts = area.column(70, area.w - 70);
+    frame.label(facts.row(8, 12), &project.name(), HEADING.foreign());
+    let size = fill!(workshop::SIZE, level.map.width(), level.map.height());
+    frame.label(facts.row(28, 12), &size, QUIET);
+    frame.label(facts.row(42, 12), &fill!(workshop::BOT_COUNT, level.bots.len()), QUIET);
+    if let Some(best) = best {
+        frame.label(facts.row(56, 12), &fill!(play::BEST, records::time(best)), BODY);
+    }
+}
+
+fn note_typing(text: &str, project: &mut Project, cx: &mut Context) {
+    let base = project.typing().and_then(|typing| typing.base.clone());
+    let is_work = text != project.text() && !text.trim().is_empty();
+    project.set_typing(is_work.then(|| Typing { text: text.into(), base }), cx);
+}
+
+/// Makes typed text the level, unless that would lose something. Returns a question to ask first.
+fn finish_typing(text: &str, project: &mut Project, cx: &mut Context) -> Option<Conflict> {
+    note_typing(text, project, cx);
+    let parsed = text.parse::<Level>();
+    let lacks_map = parsed.as_ref().is_err_and(|error| error.problem == Problem::NoMap);
+    if text.trim().is_empty() || lacks_map && project.level().is_some() {
+        cx.refuse(workshop::NO_MAP_TYPED);
+    } else if project.typing().is_some_and(|typing| typing.base.is_some()) {
+        return Some(Conflict::default());
+    } else {
+        project.set_typing(None, cx);
+        project.rewrite(text, cx);
+        if parsed.is_ok_and(|level| !font::compose(&level.name).chars().all(font::has_glyph)) {
+            cx.tell(common::NO_GLYPH);
         }
     }
+    None
 }
 
 /// Opens the text editor, with the caret on the mistake if there is one.
@@ -135,19 +166,17 @@ impl Screen<Shared> for Page {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let project = &mut shared.project;
         match event {
-            Event::Edited { text, accepted: true } => {
-                project.rewrite(text, cx);
-                project.set_unfinished(None, cx);
-                self.menu.cursor = 0;
-            }
-            // Stored at every letter, since a phone may close the page without warning.
             Event::Typed(text) => {
-                project.set_unfinished((text != project.text()).then_some(text), cx);
+                note_typing(text, project, cx);
                 self.menu.cursor = 0;
             }
-            Event::Edited { text, .. } if project.unfinished() == Some(text) => {
-                cx.tell(workshop::SET_ASIDE);
+            Event::Edited { text, accepted: true } => {
+                self.menu.cursor = 0;
+                if let Some(question) = finish_typing(text, project, cx) {
+                    return Next::open(question);
+                }
             }
+            Event::Edited { .. } if project.typing().is_some() => cx.tell(workshop::SET_ASIDE),
             _ => {}
         }
         let actions = actions(project);
@@ -167,7 +196,7 @@ impl Screen<Shared> for Page {
             None => widgets::page(frame, "bots-mistake", &workshop::MISTAKE),
         }
         let summary = widgets::window(frame, PAGE.row(-1, 90));
-        self.draw_summary(project, frame, summary);
+        draw_summary(project, self.best, frame, summary);
         let rows: Vec<_> = actions(project).into_iter().map(|(_, label)| Row::new(label)).collect();
         self.menu.draw(frame, PAGE.row(93, PAGE.h - 93), &rows);
     }

@@ -1,8 +1,9 @@
 //! One of the player's levels. Its text is stored at every change, mistakes and all.
 
 use bots::{Draft, Level, LevelError, Problem};
-use kit::{Context, Effect, Text, fill};
+use kit::{Context, Text, fill};
 
+use super::typing::Typing;
 use crate::records::Record;
 use crate::wording;
 use crate::words::workshop;
@@ -16,8 +17,7 @@ pub struct Project {
     draft: Result<Draft, LevelError>,
     /// Earlier texts with their best times, oldest first.
     history: Vec<(String, Option<u32>)>,
-    /// What the text editor held when it was cancelled or cut off.
-    unfinished: Option<String>,
+    typing: Option<Typing>,
 }
 
 impl Default for Project {
@@ -30,29 +30,31 @@ fn key(place: u16) -> String {
     format!("bots.level.{place}")
 }
 
-fn unfinished_key(place: u16) -> String {
-    format!("bots.typing.{place}")
-}
-
 /// Every stored level's place and text.
 pub fn stored(cx: &Context) -> impl Iterator<Item = (u16, &str)> {
     (0..PLACES).filter_map(|place| Some((place, cx.stored(&key(place))?)))
 }
 
+pub fn place_of(text: &str, cx: &Context) -> Option<u16> {
+    stored(cx).find(|&(_, other)| other == text).map(|(place, _)| place)
+}
+
 impl Project {
     pub fn new(place: u16, text: &str) -> Self {
         let draft = Draft::new(text);
-        Self { place, text: text.to_owned(), draft, history: Vec::new(), unfinished: None }
+        Self { place, text: text.to_owned(), draft, history: Vec::new(), typing: None }
     }
 
     pub fn open(place: u16, cx: &Context) -> Self {
-        let unfinished = cx.stored(&unfinished_key(place)).map(String::from);
-        Self { unfinished, ..Self::new(place, cx.stored(&key(place)).unwrap_or_default()) }
+        Self {
+            typing: Typing::load(place, cx),
+            ..Self::new(place, cx.stored(&key(place)).unwrap_or_default())
+        }
     }
 
     /// Puts a text on the shelf, unless the very same is already there.
     pub fn import(text: &str, cx: &mut Context) -> Result<Self, Text> {
-        if let Some((place, _)) = stored(cx).find(|&(_, other)| other == text) {
+        if let Some(place) = place_of(text, cx) {
             return Ok(Self::open(place, cx));
         }
         let free = (0..PLACES).find(|&place| cx.stored(&key(place)).is_none());
@@ -118,16 +120,13 @@ impl Project {
         }
     }
 
-    pub fn unfinished(&self) -> Option<&str> {
-        self.unfinished.as_deref()
+    pub fn typing(&self) -> Option<&Typing> {
+        self.typing.as_ref()
     }
 
-    pub fn set_unfinished(&mut self, text: Option<&str>, cx: &mut Context) {
-        if self.unfinished() != text {
-            self.unfinished = text.map(String::from);
-            let (key, value) = (unfinished_key(self.place), self.unfinished.clone());
-            cx.request(Effect::Store { key, value });
-        }
+    pub fn set_typing(&mut self, typing: Option<Typing>, cx: &mut Context) {
+        Typing::store(typing.as_ref(), self.place, cx);
+        self.typing = typing;
     }
 
     pub fn can_undo(&self) -> bool {
@@ -144,17 +143,17 @@ impl Project {
     }
 
     pub fn delete(&mut self, cx: &mut Context) {
-        self.set_unfinished(None, cx);
+        self.set_typing(None, cx);
         Record::Own(self.place).clear(cx);
         cx.forget(&key(self.place));
     }
 
     fn keep(&mut self, text: String, cx: &mut Context) {
         let draft = Draft::new(&text);
-        // A time set in another room, or against other bots, is no record here.
-        let same_game = self.level().zip(draft.as_ref().ok().map(Draft::level));
-        if !same_game.is_some_and(|(old, new)| old.map == new.map && old.bots == new.bots) {
-            Record::Own(self.place).clear(cx);
+        Record::follow_edit(self.place, &self.text, draft.as_ref().ok().map(Draft::level), cx);
+        if let Some(Typing { text: typed, base }) = self.typing.take() {
+            let base = Some(base.unwrap_or_else(|| self.text.clone())).filter(|base| *base != text);
+            self.set_typing(Some(Typing { text: typed, base }), cx);
         }
         cx.store(&key(self.place), text.clone());
         (self.text, self.draft) = (text, draft);

@@ -1,10 +1,12 @@
-//! Small questions: a name, a number, and whether to delete.
+//! Small questions: a name, a number, whether to delete, and which of two texts to keep.
 
 use kit::widgets::{self, BODY, Choice, Entered, Letters, Menu, PAGE, QUIET, Row};
 use kit::words::common;
 use kit::{Context, Event, Frame, Key, Keypad, Text, sound};
 
 use super::meanings::Setting;
+use super::typing::Typing;
+use super::{Then, shelve};
 use crate::words::workshop;
 use crate::{Next, Screen, Shared, wording};
 
@@ -61,6 +63,47 @@ impl Screen<Shared> for Delete {
         let inside = widgets::dialog(frame, "bots-delete", &workshop::DELETE_ASK, 66);
         frame.label(inside.row(0, 12), &shared.project.name(), BODY.centred().foreign());
         self.0.draw(frame, inside.row(18, Menu::height(2)), &rows);
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+}
+
+/// The level was painted after the typing began, and both changed the same lines.
+#[derive(Default)]
+pub struct Conflict(Menu);
+
+impl Screen<Shared> for Conflict {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let Some(typed) = shared.project.typing().map(|typing| typing.text.clone()) else {
+            return Next::BACK;
+        };
+        match self.0.handle(event, 3, cx) {
+            Some(Choice::Row(0)) => {
+                let place = shared.project.place();
+                let next = shelve(&typed, Then::Look, shared, cx);
+                // With no room for another level, the typing stays where it is.
+                if !matches!(next, Next::Stay) {
+                    Typing::store(None, place, cx);
+                }
+                next
+            }
+            Some(Choice::Row(1)) => {
+                shared.project.set_typing(None, cx);
+                shared.project.rewrite(&typed, cx);
+                Next::BACK
+            }
+            Some(Choice::Row(_) | Choice::Back) => Next::BACK,
+            _ => Next::Stay,
+        }
+    }
+
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
+        let rows = [workshop::KEEP_BOTH, workshop::KEEP_TYPED, common::CANCEL].map(Row::new);
+        let (title, note) = (&workshop::CONFLICT, &workshop::CONFLICT_NOTE);
+        let list = widgets::dialog_with_note(frame, "bots-conflict", title, note, Menu::height(3));
+        self.0.draw(frame, list, &rows);
     }
 
     fn is_dialog(&self) -> bool {

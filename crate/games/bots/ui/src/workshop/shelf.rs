@@ -6,7 +6,7 @@ use kit::{Context, Effect, Event, FileProblem, Frame, fill};
 
 use super::page::Page;
 use super::project::{self, Project};
-use super::{Then, shelve};
+use super::{Then, preview, shelve};
 use crate::records::{self, Record};
 use crate::words::{menus, workshop};
 use crate::{Next, Screen, Shared, wording};
@@ -49,7 +49,8 @@ impl Screen<Shared> for Shelf {
         match event {
             Event::Shown => *self = Self { menu: self.menu, ..Self::new(cx) },
             Event::FileOpened(Ok(file)) => match bots::link::level_in(file) {
-                Ok(text) => return shelve(&text, Then::Look, shared, cx),
+                Ok(text) if text.trim().is_empty() => cx.refuse(workshop::EMPTY_FILE),
+                Ok(text) => return preview(&text, Then::Look, shared, cx),
                 Err(error) => cx.refuse(wording::file_error(error)),
             },
             Event::FileOpened(Err(FileProblem::TooLarge)) => {

@@ -188,6 +188,7 @@ fn no_run_of_keys_and_touches_breaks_the_editor_or_the_level() {
     let mut phone = linked_to(bots::CAMPAIGN[10]);
     phone.press(RightSoft);
     phone.choose("Leave Level");
+    phone.choose("Add to My Levels");
     phone.screenshot("bots-own-level");
     phone.choose("Edit");
     phone.screenshot("bots-editor");

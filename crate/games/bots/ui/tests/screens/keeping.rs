@@ -8,6 +8,12 @@ use crate::{Phone, block, kept, last_request, linked_to, new_level, phone, run};
 const LEVEL: &str = "Name Tiny <b>\nMap\nP....X\nEnd\nBot 0,3,0 ; mine\nBotSpeed 1\n";
 
 fn opened(bytes: &[u8]) -> Phone {
+    let mut phone = previewed(bytes);
+    phone.choose("Add to My Levels");
+    phone
+}
+
+fn previewed(bytes: &[u8]) -> Phone {
     let mut phone = phone();
     phone.choose("My Levels");
     phone.screenshot("bots-shelf-empty");
@@ -56,7 +62,7 @@ fn a_name_in_an_older_encoding_is_pointed_out() {
 
 #[test]
 fn a_refusal_goes_when_the_player_moves_on() {
-    let mut phone = opened(b"\x89PNG\0\0");
+    let mut phone = previewed(b"\x89PNG\0\0");
     assert!(phone.device.frame.description.announcement.contains("UTF-8"));
     phone.press(Key::RightSoft);
     assert!(!phone.device.frame.description.announcement.contains("UTF-8"));
@@ -64,7 +70,7 @@ fn a_refusal_goes_when_the_player_moves_on() {
 
 #[test]
 fn a_file_that_is_not_text_or_is_too_large_is_refused() {
-    let mut phone = opened(b"\x89PNG\0\0");
+    let mut phone = previewed(b"\x89PNG\0\0");
     phone.assert_shows("UTF-8");
     phone.send(Event::FileOpened(Err(FileProblem::TooLarge)));
     phone.assert_shows("256 KiB");
@@ -157,6 +163,10 @@ fn a_shared_link_plays_on_another_phone_and_is_kept_once() {
     friend.send(Event::Address(fragment.into()));
     assert_eq!(friend.screen(), "bots-ready");
     friend.assert_shows("Äijän kenttä");
+    friend.press(Key::RightSoft);
+    friend.choose("Leave Level");
+    friend.choose("Add to My Levels");
+    friend.send(Event::Address(fragment.into()));
     assert_eq!(kept(&friend), kept(&author));
 }
 
@@ -182,12 +192,86 @@ fn an_own_levels_best_time_lasts_until_the_level_is_changed() {
     phone.send(Event::Key(Key::Right));
     run(&mut phone, 200);
     phone.choose("Leave Level");
+    phone.choose("Add to My Levels");
     phone.send(Event::Edited { text: LEVEL.replace("Tiny", "Small"), accepted: true });
     phone.assert_shows("Best: ");
     phone.send(Event::Edited { text: LEVEL.replace("P.", ".P"), accepted: true });
     assert!(!phone.text().contains("Best: "));
     phone.choose("Undo");
     phone.assert_shows("Best: ");
+
+    phone.send(Event::Edited { text: LEVEL.replace("BotSpeed", "BotSped"), accepted: true });
+    phone.reload(BotKiller::new);
+    phone.choose("My Levels");
+    phone.choose("Tiny <b>");
+    phone.send(Event::Edited { text: LEVEL.into(), accepted: true });
+    phone.assert_shows("Best: ");
+}
+
+#[test]
+fn a_file_or_a_link_joins_my_levels_only_when_asked_and_outlasts_a_reload_until_then() {
+    for mut phone in [previewed(LEVEL.as_bytes()), linked_to(LEVEL)] {
+        phone.reload(BotKiller::new);
+        assert_eq!(phone.screen(), "bots-preview");
+        phone.screenshot("bots-preview");
+        phone.press(Key::RightSoft);
+        assert!(phone.screen() == "bots-shelf" && phone.storage().is_empty());
+    }
+    let empty = previewed(b" \r\n");
+    empty.assert_shows("That file is empty.");
+    assert!(empty.storage().is_empty());
+}
+
+#[test]
+fn done_on_text_with_no_map_leaves_the_level_as_it_was() {
+    for (text, is_set_aside) in [("", false), (" \n", false), ("Name Oops", true)] {
+        let mut phone = opened(LEVEL.as_bytes());
+        phone.send(Event::Edited { text: text.into(), accepted: true });
+        phone.assert_shows("the level is unchanged");
+        assert_eq!(kept(&phone), LEVEL);
+        assert_eq!(phone.find("Continue Typing").is_some(), is_set_aside);
+    }
+}
+
+/// Types, cancels, paints a wall, and after a reload carries on typing and presses Done.
+fn type_and_paint(change: fn(&str) -> String) -> (Phone, String) {
+    let mut phone = new_level();
+    phone.press(Key::RightSoft);
+    let typed = change(&kept(&phone));
+    phone.send(Event::Typed(typed.clone()));
+    phone.send(Event::Edited { text: typed, accepted: false });
+    phone.choose("Edit");
+    phone.tap(block(5, 5));
+    let painted = kept(&phone);
+    phone.reload(BotKiller::new);
+    phone.choose("My Levels");
+    phone.choose("My level 1");
+    phone.choose("Continue Typing");
+    let mut requests = phone.effects.iter().rev();
+    let text = requests.find_map(|effect| match effect {
+        Effect::EditText { text, .. } => Some(text.clone()),
+        _ => None,
+    });
+    phone.send(Event::Edited { text: text.unwrap(), accepted: true });
+    (phone, painted)
+}
+
+#[test]
+fn painting_survives_typing_that_was_set_aside() {
+    let (phone, painted) = type_and_paint(|text| format!("{text}; a comment\n"));
+    assert_eq!(kept(&phone), format!("{painted}; a comment\n"));
+    assert_eq!(phone.storage().len(), 1);
+}
+
+#[test]
+fn typing_and_painting_on_the_same_lines_are_both_kept() {
+    let (mut phone, painted) = type_and_paint(|text| text.replace("#...", "#=.."));
+    assert_eq!((phone.screen(), kept(&phone)), ("bots-conflict", painted.clone()));
+    phone.screenshot("bots-conflict");
+    phone.choose("Keep Both");
+    let texts: Vec<_> = phone.storage().into_iter().map(|(_, text)| text).collect();
+    assert!(texts.len() == 2 && texts.contains(&painted), "{texts:?}");
+    assert!(texts.iter().any(|text| text.contains("#=..")));
 }
 
 #[test]
