@@ -31,7 +31,7 @@ listed! {
         Regrowth,
         /// Gold pays {0} % more.
         Prospectors,
-        /// {0} more earthquakes.
+        /// Adds {0} to the earthquakes that are left.
         Tremor,
         /// Walkers wade the last {0} cells {1} % slower.
         Moat,

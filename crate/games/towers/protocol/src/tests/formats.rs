@@ -14,11 +14,21 @@ const SAVES: [&str; 2] = [
     include_str!("../../samples/v1-guest.save.txt"),
 ];
 
+/// The same duel, saved again in version 2.
+const SAVES_V2: [&str; 2] = [
+    include_str!("../../samples/v2-host.save.txt"),
+    include_str!("../../samples/v2-guest.save.txt"),
+];
+
 #[test]
 fn stored_saves_of_a_battle_can_still_be_played_to_the_end() {
+    [SAVES, SAVES_V2].into_iter().for_each(play_to_the_end);
+}
+
+fn play_to_the_end(saves: [&str; 2]) {
     let mut world = World::new(rich(), 1);
     for side in BOTH {
-        world.phones[side].storage = Some(SAVES[side].into());
+        world.phones[side].storage = Some(saves[side].into());
         world.restart(side);
         assert_eq!((world.game(side).round(), world.game(side).phase()), (3, Phase::Battle));
     }

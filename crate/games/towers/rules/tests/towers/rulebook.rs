@@ -10,7 +10,7 @@ const TOWERS: [TowerKind; 6] = [Arrow, Cannon, Flak, Frost, Sniper, Tesla];
 const RACES: [Race; 6] = [Goblin, Wolf, Orc, Golem, Bat, Dragon];
 const MAPS: [MapKind; 4] = [MapKind::Meadow, MapKind::Desert, MapKind::Snow, MapKind::Volcano];
 
-fn fingerprint(numbers: impl IntoIterator<Item = u64>) -> String {
+pub fn fingerprint(numbers: impl IntoIterator<Item = u64>) -> String {
     let mix = |sum: u64, number: u64| (sum.rotate_left(5) ^ number).wrapping_mul(0x0100_0000_01b3);
     format!("{:016x}", numbers.into_iter().fold(1, mix))
 }

@@ -80,3 +80,11 @@ fn a_stored_scenario_on_its_own_map_still_leads_to_its_recorded_state() {
     assert_eq!((game.map().plan().name.as_str(), game.history().len()), ("Jää", 4));
     assert_eq!(game.field(DEFENDER).towers().len(), Fork::COUNT);
 }
+
+#[test]
+fn the_roads_of_its_maps_never_change() {
+    let plans = rules().maps().iter().map(|&kind| rules().map(kind).plan());
+    let cells = plans.flat_map(|plan| plan.routes.concat());
+    let numbers = cells.flat_map(|cell| [cell.x, cell.y].map(u64::from));
+    assert_eq!(crate::rulebook::fingerprint(numbers), "cf74f4d65b4e3835");
+}
