@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./support";
 import { sendArmy, startDuel } from "./support/match";
 
-const SAMPLE = readFileSync("crate/games/towers/protocol/samples/v1-solo-unfinished.replay.txt", "utf8");
+const SAMPLE = readFileSync("crate/games/towers/rules/samples/v1-solo-unfinished.replay.txt", "utf8");
 const REPLAY = SAMPLE.slice(SAMPLE.indexOf("replay=")).replace(/\s/g, "");
 const ESCAPED = [`%23${REPLAY}`, `index.html%2523${REPLAY.replace("=", "%3D")}`, `%3Futm_source=chat%23${REPLAY}`, `?fbclid=1%23${REPLAY}`];
 
