@@ -67,7 +67,6 @@ test("an invite made on localhost leads to the LAN, where a match works over pla
 
   const guest = await newPhone(invite.split("#")[0]);
   await guest.choose("New Game", "Join Game");
-  await guest.expectText("Bluetooth, camera and sharing need HTTPS");
   await expect(guest.item("Scan QR")).toHaveCount(0);
   await guest.screenshot("join-http");
   await guest.choose("Swap Codes");

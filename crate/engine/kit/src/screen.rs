@@ -1,8 +1,10 @@
 //! One screen of a game, and where it can lead. `S` is the state that the game's screens share.
 
+use std::any::Any;
+
 use crate::{Context, Event, Extra, Frame, Key};
 
-pub trait Screen<S> {
+pub trait Screen<S>: Any {
     /// The first event after the screen comes to the top is [`Event::Shown`].
     fn handle(&mut self, event: &Event, shared: &mut S, cx: &mut Context) -> Next<S>;
 
@@ -13,26 +15,7 @@ pub trait Screen<S> {
         false
     }
 
-    /// Called instead of `handle` while another screen covers this one.
-    /// `true` closes the screens above, because this one needs the player.
-    fn carry_on(&mut self, _event: &Event, _shared: &mut S, _cx: &mut Context) -> bool {
-        false
-    }
-
-    /// Adds what holds even while covered, such as the next time to wake.
-    fn remind(&self, _frame: &mut Frame) {}
-
     fn is_extra(&self) -> bool {
-        false
-    }
-
-    /// A match is under way, which an invitation must not replace.
-    fn is_busy(&self) -> bool {
-        false
-    }
-
-    /// The opponent is waiting for the player, so no link may cover the match.
-    fn needs_player(&self) -> bool {
         false
     }
 }

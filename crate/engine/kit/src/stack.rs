@@ -1,5 +1,7 @@
 //! A game's open screens. Events go to the top one.
 
+use std::any::Any;
+
 use crate::palette::GOLD;
 use crate::widgets::{self, BACK};
 use crate::words::common;
@@ -20,7 +22,7 @@ pub struct Stack<S> {
     interrupted_at: u64,
 }
 
-impl<S> Stack<S> {
+impl<S: 'static> Stack<S> {
     pub fn new(first: impl Screen<S> + 'static) -> Self {
         Self {
             screens: vec![Box::new(first)],
@@ -36,6 +38,12 @@ impl<S> Stack<S> {
         &self.screens
     }
 
+    /// How many screens there are up to and including the first `T`.
+    pub fn depth_of<T: Screen<S>>(&self) -> Option<usize> {
+        let is_wanted = |screen: &dyn Any| screen.is::<T>();
+        self.screens.iter().position(|screen| is_wanted(screen.as_ref())).map(|index| index + 1)
+    }
+
     pub fn handle(&mut self, event: &Event, shared: &mut S, cx: &mut Context) {
         // An extra game has a stack of its own, which does this.
         if !self.shows_extra() {
@@ -49,12 +57,9 @@ impl<S> Stack<S> {
     }
 
     fn pass(&mut self, event: &Event, shared: &mut S, cx: &mut Context) {
-        let Some((top, covered)) = self.screens.split_last_mut() else { return };
+        let Some(top) = self.screens.last_mut() else { return };
         let next = top.handle(event, shared, cx);
-        match covered.iter_mut().position(|screen| screen.carry_on(event, shared, cx)) {
-            Some(needy) => self.interrupt(needy + 1, shared, cx),
-            None => self.go(next, shared, cx),
-        }
+        self.go(next, shared, cx);
     }
 
     pub fn go(&mut self, next: Next<S>, shared: &mut S, cx: &mut Context) {
@@ -101,7 +106,6 @@ impl<S> Stack<S> {
             frame.description = Description::default();
             screen.draw(shared, frame);
         }
-        self.screens.iter().for_each(|screen| screen.remind(frame));
         if self.awaited.is_some() {
             widgets::message(frame, LOADING_TOP, &common::LOADING, GOLD);
         }

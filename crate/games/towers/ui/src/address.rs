@@ -1,6 +1,7 @@
 //! Opens the screen that a link names, whether it was tapped or pasted.
 
 use crate::menus::launch::Launch;
+use crate::online::Duels;
 use crate::replays::Viewer;
 use crate::screen::Shared;
 use crate::words::menus as w;
@@ -35,22 +36,14 @@ pub struct Deferred {
 
 impl Deferred {
     /// Back in the main menu, or while the opponent is the one who is awaited.
-    pub fn is_due(&self, stack: &Stack<Shared>) -> bool {
+    pub fn is_due(&self, stack: &Stack<Shared>, duels: &Duels) -> bool {
         stack.screens().len() == 1
-            || self.kind != Kind::Invitation && is_busy(stack) && !needs_player(stack)
+            || self.kind != Kind::Invitation && duels.is_busy() && !duels.needs_player()
     }
 
     pub fn open(self, stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context) {
         follow(self.address, self.kind, stack, shared, cx);
     }
-}
-
-fn is_busy(stack: &Stack<Shared>) -> bool {
-    stack.screens().iter().any(|screen| screen.is_busy())
-}
-
-fn needs_player(stack: &Stack<Shared>) -> bool {
-    stack.screens().iter().any(|screen| screen.needs_player())
 }
 
 /// Opens a link, or returns it to be opened later.
@@ -67,8 +60,8 @@ pub fn open(
         return None;
     };
     let why = match kind {
-        Kind::Invitation if is_busy(stack) => w::LINK_AFTER_MATCH,
-        _ if needs_player(stack) => w::LINK_AFTER_TURN,
+        Kind::Invitation if shared.duels.is_busy() => w::LINK_AFTER_MATCH,
+        _ if shared.duels.needs_player() => w::LINK_AFTER_TURN,
         _ => {
             follow(address, kind, stack, shared, cx);
             return None;

@@ -20,6 +20,7 @@ mod words {
 
 use kit::{Context, Effect, Event, Extra, Frame, Game, Stack, StorageProblem};
 use menus::{Menus, launch};
+use online::Duels;
 use screen::Shared;
 use store::Store;
 use words::menus as w;
@@ -34,7 +35,7 @@ pub struct TowerBattles {
 impl TowerBattles {
     /// Comes back to whatever was open when the page last closed.
     pub fn new(cx: &mut Context) -> Self {
-        let mut shared = Shared { store: Store::open(cx) };
+        let mut shared = Shared { store: Store::open(cx), duels: Duels::default() };
         let ui = &mut shared.ui(cx);
         let mut stack = Stack::new(Menus::main(ui));
         let next = launch::reopen(ui);
@@ -55,6 +56,7 @@ impl TowerBattles {
 impl Game for TowerBattles {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         let (stack, shared) = (&mut self.stack, &mut self.shared);
+        online::listen(&event, shared, cx);
         match event {
             Event::Address(address) => {
                 self.deferred_link = address::open(address, stack, shared, cx)
@@ -83,11 +85,12 @@ impl Game for TowerBattles {
             }
             event => stack.handle(&event, shared, cx),
         }
+        online::carry_on(stack, shared, cx);
         if self.deferred_link.is_some() {
             // An extra game may have finished with an older link.
             cx.intercept(&Effect::ForgetAddress);
         }
-        if let Some(link) = self.deferred_link.take_if(|link| link.is_due(stack)) {
+        if let Some(link) = self.deferred_link.take_if(|link| link.is_due(stack, &shared.duels)) {
             link.open(stack, shared, cx);
         }
         if cx.intercept(&Effect::ToggleSound) {
@@ -97,5 +100,6 @@ impl Game for TowerBattles {
 
     fn draw(&self, frame: &mut Frame) {
         self.stack.draw(&self.shared, frame);
+        self.shared.duels.remind(frame);
     }
 }

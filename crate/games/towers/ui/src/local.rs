@@ -228,13 +228,7 @@ impl Screen<Shared> for Local {
         request.map_or(Next::Stay, |request| self.apply(request, ui))
     }
 
-    fn carry_on(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> bool {
-        let ui = &mut shared.ui(cx);
-        self.hold_while_hidden(event, ui);
-        false
-    }
-
-    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
+    fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
         self.play.draw(frame, &self.session, store);
         self.play.remind(frame, &self.session);
         if self.session.is_thinking() {

@@ -1,5 +1,6 @@
 //! What the screens of Tower Battles share, and may touch while they handle an event.
 
+use crate::online::Duels;
 use crate::store::Store;
 use kit::{Context, Text};
 
@@ -8,18 +9,20 @@ pub type Next = kit::Next<Shared>;
 /// The state that outlives any one screen.
 pub struct Shared {
     pub store: Store,
+    pub duels: Duels,
 }
 
 impl Shared {
     pub fn ui<'a>(&'a mut self, cx: &'a mut Context) -> Ui<'a> {
-        Ui { cx, store: &mut self.store }
+        Ui { cx, store: &mut self.store, duels: &mut self.duels }
     }
 }
 
-/// The world and the store together, as nearly every handler needs them.
+/// The world and the shared state together, as nearly every handler needs them.
 pub struct Ui<'a> {
     pub cx: &'a mut Context,
     pub store: &'a mut Store,
+    pub duels: &'a mut Duels,
 }
 
 impl Ui<'_> {

@@ -77,7 +77,7 @@ impl Screen<Shared> for Help {
         Next::Stay
     }
 
-    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
+    fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
         match self.page {
             None => {
                 towers_art::title(frame);

@@ -2,12 +2,12 @@
 
 use super::{Menus, Page};
 use crate::local::Local;
-use crate::online::Online;
+use crate::online;
 use crate::screen::{Next, Ui};
 use crate::store::{Kept, Open};
 use towers::replay::{Against, Replay};
 use towers::{Difficulty, Mode};
-use towers_protocol::DuelStage as Stage;
+use towers_protocol::DuelStage;
 
 /// A lobby left for longer than this has lost its room, so a reload does not return to it.
 const LOBBY_MILLIS: u64 = 30 * 60 * 1000;
@@ -31,7 +31,7 @@ impl Launch {
         let is_unfinished = if self.is_local() {
             ui.store.local(ui.cx).is_some_and(|(_, game)| game.outcome().is_none())
         } else {
-            ui.store.duel(ui.cx).is_some_and(|duel| duel.stage() == Stage::Playing)
+            ui.store.duel(ui.cx).is_some_and(|duel| duel.stage() == DuelStage::Playing)
         };
         if is_unfinished { Next::open(Menus::at(Page::Unfinished(self))) } else { self.start(ui) }
     }
@@ -49,15 +49,15 @@ impl Launch {
             return Local::start(mode, against, ui);
         }
         if let Some(duel) = ui.store.duel(ui.cx) {
-            if let (Some(game), Stage::Playing) = (duel.game(), duel.stage()) {
+            if let (Some(game), DuelStage::Playing) = (duel.game(), duel.stage()) {
                 let replay = Replay::new(game, duel.seat(), Against::Person);
                 ui.store.keep_replay(&Kept::new(&replay, None, false, ui.cx.now()), ui.cx);
             }
             ui.store.forget_duel(ui.cx);
         }
         match self {
-            Self::Join(code) => Online::join(code, ui),
-            _ => Online::host(ui),
+            Self::Join(code) => online::join(code, ui),
+            _ => online::host(ui),
         }
     }
 }
@@ -67,9 +67,9 @@ pub fn reopen(ui: &mut Ui) -> Next {
     let is_recent = |since: u64| ui.cx.now().saturating_sub(since) < LOBBY_MILLIS;
     match ui.store.profile.open.clone() {
         Open::Local => Local::resume(ui),
-        Open::Duel => Online::resume(ui),
-        Open::Lobby { since } if is_recent(since) => Online::host(ui),
-        Open::Joining { since, code } if is_recent(since) => Online::join(code, ui),
+        Open::Duel => online::resume(ui),
+        Open::Lobby { since } if is_recent(since) => online::host(ui),
+        Open::Joining { since, code } if is_recent(since) => online::join(code, ui),
         _ => Next::Stay,
     }
 }

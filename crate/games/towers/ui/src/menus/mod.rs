@@ -7,7 +7,7 @@ mod settings;
 
 use crate::local::Local;
 use crate::names;
-use crate::online::Online;
+use crate::online;
 use crate::replays::Shelf;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Best, Store};
@@ -195,7 +195,7 @@ impl Screen<Shared> for Menus {
             Action::Ask(launch) => return launch.ask(ui),
             Action::Start(launch) => return launch.start(ui),
             Action::ResumeLocal => return Local::resume(ui),
-            Action::ResumeDuel => return Online::resume(ui),
+            Action::ResumeDuel => return online::resume(ui),
             Action::Settings => return Next::Open(Box::<SettingsScreen>::default()),
             Action::Help => return Next::open(Help::with_tutorial()),
             Action::Replays => return Next::Open(Box::<Shelf>::default()),
@@ -210,7 +210,7 @@ impl Screen<Shared> for Menus {
         Next::Stay
     }
 
-    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
+    fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
         let (rows, _) = self.entries(store, &frame.env.platform);
         pictures::draw(frame, &self.page, self.menu, &rows, store.profile.settings.map);
     }

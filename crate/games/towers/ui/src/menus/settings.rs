@@ -92,7 +92,7 @@ impl Screen<Shared> for SettingsScreen {
         Next::Stay
     }
 
-    fn draw(&self, Shared { store }: &Shared, frame: &mut Frame) {
+    fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
         let preferences = frame.env.preferences;
         let row = |entry| match entry {
             Entry::Rule(setting) => {

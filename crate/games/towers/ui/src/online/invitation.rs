@@ -1,16 +1,18 @@
-//! What the guest sees before accepting: the host's map and settings.
+//! What the guest sees before accepting: the map, and the rules that the host has changed.
 
-use super::connecting::draw_parade;
 use crate::names;
 use crate::play::bars::{Slot, Slots};
 use crate::words::online as w;
-use kit::palette::{GOLD, INK, MIST, WHITE};
+use kit::palette::{GOLD, INK};
 use kit::transport::TransportKind;
-use kit::widgets::{self, HEADING, QUIET};
+use kit::widgets::{self, BODY, HEADING, QUIET};
 use kit::{Context, Event, Frame, Key, Rect, Style, Text, fill};
-use towers::{Setting, Settings};
+use towers::{FIELD_CELLS, Setting, Settings};
 
 pub const FIRST_SLOT: Slots = Slots(0);
+/// Between the title and the buttons.
+const CONTENT: Rect = Rect::new(6, 26, 228, 260);
+const LINE: i32 = 12;
 
 /// Whether the guest accepts, once they have decided.
 pub fn handle(event: &Event, cursor: &mut Slots, cx: &mut Context) -> Option<bool> {
@@ -28,27 +30,26 @@ pub fn draw(
     connection: Option<TransportKind>,
 ) {
     widgets::page(frame, "invite", &w::INVITATION);
-    let picture = Rect::new(10, 31, 98, 98);
-    frame.rounded(picture.inset(-2, -2), INK);
-    towers_art::preview(frame, settings.map, picture);
-    let about = widgets::window(frame, Rect::new(114, 29, 120, 102));
-    frame.label(about.row(0, 14), &names::map(settings.map), HEADING.centred());
-    frame.paragraph(about.row(16, 33), &w::INVITATION_HINT, Style::new(WHITE).centred());
-    draw_parade(frame, about.row(45, 0));
-    frame.paragraph(about.row(72, 22), &names::connection(connection), QUIET.centred());
+    let is_changed =
+        |&it: &Setting| it != Setting::Map && settings.get(it) != Settings::default().get(it);
+    let changed: Vec<Setting> = Setting::ALL.into_iter().filter(is_changed).collect();
+    let height = (changed.len() as i32 + 1) * LINE + 9;
+    let rules = CONTENT.row(CONTENT.h - height, height);
+    draw_map(frame, CONTENT.row(0, CONTENT.h - height - LINE - 4), settings);
+    frame.label(
+        rules.row(-LINE - 2, 11),
+        &names::connection(connection),
+        QUIET.shadowed().centred(),
+    );
 
-    let inside = widgets::window(frame, Rect::new(6, 135, 228, 153));
-    let rules = Setting::ALL.into_iter().filter(|&setting| setting != Setting::Map);
-    for (line, setting) in (0..).zip(rules) {
-        let ((label, value), area) = (names::setting(setting, settings), inside.row(line * 12, 11));
-        // What the host has changed is what a guest wants to see.
-        let is_changed = settings.get(setting) != setting.range().default;
-        frame.text(area.column(0, 176), &label, Style::new(if is_changed { GOLD } else { MIST }));
-        frame.text(
-            area,
-            &value,
-            if is_changed { Style::new(GOLD).bold() } else { Style::new(WHITE) }.right(),
-        );
+    let inside = widgets::window(frame, rules);
+    let heading = if changed.is_empty() { w::STANDARD_RULES } else { w::CHANGED_RULES };
+    frame.label(inside.row(0, 11), &heading, QUIET.centred());
+    for (line, setting) in (1..).zip(changed) {
+        let ((label, value), area) =
+            (names::setting(setting, settings), inside.row(line * LINE, 11));
+        frame.text(area.column(0, 176), &label, BODY);
+        frame.text(area, &value, Style::new(GOLD).bold().right());
         frame.describe(&fill!("{0} {1}", label, value));
     }
     cursor.draw(
@@ -56,4 +57,17 @@ pub fn draw(
         &[Slot::words(w::ACCEPT, Text::EMPTY, 150), Slot::words(w::DECLINE, Text::EMPTY, 90)],
     );
     frame.soft_keys(&w::ACCEPT, &w::DECLINE);
+}
+
+/// The map takes the room that the rules leave.
+fn draw_map(frame: &mut Frame, area: Rect, settings: &Settings) {
+    const WORDS: i32 = 36;
+    let cells = i32::from(FIELD_CELLS);
+    let side = (area.h - WORDS) / cells * cells;
+    let top = (area.h - WORDS - side) / 2;
+    frame.label(area.row(top, 14), &names::map(settings.map), HEADING.centred());
+    let picture = area.row(top + 18, side).inset((area.w - side) / 2, 0);
+    frame.rounded(picture.inset(-2, -2), INK);
+    towers_art::preview(frame, settings.map, picture);
+    frame.label(area.row(top + side + 23, 11), &w::INVITATION_HINT, BODY.shadowed().centred());
 }

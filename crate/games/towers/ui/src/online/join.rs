@@ -1,6 +1,7 @@
 //! Join Game: the host's code, or another way to reach them.
 
-use super::{connecting, messages};
+use super::connecting;
+use super::status::{self, Status};
 use crate::words::{menus, online as w};
 use kit::transport::TransportRequest;
 use kit::widgets::back_button;
@@ -35,10 +36,10 @@ impl Join {
     pub fn handle(
         &mut self,
         event: &Event,
-        status: Option<&Text>,
+        status: Status,
         cx: &mut Context,
     ) -> Option<TransportRequest> {
-        if status == Some(&w::CONNECTING) {
+        if status == Status::Connecting {
             return connecting::is_cancelled(event).then_some(TransportRequest::Prepare);
         }
         let mut ways = ways(&cx.env.platform);
@@ -66,9 +67,9 @@ impl Join {
         None
     }
 
-    pub fn draw(&self, frame: &mut Frame, status: &Text) {
-        if *status == w::CONNECTING {
-            return connecting::draw(frame, "joining", &w::JOINING, status);
+    pub fn draw(&self, frame: &mut Frame, status: Status, note: &Text) {
+        if status == Status::Connecting {
+            return connecting::draw(frame, "joining", &w::JOINING, &w::CONNECTING);
         }
         widgets::page(frame, "join", &menus::JOIN_GAME);
         let ways = ways(&frame.env.platform);
@@ -83,14 +84,10 @@ impl Join {
                 !self.letters.focused && index == self.way,
             );
         }
-        frame.paragraph(
-            PAGE.row(35, 11),
-            &messages::bluetooth(&frame.env.platform),
-            QUIET.shadowed().centred(),
-        );
+        frame.paragraph(PAGE.row(35, 11), note, QUIET.shadowed().centred());
         // Clear of the invitation's Decline, where a double tap on Join would land.
         self.letters.draw(frame, PAGE.row(106, self.letters.height()), &w::CODE, &w::JOIN);
-        messages::draw_status(frame, PAGE.row(52, 50), status);
+        status::draw(frame, PAGE.row(52, 50), status, w::ENTER_CODE);
         back_button(frame);
     }
 }

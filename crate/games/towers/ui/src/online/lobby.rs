@@ -1,6 +1,6 @@
 //! The host's lobby: the invitation as a code, a QR code and a link.
 
-use super::messages;
+use super::status::{self, Status};
 use crate::play::Request;
 use crate::screen::Ui;
 use crate::words::{menus, online as w};
@@ -66,7 +66,7 @@ impl Lobby {
         None
     }
 
-    pub fn draw(&self, frame: &mut Frame, status: &Text) {
+    pub fn draw(&self, frame: &mut Frame, status: Status, note: &Text) {
         widgets::page(frame, "lobby", &w::LOBBY);
         let (rows, _) = self.entries(&frame.env.platform);
         let menu_top = HEIGHT - Menu::height(rows.len());
@@ -81,7 +81,11 @@ impl Lobby {
             let code = Text::from(invite.code.as_str());
             frame.text(code_area, &code, large);
             frame.describe(&fill!("{0} {1}", w::CODE, code));
-            frame.paragraph(side.row(37, 44), &w::SCAN_HINT, BODY.centred());
+            frame.paragraph(
+                side.row(if note.is_empty() { 52 } else { 37 }, 44),
+                &w::SCAN_HINT,
+                BODY.centred(),
+            );
             draw_qr(frame, &invite.qr);
             frame.text(ADDRESS, &invite.url.as_str().into(), Style::new(SKY).centred().foreign());
             frame.item(LINK, ADDRESS, &w::INVITE_LINK, &Text::EMPTY, false).role =
@@ -90,12 +94,14 @@ impl Lobby {
             frame.text(code_area, &Text::fixed("------"), Style { color: SLATE, ..large });
             draw_missing_qr(frame);
         }
-        let note = messages::bluetooth(&frame.env.platform);
-        let lines = frame.paragraph_height(side.w, &note, QUIET);
-        frame.fill(side.row(side.h - lines - 3, 1).inset(4, 0), NAVY);
-        frame.paragraph(side.row(side.h - lines, lines), &note, QUIET.centred());
+        if !note.is_empty() {
+            let lines = frame.paragraph_height(side.w, note, QUIET);
+            frame.fill(side.row(side.h - lines - 3, 1).inset(4, 0), NAVY);
+            frame.paragraph(side.row(side.h - lines, lines), note, QUIET.centred());
+        }
         let top = ADDRESS.bottom();
-        messages::draw_status(frame, Rect::new(4, top, 232, menu_top - top - 2), status);
+        let usual = if self.invite.is_some() { w::WAITING } else { w::OPENING };
+        status::draw(frame, Rect::new(4, top, 232, menu_top - top - 2), status, usual);
         back_button(frame);
     }
 }

@@ -6,9 +6,9 @@ use kit::Text;
 use kit::transport::TransportKind;
 use towers::replay::Against;
 use towers::{Command, Event, Match, Outcome, Refusal, Seat};
-use towers_protocol::{CLAIM_AFTER, Duel, DuelStage as Stage, Millis};
+use towers_protocol::{CLAIM_AFTER, Duel, DuelStage, Millis};
 
-/// A change of link looks like an absence for a moment, which is not worth showing.
+/// A change of transport looks like an absence for a moment, which is not worth showing.
 const BLINK: Millis = 1500;
 
 pub struct Remote {
@@ -38,7 +38,7 @@ impl MatchSession for Remote {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        if let Stage::Over(outcome) = self.duel.stage() { Some(outcome) } else { None }
+        if let DuelStage::Over(outcome) = self.duel.stage() { Some(outcome) } else { None }
     }
 
     fn in_summary(&self) -> bool {

@@ -1,29 +1,33 @@
 //! Why a duel cannot go on, and where the player can go from there.
 
-use super::messages;
+use super::status;
 use crate::words::{menus, online as w, play};
 use kit::widgets::{self, Choice, Menu, Row};
 use kit::{Context, Event, Frame, Platform, Text};
-use towers_protocol::{Duel, DuelStage as Stage, Failure};
+use towers_protocol::{Duel, DuelStage, Failure};
 
 #[derive(Clone, Copy)]
 pub enum Way {
+    Report,
     Replay,
     Update,
     Out,
 }
 
-#[derive(Default)]
 pub struct Stopped {
+    failure: Failure,
     menu: Menu,
 }
 
 /// The way out is last, so that an OK meant for the battle does not close the window unread.
 fn ways(duel: &Duel, platform: &Platform) -> Vec<(Text, Way)> {
     let mut ways = Vec::new();
+    if duel.desync().is_some() {
+        ways.push((w::WHAT_DIFFERED, Way::Report));
+    }
     if duel.game().is_some() {
         ways.push((play::WATCH_REPLAY, Way::Replay));
-    } else if duel.stage() == Stage::Failed(Failure::UpdateThisPhone) && platform.update_ready {
+    } else if duel.stage() == DuelStage::Failed(Failure::UpdateThisPhone) && platform.update_ready {
         ways.push((menus::UPDATE, Way::Update));
     }
     ways.push((play::MAIN_MENU, Way::Out));
@@ -31,6 +35,10 @@ fn ways(duel: &Duel, platform: &Platform) -> Vec<(Text, Way)> {
 }
 
 impl Stopped {
+    pub fn new(failure: Failure) -> Self {
+        Self { failure, menu: Menu::default() }
+    }
+
     pub fn handle(&mut self, event: &Event, duel: &Duel, cx: &mut Context) -> Option<Way> {
         let ways = ways(duel, &cx.env.platform);
         match self.menu.handle(event, ways.len(), cx)? {
@@ -40,8 +48,8 @@ impl Stopped {
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame, failure: Failure, duel: &Duel) {
-        let text = messages::failure(failure);
+    pub fn draw(&self, frame: &mut Frame, duel: &Duel) {
+        let text = status::failure(self.failure);
         let rows: Vec<_> =
             ways(duel, &frame.env.platform).into_iter().map(|(label, _)| Row::new(label)).collect();
         towers_art::title(frame);

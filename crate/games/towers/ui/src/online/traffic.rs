@@ -1,100 +1,165 @@
-//! What passes between the link, the duel and storage.
+//! What passes between the transport, the protocol and storage.
 
-use super::{Online, Pairing, messages, request};
+use super::duel::{Footing, Online, PairingPage, Playing, Recovery, State, request};
+use super::invitation;
+use super::status::Status;
+use super::stopped::Stopped;
 use crate::play::Play;
 use crate::play::session::MatchSession;
 use crate::screen::Ui;
 use crate::store::{Kept, Open, Verdict};
-use crate::words::{keeping, online as w};
+use crate::words::keeping;
+use kit::Event;
 use kit::transport::{TransportEvent, TransportRequest, Trouble};
-use kit::{Event, Text};
 use towers::Seat;
 use towers_art::sounds;
-use towers_protocol::{Duel, DuelStage as Stage, Millis, Notice, Opponent, Output};
+use towers_protocol::{Duel, DuelStage, Millis, Notice, Opponent, Output};
 
 const EMOTE_MILLIS: u64 = 3500;
-/// Time for a link to come back by itself.
+/// Time for a connection to come back by itself.
 const ADVICE_AFTER: Millis = 4000;
 
 impl Online {
-    /// Gives the duel what the link has to tell.
-    pub(super) fn listen(&mut self, event: &Event, ui: &mut Ui) {
+    /// Takes from an event what concerns the duel under any screen.
+    pub fn listen(&mut self, event: &Event, ui: &mut Ui) {
+        match event {
+            Event::Hidden => {
+                self.is_hidden = true;
+                if self.remote.duel.stage() == DuelStage::Playing {
+                    self.save(ui);
+                }
+            }
+            Event::Shown | Event::Key(_) | Event::Activate(..) => self.is_hidden = false,
+            Event::Transport(event) => {
+                self.on_transport(event, ui);
+                self.flush(ui);
+            }
+            _ => {}
+        }
+    }
+
+    fn on_transport(&mut self, event: &TransportEvent, ui: &mut Ui) {
         let (duel, now) = (&mut self.remote.duel, ui.cx.now());
-        match (event, &mut self.pairing) {
-            (Event::Hidden, _) if duel.stage() == Stage::Playing => {
-                ui.store.save_duel(duel.save(), ui.cx)
-            }
-            (Event::Transport(TransportEvent::Message(bytes)), _) => duel.receive(bytes, now),
-            (Event::Transport(TransportEvent::Connected(kind)), _) => {
-                (self.remote.connection, self.has_advised) = (Some(*kind), false);
-                self.news.take_if(|news| *news == w::DECLINED);
+        match (event, &mut self.pairing_page) {
+            (TransportEvent::Message(bytes), _) => duel.receive(bytes, now),
+            (TransportEvent::Connected(kind), _) => {
+                (self.remote.connection, self.recovery) = (Some(*kind), Recovery::Automatic);
                 duel.connected(now);
+                if let State::Pairing(status @ Status::Notice(Notice::Declined)) = &mut self.state {
+                    *status = Status::Idle;
+                }
             }
-            (Event::Transport(TransportEvent::Disconnected), _) => {
+            (TransportEvent::Disconnected, _) => {
                 self.remote.connection = None;
                 duel.disconnected(now);
             }
-            (Event::Transport(TransportEvent::Invite(invite)), Pairing::Lobby(lobby)) => {
-                (lobby.invite, self.lacks_server) = (Some(invite.clone()), false);
-                self.news.take_if(|news| *news == w::NO_SERVER || *news == w::SERVER_BUSY);
+            (TransportEvent::Invite(invite), PairingPage::Lobby(lobby)) => {
+                lobby.invite = Some(invite.clone());
+                self.on_server_back(ui);
             }
-            (Event::Transport(TransportEvent::Scanned(code)), Pairing::Join(join)) => {
+            (TransportEvent::Scanned(code), PairingPage::Join(join)) => {
                 join.letters.text.clone_from(code);
-                self.news = Some(w::CONNECTING);
                 ui.store.set_open(Open::Joining { since: now, code: code.clone() }, ui.cx);
+                self.report(Status::Connecting, ui);
             }
-            (Event::Transport(TransportEvent::SeatedAtHub), _) => self.report(w::SEATED, ui),
-            (Event::Transport(TransportEvent::Trouble(Trouble::NoServer)), _) => {
-                self.lacks_server = true;
-                // A match does not need it for as long as its link is up.
-                if self.play.is_none() {
-                    self.news = Some(messages::trouble(Trouble::NoServer));
-                }
-            }
-            (Event::Transport(TransportEvent::Trouble(trouble)), _) => {
-                // An invitation ends with its room, and Join Game says why.
-                if matches!(duel.stage(), Stage::Invited(_))
-                    && matches!(trouble, Trouble::Expired | Trouble::RoomFull | Trouble::Replaced)
-                {
-                    *duel = Duel::guest(ui.cx.random());
-                    if self.remote.connection.is_some() {
-                        duel.connected(now);
-                    }
-                }
-                self.report(messages::trouble(*trouble), ui)
-            }
-            _ => return,
+            (TransportEvent::Invite(_) | TransportEvent::Scanned(_), _) => {}
+            (TransportEvent::SeatedAtHub, _) => self.report(Status::SeatedAtHub, ui),
+            (TransportEvent::PairingNeeded, _) => self.recovery = Recovery::PairingDue,
+            (TransportEvent::Trouble(trouble), _) => self.on_trouble(*trouble, ui),
+            (TransportEvent::Recovered, _) => self.on_server_back(ui),
         }
-        self.flush(ui);
     }
 
-    fn report(&mut self, news: Text, ui: &mut Ui) {
-        if self.play.is_some() { ui.tell(news) } else { self.news = Some(news) }
+    fn on_trouble(&mut self, trouble: Trouble, ui: &mut Ui) {
+        self.lacks_server |= trouble == Trouble::NoServer;
+        match (trouble, &self.state) {
+            // An invitation ends with its room, and Join Game says why.
+            (Trouble::Expired | Trouble::RoomFull | Trouble::Replaced, State::Invited(..)) => {
+                self.remote.duel = Duel::guest(ui.cx.random());
+                if self.remote.connection.is_some() {
+                    self.remote.duel.connected(ui.cx.now());
+                }
+                self.state = State::Pairing(Status::Trouble(trouble));
+            }
+            (_, State::Pairing(_)) => self.report(Status::Trouble(trouble), ui),
+            // Two phones that have met do not need it for as long as they stay connected.
+            (Trouble::NoServer, _) => {}
+            _ => self.report(Status::Trouble(trouble), ui),
+        }
     }
 
-    /// Carries out what the duel asks for, and keeps the screens in step with it.
-    pub(super) fn flush(&mut self, ui: &mut Ui) {
+    fn on_server_back(&mut self, ui: &Ui) {
+        self.lacks_server = false;
+        if let State::Pairing(status) = &mut self.state
+            && status.is_retried()
+        {
+            let has_given_code = matches!(ui.store.profile.open, Open::Joining { .. });
+            *status = if has_given_code { Status::Connecting } else { Status::Idle };
+        }
+    }
+
+    /// The pairing pages have a place for news. Elsewhere it is a toast.
+    fn report(&mut self, news: Status, ui: &mut Ui) {
+        match &mut self.state {
+            State::Pairing(status) => *status = news,
+            _ => news.text().into_iter().for_each(|text| ui.tell(text)),
+        }
+    }
+
+    pub fn save(&self, ui: &mut Ui) {
+        ui.store.save_duel(self.remote.duel.save(), ui.cx);
+    }
+
+    /// Carries out what the protocol asks for, and keeps the state in step with it.
+    pub fn flush(&mut self, ui: &mut Ui) {
         self.follow(ui);
         for output in self.remote.duel.poll(ui.cx.now()) {
             match output {
                 Output::Save(save) => {
                     ui.store.save_duel(save, ui.cx);
-                    ui.store.set_open(Open::Duel, ui.cx);
-                    self.is_saved = true;
+                    if self.footing == Footing::Unsaved {
+                        self.footing = Footing::Saved;
+                        ui.store.set_open(Open::Duel, ui.cx);
+                    }
                 }
                 Output::Send(bytes) => request(TransportRequest::Send(bytes), ui),
-                Output::Notice(notice) => self.notice(notice, ui),
+                Output::Notice(Notice::Emote(emote)) => {
+                    if let State::Playing(playing) = &mut self.state {
+                        playing.emote = Some((emote as usize, ui.cx.now() + EMOTE_MILLIS));
+                        ui.cx.play(sounds::EMOTE);
+                    }
+                }
+                Output::Notice(notice) => self.report(Status::Notice(notice), ui),
             }
         }
-        if self.is_saved && matches!(self.remote.duel.stage(), Stage::Waiting | Stage::Invited(_)) {
-            self.pair_anew(ui);
-        }
+        self.update_footing(ui);
         self.advise_pairing_again(ui);
-        if !self.has_met
-            && let Some(secret) = self.remote.duel.rendezvous()
-        {
-            self.has_met = true;
-            request(TransportRequest::Meet { secret, host: self.remote.seat() == Seat::First }, ui);
+    }
+
+    fn update_footing(&mut self, ui: &mut Ui) {
+        match (self.footing, &self.state) {
+            (Footing::Unsaved, _) => {}
+            // The host reloaded before it heard the guest accept, so the save is of no match.
+            (_, State::Pairing(_) | State::Invited(..)) => {
+                self.footing = Footing::Unsaved;
+                ui.store.forget_duel(ui.cx);
+                let since = ui.cx.now();
+                let open = match &self.pairing_page {
+                    PairingPage::Join(join) => {
+                        Open::Joining { since, code: join.letters.text.clone() }
+                    }
+                    PairingPage::Lobby(_) => Open::Lobby { since },
+                };
+                ui.store.set_open(open, ui.cx);
+            }
+            (Footing::Saved, _) => {
+                if let Some(secret) = self.remote.duel.rendezvous() {
+                    self.footing = Footing::Findable;
+                    let host = self.remote.seat() == Seat::First;
+                    request(TransportRequest::Meet { secret, host }, ui);
+                }
+            }
+            (Footing::Findable, _) => {}
         }
     }
 
@@ -102,63 +167,69 @@ impl Online {
         let duel = &self.remote.duel;
         let is_cut_off = self.lacks_server
             && self.remote.connection.is_none()
-            && duel.stage() == Stage::Playing
+            && duel.stage() == DuelStage::Playing
             && matches!(duel.opponent(), Opponent::Away(ADVICE_AFTER..));
-        if is_cut_off && !std::mem::replace(&mut self.has_advised, true) {
+        if is_cut_off && self.recovery == Recovery::Automatic {
+            self.recovery = Recovery::Advised;
             ui.tell(keeping::PAIR_AGAIN_TIP);
         }
     }
 
-    /// The host reloaded before it heard the guest accept, so the save is of no match.
-    fn pair_anew(&mut self, ui: &mut Ui) {
-        (self.is_saved, self.has_met) = (false, false);
-        ui.store.forget_duel(ui.cx);
-        let open = match &self.pairing {
-            Pairing::Join(join) => {
-                Open::Joining { since: ui.cx.now(), code: join.letters.text.clone() }
+    /// Moves to the state that the protocol's stage calls for.
+    pub fn follow(&mut self, ui: &mut Ui) {
+        let seed = self.remote.duel.game().map(|game| game.setup().seed);
+        self.state = match (self.remote.duel.stage(), &mut self.state) {
+            (_, State::Closed)
+            | (DuelStage::Waiting | DuelStage::Inviting, State::Pairing(_))
+            | (DuelStage::Invited(_), State::Invited(..))
+            | (DuelStage::Starting, State::Starting)
+            | (DuelStage::Failed(_), State::Stopped(_)) => return,
+            (DuelStage::Waiting | DuelStage::Inviting, _) => {
+                let is_knocking =
+                    self.remote.seat() == Seat::Second && self.remote.connection.is_some();
+                State::Pairing(if is_knocking { Status::Connecting } else { Status::Idle })
             }
-            Pairing::Lobby(_) => Open::Lobby { since: ui.cx.now() },
-        };
-        ui.store.set_open(open, ui.cx);
-    }
-
-    fn notice(&mut self, notice: Notice, ui: &mut Ui) {
-        let news = match notice {
-            Notice::Emote(emote) => {
-                self.emote = Some((emote as usize, ui.cx.now() + EMOTE_MILLIS));
-                return ui.cx.play(sounds::EMOTE);
+            (DuelStage::Invited(settings), _) => State::Invited(settings, invitation::FIRST_SLOT),
+            (DuelStage::Starting, _) => State::Starting,
+            (DuelStage::Playing | DuelStage::Over(_), State::Playing(playing))
+                if Some(playing.seed) == seed =>
+            {
+                playing.play.follow(&mut self.remote, ui);
+                return self.archive_if_over(ui);
             }
-            Notice::Declined => w::DECLINED,
-            Notice::UpdateThisPhone => w::UPDATE_THIS,
-            Notice::UpdateOtherPhone => w::UPDATE_OTHER,
-            Notice::BothHosting => w::BOTH_HOSTING,
-            Notice::BothJoining => w::BOTH_JOINING,
-            Notice::Stranger => w::STRANGER,
-            Notice::Unreadable => w::UNREADABLE,
-        };
-        self.report(news, ui);
-    }
-
-    /// Opens the match screens for each new match, and keeps each ended one as a replay.
-    fn follow(&mut self, ui: &mut Ui) {
-        let Some(seed) = self.remote.duel.game().map(|game| game.setup().seed) else { return };
-        let stage = self.remote.duel.stage();
-        match &mut self.play {
-            _ if matches!(stage, Stage::Failed(_)) => self.play = None,
-            Some((shown, play)) if *shown == seed => play.follow(&mut self.remote, ui),
-            _ => {
-                (self.play, self.archived) = (Some((seed, Play::new(&self.remote, ui))), None);
+            (DuelStage::Playing | DuelStage::Over(_), _) => {
+                let play = Play::new(&self.remote, ui);
                 ui.cx.play(sounds::JOINED);
                 ui.cx.vibrate(80);
+                let seed = seed.unwrap_or_default();
+                State::Playing(Box::new(Playing { seed, play, archived: None, emote: None }))
+            }
+            (DuelStage::Failed(failure), _) => {
+                if seed.is_some() {
+                    archive(&self.remote, ui);
+                }
+                State::Stopped(Stopped::new(failure))
+            }
+        };
+        self.archive_if_over(ui);
+    }
+
+    fn archive_if_over(&mut self, ui: &mut Ui) {
+        let session: &dyn MatchSession = &self.remote;
+        if let State::Playing(playing) = &mut self.state
+            && self.remote.duel.stage() != DuelStage::Playing
+        {
+            // A win becomes a draw if the opponent turns out to have claimed it too.
+            let verdict = Verdict::of(session.final_outcome(), session.seat());
+            if playing.archived.replace(verdict) != Some(verdict) {
+                archive(session, ui);
             }
         }
-        let session: &dyn MatchSession = &self.remote;
-        let outcome = session.final_outcome();
-        // A win becomes a draw if the opponent turns out to have claimed it too.
-        let verdict = Some(Verdict::of(outcome, session.seat()));
-        if stage != Stage::Playing && self.archived != verdict {
-            self.archived = verdict;
-            ui.store.keep_replay(&Kept::new(&session.replay(), outcome, false, ui.cx.now()), ui.cx);
-        }
     }
+}
+
+/// Keeps the match among the replays.
+fn archive(session: &dyn MatchSession, ui: &mut Ui) {
+    let kept = Kept::new(&session.replay(), session.final_outcome(), false, ui.cx.now());
+    ui.store.keep_replay(&kept, ui.cx);
 }

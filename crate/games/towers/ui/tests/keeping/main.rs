@@ -2,6 +2,7 @@
 
 mod absence;
 mod cheating;
+mod desync;
 mod reloading;
 mod replays;
 mod samples;

@@ -1,19 +1,60 @@
 //! How pairing is going and what can go wrong between two phones, in words.
 
 use super::connecting::draw_parade;
-use crate::words::online as w;
+use crate::words::{menus, online as w};
 use kit::palette::{CREAM, RED, WHITE};
 use kit::transport::Trouble;
 use kit::{Frame, Platform, Rect, Style, Text, fill, widgets};
 use towers_art::ATTACKER_PX;
-use towers_protocol::{Failure, Fault};
+use towers_protocol::{Failure, Fault, Notice};
 
-/// Any other status asks the player to do something else.
-const ALL_IS_WELL: [Text; 5] = [w::OPENING, w::WAITING, w::INVITING, w::ENTER_CODE, w::SEATED];
+/// The latest news of pairing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// There is none, so the page shows its usual line.
+    Idle,
+    /// The guest has given a code, and waits for the host.
+    Connecting,
+    /// The host's guest is reading the invitation.
+    Inviting,
+    SeatedAtHub,
+    /// The guest has pasted a link whose end is missing.
+    CutLink,
+    Trouble(Trouble),
+    Notice(Notice),
+}
 
-pub fn draw_status(frame: &mut Frame, area: Rect, status: &Text) {
+impl Status {
+    pub fn text(self) -> Option<Text> {
+        Some(match self {
+            Self::Idle | Self::Notice(Notice::Emote(_)) => return None,
+            Self::Connecting => w::CONNECTING,
+            Self::Inviting => w::INVITING,
+            Self::SeatedAtHub => w::SEATED,
+            Self::CutLink => menus::LINK_CUT,
+            Self::Trouble(it) => trouble(it),
+            Self::Notice(Notice::Declined) => w::DECLINED,
+            Self::Notice(Notice::UpdateThisPhone) => w::UPDATE_THIS,
+            Self::Notice(Notice::UpdateOtherPhone) => w::UPDATE_OTHER,
+            Self::Notice(Notice::BothHosting) => w::BOTH_HOSTING,
+            Self::Notice(Notice::BothJoining) => w::BOTH_JOINING,
+            Self::Notice(Notice::Stranger) => w::STRANGER,
+            Self::Notice(Notice::Unreadable) => w::UNREADABLE,
+        })
+    }
+
+    /// A trouble that the transport tries again by itself, and says when it is over.
+    pub fn is_retried(self) -> bool {
+        use Trouble::*;
+        matches!(self, Self::Trouble(NoServer | ServerBusy | TooManyGuesses | HostAway | NotLoaded))
+    }
+}
+
+/// `usual` is the page's line when there is no news.
+pub fn draw(frame: &mut Frame, area: Rect, status: Status, usual: Text) {
     let inside = widgets::window(frame, area).inset(-1, -1);
-    let is_well = ALL_IS_WELL.contains(status);
+    let is_well = !matches!(status, Status::CutLink | Status::Trouble(_) | Status::Notice(_));
+    let status = &status.text().unwrap_or(usual);
     if !is_well {
         frame.outline(area.inset(1, 1), RED);
     }
@@ -28,7 +69,7 @@ pub fn draw_status(frame: &mut Frame, area: Rect, status: &Text) {
     frame.announce(status);
 }
 
-pub fn trouble(trouble: Trouble) -> Text {
+fn trouble(trouble: Trouble) -> Text {
     match trouble {
         Trouble::NoServer => w::NO_SERVER,
         Trouble::ServerBusy => w::SERVER_BUSY,
@@ -50,10 +91,12 @@ pub fn trouble(trouble: Trouble) -> Text {
     }
 }
 
-/// One line on what Bluetooth needs, or why it is not offered.
-pub fn bluetooth(platform: &Platform) -> Text {
+/// One line on what Bluetooth needs. Why it is not offered is said only to a player who has no
+/// server, and so might go looking for it.
+pub fn bluetooth_note(platform: &Platform, lacks_server: bool, status: Status) -> Text {
     match platform {
         Platform { bluetooth: true, .. } => w::HUB_NEEDED,
+        _ if !lacks_server && status != Status::Trouble(Trouble::NoWebRtc) => Text::EMPTY,
         Platform { secure: false, .. } => w::INSECURE,
         _ => w::NO_BLUETOOTH,
     }

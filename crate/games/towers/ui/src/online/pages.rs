@@ -1,0 +1,164 @@
+//! The page that each state of a duel shows, and what the player's input does there.
+
+use super::desync::DesyncReport;
+use super::duel::{Online, PairingPage, Recovery, State, request};
+use super::status::Status;
+use super::stopped::Way;
+use super::{connecting, invitation, status};
+use crate::menus::help::Help;
+use crate::names;
+use crate::play::Request;
+use crate::replays::Viewer;
+use crate::screen::{Next, Ui};
+use crate::store::Store;
+use crate::words::{keeping, online as w, play};
+use kit::transport::TransportRequest;
+use kit::widgets::{self, BODY};
+use kit::{Effect, Event, Extra, Frame, Rect, fill};
+use signal::{CodeError, RoomCode};
+use towers::Phase;
+use towers_art::icons;
+use towers_protocol::{DuelStage, Emote, Opponent};
+
+impl Online {
+    /// Handles an event while the duel is the top screen.
+    pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
+        let next = self.take_input(event, ui).unwrap_or(Next::Stay);
+        if !self.is_closed() {
+            self.flush(ui);
+            self.pair_again_if_due(ui);
+            self.seen = self.demand();
+        }
+        next
+    }
+
+    fn take_input(&mut self, event: &Event, ui: &mut Ui) -> Option<Next> {
+        let wish = match (&mut self.state, &mut self.pairing_page) {
+            (State::Pairing(_), PairingPage::Lobby(lobby)) => lobby.handle(event, ui)?,
+            (State::Pairing(status), PairingPage::Join(join)) => {
+                match join.handle(event, *status, ui.cx)? {
+                    TransportRequest::Close => return Some(self.apply(Request::Leave, ui)),
+                    TransportRequest::Join(text) if is_cut_link(&text) => *status = Status::CutLink,
+                    way => self.reach_host(way, ui),
+                }
+                return None;
+            }
+            (State::Invited(_, cursor), _) => {
+                if invitation::handle(event, cursor, ui.cx)? {
+                    self.remote.duel.accept();
+                    return None;
+                }
+                Request::Leave
+            }
+            (State::Starting, _) => connecting::is_cancelled(event).then_some(Request::Leave)?,
+            (State::Playing(playing), _) if self.is_hidden || *event == Event::Hidden => {
+                playing.play.carry_on(&mut self.remote, ui);
+                return None;
+            }
+            (State::Playing(playing), _) => playing.play.handle(event, &mut self.remote, ui)?,
+            (State::Stopped(stopped), _) => {
+                match stopped.handle(event, &self.remote.duel, ui.cx)? {
+                    Way::Out => Request::Leave,
+                    Way::Replay => Request::WatchReplay,
+                    Way::Report => return Some(Next::open(DesyncReport::default())),
+                    Way::Update => {
+                        ui.cx.request(Effect::Update);
+                        return None;
+                    }
+                }
+            }
+            (State::Closed, _) => return None,
+        };
+        Some(self.apply(wish, ui))
+    }
+
+    fn apply(&mut self, wish: Request, ui: &mut Ui) -> Next {
+        let duel = &mut self.remote.duel;
+        match wish {
+            Request::Leave => {
+                self.close(ui);
+                return Next::HOME;
+            }
+            Request::SaveForLater => {
+                self.save(ui);
+                ui.tell(keeping::SAVED_FOR_LATER);
+                self.hang_up(ui);
+                return Next::HOME;
+            }
+            Request::WatchReplay => return Viewer::open(&self.remote, ui),
+            Request::Help => return Next::Open(Box::<Help>::default()),
+            Request::PlayMines => return Next::Fetch(Extra::Mines),
+            Request::Rematch if duel.opponent() == Opponent::Left => ui.refuse(play::OPPONENT_LEFT),
+            Request::Rematch => duel.rematch(),
+            Request::Claim => duel.claim(),
+            Request::Emote(index) if duel.emote(Emote::ALL[index]) => {
+                ui.tell(fill!("{0}: {1}", play::YOU, &names::EMOTES[index]));
+            }
+            Request::Emote(_) => ui.refuse(w::EMOTE_LATER),
+            Request::PairByBluetooth => self.pair_again(TransportRequest::Bluetooth, ui),
+            Request::SwapCodes => self.pair_again(TransportRequest::SwapCodes, ui),
+        }
+        Next::Stay
+    }
+
+    fn pair_again(&mut self, way: TransportRequest, ui: &mut Ui) {
+        self.recovery = Recovery::Advised;
+        request(way, ui);
+    }
+
+    /// The page for swapping codes covers the game, so it waits for the player's battle to end.
+    fn pair_again_if_due(&mut self, ui: &mut Ui) {
+        let duel = &self.remote.duel;
+        let is_defending =
+            duel.game().is_some_and(|it| it.phase() == Phase::Battle && it.is_running(duel.seat()));
+        let is_wanted = duel.stage() == DuelStage::Playing && duel.opponent() != Opponent::Left;
+        if self.recovery == Recovery::PairingDue && is_wanted && !is_defending && !self.is_hidden {
+            self.pair_again(TransportRequest::SwapCodes, ui);
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, store: &Store) {
+        let duel = &self.remote.duel;
+        match &self.state {
+            &State::Pairing(status) => {
+                let note = status::bluetooth_note(&frame.env.platform, self.lacks_server, status);
+                match &self.pairing_page {
+                    PairingPage::Lobby(lobby) if duel.stage() == DuelStage::Inviting => {
+                        lobby.draw(frame, Status::Inviting, &note)
+                    }
+                    PairingPage::Lobby(lobby) => lobby.draw(frame, status, &note),
+                    PairingPage::Join(join) => join.draw(frame, status, &note),
+                }
+            }
+            State::Invited(settings, cursor) => {
+                invitation::draw(frame, *cursor, settings, self.remote.connection)
+            }
+            State::Starting => {
+                let is_connected = self.remote.connection.is_some();
+                let text = if is_connected { w::AGREEING } else { keeping::WAITING_TO_START };
+                connecting::draw(frame, "starting", &w::STARTING, &text)
+            }
+            State::Playing(playing) => {
+                playing.play.draw(frame, &self.remote, store);
+                draw_emote(frame, playing.emote);
+            }
+            State::Stopped(stopped) => stopped.draw(frame, duel),
+            State::Closed => {}
+        }
+    }
+}
+
+fn is_cut_link(text: &str) -> bool {
+    text.parse::<RoomCode>() == Err(CodeError::CutShort)
+}
+
+fn draw_emote(frame: &mut Frame, emote: Option<(usize, u64)>) {
+    let Some((index, until)) = emote.filter(|&(_, until)| frame.now() < until) else { return };
+    let text = &names::EMOTES[index];
+    let width = frame.text_width(text, BODY) + 32;
+    let inside = widgets::window(frame, Rect::new(236 - width, 38, width, 25));
+    frame.sprite(&icons::EMOTES[index], inside.x, inside.y);
+    frame.text(inside, text, BODY.right());
+    frame.announce(&fill!(play::SAYS, text));
+    frame.wake_at(until);
+}
