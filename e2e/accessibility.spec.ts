@@ -72,7 +72,7 @@ test("a whole duel can be played by ear", async ({ phone, newPhone }) => {
   await player.hears(/Waiting/);
   await rival.choose("Menu", "Offence", "Send Army", "Send Army");
   await player.hears(/Round 1 is over/);
-  await player.hears(/You: Kills 0, Leaks 0.*Opponent: Kills 0, Leaks 0/);
+  await player.hears(/0 got into your fortress, and 0 into theirs/);
   await rival.choose("Next Round", "Menu", "Offence", "Send Army", "Send Army");
   await player.activate("Next Round", "Menu", "Offence", "Wolf", "Amount: more");
   await player.hears(/Amount.* 2/);

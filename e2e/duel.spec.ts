@@ -10,7 +10,7 @@ async function standing(phone: Phone) {
 }
 
 const reportOf = async (phone: Phone, who: string) =>
-  (await phone.page.locator("#lines").getByText(`${who}: Kills`).textContent()).replace(who, "");
+  (await phone.page.locator("#lines").getByText(`${who}: Killed`).textContent()).replace(who, "");
 
 /** From the offence view. */
 async function sendByKeys(phone: Phone) {
@@ -80,7 +80,7 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
       await sendByKeys(guest);
       await Promise.all([skipByKeys(host), skipByKeys(guest)]);
       if (round === 3) return;
-      await guest.expectText("You: Kills 0, Leaks 10");
+      await guest.expectText("Their army: Killed 0 · Got in 10");
       await guest.expectText("Arrow Tower Lv 2");
       expect(await standing(host)).toMatchObject({ lives: 25, theirLives: 25 - 10 * round });
       for (const phone of [host, guest]) await phone.pick("Next Round", "Right");
@@ -136,8 +136,8 @@ test("both build and quake in battle, at different speeds, and still agree", asy
   await finishBattle(host, guest);
 
   for (const [one, other] of [phones, [guest, host]]) {
-    expect(await reportOf(one, "You")).toBe(await reportOf(other, "Opponent"));
-    await one.expectText("You: Kills 5, Leaks 7");
+    expect(await reportOf(one, "Your army")).toBe(await reportOf(other, "Their army"));
+    await one.expectText("Their army: Killed 0 · Fell 5 · Got in 7");
     await one.expectText("Arrow Tower Lv 1");
   }
 });

@@ -42,7 +42,7 @@ test("a match played in the browser is kept, watched, and passed on as a link an
   await phone.choose("Main Menu");
 
   await phone.reload();
-  await phone.choose("Extras", "Replays", "Computer, Normal", "Pause", "Side");
+  await phone.choose("Extras", "Replays", "Computer, Normal", "Pause", "Swap Fields");
   await phone.expectText("Defender: Computer");
   await phone.choose("Menu", "Go to Round", "Round 2");
   await phone.expectText("Round 2/2");

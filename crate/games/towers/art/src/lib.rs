@@ -35,7 +35,7 @@ pub use crowd::crown;
 pub use fortress::enemy_fortress;
 pub use layout::{FIELD, cell_area, cell_at};
 pub use marks::{cursor, gold, range, route};
-pub use miniature::{MINIATURE_PX, miniature};
+pub use miniature::{MINIATURE_PX, defence_plan, miniature};
 pub use terrain::{preview, route_plan, terrain};
 pub use title::title;
 pub use turrets::{fork, tower, towers};

@@ -11,6 +11,7 @@ mod number;
 mod online;
 mod play;
 mod replays;
+mod review;
 mod screen;
 mod store;
 

@@ -3,7 +3,7 @@
 use crate::menus::help::Help;
 use crate::play::session::{MatchSession, Opponent};
 use crate::play::{Play, Request};
-use crate::replays::Viewer;
+use crate::replays::{self, Viewer};
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Best, Kept, Open};
 use crate::words::play as w;
@@ -130,6 +130,11 @@ impl Local {
         Match::new(setup).map_or(Next::Stay, |game| Self::open(game, against, false, ui))
     }
 
+    /// Plays on from a position in a replay.
+    pub fn practise(game: Match, against: Against, ui: &mut Ui) -> Next {
+        Self::open(game, against, false, ui)
+    }
+
     pub fn resume(ui: &mut Ui) -> Next {
         ui.store
             .local(ui.cx)
@@ -195,10 +200,16 @@ impl Local {
                 return Self::start(self.session.game.setup().mode, self.session.against, ui);
             }
             Request::WatchReplay => return Viewer::open(&self.session, ui),
-            Request::Help => return Next::Open(Box::<Help>::default()),
+            Request::Help => return Next::open(Help::during(&self.session.game)),
             Request::SaveForLater => self.save(ui),
-            Request::Leave => {
+            Request::TryRound(round) => return replays::try_again(&self.session, round, ui),
+            Request::Resign => {
                 self.session.game.concede(PLAYER, Concession::Resigned);
+                self.save(ui);
+                self.play.follow(&mut self.session, ui);
+                return Next::Stay;
+            }
+            Request::Leave => {
                 self.save(ui);
                 ui.store.forget_local(ui.cx);
             }

@@ -211,11 +211,11 @@ pub fn tenths_of_second(time: u32) -> Text {
     fill!(w::SECONDS, tenths(time))
 }
 
-fn duration(ticks: u32) -> Text {
+pub fn duration(ticks: u32) -> Text {
     tenths_of_second(ticks * 10 / TICKS_PER_SECOND)
 }
 
-fn cells(pixels: u32) -> Text {
+pub fn cells(pixels: u32) -> Text {
     tenths((pixels * 10 + CELL_PX as u32 / 2) / CELL_PX as u32)
 }
 

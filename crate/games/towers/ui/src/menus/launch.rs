@@ -6,7 +6,7 @@ use crate::online;
 use crate::screen::{Next, Ui};
 use crate::store::{Kept, Open};
 use towers::replay::{Against, Replay};
-use towers::{Difficulty, Mode};
+use towers::{Difficulty, Match, Mode, Record};
 use towers_protocol::DuelStage;
 
 /// A lobby left for longer than this has lost its room, so a reload does not return to it.
@@ -19,11 +19,13 @@ pub enum Launch {
     Join(String),
     Local(Mode, Against),
     Tutorial,
+    /// A match from a replay, cut off where the player takes over.
+    Try(Box<Record>, Against),
 }
 
 impl Launch {
     pub fn is_local(&self) -> bool {
-        matches!(self, Self::Local(..) | Self::Tutorial)
+        matches!(self, Self::Local(..) | Self::Tutorial | Self::Try(..))
     }
 
     /// Starts at once, unless that would replace an unfinished match.
@@ -41,6 +43,10 @@ impl Launch {
         if self == Self::Tutorial {
             ui.store.profile.coached = false;
             return Self::Local(Mode::Duel, Against::Computer(Difficulty::Easy)).start(ui);
+        }
+        if let Self::Try(record, against) = &self {
+            return Match::replay(record)
+                .map_or(Next::Stay, |game| Local::practise(game, *against, ui));
         }
         if let Self::Local(mode, against) = self {
             if let Some((kept, _)) = ui.store.local(ui.cx) {

@@ -1,5 +1,6 @@
 //! The main menu and the short lists that it leads to.
 
+pub mod catalogue;
 pub mod help;
 pub mod launch;
 mod pictures;

@@ -8,6 +8,7 @@ use super::{connecting, invitation, status};
 use crate::menus::help::Help;
 use crate::names;
 use crate::play::Request;
+use crate::play::session::MatchSession;
 use crate::replays::Viewer;
 use crate::screen::{Next, Ui};
 use crate::store::Store;
@@ -86,7 +87,9 @@ impl Online {
                 return Next::HOME;
             }
             Request::WatchReplay => return Viewer::open(&self.remote, ui),
-            Request::Help => return Next::Open(Box::<Help>::default()),
+            Request::Resign => duel.resign(),
+            Request::TryRound(round) => return crate::replays::try_again(&self.remote, round, ui),
+            Request::Help => return Next::open(Help::during(self.remote.game())),
             Request::PlayMines => return Next::Fetch(Extra::Mines),
             Request::Rematch if duel.opponent() == Opponent::Left => ui.refuse(play::OPPONENT_LEFT),
             Request::Rematch => duel.rematch(),

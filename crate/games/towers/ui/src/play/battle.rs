@@ -1,17 +1,19 @@
 //! A battle: runs both fields, and offers the defender's keys.
 
-use super::Intent;
 use super::bars::{self, Slot, Slots};
 use super::defence::{Defence, Tool};
+use super::fields::{self, Fields};
 use super::pace::Pace;
-use super::session::MatchSession;
+use super::session::{MatchSession, Opponent};
+use super::{Intent, LINGER_MILLIS, Request};
 use crate::names;
 use crate::screen::Ui;
-use crate::words::{names::SPEED, play as w};
+use crate::words::{battle as w, play};
+use kit::widgets::QUIET;
 use kit::words::common;
-use kit::{Event, Frame, Key, Text, fill, sound};
-use towers::{Command, Field, Seat, Side};
-use towers_art::{BattleView, icons};
+use kit::{Event, Frame, ItemId, Key, fill, sound};
+use towers::{Command, Refusal, Seat, Side};
+use towers_art::icons;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
@@ -19,65 +21,67 @@ enum Button {
     Upgrade,
     Build,
     Quake,
+    Emote,
+    Mines,
     Speed,
     Skip,
-    Watch,
+    /// The miniature.
+    Swap,
 }
 
-const BUTTONS: [Button; 7] = [
-    Button::Menu,
-    Button::Upgrade,
-    Button::Build,
-    Button::Quake,
-    Button::Speed,
-    Button::Skip,
-    Button::Watch,
-];
-
-pub struct Battle {
-    pub pace: Pace,
-    view: BattleView,
-    slots: Slots,
-    /// The defence view is open.
-    choosing: bool,
-    /// The opponent's field is shown.
-    watching: bool,
-    paused_millis: u32,
-}
-
-impl Default for Battle {
-    fn default() -> Self {
-        let (pace, view, slots) =
-            (Pace::default(), BattleView::default(), Slots(Button::Speed as usize));
-        Self { pace, view, slots, choosing: false, watching: false, paused_millis: 0 }
+/// No button moves when the player's field clears. A duel has no room for Upgrade, which is still
+/// on its key, on each tower and in Build.
+fn buttons(session: &dyn MatchSession) -> [Button; 6] {
+    use Button::*;
+    if session.is_solo() {
+        [Menu, Upgrade, Build, Quake, Speed, Skip]
+    } else if session.is_remote() && !session.game().is_running(session.seat()) {
+        [Menu, Emote, Mines, Speed, Skip, Swap]
+    } else {
+        [Menu, Build, Quake, Speed, Skip, Swap]
     }
 }
 
-fn buttons(session: &dyn MatchSession) -> &'static [Button] {
-    &BUTTONS[..BUTTONS.len() - usize::from(session.is_solo())]
+pub struct Battle {
+    pace: Pace,
+    fields: Fields,
+    round: u32,
+    slots: Slots,
+    /// The defence view is open.
+    choosing: bool,
+    /// When the opponent's field was first seen to be clear.
+    cleared_at: Option<u64>,
+    paused_millis: u32,
 }
 
 impl Battle {
+    pub fn new(session: &dyn MatchSession) -> Self {
+        let speed = buttons(session).iter().position(|&button| button == Button::Speed);
+        Self {
+            pace: Pace::default(),
+            fields: Fields::new(session.game(), session.seat(), session.seat()),
+            round: session.game().round(),
+            slots: Slots(speed.unwrap_or(0)),
+            choosing: false,
+            cleared_at: None,
+            paused_millis: 0,
+        }
+    }
+
     /// Only the speed carries over from the battle before.
-    pub fn begin(&mut self, now: u64) {
-        *self = Self { pace: self.pace, ..Self::default() };
+    pub fn begin(&mut self, session: &dyn MatchSession, now: u64) {
+        *self = Self { pace: self.pace, ..Self::new(session) };
         self.pace.skipping = false;
         self.pace.lap(now);
     }
 
-    pub fn watch(&mut self, watching: bool) {
-        if watching != self.watching {
-            (self.watching, self.choosing) = (watching, false);
-            self.view = if watching { BattleView::enemys() } else { BattleView::default() };
-        }
+    /// The player's own field is clear, so the other is shown.
+    pub fn watch(&mut self, session: &dyn MatchSession) {
+        (self.fields.shown, self.choosing) = (session.seat().other(), false);
     }
 
     pub fn is_choosing(&self) -> bool {
         self.choosing
-    }
-
-    fn shown(&self, session: &dyn MatchSession) -> Seat {
-        if self.watching { session.seat().other() } else { session.seat() }
     }
 
     /// Seconds of pause that are left, where they are limited.
@@ -110,21 +114,31 @@ impl Battle {
         }
         let attackers =
             Seat::ALL.iter().map(|&seat| session.game().field(seat).attackers().len()).sum();
-        let (shown, round) = (self.shown(session), session.game().round());
-        let (mut seen, mut unseen) = (Vec::new(), Vec::new());
+        let mut events = [Vec::new(), Vec::new()];
         for _ in 0..self.pace.ticks(millis, attackers) {
             if self.pace.skipping {
-                seen.clear();
+                events.iter_mut().for_each(Vec::clear);
             }
-            let moving = session.tick(shown, &mut seen) | session.tick(shown.other(), &mut unseen);
-            unseen.clear();
-            if !moving || session.game().round() != round {
+            let moved = Seat::ALL.map(|seat| session.tick(seat, &mut events[seat.index()]));
+            if moved == [false; 2] || session.game().round() != self.round {
                 break;
             }
         }
-        self.view.absorb(&seen, ui.cx.now());
-        self.view.sounds(&seen, session.game().field(shown), ui.cx);
+        self.fields.absorb(&events, session.game(), ui.cx);
         self.choosing &= !session.field().is_done();
+        self.return_home(session, ui.cx.now());
+    }
+
+    /// Shows the player's own field again soon after the other clears. It does so once, so that
+    /// the player can still go back and look.
+    fn return_home(&mut self, session: &dyn MatchSession, now: u64) {
+        let (game, seat) = (session.game(), session.seat());
+        if game.is_running(seat) && !game.is_running(seat.other()) {
+            let cleared_at = self.cleared_at.get_or_insert(now);
+            if now.saturating_sub(*cleared_at) >= LINGER_MILLIS {
+                (self.fields.shown, *cleared_at) = (seat, u64::MAX);
+            }
+        }
     }
 
     pub fn handle(
@@ -138,23 +152,32 @@ impl Battle {
             self.choosing = defence.handle(event, session, ui).is_none();
             return None;
         }
+        let (buttons, is_clear) = (buttons(session), session.field().is_done());
         let button = match *event {
             Event::Key(Key::RightSoft) => Button::Menu,
+            Event::Key(Key::LeftSoft) if buttons.contains(&Button::Emote) => Button::Emote,
             Event::Key(Key::Up | Key::Letter('u')) => Button::Upgrade,
             Event::Key(Key::Down | Key::Letter('b')) => Button::Build,
             Event::Key(Key::LeftSoft | Key::Letter('e')) => Button::Quake,
-            Event::Tap(at, _) if !self.watching => {
+            Event::Key(Key::Digit(0) | Key::Letter('v')) if !session.is_solo() => Button::Swap,
+            Event::Tap(at, _) if self.fields.shows_own() && !is_clear => {
                 defence.reset();
                 self.choosing = defence.touch(towers_art::cell_at(at)?, session, ui);
                 return None;
             }
-            _ => BUTTONS[self.slots.handle(event, buttons(session).len(), ui.cx)?],
+            _ => buttons[self.slots.handle(event, buttons.len(), ui.cx)?],
         };
-        if self.watching && matches!(button, Button::Upgrade | Button::Build | Button::Quake) {
-            self.watch(false);
+        if matches!(button, Button::Upgrade | Button::Build | Button::Quake) {
+            if is_clear {
+                ui.refuse(names::refusal(Refusal::OnlyInBattle));
+                return None;
+            }
+            self.fields.shown = session.seat();
         }
         match button {
             Button::Menu => return Some(Intent::Menu),
+            Button::Emote => return Some(Intent::Emotes),
+            Button::Mines => return Some(Intent::Ask(Request::PlayMines)),
             Button::Upgrade => self.choosing = defence.take(Tool::Upgrade, session, ui),
             Button::Build => {
                 defence.reset();
@@ -163,7 +186,7 @@ impl Battle {
             Button::Quake => drop(session.order(Command::Quake, ui)),
             Button::Speed => self.pace.next_speed(),
             Button::Skip => self.pace.skipping ^= true,
-            Button::Watch => self.watch(!self.watching),
+            Button::Swap => self.fields.swap(),
         }
         if !matches!(button, Button::Upgrade | Button::Quake) {
             ui.cx.play(sound::CHOOSE);
@@ -173,7 +196,10 @@ impl Battle {
 
     /// The field that is being watched, with its effects.
     pub fn draw_field(&self, frame: &mut Frame, session: &dyn MatchSession) {
-        self.view.draw(frame, session.game(), self.shown(session));
+        if session.field().is_done() {
+            frame.announce(&opponents_state(session));
+        }
+        self.fields.draw(frame, session.game());
     }
 
     pub fn draw(&self, frame: &mut Frame, defence: &Defence, session: &dyn MatchSession) {
@@ -186,43 +212,63 @@ impl Battle {
             };
             return bars::banner(frame, &note);
         }
-        if self.watching {
+        let game = session.game();
+        if !self.fields.shows_own() {
             bars::banner(frame, &w::YOUR_ARMY);
         }
-        draw_tally(frame, session.game().field(self.shown(session)));
-        bars::hint(frame, &w::BATTLE_HINT);
-        bars::status(frame, session, Some(Side::Defence));
-        let quakes = session.me().quakes_left;
-        let slot = |button: &Button| match button {
-            Button::Menu => Slot::icon(&icons::MENU, common::MENU, 32),
-            Button::Upgrade => Slot::icon(&icons::UPGRADE, w::UPGRADE, 36),
-            Button::Build => Slot::icon(&icons::BUILD, w::BUILD, 32),
-            Button::Quake => Slot {
-                value: fill!(w::QUAKES_LEFT, quakes),
-                dim: quakes == 0,
-                ..Slot::icon(&icons::QUAKE, w::QUAKE, 36)
-            },
-            Button::Speed => speed_slot(&self.pace, 38),
-            Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, 32),
-            Button::Watch => Slot::icon(&icons::EYE, w::WATCH, 34),
+        fields::draw_tally(frame, game, self.fields.shown, self.round);
+        let is_running = game.is_running(session.seat());
+        let hint = match frame.env.source.points() {
+            _ if !is_running => opponents_state(session),
+            true => w::TAP_HINT,
+            false if session.is_solo() => w::KEY_HINT,
+            false => fill!("{0}   {1}", w::KEY_HINT, w::SWAP_KEY),
         };
-        self.slots.draw(frame, &buttons(session).iter().map(slot).collect::<Vec<_>>());
-        frame.soft_keys(&fill!("{0} ({1})", w::QUAKE, quakes), &common::MENU);
+        frame.label(fields::line(game, 2), &hint, QUIET);
+        bars::status(frame, session, is_running.then_some(Side::Defence));
+        self.draw_buttons(frame, session);
+    }
+
+    fn draw_buttons(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        let (buttons, quakes) = (buttons(session), session.me().quakes_left);
+        let dim = !session.game().is_running(session.seat());
+        let spare = if session.is_solo() { 3 } else { 0 };
+        let slot = |button: Button| {
+            let slot = match button {
+                Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
+                Button::Upgrade => Slot { dim, ..Slot::icon(&icons::UPGRADE, w::UPGRADE, 40) },
+                Button::Build => Slot { dim, ..Slot::icon(&icons::BUILD, w::BUILD, 39) },
+                Button::Quake => Slot {
+                    value: fill!(w::QUAKES_LEFT, quakes),
+                    dim: dim || quakes == 0,
+                    ..Slot::icon(&icons::QUAKE, w::QUAKE, 37)
+                },
+                Button::Emote => Slot::icon(&icons::EMOTES[0], play::EMOTE, 39),
+                Button::Mines => Slot::icon(&icons::BLAST, w::MINES, 37),
+                Button::Speed => self.pace.slot(36),
+                Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, 34),
+                Button::Swap => return None,
+            };
+            Some(Slot { width: slot.width + spare, ..slot })
+        };
+        let slots: Vec<_> = buttons.into_iter().filter_map(slot).collect();
+        fields::draw_buttons(frame, &slots, self.slots.0);
+        if !session.is_solo() {
+            let id = slots.len();
+            self.fields.draw_miniature(frame, session.game(), id as ItemId, self.slots.0 == id);
+        }
+        let left = match buttons[1] {
+            Button::Emote => play::EMOTE,
+            _ => fill!("{0} ({1})", w::QUAKE, quakes),
+        };
+        frame.soft_keys(&left, &common::MENU);
     }
 }
 
-pub fn speed_slot(pace: &Pace, width: i32) -> Slot {
-    Slot::words(SPEED, if pace.skipping { Text::fixed("▶▶") } else { pace.label() }, width)
-        .stepping()
-}
-
-pub fn draw_tally(frame: &mut Frame, field: &Field) {
-    let tally = field.tally();
-    let left = fill!(w::ATTACKERS_LEFT, field.attackers_left());
-    frame.label(bars::line(0).column(0, 120), &left, kit::Style::new(kit::palette::GOLD));
-    frame.label(
-        bars::line(0).column(116, 116),
-        &fill!(w::TALLY, tally.kills, tally.leaks),
-        kit::widgets::BODY.right(),
-    );
+fn opponents_state(session: &dyn MatchSession) -> kit::Text {
+    match session.opponent() {
+        Some(Opponent::Away { .. }) => play::IS_AWAY,
+        Some(Opponent::InBattle) => play::IS_IN_BATTLE,
+        _ => kit::Text::EMPTY,
+    }
 }

@@ -112,7 +112,7 @@ impl Dialog {
             Page::Exit => {
                 offer(true, w::KEEP_PLAYING, Action::Close);
                 offer(true, w::SAVE_FOR_LATER, ask(Request::SaveForLater));
-                offer(true, w::RESIGN, ask(Request::Leave));
+                offer(true, w::RESIGN, ask(Request::Resign));
             }
             Page::Settings => offer(true, common::SOUND, Action::Sound),
             Page::EnemyDefence => {}

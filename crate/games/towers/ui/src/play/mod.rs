@@ -1,18 +1,23 @@
 //! The screens of a match. Which one shows follows from the state of the [`MatchSession`].
 
+mod advice;
 mod army;
 pub mod bars;
-pub mod battle;
+mod battle;
 mod card;
+mod charts;
 mod coach;
 mod defence;
 mod dialog;
+pub mod fields;
 mod inspector;
 mod offence;
 pub mod pace;
 mod picker;
 mod picture;
 mod purchase;
+mod report;
+mod rerun;
 mod result;
 pub mod session;
 mod summary;
@@ -28,9 +33,11 @@ use defence::Defence;
 use dialog::{Dialog, Outcome};
 use kit::{Event, Frame};
 use offence::Offence;
+use result::ResultView;
 use session::MatchSession;
+use summary::Summary;
 use timer::PlanningTimer;
-use towers::Phase;
+use towers::{Ending, Phase};
 use towers_art::sounds;
 
 /// How long the end of a battle stays on screen, so that the last blow is seen.
@@ -54,6 +61,10 @@ pub enum Intent {
 pub enum Request {
     /// Leave for good, resigning if the match is not over.
     Leave,
+    /// Give up, and stay to see the result.
+    Resign,
+    /// Play on against the computer from the start of this round.
+    TryRound(u32),
     SaveForLater,
     Rematch,
     WatchReplay,
@@ -104,7 +115,9 @@ pub struct Play {
     defence: Defence,
     offence: Offence,
     battle: Battle,
-    /// The cursor of the screens that have only a row of slots.
+    summary: Summary,
+    result: ResultView,
+    /// The cursor while waiting for the opponent's plan.
     slots: Slots,
     dialog: Option<Dialog>,
     timer: PlanningTimer,
@@ -118,7 +131,9 @@ impl Play {
             view: View::Defence,
             defence: Defence::default(),
             offence: Offence::default(),
-            battle: Battle::default(),
+            battle: Battle::new(session),
+            summary: Summary::default(),
+            result: ResultView::default(),
             slots: Slots::default(),
             dialog: None,
             timer: PlanningTimer::default(),
@@ -149,8 +164,7 @@ impl Play {
         ui: &mut Ui,
     ) -> Option<Request> {
         let mut request = None;
-        if *event == Event::Tick && session.game().phase() == Phase::Battle && !self.is_lingering()
-        {
+        if *event == Event::Tick && session.game().phase() == Phase::Battle {
             self.battle.run(session, self.dialog.is_some(), ui);
         } else if matches!(event, Event::Activate(coach::SKIP, _)) {
             coach::dismiss(ui);
@@ -179,7 +193,9 @@ impl Play {
         if phase == self.phase {
             return;
         }
-        let fought = matches!(self.phase, PlayPhase::Battle | PlayPhase::Watching);
+        let has_conceded =
+            session.outcome().is_some_and(|it| matches!(it.ending, Ending::Conceded(_)));
+        let fought = matches!(self.phase, PlayPhase::Battle | PlayPhase::Watching) && !has_conceded;
         if !fought || now >= *self.linger_until.get_or_insert(now + LINGER_MILLIS) {
             self.enter(phase, session, ui);
         }
@@ -191,7 +207,7 @@ impl Play {
         self.defence.reset();
         self.offence.close_window();
         if matches!(phase, PlayPhase::Battle | PlayPhase::Watching) && before != PlayPhase::Battle {
-            self.battle.begin(ui.cx.now());
+            self.battle.begin(session, ui.cx.now());
             ui.cx.play(sounds::ROUND_START);
             ui.cx.vibrate(40);
         }
@@ -199,18 +215,12 @@ impl Play {
             PlayPhase::Planning if before == PlayPhase::Summary => coach::dismiss(ui),
             PlayPhase::Planning | PlayPhase::Battle => {}
             PlayPhase::Waiting => self.slots = waiting::FIRST_SLOT,
-            PlayPhase::Watching => {
-                self.slots = waiting::FIRST_SLOT;
-                self.battle.watch(true);
-            }
+            PlayPhase::Watching => self.battle.watch(session),
             PlayPhase::Summary => {
-                self.slots = summary::FIRST_SLOT;
+                self.summary = Summary::default();
                 ui.cx.play(sounds::ROUND_END);
             }
-            PlayPhase::Result => {
-                self.slots = result::FIRST_SLOT;
-                result::celebrate(session, ui.cx);
-            }
+            PlayPhase::Result => self.result = ResultView::open(session, ui.cx),
         }
     }
 
@@ -232,12 +242,12 @@ impl Play {
             (PlayPhase::Planning, View::Defence) => self.defence.handle(event, session, ui),
             (PlayPhase::Planning, View::Offence) => self.offence.handle(event, session, ui),
             (PlayPhase::Planning, View::Army(list)) => list.handle(event, session, ui),
-            (PlayPhase::Battle, _) => self.battle.handle(event, &mut self.defence, session, ui),
-            (PlayPhase::Waiting | PlayPhase::Watching, _) => {
-                waiting::handle(event, &mut self.slots, &mut self.battle.pace, session, ui.cx)
+            (PlayPhase::Battle | PlayPhase::Watching, _) => {
+                self.battle.handle(event, &mut self.defence, session, ui)
             }
-            (PlayPhase::Summary, _) => summary::handle(event, &mut self.slots, session, ui.cx),
-            (PlayPhase::Result, _) => result::handle(event, &mut self.slots, session, ui.cx),
+            (PlayPhase::Waiting, _) => waiting::handle(event, &mut self.slots, session, ui.cx),
+            (PlayPhase::Summary, _) => self.summary.handle(event, session, ui.cx),
+            (PlayPhase::Result, _) => self.result.handle(event, session, ui.cx),
         }
     }
 

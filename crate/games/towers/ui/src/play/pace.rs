@@ -1,5 +1,7 @@
 //! Turns passing time into battle ticks, at the speed the player has chosen.
 
+use super::bars::Slot;
+use crate::words::battle;
 use kit::{Text, fill};
 use towers::TICKS_PER_SECOND;
 
@@ -28,8 +30,10 @@ impl Pace {
         self.skipping = false;
     }
 
-    pub fn label(&self) -> Text {
-        fill!("{0}×", self.speed)
+    /// The Speed button.
+    pub fn slot(&self, width: i32) -> Slot {
+        let value = if self.skipping { Text::fixed("▶▶") } else { fill!("{0}×", self.speed) };
+        Slot::words(battle::SPEED, value, width).stepping()
     }
 
     /// The milliseconds since the last call. Time that is not turned into ticks is a pause.

@@ -1,7 +1,7 @@
 //! Puts a match's screen together: the field, the bars, the controls and what lies over them.
 
 use super::session::MatchSession;
-use super::{Play, PlayPhase, View, bars, coach, result, summary, waiting};
+use super::{Play, PlayPhase, View, bars, coach, waiting};
 use crate::names;
 use crate::store::Store;
 use crate::words::play as w;
@@ -21,7 +21,10 @@ impl Play {
         };
         frame.screen(name, &title);
         if self.phase == PlayPhase::Result {
-            result::draw(frame, self.slots, session);
+            self.result.draw(frame, session);
+        } else if self.phase == PlayPhase::Summary {
+            self.summary.draw(frame, session);
+            waiting::draw_absence(frame, session);
         } else {
             self.draw_field(frame, session);
             bars::draw(frame, session.game(), session.seat());
@@ -46,7 +49,6 @@ impl Play {
             (PlayPhase::Battle | PlayPhase::Watching, _) => self.battle.draw_field(frame, session),
             (PlayPhase::Planning, View::Army(_)) => {}
             (PlayPhase::Planning, View::Offence) => draw_enemy_field(frame, session),
-            (PlayPhase::Summary, _) if !session.is_solo() => draw_enemy_field(frame, session),
             _ => draw_still_field(frame, session, session.field().towers()),
         }
     }
@@ -56,9 +58,10 @@ impl Play {
             (PlayPhase::Planning, View::Defence) => self.defence.draw(frame, session),
             (PlayPhase::Planning, View::Offence) => self.offence.draw(frame, session),
             (PlayPhase::Planning, View::Army(list)) => list.draw(frame, session),
-            (PlayPhase::Battle, _) => self.battle.draw(frame, &self.defence, session),
-            (PlayPhase::Summary, _) => summary::draw(frame, self.slots, session),
-            _ => waiting::draw(frame, self.slots, &self.battle.pace, session),
+            (PlayPhase::Battle | PlayPhase::Watching, _) => {
+                self.battle.draw(frame, &self.defence, session)
+            }
+            _ => waiting::draw(frame, self.slots, session),
         }
     }
 }

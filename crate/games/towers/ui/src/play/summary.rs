@@ -1,82 +1,169 @@
-//! What happened in a round, under the opponent's towers as they now stand.
+//! The screen between two rounds: the round's report, the opponent's towers, and Show My Attack.
 
-use super::Intent;
 use super::bars::{self, Slot, Slots};
+use super::fields::{self, BUTTONS, MINIATURE};
+use super::rerun::Rerun;
 use super::session::MatchSession;
+use super::{Intent, picture, report};
 use crate::names;
-use crate::words::{names::BOUNTY, play as w};
-use kit::palette::{GOLD, ROSE};
-use kit::widgets::{BODY, QUIET};
+use crate::words::{play, summary as w};
 use kit::words::common;
-use kit::{Context, Event, Frame, Key, Style, Text, fill, sound};
-use towers_art::icons;
+use kit::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Text, WIDTH, fill, sound};
+use towers_art::{FIELD, icons};
 
-/// Next Round, which is the last however many there are.
-pub const FIRST_SLOT: Slots = Slots(usize::MAX);
-
-fn slots(session: &dyn MatchSession) -> Vec<Slot> {
-    let mut slots = vec![Slot::icon(&icons::MENU, common::MENU, 44)];
-    if session.is_remote() {
-        slots.push(Slot::icon(&icons::EMOTES[0], w::EMOTE, 44));
-    }
-    slots.push(Slot::words(w::NEXT_ROUND, Text::EMPTY, 240 - 44 * slots.len() as i32));
-    slots
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Button {
+    NextRound,
+    /// The miniature, which puts the opponent's field in the report's place.
+    Towers,
+    MyAttack,
+    /// The next page of an army with many rows.
+    More,
+    Emote,
+    Menu,
 }
 
-pub fn handle(
-    event: &Event,
-    cursor: &mut Slots,
-    session: &mut dyn MatchSession,
-    cx: &mut Context,
-) -> Option<Intent> {
-    let last = slots(session).len() - 1;
-    let chosen = match event {
-        Event::Key(Key::RightSoft) => 0,
-        Event::Key(Key::LeftSoft) => last,
-        _ => cursor.handle(event, last + 1, cx)?,
-    };
-    cx.play(sound::CHOOSE);
-    if chosen == last {
-        session.next_round();
-        return None;
-    }
-    Some(if chosen == 0 { Intent::Menu } else { Intent::Emotes })
+#[derive(Default)]
+pub struct Summary {
+    cursor: Slots,
+    page: usize,
+    shows_towers: bool,
+    rerun: Option<Rerun>,
 }
 
-pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
-    let Some(reports) = session.game().history().last() else { return };
-    let over = fill!(w::ROUND_OVER, session.round());
-    bars::banner(frame, &if session.is_solo() { over } else { w::ENEMY_TOWERS });
-    let round = fill!(w::ROUND_NUMBER, session.round());
-    frame.text(bars::line(0).column(0, 62), &round, Style::new(GOLD).bold());
-    let players = [(w::YOU, session.seat()), (w::OPPONENT, session.seat().other())];
-    let shown = if session.is_solo() { 1 } else { 2 };
-    let mut spoken = Text::EMPTY;
-    for (line, (who, seat)) in (1..).zip(&players[..shown]) {
-        let report = reports[seat.index()];
-        let columns = [
-            (w::KILLS, (report.kills + report.falls).into(), BODY),
-            (
-                w::LEAKS,
-                report.leaks.into(),
-                if report.leaks > 0 { Style::new(ROSE).bold() } else { BODY },
-            ),
-            (BOUNTY, names::money(report.bounty), Style::new(GOLD)),
-            (w::GOLD, names::money(report.gold), Style::new(GOLD)),
-        ];
-        frame.text(bars::line(line).column(0, 62), who, BODY.bold());
-        let mut facts = Vec::new();
-        for (column, (name, value, style)) in (0..shown as i32 + 2).zip(columns) {
-            let place = |line| bars::line(line).column(60 + column * 43, 43);
-            frame.text(place(0), &name, QUIET.right());
-            frame.text(place(line), &value, style.right());
-            facts.push((name, value));
+/// In the order in which the cursor goes round them.
+fn buttons(session: &dyn MatchSession) -> Vec<(Button, Rect)> {
+    let width = if session.is_solo() { WIDTH } else { MINIATURE.x };
+    let (lower, upper) = (BUTTONS.column(0, width), BUTTONS.column(0, width).moved(0, -BUTTONS.h));
+    let (has_emote, has_more) = (session.is_remote(), report::pages(session) > 1);
+    let (left, right) = (44 * i32::from(has_emote), 44 * i32::from(has_more));
+    [
+        (true, Button::NextRound, lower.column(44, width - 44)),
+        (!session.is_solo(), Button::Towers, MINIATURE),
+        (has_emote, Button::Emote, upper.column(0, 44)),
+        (!session.is_solo(), Button::MyAttack, upper.column(left, width - left - right)),
+        (has_more, Button::More, upper.column(width - 44, 44)),
+        (true, Button::Menu, lower.column(0, 44)),
+    ]
+    .into_iter()
+    .filter_map(|(is_there, button, area)| is_there.then_some((button, area)))
+    .collect()
+}
+
+fn has_attacked(session: &dyn MatchSession) -> bool {
+    !session.game().army_report(session.round(), session.seat()).is_empty()
+}
+
+impl Summary {
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        session: &mut dyn MatchSession,
+        cx: &mut Context,
+    ) -> Option<Intent> {
+        if let Some(rerun) = &mut self.rerun {
+            if !rerun.handle(event, cx) {
+                self.rerun = None;
+            }
+            return None;
         }
-        let sentence = fill!("{0}: {1}. ", who, names::listed(&facts));
-        frame.describe(&sentence);
-        spoken = fill!("{0}{1}", spoken, sentence);
+        let buttons = buttons(session);
+        let button = match event {
+            Event::Key(Key::RightSoft) => Button::Menu,
+            Event::Key(Key::LeftSoft) => Button::NextRound,
+            Event::Key(Key::Digit(0) | Key::Letter('v')) if !session.is_solo() => Button::Towers,
+            Event::Key(Key::Up | Key::Down) => {
+                let upper =
+                    buttons.iter().position(|it| matches!(it.0, Button::MyAttack | Button::More));
+                self.cursor.0 = upper.filter(|_| self.cursor.0 == 0).unwrap_or(0);
+                return None;
+            }
+            _ => buttons[self.cursor.handle(event, buttons.len(), cx)?].0,
+        };
+        match button {
+            Button::Menu => return Some(Intent::Menu),
+            Button::Emote => return Some(Intent::Emotes),
+            Button::NextRound => session.next_round(),
+            Button::Towers => self.shows_towers ^= true,
+            Button::More => (self.page, self.shows_towers) = (self.page + 1, false),
+            Button::MyAttack if has_attacked(session) => {
+                self.rerun = Rerun::new(session.game(), session.seat(), cx.now());
+            }
+            Button::MyAttack => {
+                cx.refuse(w::NO_ATTACK);
+                return None;
+            }
+        }
+        cx.play(sound::CHOOSE);
+        None
     }
-    frame.announce(&spoken);
-    cursor.draw(frame, &slots(session));
-    frame.soft_keys(&w::NEXT_ROUND, &common::MENU);
+
+    pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        if let Some(rerun) = &self.rerun {
+            return rerun.draw(frame);
+        }
+        bars::draw(frame, session.game(), session.seat());
+        bars::status(frame, session, None);
+        if self.shows_towers {
+            picture::draw_enemy_field(frame, session);
+            bars::banner(frame, &w::ENEMY_TOWERS);
+        } else {
+            report::draw(
+                frame,
+                Rect { h: BUTTONS.y - BUTTONS.h - FIELD.y, ..FIELD },
+                session,
+                self.page,
+            );
+        }
+        let pages = report::pages(session);
+        for (id, (button, area)) in buttons(session).into_iter().enumerate() {
+            let (id, selected) = (id as ItemId, id == self.cursor.0);
+            let slot = match button {
+                Button::NextRound => Slot::words(w::NEXT_ROUND, Text::EMPTY, 0),
+                Button::Menu => Slot::icon(&icons::MENU, common::MENU, 0),
+                Button::Emote => Slot::icon(&icons::EMOTES[0], play::EMOTE, 0),
+                Button::MyAttack => Slot {
+                    dim: !has_attacked(session),
+                    ..Slot::icon(&icons::EYE, w::SHOW_MY_ATTACK, 0)
+                },
+                Button::More => Slot {
+                    repeat: Repeat::EveryPress,
+                    ..Slot::words(w::MORE, fill!("{0}/{1}", self.page % pages + 1, pages), 0)
+                },
+                Button::Towers => {
+                    self.draw_towers_button(frame, session, id, selected);
+                    continue;
+                }
+            };
+            slot.draw(frame, id, area, selected);
+        }
+        frame.soft_keys(&w::NEXT_ROUND, &common::MENU);
+    }
+
+    fn draw_towers_button(
+        &self,
+        frame: &mut Frame,
+        session: &dyn MatchSession,
+        id: ItemId,
+        selected: bool,
+    ) {
+        if self.shows_towers {
+            return Slot::words(w::REPORT, Text::EMPTY, 0).draw(frame, id, MINIATURE, selected);
+        }
+        let towers = session.game().known_towers(session.seat().other());
+        fields::draw_border(frame, MINIATURE, selected);
+        towers_art::defence_plan(
+            frame,
+            session.game().map(),
+            towers,
+            true,
+            MINIATURE.x + 1,
+            MINIATURE.y + 2,
+        );
+        frame.item(id, MINIATURE, &w::ENEMY_TOWERS, &Text::EMPTY, selected);
+        for tower in towers {
+            let name = names::built(tower);
+            frame.describe(&fill!(play::CELL, tower.cell.x + 1, tower.cell.y + 1, name));
+        }
+    }
 }

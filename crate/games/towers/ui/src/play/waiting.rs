@@ -1,8 +1,7 @@
-//! Waiting for the opponent: for their plan, for their battle to end, or for them to come back.
+//! Waiting for the opponent: for their plan, or for them to come back.
 
 use super::bars::{self, Slot, Slots};
-use super::battle;
-use super::pace::Pace;
+use super::fields;
 use super::session::{MatchSession, Opponent};
 use super::{Intent, Request};
 use crate::names;
@@ -11,56 +10,32 @@ use kit::palette::{RED, ROSE};
 use kit::widgets::{self, BODY, HEADING};
 use kit::words::common;
 use kit::{Context, Event, Frame, Key, Rect, Style, Text, WIDTH, fill, sound};
-use towers::Phase;
 use towers_art::{FIELD, icons};
 
 pub const FIRST_SLOT: Slots = Slots(1);
 
-#[derive(Clone, Copy)]
-enum Button {
-    Menu,
-    Speed,
-    Skip,
-    Emote,
-    Mines,
-}
-
-fn buttons(session: &dyn MatchSession) -> Vec<Button> {
-    let mut buttons = vec![Button::Menu];
-    if !is_before_battle(session) {
-        buttons.extend([Button::Speed, Button::Skip]);
-    }
-    if session.is_remote() {
-        buttons.extend([Button::Emote, Button::Mines]);
-    }
-    buttons
+fn intents(session: &dyn MatchSession) -> &'static [Intent] {
+    let all = &[Intent::Menu, Intent::Emotes, Intent::Ask(Request::PlayMines)];
+    &all[..if session.is_remote() { all.len() } else { 1 }]
 }
 
 pub fn handle(
     event: &Event,
     slots: &mut Slots,
-    pace: &mut Pace,
     session: &dyn MatchSession,
     cx: &mut Context,
 ) -> Option<Intent> {
-    let buttons = buttons(session);
-    let button = match event {
-        Event::Key(Key::RightSoft) => Button::Menu,
-        Event::Key(Key::LeftSoft) if session.is_remote() => Button::Emote,
-        _ => buttons[slots.handle(event, buttons.len(), cx)?],
+    let intents = intents(session);
+    let intent = match event {
+        Event::Key(Key::RightSoft) => Intent::Menu,
+        Event::Key(Key::LeftSoft) if session.is_remote() => Intent::Emotes,
+        _ => intents[slots.handle(event, intents.len(), cx)?],
     };
     cx.play(sound::CHOOSE);
-    match button {
-        Button::Menu => return Some(Intent::Menu),
-        Button::Emote => return Some(Intent::Emotes),
-        Button::Mines => return Some(Intent::Ask(Request::PlayMines)),
-        Button::Speed => pace.next_speed(),
-        Button::Skip => pace.skipping ^= true,
-    }
-    None
+    Some(intent)
 }
 
-pub fn draw(frame: &mut Frame, slots: Slots, pace: &Pace, session: &dyn MatchSession) {
+pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
     let doing = match session.opponent() {
         Some(Opponent::Ready) => w::IS_READY,
         Some(Opponent::InBattle) => w::IS_IN_BATTLE,
@@ -68,37 +43,25 @@ pub fn draw(frame: &mut Frame, slots: Slots, pace: &Pace, session: &dyn MatchSes
         _ => w::IS_PLANNING,
     };
     frame.announce(&doing);
-    if is_before_battle(session) {
-        // An absence has a window of its own.
-        if doing != w::IS_AWAY {
-            let inside = widgets::window(frame, Rect::new(14, FIELD.centre().y - 20, 212, 40));
-            frame.label(inside.row(0, 15), &doing, HEADING.centred());
-            frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
-        }
-        bars::headline(frame, &w::WAITING, &fill!(w::ARMY_SIZE, session.me().army.size()));
-    } else {
-        bars::banner(frame, &w::YOUR_ARMY);
-        battle::draw_tally(frame, session.game().field(session.seat().other()));
-        bars::hint(frame, &doing);
+    // An absence has a window of its own.
+    if doing != w::IS_AWAY {
+        let inside = widgets::window(frame, Rect::new(14, FIELD.centre().y - 20, 212, 40));
+        frame.label(inside.row(0, 15), &doing, HEADING.centred());
+        frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
     }
+    let line = bars::BOTTOM.row(2, 12).inset(4, 0);
+    frame.label(line, &w::WAITING, HEADING);
+    frame.label(line, &fill!(w::ARMY_SIZE, session.me().army.size()), BODY.right());
     bars::status(frame, session, None);
-    let buttons = buttons(session);
-    let even = WIDTH / buttons.len() as i32;
-    // Mine Clearer's long name takes room from the others where there is little.
-    let (width, wide) = if even < 72 { (42, 72) } else { (even, even) };
-    let slot = |button| match button {
-        Button::Menu => Slot::icon(&icons::MENU, common::MENU, width),
-        Button::Speed => battle::speed_slot(pace, width),
-        Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, width),
-        Button::Emote => Slot::icon(&icons::EMOTES[0], w::EMOTE, width),
-        Button::Mines => Slot::icon(&icons::BLAST, menus::MINES, wide),
-    };
-    slots.draw(frame, &buttons.into_iter().map(slot).collect::<Vec<_>>());
+    let count = intents(session).len();
+    let width = WIDTH / count as i32;
+    let slots = [
+        Slot::icon(&icons::MENU, common::MENU, width),
+        Slot::icon(&icons::EMOTES[0], w::EMOTE, width),
+        Slot::icon(&icons::BLAST, menus::MINES, width),
+    ];
+    fields::draw_buttons(frame, &slots[..count], cursor.0.min(count - 1));
     frame.soft_keys(&if session.is_remote() { w::EMOTE } else { Text::EMPTY }, &common::MENU);
-}
-
-fn is_before_battle(session: &dyn MatchSession) -> bool {
-    session.me().ready && session.game().phase() == Phase::Planning
 }
 
 /// Says that the opponent is out of reach, without getting in the way of playing on.

@@ -1,18 +1,28 @@
-//! The viewer's menu: going to a round, and passing the replay on.
+//! The viewer's menu: taking over from a round, going to a round, and passing the replay on.
 
+use super::actions;
 use super::playback::Playback;
-use crate::words::{online, replays as w};
+use crate::words::{online, replays as w, review as words};
+use crate::{names, review};
 use kit::widgets::{self, Choice, Menu, Row};
 use kit::words::common;
 use kit::{Context, Effect, Event, Frame, Platform, Text, fill};
-use towers::{Mode, Seat};
+use towers::{Difficulty, Mode, Seat};
 
 /// More rounds than this are shown a page at a time.
 const ROUNDS_AT_ONCE: usize = 9;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Main,
+    Rounds,
+    Try,
+}
+
 #[derive(Clone, Copy)]
 enum Action {
-    Rounds,
+    Open(Page),
+    Level,
     Share,
     Copy,
     SaveFile,
@@ -23,46 +33,93 @@ enum Action {
 #[derive(Clone, Copy)]
 pub enum Pick {
     Round(u32),
+    Try(Seat, Difficulty),
     Close,
     Nothing,
 }
 
-#[derive(Default)]
 pub struct ViewerMenu {
     menu: Menu,
-    shows_rounds: bool,
-}
-
-fn actions(platform: &Platform) -> Vec<(Text, Action)> {
-    let mut actions = vec![
-        (w::GO_TO_ROUND, Action::Rounds),
-        (online::COPY, Action::Copy),
-        (w::SAVE_FILE, Action::SaveFile),
-        (w::CLOSE, Action::Pick(Pick::Close)),
-        (common::BACK, Action::Pick(Pick::Nothing)),
-    ];
-    if platform.secure {
-        actions.insert(1, (online::SHARE, Action::Share));
-    }
-    actions
+    page: Page,
+    level: Difficulty,
+    /// Who sat in each seat, and the one whose field is shown.
+    players: [Text; 2],
+    side: Seat,
 }
 
 impl ViewerMenu {
+    pub fn new(playback: &Playback, players: [Text; 2], side: Seat) -> Self {
+        let level = actions::usual_level(&playback.replay);
+        Self { menu: Menu::default(), page: Page::Main, level, players, side }
+    }
+
+    pub fn at_try(self) -> Self {
+        Self { page: Page::Try, ..self }
+    }
+
+    fn entries(&self, playback: &Playback, platform: &Platform) -> (Vec<Row>, Vec<Action>) {
+        let (mut rows, mut actions) = (Vec::new(), Vec::new());
+        let mut offer = |when: bool, row: Row, action: Action| {
+            if when {
+                rows.push(row);
+                actions.push(action);
+            }
+        };
+        let record = &playback.replay.record;
+        match self.page {
+            Page::Main => {
+                offer(true, Row::new(words::TRY_FROM_HERE), Action::Open(Page::Try));
+                offer(true, Row::new(w::GO_TO_ROUND), Action::Open(Page::Rounds));
+                offer(platform.secure, Row::new(online::SHARE), Action::Share);
+                offer(true, Row::new(online::COPY), Action::Copy);
+                offer(true, Row::new(w::SAVE_FILE), Action::SaveFile);
+                offer(true, Row::new(w::CLOSE), Action::Pick(Pick::Close));
+            }
+            Page::Rounds => {
+                for round in 1..=playback.rounds() {
+                    offer(
+                        true,
+                        round_row(playback, round, self.side),
+                        Action::Pick(Pick::Round(round)),
+                    );
+                }
+            }
+            Page::Try => {
+                for seat in [self.side, self.side.other()] {
+                    let row = Row::new(fill!(words::PLAY_AS, &self.players[seat.index()]));
+                    offer(
+                        review::can_take(record, seat),
+                        row,
+                        Action::Pick(Pick::Try(seat, self.level)),
+                    );
+                }
+                let level = Row::with_value(w::COMPUTER, names::difficulty(self.level));
+                offer(record.setup.has_opponent(), level, Action::Level);
+            }
+        }
+        offer(self.page != Page::Rounds, Row::new(common::BACK), Action::Pick(Pick::Nothing));
+        (rows, actions)
+    }
+
     pub fn handle(&mut self, event: &Event, playback: &Playback, cx: &mut Context) -> Option<Pick> {
-        let actions = actions(&cx.env.platform);
-        let rows = if self.shows_rounds { playback.rounds() as usize } else { actions.len() };
-        let action = match self.menu.handle(event, rows, cx)? {
-            Choice::Row(row) if self.shows_rounds => Action::Pick(Pick::Round(row as u32 + 1)),
-            Choice::Row(row) => actions[row].1,
+        let (_, actions) = self.entries(playback, &cx.env.platform);
+        let action = match self.menu.handle(event, actions.len(), cx)? {
+            Choice::Row(row) => actions[row],
             Choice::Back => Action::Pick(Pick::Nothing),
             Choice::Adjust(..) => return None,
         };
-        let url = || [&cx.env.platform.address, "#", &playback.replay.to_text()].concat();
+        let url = || actions::url(&playback.replay, cx);
         let effect = match action {
             Action::Pick(pick) => return Some(pick),
-            Action::Rounds => {
-                let cursor = playback.game.round() as usize - 1;
-                *self = Self { menu: Menu::at(cursor), shows_rounds: true };
+            Action::Open(page) => {
+                (self.page, self.menu) = (page, Menu::default());
+                if page == Page::Rounds {
+                    self.menu.cursor = playback.game.round() as usize - 1;
+                }
+                return None;
+            }
+            Action::Level => {
+                self.level = Difficulty::ALL[(self.level.index() + 1) % Difficulty::COUNT];
                 return None;
             }
             Action::Share => Effect::Share { url: url() },
@@ -76,17 +133,19 @@ impl ViewerMenu {
         Some(Pick::Nothing)
     }
 
-    pub fn draw(&self, frame: &mut Frame, playback: &Playback, side: Seat) {
-        let (name, title, rows): (_, _, Vec<_>) = if self.shows_rounds {
-            let rows = (1..=playback.rounds()).map(|round| round_row(playback, round, side));
-            ("replay-rounds", w::GO_TO_ROUND, rows.collect())
-        } else {
-            let rows = actions(&frame.env.platform).into_iter().map(|(label, _)| Row::new(label));
-            ("replay-menu", w::REPLAY, rows.collect())
+    /// `state` names the match's last state, for comparing two devices.
+    pub fn draw(&self, frame: &mut Frame, playback: &Playback, state: Text) {
+        let (rows, _) = self.entries(playback, &frame.env.platform);
+        let is_duel = playback.replay.record.setup.has_opponent();
+        let hint = if is_duel { words::TRY_HINT } else { words::TRY_SOLO_HINT };
+        let (name, title, note) = match self.page {
+            Page::Main => ("replay-menu", w::REPLAY, state),
+            Page::Rounds => ("replay-rounds", w::GO_TO_ROUND, Text::EMPTY),
+            Page::Try => ("replay-try", words::TRY_FROM_HERE, fill!(hint, playback.game.round())),
         };
         let height = Menu::height(rows.len().min(ROUNDS_AT_ONCE));
         frame.announce(&Text::EMPTY);
-        let inside = widgets::dialog(frame, name, &title, height);
+        let inside = widgets::dialog_with_note(frame, name, &title, &note, height);
         self.menu.draw(frame, inside, &rows);
     }
 }

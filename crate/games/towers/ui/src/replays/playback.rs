@@ -44,7 +44,7 @@ impl Playback {
 
     fn begin_next_round(&mut self) {
         while !self.is_round_over() {
-            self.step(Seat::First, &mut Vec::new());
+            self.step(&mut Default::default());
         }
         self.game.settle();
         self.tick = 0;
@@ -57,11 +57,11 @@ impl Playback {
         }
     }
 
-    /// Runs both fields for a tick, and adds what happened on `side` to `events`.
-    pub fn step(&mut self, side: Seat, events: &mut Vec<Event>) {
+    /// Runs both fields for a tick, and adds what happened on each to `events`.
+    pub fn step(&mut self, events: &mut [Vec<Event>; 2]) {
         if let Some(turns) = turns(&self.replay, &self.game) {
-            for (seat, events) in [(side, events), (side.other(), &mut Vec::new())] {
-                _ = self.game.follow(seat, &turns[seat.index()], events);
+            for seat in Seat::ALL {
+                _ = self.game.follow(seat, &turns[seat.index()], &mut events[seat.index()]);
             }
         }
         self.tick += 1;

@@ -2,26 +2,29 @@
 
 use super::menu::{Pick, ViewerMenu};
 use super::playback::Playback;
-use super::shelf;
+use super::{actions, shelf};
 use crate::names;
 use crate::play::bars::{self, Slot, Slots};
-use crate::play::battle::{draw_tally, speed_slot};
+use crate::play::fields::{self, BUTTONS as ROW, Fields};
 use crate::play::pace::Pace;
 use crate::play::session::MatchSession;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Kept, Verdict};
-use crate::words::{play, replays as w};
+use crate::words::{play, replays as w, review};
 use codec::ReadError;
 use kit::palette::{GOLD, INK, SLATE};
-use kit::widgets::{self, BODY, HEADING, QUIET};
+use kit::widgets::{self, BODY, HEADING};
 use kit::words::common;
-use kit::{Context, Event, Frame, Key, Rect, Screen, Text, fill, sound};
+use kit::{Context, Event, Frame, ItemId, Key, Rect, Screen, Text, fill, sound};
 use towers::Seat;
 use towers::replay::{Against, Replay};
-use towers_art::{BattleView, FIELD, icons};
+use towers_art::{FIELD, icons};
 
 /// Where a tap goes to a round. It is taller than the strip that is drawn in it.
-const TIMELINE: Rect = bars::BOTTOM.row(1, 30).column(76, 160);
+const TIMELINE: Rect = bars::BOTTOM.row(0, ROW.y - bars::BOTTOM.y).column(3, 176);
+/// Try From Here, which shows over the field while the replay stands still.
+const TRY: Rect = Rect::new(2, FIELD.bottom() - 33, 80, 31);
+const TRY_ID: ItemId = 10;
 
 #[derive(Clone, Copy)]
 enum Button {
@@ -30,6 +33,7 @@ enum Button {
     Pause,
     Next,
     Speed,
+    /// The miniature.
     Side,
 }
 
@@ -44,8 +48,7 @@ pub struct Viewer {
     is_own: bool,
     /// Of the final state as this device computes it, for comparing with another.
     hash: u64,
-    side: Seat,
-    view: BattleView,
+    fields: Fields,
     pace: Pace,
     paused: bool,
     slots: Slots,
@@ -90,9 +93,8 @@ impl Viewer {
             verdict: Verdict::of(playback.end.outcome(), side),
             is_own,
             hash: playback.end.hash(),
-            side,
+            fields: Fields::new(&playback.game, side, side),
             playback,
-            view: BattleView::default(),
             pace: Pace::default(),
             paused: false,
             slots: Slots(Button::Pause as usize),
@@ -102,16 +104,16 @@ impl Viewer {
 
     fn jump(&mut self, round: u32) {
         self.playback.jump(round);
-        self.view = BattleView::default();
+        self.fields =
+            Fields::new(&self.playback.game, self.playback.replay.seat, self.fields.shown);
     }
 
     fn run(&mut self, ui: &mut Ui) {
-        let (millis, mut events) = (self.pace.lap(ui.cx.now()), Vec::new());
+        let (millis, mut events) = (self.pace.lap(ui.cx.now()), [Vec::new(), Vec::new()]);
         for _ in 0..self.pace.ticks(millis, 0) {
-            self.playback.step(self.side, &mut events);
+            self.playback.step(&mut events);
         }
-        self.view.absorb(&events, ui.cx.now());
-        self.view.sounds(&events, self.playback.game.field(self.side), ui.cx);
+        self.fields.absorb(&events, &self.playback.game, ui.cx);
         if self.playback.is_round_over() && !self.playback.has_ended() {
             self.jump(self.playback.game.round() + 1);
         }
@@ -125,16 +127,20 @@ impl Viewer {
         &BUTTONS[..BUTTONS.len() - usize::from(self.playback.replay.against == Against::Waves)]
     }
 
+    fn new_menu(&self) -> ViewerMenu {
+        ViewerMenu::new(&self.playback, Seat::ALL.map(|seat| self.name(seat)), self.fields.shown)
+    }
+
     fn press(&mut self, button: Button) {
         let (round, rounds) = (self.playback.game.round(), self.playback.rounds());
         match button {
-            Button::Menu => self.menu = Some(ViewerMenu::default()),
+            Button::Menu => self.menu = Some(self.new_menu()),
             Button::Previous => self.jump((round + rounds - 2) % rounds + 1),
             Button::Next => self.jump(round % rounds + 1),
             Button::Pause if self.playback.has_ended() => self.jump(1),
             Button::Pause => self.paused ^= true,
             Button::Speed => self.pace.next_speed(),
-            Button::Side => (self.side, self.view) = (self.side.other(), BattleView::default()),
+            Button::Side => self.fields.swap(),
         }
     }
 
@@ -162,7 +168,7 @@ impl Viewer {
     }
 
     fn draw_timeline(&self, frame: &mut Frame) {
-        let strip = TIMELINE.row(13, 5);
+        let strip = TIMELINE.row(21, 5);
         let (rounds, (tick, length)) = (self.playback.rounds() as i32, self.playback.progress());
         let start_of = |round: i32| (round - 1) * strip.w / rounds;
         let round = self.playback.game.round() as i32;
@@ -176,18 +182,30 @@ impl Viewer {
     }
 
     fn draw_buttons(&self, frame: &mut Frame) {
-        let slot = |button: &Button| match button {
-            Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
-            Button::Previous => Slot::words(common::PREVIOUS, Text::fixed("◀◀"), 46).stepping(),
-            Button::Pause if self.paused || self.playback.has_ended() => {
-                Slot::words(w::PLAY, Text::fixed("▶"), 38)
-            }
-            Button::Pause => Slot::words(w::PAUSE, Text::fixed("| |"), 38),
-            Button::Next => Slot::words(common::NEXT, Text::fixed("▶▶"), 46).stepping(),
-            Button::Speed => speed_slot(&self.pace, 40),
-            Button::Side => Slot::icon(&icons::EYE, w::SIDE, 34),
-        };
-        self.slots.draw(frame, &self.buttons().iter().map(slot).collect::<Vec<_>>());
+        let has_sides = self.buttons().len() == BUTTONS.len();
+        let spare = if has_sides { 0 } else { 11 };
+        let is_still = self.paused || self.playback.has_ended();
+        let (verb, sign) = if is_still { (w::PLAY, "▶") } else { (w::PAUSE, "| |") };
+        let slots = [
+            Slot::icon(&icons::MENU, common::MENU, 33 + spare),
+            Slot::words(common::PREVIOUS, Text::fixed("◀◀"), 42 + spare).stepping(),
+            Slot::words(verb, Text::fixed(sign), 31 + spare),
+            Slot::words(common::NEXT, Text::fixed("▶▶"), 42 + spare).stepping(),
+            self.pace.slot(34 + spare),
+        ];
+        fields::draw_buttons(frame, &slots, self.slots.0);
+        if has_sides {
+            let id = Button::Side as usize;
+            self.fields.draw_miniature(
+                frame,
+                &self.playback.game,
+                id as ItemId,
+                self.slots.0 == id,
+            );
+        }
+        if is_still {
+            widgets::button(frame, TRY_ID, TRY, &review::TRY_FROM_HERE, false);
+        }
         frame.soft_keys(&common::MENU, &common::BACK);
     }
 }
@@ -200,6 +218,11 @@ impl Screen<Shared> for Viewer {
                 None => return Next::Stay,
                 Some(Pick::Close) => return Next::BACK,
                 Some(Pick::Round(round)) => self.jump(round),
+                Some(Pick::Try(seat, level)) => {
+                    let Playback { replay, game, .. } = &self.playback;
+                    (self.menu, self.paused) = (None, true);
+                    return actions::try_from(replay, game.round(), seat, level, ui);
+                }
                 Some(Pick::Nothing) => {}
             }
             self.menu = None;
@@ -214,6 +237,13 @@ impl Screen<Shared> for Viewer {
                 let earlier = (at.x - TIMELINE.x) as u32 * self.playback.rounds();
                 self.jump(earlier / TIMELINE.w as u32 + 1);
                 None
+            }
+            Event::Activate(TRY_ID, _) => {
+                self.menu = Some(self.new_menu().at_try());
+                None
+            }
+            Event::Key(Key::Digit(0) | Key::Letter('v')) => {
+                self.buttons().get(Button::Side as usize).copied()
             }
             Event::Key(Key::RightSoft) => return Next::BACK,
             Event::Key(Key::LeftSoft) => Some(Button::Menu),
@@ -231,16 +261,18 @@ impl Screen<Shared> for Viewer {
     fn draw(&self, _: &Shared, frame: &mut Frame) {
         let game = &self.playback.game;
         frame.screen("replay", &w::REPLAY);
-        self.view.draw(frame, game, self.side);
-        bars::draw(frame, game, self.side);
-        let defender = fill!(w::DEFENDER, self.name(self.side));
-        bars::banner(frame, &defender);
-        draw_tally(frame, game.field(self.side));
+        let side = self.fields.shown;
+        let defender = fill!(w::DEFENDER, self.name(side));
         let round = fill!(play::ROUND, game.round(), self.playback.rounds());
-        frame.label(bars::line(1).column(0, 70), &round, BODY);
+        let state = fill!(w::STATE, format!("{:016x}", self.hash));
+        self.fields.draw(frame, game);
+        frame.announce(&names::and(round.clone(), defender.clone()));
+        bars::draw(frame, game, side);
+        bars::banner(frame, &defender);
+        fields::draw_tally(frame, game, side, game.round());
+        frame.label(fields::line(game, 0), &round, BODY.right());
         self.draw_timeline(frame);
-        frame.label(bars::line(2), &fill!(w::STATE, format!("{:016x}", self.hash)), QUIET);
-        frame.announce(&names::and(round, defender));
+        frame.describe(&state);
         if self.playback.has_ended() {
             let inside = widgets::window(frame, Rect::new(40, FIELD.centre().y - 20, 160, 40));
             frame.label(inside.row(0, 15), &w::THE_END, HEADING.centred());
@@ -249,7 +281,7 @@ impl Screen<Shared> for Viewer {
         }
         self.draw_buttons(frame);
         if let Some(menu) = &self.menu {
-            menu.draw(frame, &self.playback, self.side);
+            menu.draw(frame, &self.playback, state);
         }
         if self.is_running() {
             frame.description.playing = true;

@@ -21,7 +21,7 @@ fn commit(phone: &mut Phone) {
 /// How far the player's own battle has run in the save, if the match were given up now.
 fn saved_ticks(phone: &Phone) -> u32 {
     let mut copy = Phone::with_storage(1, phone.storage(), TowerBattles::new);
-    copy.choose_all(&["Menu", "Exit", "Resign"]);
+    copy.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
     let label = shelf(&mut copy)[0].split(':').next().unwrap().to_owned();
     copy.choose_all(&[&label, "Menu", "Copy Link"]);
     let Some(Effect::Copy { text }) = copy.effects.pop() else { panic!("no link") };

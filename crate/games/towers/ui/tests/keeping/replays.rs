@@ -49,7 +49,7 @@ fn every_kind_of_match_is_kept_with_the_newest_first() {
     phone.choose("Main Menu");
     for mode in ["Single Player", "Versus Computer"] {
         phone.wait(2 * 3_600_000);
-        phone.choose_all(&["New Game", mode, "Normal", "Menu", "Exit", "Resign"]);
+        phone.choose_all(&["New Game", mode, "Normal", "Menu", "Exit", "Resign", "Main Menu"]);
     }
     kill(&mut phone);
     assert_eq!(shelf(&mut phone), ["Computer, Normal: Lost", "Single Player: Lost", "Duel: Lost"]);
@@ -66,11 +66,11 @@ fn ten_are_kept_and_false_starts_make_room_before_real_matches() {
     let mut phone = local("Single Player", "Easy", RICH);
     phone.choose("Ready");
     phone.finish_battle();
-    phone.choose_all(&["Menu", "Exit", "Resign"]);
+    phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
     for _ in 0..12 {
         phone.wait(59 * 60_000);
         phone.choose_all(&["New Game", "Versus Computer", "Normal"]);
-        phone.choose_all(&["Menu", "Exit", "Resign"]);
+        phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
     }
     let kept = shelf(&mut phone);
     assert_eq!((kept.len(), kept[9].as_str()), (10, "Single Player: Lost"));
@@ -141,7 +141,7 @@ fn any_round_is_reached_by_the_list_the_keys_or_the_timeline() {
     assert_eq!(round(&phone), last - 1);
     phone.press_all(&[Key::Down, Key::Down]);
     assert_eq!(round(&phone), 1);
-    phone.tap(Point { x: 235, y: 276 });
+    phone.tap(Point { x: 178, y: 276 });
     assert_eq!(round(&phone), last);
 }
 
@@ -165,7 +165,7 @@ fn either_side_can_be_watched() {
     let [ours, theirs, ..] = phone.standing();
     phone.assert_shows("Defender: Host");
     let picture = phone.device.frame.pixels()[240 * 60..240 * 240].to_vec();
-    phone.choose("Side");
+    phone.choose("Swap Fields");
     phone.assert_shows("Defender: Guest");
     assert_eq!(phone.standing()[..2], [theirs, ours]);
     assert!(phone.device.frame.pixels()[240 * 60..240 * 240] != picture);

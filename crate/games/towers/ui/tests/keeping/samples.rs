@@ -22,7 +22,15 @@ fn well_used_storage() -> Vec<(String, String)> {
     phone.set_rules(&[("Lives", 99)]);
     phone.choose_all(&["New Game", "Single Player", "Easy", "Ready"]);
     phone.finish_battle();
-    phone.choose_all(&["Menu", "Exit", "Resign", "New Game", "Versus Computer", "Easy"]);
+    phone.choose_all(&[
+        "Menu",
+        "Exit",
+        "Resign",
+        "Main Menu",
+        "New Game",
+        "Versus Computer",
+        "Easy",
+    ]);
     phone.send_army();
     phone.finish_battle();
     phone.choose("Next Round");

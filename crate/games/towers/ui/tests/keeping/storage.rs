@@ -34,7 +34,7 @@ fn play_everything(phone: &mut Phone) {
     }
     phone.choose("Ready");
     phone.finish_battle();
-    phone.choose_all(&["Menu", "Exit", "Resign"]);
+    phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
 
     let mut pair = Pair::invited(RICH);
     pair.guest = Phone::with_storage(5, phone.storage(), TowerBattles::new);
@@ -85,7 +85,7 @@ fn a_release_that_can_read_both_resumes_the_newer_match_and_keeps_the_older() {
     storage.push(("towers.local".into(), older));
     restart_with(&mut phone, storage);
     assert_eq!(phone.standing(), standing);
-    phone.choose_all(&["Menu", "Exit", "Resign"]);
+    phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
     kill(&mut phone);
     phone.choose("Continue");
     assert_ne!(phone.standing(), standing);

@@ -68,7 +68,7 @@ fn a_running_match_outlives_word_of_another_version() {
 fn an_update_is_offered_between_matches_and_never_in_one() {
     for mut phone in [local("Single Player", "Easy", SHORT), Pair::playing(SHORT).host] {
         offer_update(&mut phone);
-        for step in ["Menu", "Exit", "Resign"] {
+        for step in ["Menu", "Exit", "Resign", "Main Menu"] {
             assert!(phone.description().playing && phone.find("Update Game").is_none());
             phone.choose(step);
         }

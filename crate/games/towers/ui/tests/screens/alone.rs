@@ -102,7 +102,7 @@ fn a_skipped_tutorial_can_be_had_again_from_help() {
     phone.press_all(&[RightSoft, Key::Down, Key::Ok]);
     assert_eq!(phone.screen(), "defence");
     assert_eq!(phone.find("Skip Tutorial"), None);
-    phone.choose_all(&["Menu", "Exit", "Resign", "Help", "Tutorial"]);
+    phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu", "Help", "Tutorial"]);
     phone.assert_shows("Choose a tower");
 }
 

@@ -83,17 +83,6 @@ fn each_speed_halves_the_time_of_a_battle() {
 }
 
 #[test]
-fn watch_shows_our_army_on_the_other_field() {
-    let mut pair = besieged(&[]);
-    pair.host.assert_shows("Attackers left: 10");
-    pair.host.choose("Watch");
-    (0..40).for_each(|_| pair.wait(100));
-    pair.host.assert_shows("Your army attacks");
-    pair.host.assert_shows("Attackers left: 5");
-    pair.host.screenshot("watch");
-}
-
-#[test]
 fn the_pause_timer_lets_the_battle_go_on_under_a_menu() {
     let phone = &mut besieged(&[("Pause Timer", 5)]).host;
     phone.press(Down);
@@ -115,7 +104,7 @@ fn building_and_quaking_at_different_speeds_ends_in_one_summary() {
     let line = |phone: &Phone, who: &str| {
         phone.description().lines.iter().find_map(|line| line.strip_prefix(who)).unwrap().to_owned()
     };
-    assert_eq!(line(&pair.host, "You: "), line(&pair.guest, "Opponent: "));
-    assert_eq!(line(&pair.guest, "You: "), line(&pair.host, "Opponent: "));
-    assert!(line(&pair.guest, "You: ").starts_with("Kills 5, Leaks 0"));
+    assert_eq!(line(&pair.host, "Your army: "), line(&pair.guest, "Their army: "));
+    assert_eq!(line(&pair.guest, "Your army: "), line(&pair.host, "Their army: "));
+    assert!(line(&pair.guest, "Their army: ").contains("Fell "));
 }

@@ -2,7 +2,7 @@ use crate::support::{Phone, Player, local};
 use kit::{Color, Rect, WIDTH, palette};
 use towers::Cell;
 
-fn pixels(phone: &Phone, area: Rect) -> Vec<u8> {
+pub fn pixels(phone: &Phone, area: Rect) -> Vec<u8> {
     let all = phone.device.frame.pixels();
     let rows = area.y..area.bottom();
     rows.flat_map(|y| (area.x..area.right()).map(move |x| all[(y * WIDTH + x) as usize])).collect()

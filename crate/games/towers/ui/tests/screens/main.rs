@@ -16,3 +16,4 @@ mod monkey;
 mod offence;
 mod pairing;
 mod rounds;
+mod understanding;

@@ -184,14 +184,20 @@ fn help_has_a_page_for_each_tower_and_race_with_the_rules_own_numbers() {
     phone.screenshot("help");
     phone.choose("How to Play");
     phone.screenshot("help-rules");
-    for (name, text) in [("help-bar", "Your cash."), ("help-controls", "On a keyboard")] {
+    for (name, text) in
+        [("help-growth", "income"), ("help-bar", "Your cash."), ("help-controls", "On a keyboard")]
+    {
         phone.press(Key::Right);
         phone.assert_shows(text);
         phone.screenshot(name);
     }
     for kind in TowerKind::ALL {
         phone.press(Key::Right);
-        phone.assert_shows(&format!("Lv 4: Damage {},", rules.tower(kind, 4).damage));
+        phone.assert_shows(&format!("Lv 3: Damage {},", rules.tower(kind, 3).damage));
+        phone.press(Key::Right);
+        for stats in kind.forks().map(|fork| rules.fork(fork).unwrap()) {
+            phone.assert_shows(&format!("Damage {},", stats.damage));
+        }
     }
     phone.screenshot("help-tower");
     for race in Race::ALL {

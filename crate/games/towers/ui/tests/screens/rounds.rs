@@ -37,11 +37,11 @@ fn a_round_ends_in_a_summary_with_the_opponents_towers() {
     pair.guest.build("Flak");
     pair.host.buy("Wolf", 3);
     pair.play_round();
-    pair.host.assert_shows("Opponent: Kills 0, Leaks 3");
+    pair.host.assert_shows("Your army: Killed 0 · Got in 3");
     pair.host.assert_shows("Flak Lv 1");
-    assert!(!pair.host.text().contains("You: Kills 0, Leaks 0, Bounty $0, Gold $0"));
+    pair.host.assert_shows("Gold +$");
     assert_eq!(pair.host.standing()[..2], [99, 96]);
-    assert_eq!(pair.host.labels().last(), Some(&"Next Round"));
+    assert_eq!(pair.host.selected(), "Next Round");
     pair.host.screenshot("summary");
     pair.host.press(Key::Ok);
     assert_eq!((pair.host.screen(), pair.host.data("round")), ("defence", "2"));
