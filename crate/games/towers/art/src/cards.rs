@@ -5,7 +5,7 @@ use crate::layout::cell_area;
 use crate::marks::centred;
 use crate::{attacker, tower};
 use kit::palette::{BLOOD, DEEP, INK, ROSE, SEA, SKY, WINE};
-use kit::{Canvas, Rect, Sprite};
+use kit::{Canvas, Rect, Sprite, sprite};
 use towers::{Card, Heading, Match, Race, Route, Seat, TowerKind};
 
 pub const CARD_PX: i32 = 32;
@@ -74,8 +74,8 @@ pub(crate) fn earthworks(canvas: &mut Canvas, game: &Match, defender: Seat) {
         if game.player(defender).cards.has(Card::Moat) {
             let wet = path.cells().skip(path.cells().len().saturating_sub(cells(Card::Moat) + 1));
             for cell in wet.filter(|&cell| !game.map().is_fortress(cell)) {
-                canvas.rounded(cell_area(cell), SEA);
-                canvas.sprite_centred(&WAVES, cell_area(cell));
+                canvas.fill(cell_area(cell), SEA);
+                canvas.sprite_centred(&RIPPLES, cell_area(cell));
             }
         }
         let mouth = path.cells().nth(cells(Card::Tunnels));
@@ -85,3 +85,18 @@ pub(crate) fn earthworks(canvas: &mut Canvas, game: &Match, defender: Seat) {
         }
     }
 }
+
+const RIPPLES: Sprite = sprite!(
+    "
+    .iE..........
+    E..EE........
+    .........EE..
+    .......EE..E.
+    .............
+    .............
+    ...iE........
+    .EE..EE......
+    ..........iE.
+    .........E..E
+"
+);
