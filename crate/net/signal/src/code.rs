@@ -1,4 +1,4 @@
-//! The short code that one player reads out and the other types.
+//! The short codes that one player reads out and the other types.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -13,9 +13,22 @@ const LINK_NAME: &str = "join";
 #[serde(from = "u32", into = "u32")]
 pub struct RoomCode(u32);
 
+/// Ten characters, which name a [mailbox](crate::mail). It lasts for days where a room lasts for
+/// minutes, so it is a million times harder to guess. Parse one as a [`Code`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "u64", into = "u64")]
+pub struct InviteCode(u64);
+
+/// What a player typed or a link holds. The length tells which kind it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Room(RoomCode),
+    Invite(InviteCode),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CodeError {
-    /// The text has this many characters instead of [`RoomCode::LENGTH`].
+    /// The text has this many characters, which is not the length of a code.
     Length(usize),
     /// No code has this character.
     Character(char),
@@ -47,17 +60,48 @@ impl From<RoomCode> for u32 {
     }
 }
 
-impl fmt::Display for RoomCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..Self::LENGTH).rev().try_for_each(|place| {
-            let digit =
-                (self.0 >> (place * BITS_PER_CHARACTER)) as usize % RoomCode::ALPHABET.len();
-            f.write_char(RoomCode::ALPHABET.as_bytes()[digit].into())
-        })
+impl InviteCode {
+    pub const LENGTH: usize = 10;
+
+    /// The link to this invitation on the site at `base`.
+    pub fn link(self, base: &str) -> String {
+        format!("{base}#{LINK_NAME}={self}")
     }
 }
 
-impl FromStr for RoomCode {
+impl From<u64> for InviteCode {
+    /// Keeps as many of the low bits as a code holds.
+    fn from(bits: u64) -> Self {
+        Self(bits % (1 << (Self::LENGTH * BITS_PER_CHARACTER)))
+    }
+}
+
+impl From<InviteCode> for u64 {
+    fn from(code: InviteCode) -> Self {
+        code.0
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_digits(f, self.0.into(), Self::LENGTH)
+    }
+}
+
+impl fmt::Display for InviteCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_digits(f, self.0, Self::LENGTH)
+    }
+}
+
+fn write_digits(f: &mut fmt::Formatter<'_>, bits: u64, length: usize) -> fmt::Result {
+    (0..length).rev().try_for_each(|place| {
+        let digit = (bits >> (place * BITS_PER_CHARACTER)) as usize % RoomCode::ALPHABET.len();
+        f.write_char(RoomCode::ALPHABET.as_bytes()[digit].into())
+    })
+}
+
+impl FromStr for Code {
     type Err = CodeError;
 
     /// Reads a code as people type it, or from a pasted message with an invite link in it.
@@ -66,19 +110,34 @@ impl FromStr for RoomCode {
     }
 }
 
-fn read_linked(value: &str) -> Result<RoomCode, CodeError> {
+impl FromStr for RoomCode {
+    type Err = CodeError;
+
+    fn from_str(text: &str) -> Result<Self, CodeError> {
+        match text.parse()? {
+            Code::Room(code) => Ok(code),
+            Code::Invite(_) => Err(CodeError::Length(InviteCode::LENGTH)),
+        }
+    }
+}
+
+fn read_linked(value: &str) -> Result<Code, CodeError> {
     let code = value.split([':', ',']).next().unwrap_or_default();
     if code.len() < RoomCode::LENGTH { Err(CodeError::CutShort) } else { read_typed(code) }
 }
 
-fn read_typed(text: &str) -> Result<RoomCode, CodeError> {
-    let (mut bits, mut length) = (0u32, 0);
+fn read_typed(text: &str) -> Result<Code, CodeError> {
+    let (mut bits, mut length) = (0u64, 0);
     for character in text.chars().filter(|&character| !is_filler(character)) {
         let digit = digit(character).ok_or(CodeError::Character(character))?;
-        bits = bits << BITS_PER_CHARACTER | digit;
+        bits = bits << BITS_PER_CHARACTER | u64::from(digit);
         length += 1;
     }
-    if length == RoomCode::LENGTH { Ok(RoomCode(bits)) } else { Err(CodeError::Length(length)) }
+    match length {
+        RoomCode::LENGTH => Ok(Code::Room(RoomCode(bits as u32))),
+        InviteCode::LENGTH => Ok(Code::Invite(InviteCode(bits))),
+        _ => Err(CodeError::Length(length)),
+    }
 }
 
 /// Spacing, dashes, quotes, and the invisible marks that come along when text is copied.

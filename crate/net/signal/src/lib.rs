@@ -1,5 +1,6 @@
 //! The signalling protocol: the messages between a browser and the server or the Bluetooth hub.
-//! Start at [`ToServer`] and [`FromServer`]; [`bluetooth`] has the hub's framing.
+//! Start at [`ToServer`] and [`FromServer`]; [`bluetooth`] has the hub's framing, and [`mail`]
+//! what the server keeps for players who are apart.
 //!
 //! Both seat two peers and pass on bytes that they do not read. A session with the server is
 //! one binary WebSocket at [`PATH`]:
@@ -10,9 +11,10 @@
 
 pub mod bluetooth;
 mod code;
+pub mod mail;
 mod message;
 
-pub use code::{CodeError, RoomCode};
+pub use code::{Code, CodeError, InviteCode, RoomCode};
 pub use message::{Door, FromServer, IceServer, Refusal, Seat, Secret, ToServer, Token, Welcome};
 
 /// Raised whenever a message changes its meaning or its encoding.

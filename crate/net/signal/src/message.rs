@@ -141,7 +141,7 @@ impl FromServer {
     }
 }
 
-fn encode(message: &impl Serialize) -> Vec<u8> {
+pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).expect("plain data always serialises")
 }
 

@@ -1,3 +1,4 @@
 mod codes;
 mod frames;
+mod mail;
 mod messages;
