@@ -34,7 +34,8 @@ function keyFor(event) {
   if (key in ALWAYS) return ALWAYS[key];
   const types = key === "Backspace" || key === "Dead" || (key.length === 1 && key !== " ");
   if (focused.matches("input") || (types && focusField())) return undefined;
-  const character = characterFor(event);
+  // Either is the decimal point, by the language.
+  const character = characterFor(event) ?? (key === "." || key === "," ? "." : undefined);
   return OUTSIDE_FIELDS[character ?? key] ?? character;
 }
 

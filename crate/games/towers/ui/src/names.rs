@@ -1,12 +1,13 @@
 //! The rules' things and numbers, put into words.
 
-use crate::words::{cards, forks, names as w, online, refusals as no};
+use crate::words::{cards, forks, names as w, online, planning, play, refusals as no};
 use kit::transport::TransportKind;
 use kit::words::common;
 use kit::{Text, fill};
 use towers::{
-    CELL_PX, Card, Difficulty, Fork, Layer, MapKind, Power, Race, RaceStats, Reach, Refusal, Route,
-    Rulebook, Setting, Settings, Side, TICKS_PER_SECOND, Targeting, Tower, TowerKind, TowerStats,
+    CELL_PX, Card, Command, Correction, Difficulty, Fork, Layer, MapKind, Power, Race, RaceStats,
+    Reach, Refusal, Remedy, Route, Rulebook, Setting, Settings, Side, TICKS_PER_SECOND, Targeting,
+    Tower, TowerKind, TowerStats,
 };
 
 /// In the order of [`towers_protocol::Emote::ALL`].
@@ -109,6 +110,12 @@ pub fn race_trait(stats: &RaceStats) -> Text {
         RaceStats { armour: 1.., .. } => fill!(w::ARMOUR, stats.armour),
         _ => Text::EMPTY,
     }
+}
+
+/// Its trait, or else the room that it takes if that is more than one place.
+pub fn race_note(stats: &RaceStats) -> Text {
+    let note = race_trait(stats);
+    if note.is_empty() && stats.size > 1 { fill!(w::TAKES_ROOM, stats.size) } else { note }
 }
 
 pub fn race(race: Race) -> Text {
@@ -274,7 +281,13 @@ pub fn listed(facts: &[(Text, Text)]) -> Text {
 
 /// Adds to a comma-separated list.
 pub fn and(list: Text, next: Text) -> Text {
-    if list.is_empty() { next } else { fill!("{0}, {1}", list, next) }
+    if list.is_empty() {
+        next
+    } else if next.is_empty() {
+        list
+    } else {
+        fill!("{0}, {1}", list, next)
+    }
 }
 
 pub fn refusal(refusal: Refusal) -> Text {
@@ -320,6 +333,46 @@ pub fn refusal(refusal: Refusal) -> Text {
         Refusal::ChooseFork => no::CHOOSE_FORK,
         Refusal::NotOffered => no::NOT_OFFERED,
         Refusal::CardTaken => no::CARD_TAKEN,
+    }
+}
+
+/// For the top bar, before the player has tried.
+pub fn brief_refusal(refusal: Refusal) -> Text {
+    match refusal {
+        Refusal::NotEnoughMoney { .. } => planning::TOO_DEAR,
+        Refusal::OverBalance { .. } => planning::OVER_BALANCE,
+        Refusal::ArmyFull { room } => fill!(planning::ROOM_LEFT, room),
+        Refusal::Locked { round } => fill!(planning::OPENS, round),
+        Refusal::TopLevel => play::HIGHEST,
+        _ => planning::NOT_POSSIBLE,
+    }
+}
+
+/// What a step of a plan is about.
+pub fn step(command: Command) -> Text {
+    match command {
+        Command::Build { kind, .. } => tower(kind),
+        Command::Specialise { fork: chosen, .. } => fork(chosen),
+        Command::Upgrade { .. } => w::UPGRADE,
+        Command::UpgradeRace { race: raised } => fill!("{0} ({1})", w::UPGRADE, race(raised)),
+        Command::Buy { race: bought, count, .. } => fill!("{0} × {1}", count, race(bought)),
+        Command::TakeCard { card: taken } => card(taken),
+        Command::Sell { .. } => play::SELL,
+        Command::Target { .. } => play::TARGET,
+        Command::Remove { .. } => play::REMOVE,
+        Command::RepeatArmy => play::REPEAT_ARMY,
+        _ => play::ARMY,
+    }
+}
+
+pub fn correction(correction: &Correction) -> Text {
+    let amount = money(correction.amount);
+    match (correction.remedy, &correction.steps[..]) {
+        (Remedy::Buy(_), &[only]) => fill!("{0}, {1}", step(only), amount),
+        (Remedy::Buy(Side::Offence), _) => fill!(planning::ADD_OFFENCE, amount),
+        (Remedy::Buy(Side::Defence), _) => fill!(planning::ADD_DEFENCE, amount),
+        (Remedy::Dismiss, steps) => fill!(planning::DISMISS, steps.len()),
+        (Remedy::TakeBack, _) => fill!(planning::TAKE_BACK, amount),
     }
 }
 

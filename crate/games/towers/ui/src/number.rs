@@ -1,5 +1,6 @@
 //! A number that is edited in place: OK opens it, digits or Up and Down change it, OK stores it.
 
+use crate::play::bars::BUTTON;
 use crate::screen::Ui;
 use crate::words::refusals;
 use kit::palette::{INK, WHITE};
@@ -12,8 +13,16 @@ pub struct Editor {
     pub value: u32,
     min: u32,
     max: u32,
-    /// The next digit replaces the value instead of extending it.
-    fresh: bool,
+    /// The value is in tenths of a second, and is typed in seconds.
+    in_tenths: bool,
+    next_digit: NextDigit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum NextDigit {
+    Replaces,
+    Extends,
+    IsTenths,
 }
 
 pub enum Edited {
@@ -23,32 +32,58 @@ pub enum Edited {
 
 impl Editor {
     pub fn new(value: u32, min: u32, max: u32) -> Self {
-        Self { value, min, max, fresh: true }
+        Self { value, min, max, in_tenths: false, next_digit: NextDigit::Replaces }
     }
 
-    /// The value one step away, going round from one end to the other.
+    pub fn of_tenths(value: u32, min: u32, max: u32) -> Self {
+        Self { in_tenths: true, ..Self::new(value, min, max) }
+    }
+
+    /// The value one step away. It stops at the ends, unless there is only the other to go to.
     pub fn stepped(self, by: i32) -> u32 {
-        let span = (self.max - self.min + 1) as i32;
-        self.min
-            + ((self.value.clamp(self.min, self.max) - self.min) as i32 + by).rem_euclid(span)
-                as u32
+        if self.max == self.min + 1 {
+            return if self.value == self.min { self.max } else { self.min };
+        }
+        self.value.saturating_add_signed(by).clamp(self.min, self.max)
+    }
+
+    fn unit(self) -> u32 {
+        if self.in_tenths { 10 } else { 1 }
+    }
+
+    fn type_digit(&mut self, digit: u32) {
+        self.value = match self.next_digit {
+            NextDigit::IsTenths => self.value / 10 * 10 + digit,
+            NextDigit::Extends if self.max >= 10 && self.value <= self.max => {
+                self.value * 10 + digit * self.unit()
+            }
+            // A number that is too large stays so, for OK to refuse.
+            NextDigit::Extends if self.max >= 10 => self.value,
+            _ => digit * self.unit(),
+        };
+        // The number pad has no point, so tenths follow once no more whole seconds can.
+        let is_whole =
+            self.next_digit == NextDigit::IsTenths || self.value == 0 || self.value * 10 > self.max;
+        self.next_digit =
+            if self.in_tenths && is_whole { NextDigit::IsTenths } else { NextDigit::Extends };
     }
 
     /// Choosing any item stores the value, as OK does. `show` words a value for a refusal.
     pub fn handle(&mut self, event: &Event, show: fn(u32) -> Text, ui: &mut Ui) -> Option<Edited> {
         match *event {
-            Event::Key(Key::Up | Key::Right) => (self.value, self.fresh) = (self.stepped(1), true),
-            Event::Key(Key::Down | Key::Left) => {
-                (self.value, self.fresh) = (self.stepped(-1), true)
+            Event::Key(key @ (Key::Up | Key::Right | Key::Down | Key::Left)) => {
+                self.value = self.stepped(if matches!(key, Key::Up | Key::Right) { 1 } else { -1 });
+                self.next_digit = NextDigit::Replaces;
             }
-            Event::Key(Key::Digit(digit)) => {
-                // A number that is too large stays so, for OK to refuse.
-                if self.fresh || self.max < 10 {
-                    self.value = digit.into();
-                } else if self.value <= self.max {
-                    self.value = self.value * 10 + u32::from(digit);
+            Event::Key(Key::Digit(digit)) => self.type_digit(digit.into()),
+            Event::Key(Key::Letter('.')) if self.in_tenths => {
+                if self.next_digit == NextDigit::Replaces {
+                    self.value = 0;
                 }
-                self.fresh = false;
+                self.next_digit = NextDigit::IsTenths;
+            }
+            Event::Key(Key::Erase) if self.in_tenths => {
+                (self.value, self.next_digit) = (0, NextDigit::Replaces)
             }
             Event::Key(Key::Erase) => self.value /= 10,
             Event::Key(Key::RightSoft) => return Some(Edited::Cancelled),
@@ -57,7 +92,7 @@ impl Editor {
                     ui.cx.play(sound::CHOOSE);
                     return Some(Edited::Stored(self.value));
                 }
-                self.fresh = true;
+                self.next_digit = NextDigit::Replaces;
                 ui.refuse(fill!(refusals::OUT_OF_RANGE, show(self.min), show(self.max)));
                 return None;
             }
@@ -100,26 +135,35 @@ pub fn split(id: ItemId) -> (ItemId, i32) {
     (id % LESS, i32::from(id >= MORE) - i32::from(id / LESS == 1))
 }
 
-/// A labelled value between two arrows.
-pub fn draw(frame: &mut Frame, id: ItemId, area: Rect, label: &Text, value: &Text, focus: Focus) {
-    let style = plate(frame, area, focus != Focus::Elsewhere);
-    let width = frame.text_width(value, style.bold()).max(14) + 6;
-    let (less, more) = (area.column(area.w - 36 - width, 18), area.column(area.w - 18, 18));
-    let middle = area.column(area.w - 18 - width, width);
-    frame.text(area.column(5, less.x - area.x), label, style);
-    frame.text(less, &Text::fixed("◀"), style.centred());
-    frame.text(more, &Text::fixed("▶"), style.centred());
+/// A label over its value.
+pub fn draw_field(
+    frame: &mut Frame,
+    id: ItemId,
+    area: Rect,
+    label: &Text,
+    value: &Text,
+    focus: Focus,
+) {
+    let mut style = plate(frame, area, focus != Focus::Elsewhere).centred();
+    let line = |top| area.inset(1, 0).row(area.h / 2 + top, 11);
+    frame.text(line(-11), label, style);
     if focus == Focus::Editing {
-        frame.fill(middle.inset(0, 3), INK);
+        frame.fill(line(0).inset(2, 0), INK);
+        style = Style::new(WHITE).centred();
     }
-    frame.text(
-        middle,
-        value,
-        if focus == Focus::Editing { Style::new(WHITE) } else { style }.bold().centred(),
-    );
+    frame.text(line(0), value, style.bold());
     frame.item(id, area, label, value, focus != Focus::Elsewhere);
-    frame.item(id + LESS, less, &fill!(common::LESS, label), value, false).repeat =
-        Repeat::WhileHeld;
-    frame.item(id + MORE, more, &fill!(common::MORE, label), value, false).repeat =
-        Repeat::WhileHeld;
+}
+
+/// A field between two arrows, which repeat while held.
+pub fn draw(frame: &mut Frame, id: ItemId, area: Rect, label: &Text, value: &Text, focus: Focus) {
+    draw_field(frame, id, area.inset(BUTTON, 0), label, value, focus);
+    for (step, left, arrow, name) in
+        [(LESS, 0, "◀", common::LESS), (MORE, area.w - BUTTON, "▶", common::MORE)]
+    {
+        let key = area.column(left, BUTTON);
+        let style = plate(frame, key, false);
+        frame.text(key, &Text::fixed(arrow), style.centred());
+        frame.item(id + step, key, &fill!(name, label), value, false).repeat = Repeat::WhileHeld;
+    }
 }

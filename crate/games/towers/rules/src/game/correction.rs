@@ -49,6 +49,37 @@ impl Match {
         steps
     }
 
+    /// The side that a purchase would leave short by more than buying for it can make up.
+    pub fn left_short(&self, seat: Seat, purchase: Command) -> Option<Side> {
+        let mut after = self.clone();
+        after.apply(seat, purchase).ok()?;
+        let (side, _) = after.player(seat).purse.shortfall()?;
+        let (spent_on, _) = self.price(seat, &purchase)?;
+        (side != spent_on).then_some(())?;
+        let mut trial = Trial { game: after, seat, steps: Vec::new() };
+        trial.repeat(side, |trial| trial.purchases(side));
+        trial.shortfall().map(|(short, _)| short).filter(|&short| short == side)
+    }
+
+    /// The free cell from which a new tower covers most road, counting thinly held routes more.
+    pub fn best_site(&self, seat: Seat, kind: TowerKind) -> Option<Cell> {
+        let (map, field) = (self.map(), self.field(seat));
+        let cover = |route, cell: Cell, range| {
+            let roads = map.path(route).cells();
+            roads.filter(|road| road.centre().is_within(range, cell.centre())).count()
+        };
+        let held = Route::ALL.map(|route| {
+            field.towers().iter().map(|it| cover(route, it.cell, it.stats.range)).sum::<usize>()
+        });
+        let range = self.rules.tower(kind, 1).range;
+        let worth = |&cell: &Cell| {
+            let gain = |route: Route| 1000 * cover(route, cell, range) / (held[route.index()] + 8);
+            Route::ALL.into_iter().map(gain).sum::<usize>()
+        };
+        let is_free = |&cell: &Cell| map.is_buildable(cell) && field.tower_at(cell).is_none();
+        Cell::all().filter(is_free).max_by_key(worth)
+    }
+
     fn least_of(&self, seat: Seat, remedies: &[Remedy]) -> Option<Correction> {
         let before = self.player(seat).purse;
         let (light, _) = before.shortfall().filter(|_| self.phase() == Phase::Planning)?;
@@ -105,18 +136,10 @@ impl Trial {
         (steps.into_iter().filter_map(priced).collect(), missing)
     }
 
-    /// The first kind that is allowed, on the free cell from which it reaches the most road.
+    /// The first kind that is allowed, on its best site.
     fn plain_tower(&self) -> Option<Command> {
-        let (game, map) = (&self.game, self.game.map());
-        let kind = TowerKind::ALL.into_iter().find(|&kind| game.may_build(self.seat, kind))?;
-        let range = game.rules.tower(kind, 1).range;
-        let is_free =
-            |&cell: &Cell| map.is_buildable(cell) && game.field(self.seat).tower_at(cell).is_none();
-        let cover = |cell: &Cell| {
-            let roads = Route::ALL.into_iter().flat_map(|route| map.path(route).cells());
-            roads.filter(|road| road.centre().is_within(range, cell.centre())).count()
-        };
-        Cell::all().filter(is_free).max_by_key(cover).map(|cell| Command::Build { kind, cell })
+        let kind = TowerKind::ALL.into_iter().find(|&kind| self.game.may_build(self.seat, kind))?;
+        self.game.best_site(self.seat, kind).map(|cell| Command::Build { kind, cell })
     }
 
     fn dismissals(&self) -> Choices {

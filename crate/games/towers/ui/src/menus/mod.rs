@@ -28,6 +28,8 @@ pub enum Page {
     Main {
         local: bool,
         duel: bool,
+        /// Decided as the page opens, so that no row moves.
+        install: bool,
     },
     /// Both kinds are saved.
     Continue,
@@ -57,6 +59,9 @@ enum Action {
     Quit,
 }
 
+/// Where New Game offers the tutorial.
+const LEARN_ROW: usize = 4;
+
 pub struct Menus {
     page: Page,
     menu: Menu,
@@ -64,7 +69,12 @@ pub struct Menus {
 
 impl Menus {
     pub fn main(ui: &Ui) -> Self {
-        Self::at(Page::Main { local: ui.store.has_local(ui.cx), duel: ui.store.has_duel(ui.cx) })
+        let install = ui.cx.env.platform.install != Install::Installed;
+        Self::at(Page::Main {
+            local: ui.store.has_local(ui.cx),
+            duel: ui.store.has_duel(ui.cx),
+            install,
+        })
     }
 
     fn at(page: Page) -> Self {
@@ -81,7 +91,7 @@ impl Menus {
         let mut plain = |label: Text, action: Action| add(label, Text::EMPTY, action);
         let settings = &store.profile.settings;
         match &self.page {
-            &Page::Main { local, duel } => {
+            &Page::Main { local, duel, install } => {
                 match (local, duel) {
                     (true, true) => plain(w::CONTINUE_MATCH, Action::Page(Page::Continue)),
                     (true, false) => plain(w::CONTINUE_MATCH, Action::ResumeLocal),
@@ -93,24 +103,28 @@ impl Menus {
                 plain(w::HELP, Action::Help);
                 plain(w::EXTRAS, Action::Page(Page::Extras));
                 match platform.install {
-                    _ if platform.update_ready => plain(w::UPDATE, Action::Effect(Effect::Update)),
+                    _ if !install => {}
                     Install::Offered => plain(w::INSTALL, Action::Effect(Effect::Install)),
-                    Install::Apple | Install::Manual => {
-                        plain(w::INSTALL, Action::Page(Page::Install))
-                    }
-                    Install::Installed => {}
+                    _ => plain(w::INSTALL, Action::Page(Page::Install)),
                 }
                 plain(w::QUIT, Action::Quit);
+                // It comes at any time, and so goes last, to a place that is kept for it.
+                if platform.update_ready {
+                    plain(w::UPDATE, Action::Effect(Effect::Update));
+                }
             }
             Page::Continue => {
                 plain(w::DUEL, Action::ResumeDuel);
                 plain(w::OWN_GAME, Action::ResumeLocal);
             }
             Page::NewGame => {
-                plain(w::HOST_GAME, Action::Ask(Launch::Host));
-                plain(w::JOIN_GAME, Action::Ask(Launch::Join(String::new())));
-                plain(w::SINGLE_PLAYER, Action::Page(Page::Solo));
-                plain(w::VERSUS_COMPUTER, Action::Page(Page::Computer));
+                add(w::HOST_GAME, w::HOST_GIST, Action::Ask(Launch::Host));
+                add(w::JOIN_GAME, w::JOIN_GIST, Action::Ask(Launch::Join(String::new())));
+                add(w::SINGLE_PLAYER, w::SOLO_GIST, Action::Page(Page::Solo));
+                add(w::VERSUS_COMPUTER, w::COMPUTER_GIST, Action::Page(Page::Computer));
+                if !store.profile.coached {
+                    add(w::LEARN, w::LEARN_GIST, Action::Ask(Launch::Tutorial));
+                }
             }
             Page::Solo => {
                 for level in Difficulty::ALL {
@@ -190,6 +204,12 @@ impl Screen<Shared> for Menus {
             _ => return Next::Stay,
         };
         match action {
+            Action::Page(Page::NewGame)
+                if !ui.store.profile.coached && ui.cx.env.source.points() =>
+            {
+                // A finger needs no cursor, so it can show a newcomer what to press.
+                return Next::open(Self { page: Page::NewGame, menu: Menu::at(LEARN_ROW) });
+            }
             Action::Page(page) => return Next::open(Self::at(page)),
             Action::Back if matches!(self.page, Page::Main { .. }) => {}
             Action::Back => return Next::BACK,

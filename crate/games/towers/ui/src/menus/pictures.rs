@@ -17,7 +17,8 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
         Page::Main { .. } => {
             frame.screen("main", &w::TITLE);
             towers_art::title(frame);
-            menu.draw(frame, Rect::new(60, 316 - height, 120, height), rows);
+            let reserved = Menu::height(usize::from(!frame.env.platform.update_ready));
+            menu.draw(frame, Rect::new(60, 319 - height - reserved, 120, height), rows);
             return frame.soft_keys(&common::SELECT, &Text::EMPTY);
         }
         Page::Off => {
@@ -28,7 +29,7 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
             return frame.soft_keys(&w::SWITCH_ON, &Text::EMPTY);
         }
         Page::NewGame => {
-            let hints = [w::HOST_HINT, w::JOIN_HINT, w::SOLO_HINT, w::COMPUTER_HINT];
+            let hints = [w::HOST_HINT, w::JOIN_HINT, w::SOLO_HINT, w::COMPUTER_HINT, w::LEARN_HINT];
             ("new-game", w::NEW_GAME, hints.get(menu.cursor).cloned().unwrap_or_default())
         }
         Page::Solo => ("single-player", w::SINGLE_PLAYER, w::SOLO_HINT),

@@ -1,4 +1,4 @@
-//! Settings: the rules of the next match, and how the handset behaves.
+//! Settings: how the handset behaves, and the rules of the next match.
 
 use crate::names;
 use crate::number::{Edited, Editor};
@@ -22,20 +22,53 @@ enum Entry {
 }
 
 fn entries() -> Vec<Entry> {
+    let mut entries = vec![Entry::Sound, Entry::Language, Entry::Vibration, Entry::LeftHanded];
     let first = [Setting::Lives, Setting::SpendBalance];
-    let mut entries = Vec::from(first.map(Entry::Rule));
+    entries.extend(first.map(Entry::Rule));
     entries.extend(
         Setting::ALL.into_iter().filter(|setting| !first.contains(setting)).map(Entry::Rule),
     );
-    entries.extend([
-        Entry::Reset,
-        Entry::Sound,
-        Entry::Vibration,
-        Entry::Language,
-        Entry::LeftHanded,
-        Entry::Back,
-    ]);
+    entries.extend([Entry::Reset, Entry::Back]);
     entries
+}
+
+/// How a value reads while it is typed: in the unit that its row shows.
+fn typed(setting: Setting) -> fn(u32) -> Text {
+    if setting == Setting::DefaultInterval { names::tenths_of_second } else { Text::from }
+}
+
+/// Asks before the player's own rules are lost.
+#[derive(Default)]
+struct ConfirmReset(Menu);
+
+impl Screen<Shared> for ConfirmReset {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        match self.0.handle(event, 2, cx) {
+            Some(Choice::Row(1)) => {
+                let ui = &mut shared.ui(cx);
+                ui.store.profile.settings = Settings::default();
+                ui.store.save_profile(ui.cx);
+                Next::BACK
+            }
+            Some(Choice::Row(_) | Choice::Back) => Next::BACK,
+            _ => Next::Stay,
+        }
+    }
+
+    fn draw(&self, _: &Shared, frame: &mut Frame) {
+        let list = widgets::dialog_with_note(
+            frame,
+            "default-rules",
+            &w::RESET,
+            &w::RESET_QUESTION,
+            Menu::height(2),
+        );
+        self.0.draw(frame, list, &[Row::new(w::KEEP_RULES), Row::new(w::RESTORE_RULES)]);
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Default)]
@@ -48,7 +81,7 @@ impl Screen<Shared> for SettingsScreen {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let ui = &mut shared.ui(cx);
         if let Some((setting, editor)) = &mut self.editing {
-            let Some(edited) = editor.handle(event, Text::from, ui) else { return Next::Stay };
+            let Some(edited) = editor.handle(event, typed(*setting), ui) else { return Next::Stay };
             if let Edited::Stored(value) = edited {
                 ui.store.profile.settings.set(*setting, value);
                 ui.store.save_profile(ui.cx);
@@ -75,12 +108,15 @@ impl Screen<Shared> for SettingsScreen {
             }
             (Entry::Rule(setting), None) => {
                 let range = setting.range();
-                self.editing = Some((
-                    setting,
-                    Editor::new(profile.settings.get(setting), range.min, range.max),
-                ));
+                let new = if setting == Setting::DefaultInterval {
+                    Editor::of_tenths
+                } else {
+                    Editor::new
+                };
+                self.editing =
+                    Some((setting, new(profile.settings.get(setting), range.min, range.max)));
             }
-            (Entry::Reset, None) => profile.settings = Settings::default(),
+            (Entry::Reset, None) => return Next::open(ConfirmReset::default()),
             (Entry::Back, None) => return Next::BACK,
             (Entry::Reset | Entry::Back, Some(_)) => {}
             (Entry::Sound, _) => profile.muted ^= true,
@@ -98,7 +134,9 @@ impl Screen<Shared> for SettingsScreen {
             Entry::Rule(setting) => {
                 let (label, value) = names::setting(setting, &store.profile.settings);
                 match self.editing.filter(|(edited, _)| *edited == setting) {
-                    Some((_, editor)) => Row::adjustable(label, fill!("{0}_", editor.value)),
+                    Some((_, editor)) => {
+                        Row::adjustable(label, fill!("{0}_", typed(setting)(editor.value)))
+                    }
                     None => Row::adjustable(label, value),
                 }
             }

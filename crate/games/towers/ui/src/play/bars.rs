@@ -1,45 +1,56 @@
-//! The bars above and below the field: standing, three lines of information, and a row of slots.
+//! The bars above and below the field.
+//!
+//! The top one has the standing, a line of status and the spend balance's gauge. The bottom one
+//! has two rows of buttons, or three lines of text over one row.
 
 use super::session::{MatchSession, Opponent};
+pub use super::slots::{Face, Slot, Slots};
 use crate::names;
-use crate::words::play as w;
-use kit::palette::{BLOOD, GOLD, INK, LIME, NIGHT, RED, ROSE, SEA, SKY, WHITE};
-use kit::transport::TransportKind;
-use kit::widgets::{self, BODY, QUIET};
-use kit::{
-    Context, Event, Frame, ItemId, Key, Rect, Repeat, Sprite, Style, Text, WIDTH, fill, sound,
+use crate::words::{planning, play as w};
+use kit::palette::{
+    BLOOD, GOLD, INK, LIME, NAVY, NIGHT, ORANGE, RED, ROSE, SEA, SKY, STEEL, WHITE,
 };
-use towers::{Heading, Match, Race, Seat, Side, TowerKind};
+use kit::transport::TransportKind;
+use kit::widgets::{BODY, QUIET};
+use kit::{Frame, HEIGHT, Rect, Scroller, Style, Text, WIDTH, fill};
+use towers::{Card, Command, Match, Seat, Side};
 use towers_art::{FIELD, icons};
 
 pub const TOP: Rect = Rect::new(0, 0, WIDTH, FIELD.y);
 pub const BOTTOM: Rect = Rect::new(0, FIELD.bottom(), WIDTH, 59);
-const SLOTS: Rect = BOTTOM.row(31, 28);
+const STATUS: Rect = Rect::new(2, 11, WIDTH - 4, 9);
+
+/// The least side of a button: 40 CSS pixels on a phone of 360 × 640.
+pub const BUTTON: i32 = 30;
+pub const LOWER: Rect = Rect::new(0, HEIGHT - BUTTON, WIDTH, BUTTON);
+/// Its border lies over the field's last row of pixels.
+pub const UPPER: Rect = LOWER.moved(0, -BUTTON);
+// These two keep their places in both planning views.
+pub const MENU: Rect = UPPER.column(0, 32);
+pub const UNDO: Rect = UPPER.column(WIDTH - BUTTON, BUTTON);
 
 /// Paints both bars, with the standing of `seat` in the top one.
 pub fn draw(frame: &mut Frame, game: &Match, seat: Seat) {
-    widgets::bar(frame, TOP);
+    frame.fill(TOP, NAVY);
+    frame.fill(TOP.row(TOP.h - 2, 2), INK);
     frame.fill(BOTTOM, NIGHT);
     frame.fill(BOTTOM.row(0, 1), INK);
 
     let (me, their_lives) = (game.player(seat), game.player(seat.other()).lives);
-    let (purse, duel) = (me.purse, game.wave().is_none());
-    let mut left = 4;
+    let (purse, duel, income) = (me.purse, game.wave().is_none(), income(game, seat));
+    let mut left = 1;
     for (icon, value, width, color, shown) in [
-        (&icons::HEART, me.lives, 31, WHITE, true),
-        (&icons::BLACK_HEART, their_lives, 33, WHITE, duel),
-        (&icons::DOLLAR, purse.cash, 57, GOLD, true),
-        (&icons::SWORD, purse.offence, 57, ROSE, duel),
-        (&icons::SHIELD, purse.defence, 57, SKY, true),
+        (&icons::HEART, me.lives, 27, WHITE, true),
+        (&icons::BLACK_HEART, their_lives, 28, WHITE, duel),
+        (&icons::DOLLAR, purse.cash, 47, GOLD, true),
+        (&icons::SWORD, purse.offence, 47, ROSE, duel),
+        (&icons::SHIELD, purse.defence, 47, SKY, true),
+        (&icons::INCOME, income, 43, LIME, income > 0),
     ] {
-        let area = Rect::new(left, 1, width, if duel { 15 } else { 20 });
+        let area = Rect::new(left, 0, width, 11);
         if shown {
-            frame.sprite_centred(icon, area.column(0, 13));
-            frame.text(
-                area.column(14, width - 14),
-                &value.into(),
-                Style::new(color).bold().shadowed(),
-            );
+            frame.sprite_centred(icon, area.column(0, 11));
+            frame.text(area.column(12, width - 12), &value.into(), Style::new(color).bold());
         }
         left += width;
     }
@@ -50,16 +61,23 @@ pub fn draw(frame: &mut Frame, game: &Match, seat: Seat) {
     } else {
         frame.describe(&fill!(w::SOLO_STANDING, me.lives, purse.cash, purse.defence));
     }
+    frame.describe(&fill!(planning::INCOME, names::money(income)));
+}
+
+/// What each later round pays whatever happens in it, with the army that is being bought.
+fn income(game: &Match, seat: Seat) -> u32 {
+    let me = game.player(seat);
+    let repayment = if me.cards.has(Card::Loan) { game.rules().card(Card::Loan)[1] } else { 0 };
+    (game.settings().round_income + me.income + game.army_income(seat)).saturating_sub(repayment)
 }
 
 /// All the player's wealth: offence from the left, defence from the right and cash between,
 /// where a thin line from each side shows how far that side may still grow.
 fn draw_gauge(frame: &mut Frame, game: &Match, seat: Seat) {
-    let (purse, gauge) = (game.player(seat).purse, Rect::new(4, 17, 232, 3));
+    let (purse, gauge) = (game.player(seat).purse, TOP.row(TOP.h - 2, 2));
     let wealth = u64::from(purse.offence + purse.defence + purse.cash).max(1);
     let length = |money: u32| (u64::from(money) * gauge.w as u64 / wealth) as i32;
-    frame.fill(gauge.inset(-1, -1), INK);
-    for (side, row, spent, open) in [(Side::Offence, 0, RED, BLOOD), (Side::Defence, 2, SKY, SEA)] {
+    for (side, row, spent, open) in [(Side::Offence, 0, RED, BLOOD), (Side::Defence, 1, SKY, SEA)] {
         let span =
             |money| gauge.column(if row == 0 { 0 } else { gauge.w - length(money) }, length(money));
         frame.fill(span(purse.spent(side) + game.allowance(seat, side)).row(row, 1), open);
@@ -69,16 +87,12 @@ fn draw_gauge(frame: &mut Frame, game: &Match, seat: Seat) {
 
 /// One of the bottom bar's three lines.
 pub fn line(number: i32) -> Rect {
-    BOTTOM.row(1 + number * 10, 10).inset(4, 0)
+    BOTTOM.row(number * 19 / 2, 10).inset(4, 0)
 }
 
 /// The first line: what is selected, and a detail at the right.
 pub fn headline(frame: &mut Frame, name: &Text, detail: &Text) {
-    let taken = frame.text_width(detail, BODY) + 4;
-    frame.label(line(0).column(0, line(0).w - taken), name, Style::new(GOLD).bold());
-    if !detail.is_empty() {
-        frame.label(line(0), detail, BODY.right());
-    }
+    super::facts::heading(frame, line(0), name, detail);
 }
 
 /// The second line, as a sentence.
@@ -86,21 +100,10 @@ pub fn hint(frame: &mut Frame, text: &Text) {
     frame.label(line(1), text, BODY);
 }
 
-/// The second line, as three facts.
-pub fn facts(frame: &mut Frame, facts: &[(Text, Text)]) {
-    for (index, (name, value)) in (0..3).zip(facts) {
-        let area = line(1).column(index * 78, 78);
-        let taken = frame.text_width(name, QUIET) + 4;
-        frame.text(area, name, QUIET);
-        frame.text(area.column(taken, area.w - taken), value, BODY);
-    }
-    frame.describe(&names::listed(facts));
-}
-
-/// The third line: the round, the opponent, and what `side` may still spend.
+/// The top bar's second line: the round, the opponent, and what `side` may still spend.
 pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>) {
-    let (game, area) = (session.game(), line(2));
-    frame.label(area.column(0, 66), &fill!(w::ROUND, session.round(), game.last_round()), QUIET);
+    let game = session.game();
+    frame.label(STATUS.column(0, 60), &fill!(w::ROUND, session.round(), game.last_round()), QUIET);
     if session.is_remote() {
         let icon = match session.connection() {
             Some(TransportKind::WebRtc) => &icons::LINK_DIRECT,
@@ -108,7 +111,7 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
             Some(TransportKind::Bluetooth) => &icons::LINK_BLUETOOTH,
             None => &icons::LINK_LOST,
         };
-        frame.sprite_centred(icon, area.column(64, 9));
+        frame.sprite_centred(icon, STATUS.column(60, 9));
     }
     let (doing, style) = match session.opponent() {
         Some(Opponent::Planning) => (w::SHORT_PLANNING, QUIET),
@@ -117,129 +120,88 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
         Some(Opponent::Away { .. }) => (w::SHORT_AWAY, Style::new(ROSE)),
         None => (fill!(w::WAVE_SIZE, game.wave().map_or(0, |wave| wave.size())), QUIET),
     };
-    frame.label(area.column(76, 74), &doing, style);
+    frame.label(STATUS.column(72, 74), &doing, style);
     if let Some(side) = side {
-        let allowed = names::money(game.allowance(session.seat(), side));
-        let color = if side == Side::Offence { ROSE } else { SKY };
-        frame.label(area.column(148, 84), &fill!(w::CAN_SPEND, allowed), Style::new(color).right());
+        allowance(frame, session, side);
     }
+}
+
+/// Also gives the least that must be spent, where the balance asks for some. Returns its width.
+fn allowance(frame: &mut Frame, session: &dyn MatchSession, side: Side) -> i32 {
+    let most = session.game().allowance(session.seat(), side);
+    let text = match session.me().purse.shortfall() {
+        Some((short, least)) if short == side && least <= most && most < 10_000 => {
+            fill!(planning::SPEND_BETWEEN, names::money(least), names::money(most))
+        }
+        _ => fill!(w::CAN_SPEND, names::money(most)),
+    };
+    let style = Style::new(if side == Side::Offence { ROSE } else { SKY }).right();
+    frame.label(STATUS.column(144, 92), &text, style);
+    frame.text_width(&text, style)
+}
+
+/// Like [`status`], with a few words in place of the round and the opponent if there are any.
+pub fn advise(
+    frame: &mut Frame,
+    session: &dyn MatchSession,
+    side: Side,
+    text: &Text,
+    style: Style,
+) {
+    if text.is_empty() {
+        return status(frame, session, Some(side));
+    }
+    let taken = allowance(frame, session, side);
+    frame.label(STATUS.column(0, STATUS.w - taken - 3), text, style);
+}
+
+/// Says before a purchase is made that it would be refused, or would leave the plan unsendable.
+pub fn weigh(
+    frame: &mut Frame,
+    session: &dyn MatchSession,
+    side: Side,
+    purchase: Command,
+    otherwise: &Text,
+) {
+    let (text, color) = match session.check(purchase) {
+        Err(refusal) => {
+            frame.describe(&names::refusal(refusal));
+            (names::brief_refusal(refusal), ROSE)
+        }
+        Ok(()) => match session.game().left_short(session.seat(), purchase) {
+            Some(Side::Defence) => (planning::STARVES_DEFENCE, ORANGE),
+            Some(Side::Offence) => (planning::STARVES_OFFENCE, ORANGE),
+            None => (otherwise.clone(), WHITE),
+        },
+    };
+    if color == ORANGE {
+        frame.announce(&text);
+    }
+    advise(frame, session, side, &text, Style::new(color));
 }
 
 /// A line across the top of the field.
 pub fn banner(frame: &mut Frame, text: &Text) {
     let width = (frame.text_width(text, BODY) + 12).min(WIDTH);
-    let area = Rect::new((WIDTH - width) / 2, FIELD.y - 1, width, 13);
+    let area = Rect::new((WIDTH - width) / 2, FIELD.y, width, 12);
     frame.rounded(area, INK);
     frame.label(area, text, BODY.centred());
 }
 
-pub enum Face {
-    /// An icon above the label.
-    Icon(&'static Sprite),
-    /// The label above the value.
-    Words,
-    Tower(TowerKind),
-    Race(Race, u8),
+/// One character in a button's corner: its number key, or a star for what is new.
+pub fn corner(frame: &mut Frame, button: Rect, mark: &Text) {
+    let area = Rect::new(button.x + 1, button.y + 1, frame.text_width(mark, QUIET) + 2, 9);
+    frame.fill(area, INK);
+    frame.text(area, mark, Style::new(LIME).centred());
 }
 
-pub struct Slot {
-    pub face: Face,
-    pub label: Text,
-    pub value: Text,
-    pub width: i32,
-    /// Choosing it would be refused.
-    pub dim: bool,
-    pub repeat: Repeat,
-}
-
-impl Slot {
-    pub fn icon(icon: &'static Sprite, label: Text, width: i32) -> Self {
-        Self {
-            face: Face::Icon(icon),
-            label,
-            value: Text::EMPTY,
-            width,
-            dim: false,
-            repeat: Repeat::Never,
-        }
-    }
-
-    /// Each of two quick presses counts, as when stepping through speeds.
-    pub fn stepping(self) -> Self {
-        Self { repeat: Repeat::EveryPress, ..self }
-    }
-
-    pub fn words(label: Text, value: Text, width: i32) -> Self {
-        Self { face: Face::Words, label, value, width, dim: false, repeat: Repeat::Never }
-    }
-
-    /// Paints it anywhere, whatever its own width.
-    pub fn draw(&self, frame: &mut Frame, id: ItemId, area: Rect, selected: bool) {
-        let style = widgets::plate(frame, area, selected).centred();
-        let centre = area.centre();
-        match self.face {
-            Face::Icon(icon) => {
-                frame.sprite_centred(icon, area.row(2, 15));
-                frame.text(area.row(17, 9).inset(1, 0), &self.label, style);
-            }
-            Face::Words if self.value.is_empty() => {
-                frame.text(area.inset(2, 0), &self.label, style.bold())
-            }
-            Face::Words => {
-                frame.text(area.row(3, 11).inset(1, 0), &self.label, style);
-                frame.text(area.row(14, 11).inset(1, 0), &self.value, style.bold());
-            }
-            Face::Tower(kind) => {
-                towers_art::tower(frame, kind, 1, Heading::UP, centre.x - 8, centre.y - 9)
-            }
-            Face::Race(race, level) => {
-                towers_art::attacker(
-                    frame,
-                    race,
-                    level,
-                    Heading::DOWN,
-                    0,
-                    centre.x - 10,
-                    centre.y - 11,
-                );
-            }
-        }
-        if self.dim && !selected {
-            frame.shade(area);
-        }
-        frame.item(id, area, &self.label, &self.value, selected).repeat = self.repeat;
-    }
-}
-
-/// The cursor in a row of slots. A slot's id is its index.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Slots(pub usize);
-
-impl Slots {
-    /// Returns the slot that was chosen.
-    pub fn handle(&mut self, event: &Event, count: usize, cx: &mut Context) -> Option<usize> {
-        self.0 = self.0.min(count - 1);
-        match *event {
-            Event::Key(Key::Left) => self.0 = (self.0 + count - 1) % count,
-            Event::Key(Key::Right) => self.0 = (self.0 + 1) % count,
-            Event::Key(Key::Ok) => return Some(self.0),
-            Event::Activate(id, _) if usize::from(id) < count => {
-                self.0 = id.into();
-                return Some(self.0);
-            }
-            _ => return None,
-        }
-        cx.play(sound::MOVE);
-        None
-    }
-
-    pub fn draw(self, frame: &mut Frame, slots: &[Slot]) {
-        let mut left = (WIDTH - slots.iter().map(|slot| slot.width).sum::<i32>()) / 2;
-        for (index, slot) in slots.iter().enumerate() {
-            let (area, selected) =
-                (SLOTS.column(left, slot.width), index == self.0.min(slots.len() - 1));
-            slot.draw(frame, index as ItemId, area, selected);
-            left += slot.width;
-        }
+/// Lets a list scroll by swipe and wheel, and shows at its right how far it has.
+pub fn scrollbar(frame: &mut Frame, list: Scroller) {
+    if list.rows > list.visible {
+        let track = list.area.column(list.area.w + 1, 3);
+        let length = |rows: u16| track.h * i32::from(rows) / i32::from(list.rows);
+        frame.fill(track, INK);
+        frame.fill(track.row(length(list.first), length(list.visible)), STEEL);
+        frame.description.scroller = Some(list);
     }
 }

@@ -1,16 +1,20 @@
 //! The menu of a match, and the small windows that it leads to.
 
+use super::cards::CardList;
+use super::scout::{self, Scout};
 use super::session::{MatchSession, Opponent};
-use super::{Intent, Request, bars, coach};
+use super::{Intent, Request, coach};
 use crate::names;
 use crate::screen::Ui;
 use crate::store::Profile;
-use crate::words::{menus, online, play as w, tutorial};
+use crate::words::{menus, online, planning, play as w, tutorial};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::words::common;
-use kit::{Event, Frame, Text, fill};
-use towers::Command;
+use kit::{Event, Frame, Key, Text, fill};
 use towers_art::icons;
+
+/// A longer menu scrolls.
+const MOST_ROWS: usize = 11;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -20,15 +24,16 @@ enum Page {
     PairAgain,
     Exit,
     EnemyDefence,
+    Cards,
 }
 
 #[derive(Clone, Copy)]
 enum Action {
     Open(Page),
     Close,
+    /// A row that holds the place of one to come.
+    Wait,
     Intent(Intent),
-    Undo,
-    RepeatArmy,
     Sound,
     SkipTutorial,
 }
@@ -36,6 +41,10 @@ enum Action {
 pub struct Dialog {
     page: Page,
     menu: Menu,
+    /// The opponent was away as the menu opened. Its rows stay put until it closes.
+    is_stranded: bool,
+    scout: Scout,
+    cards: CardList,
 }
 
 pub enum Outcome {
@@ -48,12 +57,22 @@ fn ask(request: Request) -> Action {
 }
 
 impl Dialog {
-    pub fn menu() -> Self {
-        Self { page: Page::Menu, menu: Menu::default() }
+    fn at(page: Page) -> Self {
+        let (menu, scout, cards) = Default::default();
+        Self { page, menu, is_stranded: false, scout, cards }
+    }
+
+    pub fn menu(session: &dyn MatchSession) -> Self {
+        let is_stranded = matches!(session.opponent(), Some(Opponent::Away { .. }));
+        Self { is_stranded, ..Self::at(Page::Menu) }
     }
 
     pub fn emotes() -> Self {
-        Self { page: Page::Emotes, ..Self::menu() }
+        Self::at(Page::Emotes)
+    }
+
+    pub fn cards() -> Self {
+        Self::at(Page::Cards)
     }
 
     /// `view` is the planning view beneath, if the player is planning.
@@ -74,7 +93,7 @@ impl Dialog {
         let (planning, duel) = (view.is_some(), !session.is_solo());
         match self.page {
             Page::Menu => {
-                let away = matches!(session.opponent(), Some(Opponent::Away { .. }));
+                let away = self.is_stranded;
                 offer(view == Some(Intent::Offence), w::DEFENCE, Action::Intent(Intent::Defence));
                 offer(
                     view == Some(Intent::Defence) && duel,
@@ -82,20 +101,32 @@ impl Dialog {
                     Action::Intent(Intent::Offence),
                 );
                 offer(planning && duel, w::ENEMY_DEFENCE, Action::Open(Page::EnemyDefence));
-                offer(planning, w::UNDO, Action::Undo);
                 offer(
-                    planning && session.me().last_army.size() > 0,
+                    planning && CardList::has_use(session),
+                    planning::CARDS,
+                    Action::Intent(Intent::Cards),
+                );
+                offer(planning, w::UNDO, Action::Intent(Intent::Undo));
+                let has_last_army = session.me().last_army.size() > 0;
+                offer(
+                    planning && duel && has_last_army,
                     w::REPEAT_ARMY,
-                    Action::RepeatArmy,
+                    Action::Intent(Intent::RepeatArmy),
                 );
                 offer(session.is_remote() && !away, w::EMOTE, Action::Open(Page::Emotes));
                 offer(away, w::PAIR_AGAIN, Action::Open(Page::PairAgain));
-                offer(
-                    session.opponent() == Some(Opponent::Away { claim_in: 0 }),
-                    w::CLAIM,
-                    ask(Request::Claim),
-                );
-                offer(!profile.coached, tutorial::SKIP, Action::SkipTutorial);
+                match session.opponent() {
+                    Some(Opponent::Away { claim_in: 0 }) => {
+                        offer(away, w::CLAIM, ask(Request::Claim))
+                    }
+                    Some(Opponent::Away { claim_in }) => offer(
+                        away,
+                        fill!(planning::CLAIM_SOON, names::seconds(claim_in)),
+                        Action::Wait,
+                    ),
+                    _ => offer(away, planning::IS_BACK, Action::Close),
+                }
+                offer(coach::is_due(profile, session), tutorial::SKIP, Action::SkipTutorial);
                 offer(true, menus::SETTINGS, Action::Open(Page::Settings));
                 offer(planning, menus::HELP, ask(Request::Help));
                 offer(true, w::EXIT, Action::Open(Page::Exit));
@@ -115,7 +146,7 @@ impl Dialog {
                 offer(true, w::RESIGN, ask(Request::Resign));
             }
             Page::Settings => offer(true, common::SOUND, Action::Sound),
-            Page::EnemyDefence => {}
+            Page::EnemyDefence | Page::Cards => {}
         }
         offer(self.page != Page::Exit, common::BACK, Action::Close);
         if self.page == Page::Settings {
@@ -131,6 +162,14 @@ impl Dialog {
         session: &mut dyn MatchSession,
         ui: &mut Ui,
     ) -> Outcome {
+        match (self.page, event) {
+            (Page::EnemyDefence, Event::Key(key)) if key.direction().is_some() => {
+                self.scout.step(matches!(key, Key::Right | Key::Down), session);
+            }
+            (Page::EnemyDefence, _) => self.scout.point(event, session),
+            (Page::Cards, _) => self.cards.scroll(event, session),
+            _ => {}
+        }
         let (_, actions) = self.entries(view, session, &ui.store.profile, &ui.cx.env);
         let action = match self.menu.handle(event, actions.len(), ui.cx) {
             Some(Choice::Row(row)) => actions[row],
@@ -138,7 +177,8 @@ impl Dialog {
             _ => return Outcome::Open,
         };
         match action {
-            Action::Open(page) => *self = Self { page, ..Self::menu() },
+            Action::Open(page) => *self = Self::at(page),
+            Action::Wait => {}
             Action::Close => return Outcome::Closed(None),
             Action::Intent(intent) => return Outcome::Closed(Some(intent)),
             Action::Sound => ui.store.toggle_sound(ui.cx),
@@ -146,15 +186,6 @@ impl Dialog {
                 coach::dismiss(ui);
                 return Outcome::Closed(None);
             }
-            Action::Undo if session.order(Command::Undo, ui) => {
-                ui.tell(w::UNDONE);
-                return Outcome::Closed(None);
-            }
-            Action::RepeatArmy if session.order(Command::RepeatArmy, ui) => {
-                ui.tell(w::REPEATED);
-                return Outcome::Closed(Some(Intent::Offence));
-            }
-            Action::Undo | Action::RepeatArmy => {}
         }
         Outcome::Open
     }
@@ -175,7 +206,8 @@ impl Dialog {
             Page::Emotes => ("emotes", w::EMOTE, Text::EMPTY),
             Page::PairAgain => ("pair-again", w::PAIR_AGAIN, w::PAIR_AGAIN_HINT),
             Page::Exit => ("exit", w::EXIT, w::EXIT_QUESTION),
-            Page::EnemyDefence => return draw_enemy_defence(frame, session),
+            Page::EnemyDefence => return scout::draw_page(frame, &self.scout, session),
+            Page::Cards => return self.cards.draw(frame, session),
         };
         frame.description.keypad = kit::Keypad::Joystick;
         frame.announce(&Text::EMPTY);
@@ -184,7 +216,8 @@ impl Dialog {
         } else {
             frame.paragraph_height(widgets::DIALOG_WIDTH, &note, QUIET) + 4
         };
-        let inside = widgets::dialog(frame, name, &title, top + Menu::height(rows.len()));
+        let inside =
+            widgets::dialog(frame, name, &title, top + Menu::height(rows.len().min(MOST_ROWS)));
         if top > 0 {
             frame.paragraph(
                 inside,
@@ -200,16 +233,4 @@ impl Dialog {
             }
         }
     }
-}
-
-fn draw_enemy_defence(frame: &mut Frame, session: &dyn MatchSession) {
-    frame.screen("enemy-defence", &w::ENEMY_DEFENCE);
-    frame.announce(&Text::EMPTY);
-    super::picture::draw_enemy_field(frame, session);
-    bars::draw(frame, session.game(), session.seat());
-    let count = session.game().known_towers(session.seat().other()).len();
-    bars::headline(frame, &w::ENEMY_DEFENCE, &fill!(w::TOWER_COUNT, count));
-    bars::hint(frame, &w::ENEMY_HINT);
-    bars::Slots(0).draw(frame, &[bars::Slot::words(common::BACK, Text::EMPTY, 240)]);
-    frame.soft_keys(&common::OK, &common::BACK);
 }

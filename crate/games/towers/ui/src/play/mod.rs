@@ -4,11 +4,12 @@ mod advice;
 mod army;
 pub mod bars;
 mod battle;
-mod card;
+mod cards;
 mod charts;
 mod coach;
 mod defence;
 mod dialog;
+mod facts;
 pub mod fields;
 mod inspector;
 mod offence;
@@ -19,25 +20,30 @@ mod purchase;
 mod report;
 mod rerun;
 mod result;
+mod scout;
 pub mod session;
+mod slots;
 mod summary;
 mod timer;
 mod waiting;
 mod wave;
 
+use crate::names;
 use crate::screen::Ui;
+use crate::words::play as w;
 use army::ArmyList;
 use bars::Slots;
 use battle::Battle;
+use cards::{Answer, Offer};
 use defence::Defence;
 use dialog::{Dialog, Outcome};
-use kit::{Event, Frame};
+use kit::{Event, Frame, Key, fill};
 use offence::Offence;
 use result::ResultView;
 use session::MatchSession;
 use summary::Summary;
 use timer::PlanningTimer;
-use towers::{Ending, Phase};
+use towers::{Command, Ending, Phase};
 use towers_art::sounds;
 
 /// How long the end of a battle stays on screen, so that the last blow is seen.
@@ -51,6 +57,10 @@ pub enum Intent {
     Defence,
     Offence,
     Army,
+    /// The round's offer if a card may still be taken, and else the cards that are held.
+    Cards,
+    Undo,
+    RepeatArmy,
     /// Back to the running battle.
     Resume,
     Ask(Request),
@@ -114,6 +124,7 @@ pub struct Play {
     view: View,
     defence: Defence,
     offence: Offence,
+    offer: Option<Offer>,
     battle: Battle,
     summary: Summary,
     result: ResultView,
@@ -131,6 +142,7 @@ impl Play {
             view: View::Defence,
             defence: Defence::default(),
             offence: Offence::default(),
+            offer: None,
             battle: Battle::new(session),
             summary: Summary::default(),
             result: ResultView::default(),
@@ -169,7 +181,9 @@ impl Play {
         } else if matches!(event, Event::Activate(coach::SKIP, _)) {
             coach::dismiss(ui);
         } else if !self.is_lingering() {
-            request = self.take_input(event, session, ui).and_then(|intent| self.apply(intent));
+            request = self
+                .take_input(event, session, ui)
+                .and_then(|intent| self.apply(intent, session, ui));
         }
         self.follow(session, ui);
         request
@@ -205,14 +219,22 @@ impl Play {
         let before = std::mem::replace(&mut self.phase, phase);
         (self.linger_until, self.dialog, self.view) = (None, None, View::Defence);
         self.defence.reset();
-        self.offence.close_window();
+        self.offence = Offence::default();
+        self.offer = cards::on_offer(session)
+            .filter(|_| phase == PlayPhase::Planning)
+            .map(|_| Offer::default());
+        if phase != PlayPhase::Planning
+            && !session.is_solo()
+            && session.round() >= coach::LAST_ROUND
+        {
+            coach::dismiss(ui);
+        }
         if matches!(phase, PlayPhase::Battle | PlayPhase::Watching) && before != PlayPhase::Battle {
             self.battle.begin(session, ui.cx.now());
             ui.cx.play(sounds::ROUND_START);
             ui.cx.vibrate(40);
         }
         match phase {
-            PlayPhase::Planning if before == PlayPhase::Summary => coach::dismiss(ui),
             PlayPhase::Planning | PlayPhase::Battle => {}
             PlayPhase::Waiting => self.slots = waiting::FIRST_SLOT,
             PlayPhase::Watching => self.battle.watch(session),
@@ -238,7 +260,19 @@ impl Play {
             self.dialog = None;
             return intent;
         }
+        if let Some(offer) = &mut self.offer {
+            let answer = offer.handle(event, session, ui);
+            self.offer.take_if(|_| answer != Answer::Undecided);
+            if let View::Army(list) = &mut self.view {
+                list.follow(session);
+            }
+            (answer == Answer::PassedOver).then_some(())?;
+        }
         match (self.phase, &mut self.view) {
+            (PlayPhase::Planning, _) if *event == Event::Key(Key::Undo) => Some(Intent::Undo),
+            (PlayPhase::Planning, _) if matches!(event, Event::Activate(cards::OPEN, _)) => {
+                Some(Intent::Cards)
+            }
             (PlayPhase::Planning, View::Defence) => self.defence.handle(event, session, ui),
             (PlayPhase::Planning, View::Offence) => self.offence.handle(event, session, ui),
             (PlayPhase::Planning, View::Army(list)) => list.handle(event, session, ui),
@@ -251,17 +285,45 @@ impl Play {
         }
     }
 
-    fn apply(&mut self, intent: Intent) -> Option<Request> {
+    fn apply(
+        &mut self,
+        intent: Intent,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Request> {
         match intent {
-            Intent::Menu => self.dialog = Some(Dialog::menu()),
+            Intent::Menu => self.dialog = Some(Dialog::menu(session)),
             Intent::Emotes => self.dialog = Some(Dialog::emotes()),
             Intent::Defence => self.view = View::Defence,
             Intent::Offence => self.view = View::Offence,
             Intent::Army => self.view = View::Army(ArmyList::default()),
+            Intent::Cards if cards::on_offer(session).is_some() => {
+                self.offer = Some(Offer::default())
+            }
+            Intent::Cards => self.dialog = Some(Dialog::cards()),
+            Intent::Undo => self.undo(session, ui),
+            Intent::RepeatArmy => {
+                if session.order(Command::RepeatArmy, ui) {
+                    ui.tell(w::REPEATED);
+                    self.view = View::Offence;
+                }
+            }
             Intent::Resume => {}
             Intent::Ask(request) => return Some(request),
         }
         None
+    }
+
+    /// Names the step, which may have been taken in the other view.
+    fn undo(&mut self, session: &mut dyn MatchSession, ui: &mut Ui) {
+        let last = session.game().plan(session.seat()).last().copied();
+        if let (true, Some(step)) = (session.order(Command::Undo, ui), last) {
+            ui.tell(fill!(w::UNDONE, names::step(step)));
+            self.defence.close_window();
+            if let View::Army(list) = &mut self.view {
+                list.follow(session);
+            }
+        }
     }
 
     /// While planning, the view that the menu was opened from.

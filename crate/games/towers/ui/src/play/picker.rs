@@ -1,4 +1,4 @@
-//! Choosing a cell: by one of nine regions and then within it, or by tapping it twice.
+//! Choosing a cell. Keys go by one of nine regions and then within it; a finger or a mouse points.
 
 use super::session::MatchSession;
 use crate::names;
@@ -9,13 +9,15 @@ use towers::{CELL_PX, Cell, FIELD_CELLS, Map};
 
 /// Where the regions begin along either side, and where the last one ends.
 const EDGES: [u8; 4] = [0, 5, 9, FIELD_CELLS];
-const CURSOR: ItemId = 100;
+pub const CURSOR: ItemId = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Picker {
     /// While choosing a region, any cell of it.
     cell: Cell,
     inside: bool,
+    /// A finger or a mouse has the cursor, and sees no regions.
+    by_pointer: bool,
 }
 
 pub enum Picked {
@@ -25,7 +27,7 @@ pub enum Picked {
 
 impl Default for Picker {
     fn default() -> Self {
-        Self { cell: Cell::new(6, 6), inside: false }
+        Self { cell: Cell::new(6, 6), inside: false, by_pointer: false }
     }
 }
 
@@ -44,11 +46,26 @@ impl Picker {
     }
 
     pub fn point_at(&mut self, cell: Cell) {
-        *self = Self { cell, inside: true };
+        (self.cell, self.inside) = (cell, true);
     }
 
-    pub fn leave_region(&mut self) {
-        self.inside = false;
+    pub fn is_by_pointer(self) -> bool {
+        self.by_pointer
+    }
+
+    /// Starts with no cell chosen.
+    pub fn begin(&mut self, by_pointer: bool) {
+        (self.inside, self.by_pointer) = (false, by_pointer);
+    }
+
+    /// Keeps to the cell under a mouse or a dragged tower, if that is on the field.
+    pub fn follow(&mut self, cell: Option<Cell>) {
+        *self = Self { cell: cell.unwrap_or(self.cell), inside: cell.is_some(), by_pointer: true };
+    }
+
+    /// After a cell has been used, only keys need the cursor to stay there.
+    pub fn lift(&mut self) {
+        self.inside &= !self.by_pointer;
     }
 
     /// On entering a region the cursor goes to the nearest cell that `suits`.
@@ -58,6 +75,12 @@ impl Picker {
         suits: &dyn Fn(Cell) -> bool,
         cx: &mut Context,
     ) -> Option<Picked> {
+        if self.by_pointer && *event == Event::Key(Key::RightSoft) {
+            return Some(Picked::Cancelled);
+        }
+        if matches!(event, Event::Key(_) | Event::Tap(..) | Event::Activate(..)) {
+            self.by_pointer = event.source()?.points();
+        }
         match *event {
             Event::Key(Key::Ok) | Event::Activate(CURSOR, _) if self.inside => {
                 return Some(Picked::Cell(self.cell));
@@ -94,15 +117,13 @@ impl Picker {
 
     pub fn draw(self, frame: &mut Frame, session: &dyn MatchSession, allowed: bool) {
         let chosen = region(self.cell);
+        if self.by_pointer && !self.inside {
+            return;
+        }
         let (name, tappable) = if self.inside {
             let (here, area) = (region_area(chosen), towers_art::cell_area(self.cell));
-            for x in (here.x..here.right()).step_by(3) {
-                frame.dot(x, here.y, WHITE);
-                frame.dot(x, here.bottom() - 1, WHITE);
-            }
-            for y in (here.y..here.bottom()).step_by(3) {
-                frame.dot(here.x, y, WHITE);
-                frame.dot(here.right() - 1, y, WHITE);
+            if !self.by_pointer {
+                dotted(frame, here);
             }
             towers_art::cursor(frame, area, allowed);
             (fill!(w::CELL, self.cell.x + 1, self.cell.y + 1, contents(session, self.cell)), area)
@@ -117,6 +138,17 @@ impl Picker {
         };
         frame.announce(&name);
         frame.item(CURSOR, tappable, &name, &Text::EMPTY, true).repeat = Repeat::EveryPress;
+    }
+}
+
+fn dotted(frame: &mut Frame, area: Rect) {
+    for x in (area.x..area.right()).step_by(3) {
+        frame.dot(x, area.y, WHITE);
+        frame.dot(x, area.bottom() - 1, WHITE);
+    }
+    for y in (area.y..area.bottom()).step_by(3) {
+        frame.dot(area.x, y, WHITE);
+        frame.dot(area.right() - 1, y, WHITE);
     }
 }
 
@@ -136,7 +168,7 @@ pub fn is_roadside(map: &Map, cell: Cell) -> bool {
 fn contents(session: &dyn MatchSession, cell: Cell) -> Text {
     let map = session.game().map();
     match session.field().tower_at(cell) {
-        Some(tower) => names::with_level(names::tower(tower.kind), tower.level),
+        Some(tower) => names::built(tower),
         None if map.is_fortress(cell) => w::FORTRESS,
         None if map.is_road(cell) => w::ROAD,
         None if is_roadside(map, cell) => w::ROADSIDE,

@@ -29,12 +29,15 @@ impl Play {
             self.draw_field(frame, session);
             bars::draw(frame, session.game(), session.seat());
             self.draw_controls(frame, session);
+            if let Some(offer) = &self.offer {
+                offer.draw(frame, session);
+            }
             self.timer.draw(frame, session);
             waiting::draw_absence(frame, session);
         }
         match &self.dialog {
             Some(dialog) => dialog.draw(frame, self.place(), session, &store.profile),
-            None if !store.profile.coached => coach::draw(frame, self, session),
+            None if coach::is_due(&store.profile, session) => coach::draw(frame, self, session),
             None => {}
         }
         if session.game().phase() == Phase::Battle
@@ -80,7 +83,7 @@ pub fn draw_enemy_field(frame: &mut Frame, session: &dyn MatchSession) {
     draw_still_field(frame, session, towers);
     towers_art::enemy_fortress(frame, game.map());
     for tower in towers {
-        let name = names::with_level(names::tower(tower.kind), tower.level);
+        let name = names::built(tower);
         frame.describe(&fill!(w::CELL, tower.cell.x + 1, tower.cell.y + 1, name));
     }
 }

@@ -100,6 +100,8 @@ impl dyn MatchSession + '_ {
         ui.cx.play(match command {
             Command::Build { .. } => sounds::BUILD,
             Command::Upgrade { .. } | Command::UpgradeRace { .. } => sounds::UPGRADE,
+            Command::Specialise { .. } => sounds::SPECIALISE,
+            Command::TakeCard { .. } => sounds::CARD,
             Command::Sell { .. } | Command::Remove { .. } => sounds::SELL,
             Command::Buy { .. } | Command::RepeatArmy => sounds::BUY,
             Command::Undo => sounds::UNDO,

@@ -1,6 +1,5 @@
 //! The preview of a solo game's next wave.
 
-use super::bars;
 use crate::names;
 use crate::words::play as w;
 use kit::palette::INK;
@@ -36,11 +35,6 @@ pub fn draw(frame: &mut Frame, game: &Match, with_routes: bool) {
         frame.text(tag, &count, BODY.centred());
     }
     frame.describe(&fill!(w::NEXT_WAVE, roll(game)));
-}
-
-pub fn describe(frame: &mut Frame, game: &Match) {
-    bars::headline(frame, &w::READY, &Text::EMPTY);
-    bars::hint(frame, &roll(game));
 }
 
 fn roll(game: &Match) -> Text {

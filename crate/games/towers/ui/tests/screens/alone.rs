@@ -1,7 +1,7 @@
 //! Single Player, Versus Computer and the tutorial.
 
-use crate::support::{Phone, Player, local, phone};
-use kit::Key::{self, LeftSoft, RightSoft};
+use crate::support::{Phone, Player, local};
+use kit::Key::{LeftSoft, RightSoft};
 
 fn play_waves(phone: &mut Phone) {
     while phone.screen() != "result" {
@@ -64,46 +64,6 @@ fn a_planning_screen_left_alone_asks_for_no_frames() {
     let mut phone = local("Versus Computer", "Hard", &[]);
     phone.until(|phone| phone.text().contains("Rival ready"));
     assert_eq!((phone.description().animating, phone.description().wake_in), (false, None));
-}
-
-#[test]
-fn the_tutorial_follows_the_first_round_and_does_not_come_again() {
-    let mut phone = phone(1);
-    phone.choose_all(&["New Game", "Versus Computer", "Easy"]);
-    type Step = fn(&mut Phone);
-    let steps: [(&str, Step); 8] = [
-        ("Choose a tower", |phone| phone.press_all(&[Key::Ok, Key::Ok])),
-        ("Put it beside the road", |phone| phone.press(Key::Ok)),
-        ("press Offence", |phone| phone.press(LeftSoft)),
-        ("Choose a race", |phone| phone.press(Key::Ok)),
-        ("Set the amount", |phone| phone.buy("Goblin", 5)),
-        ("choose Send Army", |phone| {
-            phone.send_army();
-            phone.until(|phone| phone.screen() == "battle");
-        }),
-        ("Towers fire by themselves", Phone::finish_battle),
-        ("You are ready!", |phone| phone.choose("Next Round")),
-    ];
-    for (number, (advice, step)) in steps.into_iter().enumerate() {
-        phone.assert_shows(advice);
-        phone.screenshot(&format!("tutorial-{number}"));
-        step(&mut phone);
-    }
-    phone.reload(towers_ui::TowerBattles::new);
-    assert_eq!((phone.screen(), phone.find("Skip Tutorial")), ("defence", None));
-}
-
-#[test]
-fn a_skipped_tutorial_can_be_had_again_from_help() {
-    let mut phone = phone(1);
-    phone.choose_all(&["New Game", "Single Player", "Easy"]);
-    phone.build("Cannon");
-    phone.assert_shows("then choose Ready");
-    phone.press_all(&[RightSoft, Key::Down, Key::Ok]);
-    assert_eq!(phone.screen(), "defence");
-    assert_eq!(phone.find("Skip Tutorial"), None);
-    phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu", "Help", "Tutorial"]);
-    phone.assert_shows("Choose a tower");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn place(phone: &Phone) -> &str {
 }
 
 #[test]
-fn the_bar_has_menu_update_and_sell_and_then_the_towers_with_their_numbers() {
+fn the_bar_has_menu_upgrade_and_sell_and_then_the_towers_with_their_numbers() {
     let mut phone = planning(&[]);
     phone.screenshot("defence");
     phone.press_all(&[Left; 3]);
@@ -38,7 +38,10 @@ fn the_bar_has_menu_update_and_sell_and_then_the_towers_with_their_numbers() {
         });
         phone.press(Right);
     }
-    assert_eq!(phone.selected(), "Menu");
+    for name in ["Offence", "Undo", "Menu"] {
+        assert_eq!(phone.selected(), name);
+        phone.press(Right);
+    }
 }
 
 #[test]
@@ -95,7 +98,7 @@ fn a_first_tap_moves_the_cursor_and_only_a_second_builds() {
     phone.tap_cell(there);
     assert_eq!(phone.standing()[4], price(1));
     phone.tap_cell(there);
-    phone.assert_shows("There is a tower there already.");
+    phone.assert_shows("Now: Lv 1");
     assert_eq!(phone.standing()[4], price(1));
 }
 
@@ -111,7 +114,7 @@ fn the_road_is_refused_in_words() {
 }
 
 #[test]
-fn update_shows_the_tower_now_and_upgraded_until_it_can_go_no_higher() {
+fn upgrade_shows_the_tower_now_and_upgraded_until_it_can_go_no_higher() {
     let mut phone = local("Versus Computer", "Easy", &[]);
     phone.pass_to_round(Rulebook::latest().tower_level_opens(towers::LEVELS - 1));
     phone.build("Arrow Tower");
@@ -163,7 +166,7 @@ fn building_and_selling_stay_active_for_the_next_cell() {
 }
 
 #[test]
-fn update_and_sell_need_a_tower() {
+fn upgrade_and_sell_need_a_tower() {
     let mut phone = planning(&[]);
     for tool in ["Upgrade", "Sell"] {
         phone.choose(tool);

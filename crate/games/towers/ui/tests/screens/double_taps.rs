@@ -54,6 +54,29 @@ fn while_planning() {
 }
 
 #[test]
+fn among_cards_and_a_towers_controls() {
+    let offered = || {
+        let mut pair = Pair::playing(RICH);
+        pair.both(|phone| phone.checks_fit = false);
+        pair.pass_to_round(2);
+        pair.host
+    };
+    let holding = || {
+        let mut phone = offered();
+        phone.press(kit::Key::Ok);
+        phone.choose("Cards");
+        phone
+    };
+    let inspecting = || {
+        let mut phone = planning();
+        phone.choose("Upgrade");
+        phone.press_all(&[kit::Key::Ok; 2]);
+        phone
+    };
+    assert_walk_visits(&[&offered, &holding, &inspecting], 0, &["defence", "cards"]);
+}
+
+#[test]
 fn in_a_battle_and_after_it() {
     let summary = || {
         let mut phone = in_battle();

@@ -34,15 +34,15 @@ fn the_field_lies_between_a_bar_of_23_pixels_and_one_of_59() {
 #[test]
 fn the_top_bar_has_both_lives_the_cash_and_both_totals() {
     let mut phone = local("Versus Computer", "Easy", &[("Lives", 9), ("Money", 1000)]);
-    let bar = |phone: &Phone, left, width| pixels(phone, Rect::new(left, 0, width, 16));
-    assert!(count(&phone, Rect::new(4, 0, 13, 16), palette::RED) > 10);
-    assert_eq!(count(&phone, Rect::new(35, 0, 13, 16), palette::RED), 0);
-    let (sword, shield) = (bar(&phone, 125, 57), bar(&phone, 182, 57));
+    let bar = |phone: &Phone, left, width| pixels(phone, Rect::new(left, 0, width, 11));
+    assert!(count(&phone, Rect::new(1, 0, 11, 11), palette::RED) > 10);
+    assert_eq!(count(&phone, Rect::new(28, 0, 11, 11), palette::RED), 0);
+    let (sword, shield) = (bar(&phone, 103, 47), bar(&phone, 150, 47));
 
     phone.build("Arrow Tower");
-    assert!(bar(&phone, 125, 57) == sword && bar(&phone, 182, 57) != shield);
+    assert!(bar(&phone, 103, 47) == sword && bar(&phone, 150, 47) != shield);
     phone.buy("Goblin", 2);
-    assert!(bar(&phone, 125, 57) != sword);
+    assert!(bar(&phone, 103, 47) != sword);
     let [lives, their_lives, cash, offence, defence] = phone.standing();
     assert_eq!([lives, their_lives, cash + offence + defence], [9, 9, 1000]);
 }

@@ -4,7 +4,9 @@
 mod support;
 
 mod alone;
+mod balance;
 mod battle;
+mod cards;
 mod defence;
 mod double_taps;
 mod extras;
@@ -15,5 +17,7 @@ mod menus;
 mod monkey;
 mod offence;
 mod pairing;
+mod pointing;
 mod rounds;
+mod tutorial;
 mod understanding;

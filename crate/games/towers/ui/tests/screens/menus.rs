@@ -2,6 +2,12 @@ use crate::support::{Phone, Player, local, phone};
 use kit::{Effect, Event, Extra, Install, Key, Keypad, Language};
 use towers::{Race, Rulebook, TowerKind};
 
+fn move_to(phone: &mut Phone, label: &str) {
+    while phone.selected() != label {
+        phone.press(Key::Down);
+    }
+}
+
 #[test]
 fn the_main_menu_leads_to_every_way_of_playing() {
     let mut phone = phone(1);
@@ -11,7 +17,9 @@ fn the_main_menu_leads_to_every_way_of_playing() {
     assert_eq!(phone.screen(), "new-game");
     assert_eq!(phone.labels()[..4], ["Host Game", "Join Game", "Single Player", "Versus Computer"]);
     phone.screenshot("new-game");
-    for hint in ["Enter the code", "Hold your fortress", "A full duel", "Every route"] {
+    for hint in
+        ["Enter the code", "Hold your fortress", "A full duel", "A guided duel", "Every route"]
+    {
         phone.press(Key::Down);
         phone.assert_shows(hint);
     }
@@ -90,8 +98,10 @@ fn settings_list_every_rule_and_end_with_back() {
         phone.screenshot(&format!("settings-{}", (visited.len() - 1) / 11));
         phone.press(Key::Down);
     }
-    assert_eq!(visited[..2], ["Lives", "Offence/Defence Spend Balance"]);
+    assert_eq!(visited[..2], ["Sound", "Language"]);
     for name in [
+        "Lives",
+        "Offence/Defence Spend Balance",
         "Money",
         "Sale Refund",
         "Round Limit",
@@ -100,8 +110,6 @@ fn settings_list_every_rule_and_end_with_back() {
         "Default Interval",
         "Crack Capacity",
         "Earthquakes",
-        "Sound",
-        "Language",
     ] {
         assert!(visited.iter().any(|row| row == name), "{name}");
     }
@@ -113,6 +121,7 @@ fn settings_list_every_rule_and_end_with_back() {
 fn a_setting_is_stepped_or_typed_and_holds_for_the_next_match() {
     let mut phone = phone(1);
     phone.choose("Settings");
+    move_to(&mut phone, "Lives");
     phone.press(Key::Right);
     assert_eq!(phone.item("Lives").value, "21");
     phone.press(Key::Ok);
@@ -137,16 +146,20 @@ fn a_setting_out_of_range_is_refused_with_the_range() {
 fn every_setting_fits_at_both_ends_of_its_range() {
     let mut phone = phone(1);
     phone.choose("Settings");
-    for setting in towers::Setting::ALL {
-        let before = phone.text();
-        phone.press_all(&[Key::Left; 12]);
-        phone.press(Key::Ok);
-        if phone.description().keypad == Keypad::Digits {
-            // Stepping down from the lowest value goes round to the highest.
-            phone.press_all(&[Key::Down; 3]);
-            phone.press(Key::Ok);
+    move_to(&mut phone, "Lives");
+    let first = [towers::Setting::Lives, towers::Setting::SpendBalance];
+    let rest = towers::Setting::ALL.into_iter().filter(|setting| !first.contains(setting));
+    for setting in first.into_iter().chain(rest) {
+        let mut ends = Vec::new();
+        for key in [Key::Left, Key::Right] {
+            phone.checks_fit = false;
+            let range = setting.range();
+            phone.press_all(&vec![key; ((range.max - range.min) / range.step) as usize]);
+            phone.checks_fit = true;
+            phone.wait(0);
+            ends.push(phone.text());
         }
-        assert_ne!(phone.text(), before, "{setting:?}");
+        assert_ne!(ends[0], ends[1], "{setting:?}");
         phone.press(Key::Down);
     }
 }
@@ -222,4 +235,54 @@ fn a_number_with_too_many_digits_is_refused_and_not_cut_down() {
     phone.assert_shows("1 to 99");
     phone.type_number(7);
     assert_eq!(phone.item("Lives").value, "7");
+}
+
+#[test]
+fn a_time_is_typed_in_the_seconds_that_its_row_shows() {
+    use Key::{Digit, Letter};
+    let mut phone = phone(1);
+    phone.choose("Settings");
+    for (keys, shown) in [
+        (&[Digit(2)][..], "2.0 s"),
+        (&[Digit(0), Digit(4)], "0.4 s"),
+        (&[Digit(1), Digit(5)], "1.5 s"),
+        (&[Digit(1), Letter('.'), Digit(2)], "1.2 s"),
+        (&[Letter('.'), Digit(3)], "0.3 s"),
+    ] {
+        phone.choose("Default Interval");
+        phone.press_all(&[keys, &[Key::Ok]].concat());
+        assert_eq!(phone.item("Default Interval").value, shown);
+    }
+    phone.choose("Default Interval");
+    phone.type_number(6);
+    phone.assert_shows("from 0.1 s to 2.0 s");
+}
+
+#[test]
+fn default_rules_asks_first() {
+    let mut phone = phone(1);
+    phone.set_rules(&[("Lives", 7)]);
+    phone.choose_all(&["Settings", "Default Rules"]);
+    phone.screenshot("default-rules");
+    phone.press(Key::Ok);
+    assert_eq!(phone.item("Lives").value, "7");
+    phone.choose_all(&["Default Rules", "Restore Defaults"]);
+    assert_eq!(phone.item("Lives").value, "20");
+}
+
+#[test]
+fn no_row_of_the_main_menu_moves_when_an_update_comes_or_the_game_is_installed() {
+    for install in [Install::Manual, Install::Installed] {
+        let mut phone = phone(1);
+        phone.device.cx.env.platform.install = install;
+        phone.send(Event::Shown);
+        phone.press(Key::Up);
+        let before = phone.description().items.clone();
+        let platform = &mut phone.device.cx.env.platform;
+        (platform.install, platform.update_ready) = (Install::Installed, true);
+        phone.wait(0);
+        assert_eq!(phone.description().items[..before.len()], before);
+        assert_eq!(phone.labels()[before.len()..], ["Update Game"]);
+        phone.screenshot("main-update");
+    }
 }

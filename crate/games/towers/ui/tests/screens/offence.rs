@@ -30,7 +30,15 @@ fn the_bar_has_menu_and_send_army_and_then_the_races_with_their_numbers() {
         assert_eq!(phone.selected(), name);
         phone.press(Right);
     }
+    let rules = Rulebook::latest();
     for race in Race::ALL {
+        if let round @ 2.. = rules.race_opens(race, 1) {
+            assert_eq!(
+                phone.item(&format!("{race:?}")).value,
+                format!("That opens in round {round}.")
+            );
+            continue;
+        }
         let RaceStats { health, speed, price, layer, .. } = Rulebook::latest().race(race, 1);
         phone.assert_shows(&format!("{race:?} Lv 1\n{layer:?}"));
         phone.assert_shows(&format!("Health {health}, Speed {speed}, Price ${price}"));
@@ -76,7 +84,7 @@ fn an_amount_over_fifty_is_refused() {
 fn the_cost_is_of_the_whole_purchase_and_red_when_it_is_forbidden() {
     let mut phone = offence(&[("Money", 100)]);
     phone.press(Key::Ok);
-    let cost = phone.item("Destination").area.moved(0, 20).row(0, 14);
+    let cost = phone.item("Purchase").area;
     let over_balance = 70 / goblin(1).price + 1;
     for (amount, why) in [(2, ""), (over_balance, "Spend balance"), (8, "Not enough money")] {
         phone.choose("Amount");
@@ -92,7 +100,7 @@ fn the_cost_is_of_the_whole_purchase_and_red_when_it_is_forbidden() {
 fn an_amount_past_a_byte_does_not_look_affordable() {
     let mut phone = offence(&[]);
     phone.press(Key::Ok);
-    let cost = phone.item("Destination").area.moved(0, 20).row(0, 14);
+    let cost = phone.item("Purchase").area;
     phone.press_all(&[Key::Ok, Key::Digit(2), Key::Digit(5), Key::Digit(7)]);
     assert!(has_red(&phone, cost));
     phone.screenshot("purchase-too-many");
@@ -103,11 +111,13 @@ fn up_goes_to_upgrade_whose_window_shows_the_change_and_down_leaves() {
     let mut phone = offence(&[]);
     phone.pass_to_round(Rulebook::latest().race_opens(Race::Goblin, 2));
     phone.press(LeftSoft);
-    phone.press(Right);
+    let round = phone.data("round").parse().unwrap();
+    let health =
+        |level| Rulebook::latest().recruit(Race::Goblin, level, round, towers::Cards::NONE).health;
     phone.press(Up);
     assert_eq!(phone.selected(), "Upgrade");
     phone.assert_shows(&format!("Lv 2: ${}", goblin(2).upgrade_price));
-    phone.assert_shows(&format!("Health {}→{}", goblin(1).health, goblin(2).health));
+    phone.assert_shows(&format!("Health {}→{}", health(1), health(2)));
     phone.screenshot("race-upgrade");
     phone.press(Down);
     assert_eq!((phone.selected(), phone.find("Amount")), ("Goblin", None));
@@ -119,11 +129,9 @@ fn up_goes_to_upgrade_whose_window_shows_the_change_and_down_leaves() {
 #[test]
 fn a_race_cannot_be_upgraded_before_its_round() {
     let mut phone = offence(&[("Money", 50_000)]);
-    for _ in Race::ALL {
-        phone.press_all(&[Up, Key::Ok]);
-        phone.assert_shows("opens in round");
-        phone.press_all(&[Down, Right]);
-    }
+    phone.press_all(&[Up, Key::Ok]);
+    phone.assert_shows("opens in round");
+    assert_eq!(phone.standing()[3], 0);
 }
 
 #[test]
@@ -156,9 +164,9 @@ fn rows_are_reordered_and_timed_in_the_list() {
         phone.buy(race, 12);
     }
     phone.choose_all(&["Send Army", "12 × Orc", "Earlier", "Wait"]);
-    phone.type_number(25);
+    phone.press_all(&[Key::Digit(2), Key::Letter('.'), Key::Digit(5), Key::Ok]);
     phone.choose("Gap");
-    phone.press_all(&[Key::Digit(7), Up, Key::Ok]);
+    phone.press_all(&[Key::Digit(0), Key::Digit(7), Up, Key::Ok]);
     assert_eq!(rows(&phone)[1..], ["12 × Orc", "12 × Wolf"]);
     assert!(phone.item("12 × Orc").value.ends_with("wait 2.5 s, gap 0.8 s"));
 }

@@ -215,3 +215,29 @@ fn an_emote_reaches_the_opponent() {
     pair.wait(100);
     pair.guest.assert_shows("Opponent: Well played!");
 }
+
+#[test]
+fn no_row_or_slot_moves_as_the_opponent_goes_away_and_the_win_can_be_claimed() {
+    let places = |phone: &Phone| {
+        phone.description().items.iter().map(|item| (item.id, item.area)).collect::<Vec<_>>()
+    };
+    let mut pair = Pair::playing(RICH);
+    pair.host.send_army();
+    pair.guest.choose("Menu");
+    let before = [places(&pair.host), places(&pair.guest)];
+    pair.unlink();
+    (0..20).for_each(|_| pair.wait(1000));
+    pair.host.assert_shows("Reconnecting");
+    assert_eq!([places(&pair.host), places(&pair.guest)], before);
+
+    pair.host.choose("Menu");
+    let before = places(&pair.host);
+    pair.host.screenshot("menu-away");
+    assert!(pair.host.find("Pair Again").is_some() && pair.host.find("Claim the Win").is_none());
+    (0..120).for_each(|_| pair.wait(1000));
+    assert!(pair.host.find("Claim the Win").is_some());
+    assert_eq!(places(&pair.host), before);
+    pair.connect(TransportKind::WebRtc);
+    pair.wait(100);
+    assert_eq!((places(&pair.host), pair.host.find("Claim the Win")), (before, None));
+}

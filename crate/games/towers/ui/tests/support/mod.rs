@@ -20,6 +20,11 @@ pub fn phone(seed: u64) -> Phone {
     Phone::new(seed, TowerBattles::new)
 }
 
+/// Where a finger is while the tower that it drags hangs over a cell.
+pub fn below(cell: Cell) -> kit::Point {
+    towers_art::cell_area(cell).moved(0, 30).centre()
+}
+
 pub trait Player {
     fn choose_all(&mut self, labels: &[&str]);
     /// The item under the cursor.
@@ -34,6 +39,10 @@ pub trait Player {
     fn set_rules(&mut self, rules: &[(&str, u32)]);
     fn skip_tutorial(&mut self);
     fn tap_cell(&mut self, cell: Cell);
+    /// Taps where an item is drawn.
+    fn tap_item(&mut self, label: &str);
+    /// Drags a tower from the bar until it hangs over a cell, and lets go.
+    fn drag_tower(&mut self, tower: &str, cell: Cell);
     /// Builds beside the road, near the cursor, and puts the tool down.
     fn build(&mut self, tower: &str);
     fn buy(&mut self, race: &str, amount: u32);
@@ -107,6 +116,16 @@ impl Player for Phone {
 
     fn tap_cell(&mut self, cell: Cell) {
         self.tap(towers_art::cell_area(cell).centre());
+    }
+
+    #[track_caller]
+    fn tap_item(&mut self, label: &str) {
+        self.tap(self.item(label).area.centre());
+    }
+
+    #[track_caller]
+    fn drag_tower(&mut self, tower: &str, cell: Cell) {
+        self.drag(self.item(tower).area.centre(), below(cell));
     }
 
     #[track_caller]
@@ -257,6 +276,19 @@ impl Pair {
             }
         });
         self.until(is_round_over);
+    }
+
+    /// Sends what each has bought, and then empty armies, until the round begins.
+    #[track_caller]
+    pub fn pass_to_round(&mut self, round: u32) {
+        let checks_fit = self.host.checks_fit;
+        self.both(|phone| phone.checks_fit = false);
+        while self.host.data("round") != round.to_string() {
+            self.play_round();
+            self.both(|phone| phone.choose("Next Round"));
+        }
+        self.both(|phone| phone.checks_fit = checks_fit);
+        self.wait(0);
     }
 
     /// Sends what each has bought, and goes on to the round's end.

@@ -1,16 +1,18 @@
 //! The defence view: building, upgrading and selling. A battle borrows it while the player chooses.
 
 mod picture;
+mod pointer;
 
 use super::Intent;
 use super::bars::Slots;
-use super::inspector::{Inspected, Inspector};
-use super::picker::{Picked, Picker, is_roadside};
+use super::inspector::{self, Inspected, Inspector};
+use super::picker::{self, Picked, Picker, is_roadside};
 use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
 use crate::words::{play as w, refusals};
 use kit::{Event, Key, Text, fill, sound};
+use pointer::Pointing;
 use towers::{Cell, Command, Phase, TowerKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +25,10 @@ pub enum Tool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
     Menu,
-    /// Back to the battle.
-    Back,
     Tool(Tool),
-    Ready,
+    /// On to the offence view, the wave or the paused battle.
+    Onward,
+    Undo,
 }
 
 pub struct Defence {
@@ -34,6 +36,7 @@ pub struct Defence {
     /// The selected tool is in use, and the cursor is on the field.
     picking: bool,
     picker: Picker,
+    pointing: Pointing,
     inspector: Option<Inspector>,
     /// What a tap on a free cell offers to build.
     favourite: TowerKind,
@@ -44,11 +47,11 @@ pub struct Defence {
 impl Default for Defence {
     fn default() -> Self {
         let favourite = TowerKind::ALL[0];
-        let selected = Button::Tool(Tool::Build(favourite));
         Self {
-            selected,
+            selected: Button::Tool(Tool::Build(favourite)),
             picking: false,
             picker: Picker::default(),
+            pointing: Pointing::Nowhere,
             inspector: None,
             favourite,
             done: Text::EMPTY,
@@ -60,23 +63,23 @@ fn in_battle(session: &dyn MatchSession) -> bool {
     session.game().phase() == Phase::Battle
 }
 
+/// In the order in which Left and Right visit them. A button's id is its index.
 fn buttons(session: &dyn MatchSession) -> Vec<Button> {
-    let mut buttons = if in_battle(session) {
-        vec![Button::Back, Button::Tool(Tool::Upgrade)]
-    } else {
-        vec![Button::Menu, Button::Tool(Tool::Upgrade), Button::Tool(Tool::Sell)]
-    };
+    let mut buttons = vec![Button::Menu, Button::Tool(Tool::Upgrade), Button::Tool(Tool::Sell)];
     buttons.extend(TowerKind::ALL.map(|kind| Button::Tool(Tool::Build(kind))));
-    if session.is_solo() && !in_battle(session) {
-        buttons.push(Button::Ready);
+    buttons.extend([Button::Onward, Button::Undo]);
+    if in_battle(session) {
+        buttons.retain(|button| {
+            !matches!(button, Button::Menu | Button::Tool(Tool::Sell) | Button::Undo)
+        });
     }
     buttons
 }
 
-/// Whether money and spend balance allow a tower, wherever it goes.
-fn affordable(session: &dyn MatchSession, kind: TowerKind) -> Result<(), towers::Refusal> {
+/// Building on any free cell, to ask whether money and spend balance allow it.
+fn build_anywhere(session: &dyn MatchSession, kind: TowerKind) -> Command {
     let cell = Cell::all().find(|&cell| is_free(session, cell)).unwrap_or(Cell::new(0, 0));
-    session.check(Command::Build { kind, cell })
+    Command::Build { kind, cell }
 }
 
 fn is_free(session: &dyn MatchSession, cell: Cell) -> bool {
@@ -90,15 +93,20 @@ impl Defence {
         self.selected = Button::Tool(Tool::Build(self.favourite));
     }
 
-    pub fn tool(&self) -> Option<Tool> {
+    pub fn close_window(&mut self) {
+        self.inspector = None;
+    }
+
+    fn tool(&self) -> Option<Tool> {
         match self.selected {
             Button::Tool(tool) if self.picking => Some(tool),
             _ => None,
         }
     }
 
-    pub fn cursor(&self) -> Option<Cell> {
-        self.picker.cell().filter(|_| self.picking)
+    /// The player is dragging or inspecting a tower, and needs to see the field.
+    pub fn is_engrossed(&self) -> bool {
+        self.inspector.is_some() || matches!(self.pointing, Pointing::Dragging(_))
     }
 
     /// Takes up a tool, or says why it is of no use now.
@@ -108,7 +116,7 @@ impl Defence {
         let usable = match tool {
             Tool::Build(kind) => {
                 self.favourite = kind;
-                affordable(session, kind).map_err(names::refusal)
+                session.check(build_anywhere(session, kind)).map_err(names::refusal)
             }
             _ => {
                 // Start from a region that has a tower.
@@ -116,7 +124,7 @@ impl Defence {
                 tower.map(|tower| self.picker.point_at(tower.cell)).ok_or(refusals::NO_TOWERS)
             }
         };
-        self.picker.leave_region();
+        self.picker.begin(ui.cx.env.source.points());
         self.picking = usable.is_ok();
         match usable {
             Ok(()) => ui.cx.play(sound::CHOOSE),
@@ -125,14 +133,17 @@ impl Defence {
         self.picking
     }
 
-    /// A tap on the field with no tool in use offers what suits the cell.
+    /// A tap on the field opens a tower's controls, or offers to build on the cell.
     pub fn touch(&mut self, cell: Cell, session: &dyn MatchSession, ui: &mut Ui) -> bool {
-        let tool = match self.selected {
-            _ if session.field().tower_at(cell).is_some() => Tool::Upgrade,
-            Button::Tool(Tool::Build(kind)) => Tool::Build(kind),
-            _ => Tool::Build(self.favourite),
-        };
-        let taken = self.take(tool, session, ui);
+        if session.field().tower_at(cell).is_some() {
+            self.picker.begin(true);
+            self.inspector = Some(Inspector::new(cell));
+            ui.cx.play(sound::CHOOSE);
+            return true;
+        }
+        let kind =
+            if let Button::Tool(Tool::Build(kind)) = self.selected { kind } else { self.favourite };
+        let taken = self.take(Tool::Build(kind), session, ui);
         self.picker.point_at(cell);
         taken
     }
@@ -144,58 +155,67 @@ impl Defence {
         ui: &mut Ui,
     ) -> Option<Intent> {
         if matches!(event, Event::Key(_) | Event::Tap(..) | Event::Activate(..)) {
-            self.done = Text::EMPTY;
+            (self.done, self.pointing) = (Text::EMPTY, Pointing::Nowhere);
+        }
+        let tapped = match *event {
+            Event::Tap(at, _) => towers_art::cell_at(at),
+            Event::Activate(picker::CURSOR, source) if source.points() => self.picker.cell(),
+            _ => None,
+        };
+        if let Some(cell) = tapped.filter(|&cell| session.field().tower_at(cell).is_some())
+            && self.tool() != Some(Tool::Sell)
+        {
+            self.touch(cell, session, ui);
+            return None;
         }
         if let Some(inspector) = &mut self.inspector {
             let outcome = inspector.handle(event, session, ui)?;
             self.inspector = None;
-            if let (Inspected::Upgraded, Some(cell)) = (outcome, self.picker.cell()) {
-                self.done = fill!(w::UPGRADED, tower_name(session, cell));
-                return in_battle(session).then_some(Intent::Resume);
+            match outcome {
+                Inspected::Changed(news) => self.done = news,
+                Inspected::Closed if self.picker.is_by_pointer() => {}
+                Inspected::Closed => return None,
             }
-            return None;
+            return in_battle(session).then_some(Intent::Resume);
         }
         let buttons = buttons(session);
         let on_slot = matches!(*event, Event::Activate(id, _) if usize::from(id) < buttons.len());
         match (self.tool(), event) {
-            (_, Event::Key(Key::LeftSoft)) if in_battle(session) => Some(Intent::Resume),
-            (_, Event::Key(Key::LeftSoft)) if session.is_solo() => {
-                self.press(Button::Ready, session, ui)
+            (_, Event::Gesture(gesture)) => self.follow(gesture, session, ui),
+            (_, Event::Key(Key::LeftSoft)) => onward(session, ui),
+            (_, Event::Key(Key::Digit(digit))) => {
+                let kind = TowerKind::ALL.get(usize::from(digit.checked_sub(1)?))?;
+                let here = self.picker.cell().filter(|_| self.picking);
+                self.take(Tool::Build(*kind), session, ui);
+                self.picker.point_at(here?);
+                None
             }
-            (_, Event::Key(Key::LeftSoft)) => Some(Intent::Offence),
             (Some(tool), _) if !on_slot => self.pick(tool, event, session, ui),
-            (_, Event::Key(Key::RightSoft)) => self.press(buttons[0], session, ui),
-            (_, Event::Tap(at, _)) => {
-                self.touch(towers_art::cell_at(*at)?, session, ui);
+            (_, Event::Key(Key::RightSoft)) if in_battle(session) => Some(Intent::Resume),
+            (_, Event::Key(Key::RightSoft)) => Some(Intent::Menu),
+            (_, Event::Tap(..)) => {
+                self.touch(tapped?, session, ui);
                 None
             }
             _ => {
-                let mut slots = self.slots(&buttons);
+                let mut slots =
+                    Slots(buttons.iter().position(|&it| it == self.selected).unwrap_or(0));
                 let chosen = slots.handle(event, buttons.len(), ui.cx);
-                self.selected = buttons[slots.0];
-                self.press(buttons[chosen?], session, ui)
+                // A finger needs no cursor on the other buttons, so its tower stays chosen.
+                if !event.source()?.points() {
+                    (self.selected, self.picking) = (buttons[slots.0], false);
+                }
+                match buttons[chosen?] {
+                    Button::Menu => Some(Intent::Menu),
+                    Button::Undo => Some(Intent::Undo),
+                    Button::Onward => onward(session, ui),
+                    Button::Tool(tool) => {
+                        self.take(tool, session, ui);
+                        None
+                    }
+                }
             }
         }
-    }
-
-    fn slots(&self, buttons: &[Button]) -> Slots {
-        Slots(buttons.iter().position(|&button| button == self.selected).unwrap_or(0))
-    }
-
-    fn press(
-        &mut self,
-        button: Button,
-        session: &mut dyn MatchSession,
-        ui: &mut Ui,
-    ) -> Option<Intent> {
-        self.picking = false;
-        match button {
-            Button::Menu => return Some(Intent::Menu),
-            Button::Back => return Some(Intent::Resume),
-            Button::Tool(tool) => self.take(tool, session, ui),
-            Button::Ready => session.order(Command::Ready, ui),
-        };
-        None
     }
 
     fn pick(
@@ -214,30 +234,39 @@ impl Defence {
             ui.cx.play(sound::BACK);
             return (in_battle(session) && tool == Tool::Upgrade).then_some(Intent::Resume);
         };
-        let refund = session
-            .field()
-            .tower_at(cell)
-            .map(|tower| session.game().refund(session.seat(), tower));
-        match (tool, refund) {
-            (Tool::Build(kind), _) => {
-                session.order(Command::Build { kind, cell }, ui).then_some(())?;
-                self.done = fill!(w::BUILT, names::tower(kind));
-                return in_battle(session).then_some(Intent::Resume);
-            }
-            (_, None) => ui.refuse(refusals::NO_TOWER),
-            (Tool::Upgrade, _) => self.inspector = Some(Inspector::new(cell)),
-            (Tool::Sell, Some(refund)) => {
-                session.order(Command::Sell { cell }, ui).then_some(())?;
-                self.done = fill!(w::SOLD, names::money(refund));
+        match tool {
+            Tool::Build(kind) => return self.build(kind, cell, session, ui),
+            _ if session.field().tower_at(cell).is_none() => ui.refuse(refusals::NO_TOWER),
+            Tool::Upgrade => self.inspector = Some(Inspector::new(cell)),
+            Tool::Sell => {
+                self.done = inspector::sell(cell, session, ui)?;
+                self.picker.lift();
             }
         }
         None
     }
+
+    fn build(
+        &mut self,
+        kind: TowerKind,
+        cell: Cell,
+        session: &mut dyn MatchSession,
+        ui: &mut Ui,
+    ) -> Option<Intent> {
+        self.picker.lift();
+        session.order(Command::Build { kind, cell }, ui).then_some(())?;
+        self.done = fill!(w::BUILT, names::tower(kind));
+        in_battle(session).then_some(Intent::Resume)
+    }
 }
 
-fn tower_name(session: &dyn MatchSession, cell: Cell) -> Text {
-    session
-        .field()
-        .tower_at(cell)
-        .map_or(Text::EMPTY, |tower| names::with_level(names::tower(tower.kind), tower.level))
+fn onward(session: &mut dyn MatchSession, ui: &mut Ui) -> Option<Intent> {
+    match (in_battle(session), session.is_solo()) {
+        (true, _) => Some(Intent::Resume),
+        (false, false) => Some(Intent::Offence),
+        (false, true) => {
+            session.order(Command::Ready, ui);
+            None
+        }
+    }
 }
