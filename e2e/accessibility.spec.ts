@@ -39,7 +39,7 @@ test("the focus follows the cursor, and survives a change of screen", async ({ p
 test("a whole duel can be played by ear", async ({ phone, newPhone }) => {
   const player = await Listener.on(phone);
   await player.activate("Settings");
-  await player.hears(/Lives 20/);
+  await player.hears(/Sound On/);
   await player.activate("Lives");
   await player.press("1", "OK");
   await player.hears(/Lives 1\b/);
@@ -74,7 +74,9 @@ test("a whole duel can be played by ear", async ({ phone, newPhone }) => {
   await player.hears(/Round 1 is over/);
   await player.hears(/0 got into your fortress, and 0 into theirs/);
   await rival.choose("Next Round", "Menu", "Offence", "Send Army", "Send Army");
-  await player.activate("Next Round", "Menu", "Offence", "Wolf", "Amount: more");
+  await player.activate("Next Round");
+  await player.hears(/Take a Card/);
+  await player.activate("Menu", "Offence", "Wolf", "Amount: more");
   await player.hears(/Amount.* 2/);
   await player.activate("Purchase");
   await player.hears(/Bought 2 × Wolf/);

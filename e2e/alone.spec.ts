@@ -14,21 +14,17 @@ async function playToTheEnd(phone: Phone, startRound: () => Promise<void>) {
 test("the tutorial leads through a round against the computer, which then wins", async ({ phone }) => {
   await setRules(phone, { Lives: 40 });
   await phone.choose("New Game", "Versus Computer", "Hard");
-  await phone.expectText("Choose a tower");
-  await phone.press("OK", "OK");
-  await phone.expectText("Put it beside the road");
-  await phone.press("OK");
-  await phone.expectText("press Offence");
+  await phone.expectText("put it on the green square");
+  await build(phone);
   await phone.press("Left soft key");
-  await phone.expectText("Choose a race");
-  await buy(phone, "Goblin", 5);
+  await phone.expectText("Choose the Goblin");
+  await buy(phone, "Goblin", 2);
   await phone.expectText("choose Send Army");
   await sendArmy(phone);
   await phone.expectText("Towers fire by themselves");
   await finishBattle(phone);
-  await phone.expectText("You are ready!");
-  await phone.choose("Next Round");
-  await expect(phone.item("Skip Tutorial")).toHaveCount(0);
+  await phone.choose("Next Round", "Not Now");
+  await phone.expectText("put over half your cash into towers");
 
   await playToTheEnd(phone, () => sendArmy(phone));
   await phone.expectText("Your fortress has fallen.");

@@ -141,13 +141,20 @@ test("the longest plan that the rules allow crosses at MTU 23 @full", async ({ r
   await setRules(host);
   await meetAtHub(host, guest);
   await buy(host);
-  await host.choose("Send Army", "Wait");
-  // Timing a row is the longest command on the wire.
-  await host.press(...digits(150), "OK");
-  const [more, less] = [await host.item("Wait: more").elementHandle(), await host.item("Wait: less").elementHandle()];
-  await host.page.evaluate((buttons) => {
-    for (let step = 0; step < 1000; step++) (buttons[step % 2] as HTMLElement).click();
-  }, [more, less]);
+  await buy(host, "Goblin");
+  await host.choose("Send Army");
+  // Timing a row is the longest command on the wire, and timings of one row in a run count as one.
+  for (const row of ["1 × Wolf", "1 × Goblin"]) {
+    await host.choose(row, "Wait");
+    await host.press(...digits(15), "OK");
+  }
+  const cycle = ["Wait: more", "Wait: less"].flatMap((arrow) => ["1 × Wolf", arrow, "1 × Goblin", arrow]);
+  await host.page.evaluate(
+    (buttons) => {
+      for (let step = 0; step < 2000; step++) (buttons[step % buttons.length] as HTMLElement).click();
+    },
+    await Promise.all(cycle.map((name) => host.item(name).elementHandle())),
+  );
   await expect(host.announcement).toContainText("too many moves for one round");
   await host.choose("Send Army");
   await sendArmy(guest);

@@ -27,7 +27,10 @@ async function skipByKeys(phone: Phone) {
 test("a whole match and a rematch with the on-screen keys alone", async ({ phone: host, newPhone, server }) => {
   test.slow();
   await host.pick("Settings");
-  await host.press("OK", ...digits(25), "OK", "Right soft key");
+  await host.pick("Lives");
+  await host.press(...digits(10), "OK");
+  await host.pick("Offence/Defence Spend Balance");
+  await host.press(...digits(100), "OK", "Right soft key");
   await host.pick("New Game", "Up");
   await host.pick("Host Game");
   const code = (await host.item("Invite link").getAttribute("href")).split("=").pop();
@@ -37,7 +40,7 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
   await guest.pick("Join Game");
   for (const letter of code) await guest.pick(letter, "Right");
   await guest.press("Left soft key");
-  await guest.expectText("Lives 25");
+  await guest.expectText("Lives 10");
   await guest.pick("Accept", "Right");
   for (const phone of [host, guest]) {
     await phone.expectScreen("defence");
@@ -63,16 +66,15 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
     expect(await standing(host)).toEqual(upgraded);
   });
 
-  // The guest never builds, so ten wolves a round take its 25 lives in the third.
+  // The guest never builds, so four wolves a round take its ten lives in the third.
   for (const round of [1, 2, 3]) {
     await test.step(`round ${round}`, async () => {
       await host.expectData("round", String(round));
-      // The spend balance wants some defence beside the wolves.
       await host.pick("Cannon", "Right");
       await host.press("OK", "OK");
       await host.press("Left soft key");
       await host.pick("Wolf", "Right");
-      await host.press("OK", ...digits(10), "OK");
+      await host.press("OK", ...digits(4), "OK");
       await host.pick("Purchase");
       await sendByKeys(host);
       await host.expectText("Opponent is planning");
@@ -80,9 +82,9 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
       await sendByKeys(guest);
       await Promise.all([skipByKeys(host), skipByKeys(guest)]);
       if (round === 3) return;
-      await guest.expectText("Their army: Killed 0 · Got in 10");
+      await guest.expectText("Their army: Killed 0 · Got in 4");
       await guest.expectText("Arrow Tower Lv 2");
-      expect(await standing(host)).toMatchObject({ lives: 25, theirLives: 25 - 10 * round });
+      expect(await standing(host)).toMatchObject({ lives: 10, theirLives: 10 - 4 * round });
       for (const phone of [host, guest]) await phone.pick("Next Round", "Right");
     });
   }
@@ -93,7 +95,7 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
   await host.pick("Rematch", "Right");
   for (const phone of [host, guest]) {
     await phone.expectScreen("defence");
-    expect(await standing(phone)).toMatchObject({ lives: 25, theirLives: 25, defence: 0 });
+    expect(await standing(phone)).toMatchObject({ lives: 10, theirLives: 10, defence: 0 });
   }
 });
 
@@ -111,7 +113,7 @@ test("a match by touching the canvas", async ({ phone: host, newPhone }) => {
   await guest.tap(9, 31);
   await guest.expectText("Built: Flak");
 
-  await touch(guest, "Menu", "Offence", "Wolf", ...Array(4).fill("Amount: more"), "Purchase", "Send Army");
+  await touch(guest, "Offence", "Wolf", "+5", "Purchase", "Send Army");
   await touch(guest, "Send Army");
   await touch(host, "Skip Tutorial", "Menu", "Offence", "Send Army", "Send Army");
   await Promise.all([touch(host, "Skip"), touch(guest, "Skip")]);

@@ -10,7 +10,8 @@ async function playMatch(phone: Phone, race: string): Promise<number> {
   for (let round = 1; ; round++) {
     await phone.choose("Arrow Tower");
     await phone.press("OK", "OK", "Left soft key");
-    await phone.choose(race, "Amount: less", "Purchase");
+    await phone.choose(race, "Max", "Purchase");
+    if (await phone.item("Purchase").count()) await phone.choose("Back");
     await sendArmy(phone);
     await finishBattle(phone);
     if ((await phone.data("screen")) === "result") return round;
