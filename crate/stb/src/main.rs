@@ -1,4 +1,7 @@
-//! The `stb` command. Each subcommand is a module with its `Args` and a `run`.
+//! The `stb` command: the server, and the tools for replays, boards, levels and balance.
+//!
+//! Start at [`Command`]. Each subcommand is a module with its `Args` and a `run`, and reads its
+//! files through [`input::open`].
 
 mod arena;
 mod bench;

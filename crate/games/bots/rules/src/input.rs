@@ -1,4 +1,4 @@
-//! What the player holds down during a tick, and a written record of it.
+//! What the player holds down during a tick, and a recording of it as text.
 
 use std::fmt;
 

@@ -1,7 +1,7 @@
 //! Bot Killer without a screen: the level language, the rules and the twelve levels.
 //!
-//! Text becomes a [`Level`], a level starts a [`World`], and each [`Input`] moves the world
-//! on by one tick. Everything is whole numbers, so the same inputs always give the same game.
+//! Start at [`World::step`]. Text is parsed into a [`Level`], a level starts a [`World`], and each
+//! [`Input`] moves the world on by one tick. It uses only integers, so it is deterministic.
 //!
 //! ```
 //! use bots::{Input, Level, World};

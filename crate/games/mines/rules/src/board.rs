@@ -63,7 +63,7 @@ impl Board {
         clicks
     }
 
-    /// Offers `start` to `open`, and then the neighbours of every blank that `open` accepted.
+    /// Flood fill from `start`, which spreads from every blank that `open` accepts.
     pub(crate) fn flood(&self, start: Cell, mut open: impl FnMut(Cell) -> bool) {
         let mut waiting = vec![start];
         while let Some(cell) = waiting.pop() {

@@ -1,4 +1,4 @@
-//! Lays boards.
+//! Generates boards.
 //!
 //! Few random boards of any size can be cleared without a guess, so instead of drawing again the
 //! generator repairs: it plays the board, and wherever it is stuck it moves a few mines so that
@@ -44,7 +44,7 @@ impl Generator {
         self.no_guess(Cell::new(x, y), &[])
     }
 
-    /// A board of pure chance, in which only `first` and the `spared` cells are sure to be safe.
+    /// A purely random board, in which only `first` and the `spared` cells are sure to be safe.
     pub(crate) fn classic(&mut self, first: Cell, spared: &[Cell]) -> Board {
         let usable = self.usable([first].iter().chain(spared).copied());
         finish(self.scatter(&usable), first)

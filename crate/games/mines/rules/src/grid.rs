@@ -16,7 +16,7 @@ impl Cell {
         Self { x, y }
     }
 
-    /// How many king's moves away `other` is.
+    /// The Chebyshev distance: a diagonal step counts as one.
     pub fn distance(self, other: Cell) -> u8 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }

@@ -1,6 +1,16 @@
 //! Mine Clearer without a screen: its rules, a solver, a generator of boards that never need a
-//! guess, and the formats that boards travel in. The rule numbers are those of
-//! `docs/mine-clearer.md`.
+//! guess, and the formats that boards travel in.
+//!
+//! Start at [`Game`], which plays a [`Board`]. A board comes from the [`Generator`] or from
+//! [`format::read`]. The rule numbers in comments are those of `docs/mine-clearer.md`.
+//!
+//! ```
+//! let board = mines::format::read("00*\n000\n000")?;
+//! let mut game = mines::Game::on_board(board, false);
+//! game.open(mines::Cell::new(0, 2));
+//! assert_eq!(game.status(), mines::Status::Won);
+//! # Ok::<(), mines::format::BadBoard>(())
+//! ```
 
 mod board;
 pub mod format;

@@ -18,7 +18,7 @@ impl Rank {
     pub const ALL: [Rank; 3] = [Rank::Beginner, Rank::Semiprofi, Rank::Profi];
 }
 
-/// A field of the player's own measurements.
+/// A field of the player's own size and density.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Custom {
     pub width: u8,

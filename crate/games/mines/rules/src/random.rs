@@ -1,4 +1,4 @@
-//! Seeded chance that comes out the same on every platform.
+//! A seeded random number generator, which gives the same numbers on every platform.
 
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;

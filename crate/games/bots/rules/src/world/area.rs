@@ -1,4 +1,4 @@
-//! The rectangles that things collide with.
+//! Axis-aligned bounding boxes, for collisions.
 
 use crate::Cell;
 

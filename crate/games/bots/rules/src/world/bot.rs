@@ -11,7 +11,7 @@ pub const FREEZE_TICKS: u8 = 100;
 /// How long a gun takes to open, and a walker to raise its weapon.
 pub const WARNING_TICKS: u8 = 20;
 
-/// Fixed, so that a level plays the same way every time. Each bot has its own stream.
+/// The random seed is fixed, so that a level plays the same way every time. Each bot has its own stream.
 const SEED: u64 = 0x626f_7473;
 /// A walker's shot outruns it by this much.
 const WALKER_SHOT_LEAD: i32 = 2;
@@ -79,7 +79,7 @@ impl Bot {
         }
     }
 
-    /// Whether its path, a wall or a cleaner's whim will turn it within the next block.
+    /// Whether its path, a wall or a cleaner's random turn will turn it within the next block.
     pub fn is_about_to_turn(&self) -> bool {
         let bound = if self.facing == Facing::Left { self.bounds.0 } else { self.bounds.1 };
         self.moving && ((bound - self.x).abs() < BLOCK || self.clone().has_whim())
@@ -133,7 +133,7 @@ impl World {
             bot.facing = bot.facing.towards(self.player.x - bot.x);
         }
 
-        // Everything on the way is met, however fast the bot goes.
+        // Collisions are swept, so that a fast bot tunnels through nothing.
         let swept = self.travel(index, senses);
         let harmful = !self.bots[index].is_solid() && self.player.grace == 0;
         if harmful && swept.trimmed(2, 3).overlaps(self.player.body()) {

@@ -4,7 +4,7 @@ use super::area::Area;
 use super::{Event, Facing, World};
 use crate::{Ammo, Cell};
 
-/// Past this many in the air, the oldest burns out. It bounds the work of a tick.
+/// Past this many in the air, the oldest is removed. It bounds the work of a tick.
 const MAX_BULLETS: usize = 4096;
 
 /// A bullet is a point that flies level.

@@ -8,22 +8,22 @@ use crate::{BLOCK, Cell, Input, Map, Tile, Weapon};
 pub const PLAYER_ARMOUR: u8 = 5;
 
 /// A jump's curve needs finer steps than the bots do: these speeds are in 1/16 of a sixteenth.
-const FINE: i32 = 16;
+const SUBSTEPS: i32 = 16;
 const WALK_SPEED: i32 = 27;
 const ACCELERATION: i32 = 9;
 const GRAVITY: i32 = 5;
-const FALL_SPEED: i32 = 84;
+const TERMINAL_SPEED: i32 = 84;
 /// Clears three blocks with a quarter to spare.
 const JUMP_SPEED: i32 = 94;
 /// Clears six.
 const SPRING_SPEED: i32 = 131;
 
-/// A jump still works this many ticks after leaving a ledge, or pressed this many before landing.
-const JUMP_FORGIVENESS: u8 = 6;
+/// Coyote time and the jump buffer: how long after leaving a ledge, or before landing, a jump works.
+const JUMP_LEEWAY_TICKS: u8 = 6;
 /// A head that clips a corner by this much slides round it.
-const CORNER_FORGIVENESS: i32 = 5;
+const CORNER_CORRECTION: i32 = 5;
 /// After a hit, touching a bot does no more harm for this long.
-const GRACE_TICKS: u8 = 60;
+const INVULNERABLE_TICKS: u8 = 60;
 const SHOT_SPEED: i32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct Player {
     pub grounded: bool,
     /// Rightwards and downwards, in 1/256 of a block a tick.
     pub velocity: (i32, i32),
-    /// Ticks left of the grace after a hit.
+    /// Ticks left of the invulnerability after a hit.
     pub grace: u8,
     /// The `y` at which the player last stood, so that a jump does not shake off a chaser.
     pub(super) floor: Option<i32>,
@@ -73,12 +73,12 @@ impl Player {
         }
     }
 
-    /// What walls stop: a little less than the picture, so that gaps are easy to enter.
+    /// The collision box: a little less than the picture, so that gaps are easy to enter.
     pub(super) fn body(&self) -> Area {
         Area::block(self.x, self.y).trimmed(3, 2)
     }
 
-    /// What bullets hit.
+    /// The hitbox for bullets.
     pub(super) fn target(&self) -> Area {
         self.body().trimmed(0, if self.ducking { 6 } else { 0 })
     }
@@ -99,7 +99,7 @@ impl World {
     fn jump(&mut self, input: Input) {
         let player = &mut self.player;
         let refresh = |ticks: u8, now: bool| {
-            if now { JUMP_FORGIVENESS + 1 } else { ticks.saturating_sub(1) }
+            if now { JUMP_LEEWAY_TICKS + 1 } else { ticks.saturating_sub(1) }
         };
         player.jump_wanted = refresh(player.jump_wanted, input.jump && !player.jump_held);
         player.jump_allowed = refresh(player.jump_allowed, player.grounded);
@@ -140,7 +140,7 @@ impl World {
 
     fn fall(&mut self) {
         let player = &mut self.player;
-        player.velocity.1 = (player.velocity.1 + GRAVITY).min(FALL_SPEED);
+        player.velocity.1 = (player.velocity.1 + GRAVITY).min(TERMINAL_SPEED);
         let distance = whole_steps(&mut player.remainder.1, player.velocity.1);
         for _ in 0..distance.abs() {
             let free = if distance > 0 { !self.is_supported() } else { self.clear_head() };
@@ -163,7 +163,7 @@ impl World {
 
     /// Whether the player can rise one step, after sliding round a corner if need be.
     fn clear_head(&mut self) -> bool {
-        let mut slides = (0..=CORNER_FORGIVENESS).flat_map(|slide| [slide, -slide]);
+        let mut slides = (0..=CORNER_CORRECTION).flat_map(|slide| [slide, -slide]);
         let slide = slides.find(|&x| !self.is_solid(x, 0) && !self.is_solid(x, -1));
         self.player.x += slide.unwrap_or(0);
         slide.is_some()
@@ -244,7 +244,7 @@ impl World {
             return;
         }
         self.player.armour = self.player.armour.saturating_sub(hits);
-        self.player.grace = GRACE_TICKS;
+        self.player.grace = INVULNERABLE_TICKS;
         self.events.push(Event::PlayerHurt);
         if self.player.armour == 0 {
             self.end(Outcome::Lost);
@@ -255,6 +255,6 @@ impl World {
 /// Adds a tick's movement to `remainder`, and takes the whole sixteenths out of it.
 fn whole_steps(remainder: &mut i32, velocity: i32) -> i32 {
     let total = *remainder + velocity;
-    *remainder = total % FINE;
-    total / FINE
+    *remainder = total % SUBSTEPS;
+    total / SUBSTEPS
 }

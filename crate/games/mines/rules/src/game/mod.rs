@@ -19,7 +19,7 @@ pub enum Cover {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
-    /// No cell is open yet, and the clock stands.
+    /// No cell is open yet, and the clock has not started.
     Ready,
     Running,
     Won,

@@ -1,10 +1,10 @@
 //! Sets of mine counts.
 
-/// A set of small numbers, one bit each.
+/// A bitset of small numbers.
 #[derive(Clone, Default)]
-pub struct Counts(Vec<u64>);
+pub struct CountSet(Vec<u64>);
 
-impl Counts {
+impl CountSet {
     pub fn of(numbers: impl Iterator<Item = usize>) -> Self {
         let mut counts = Self::default();
         numbers.for_each(|number| counts.merge_word(number / 64, 1 << (number % 64)));
@@ -15,12 +15,12 @@ impl Counts {
         self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
-    pub fn meets(&self, other: &Counts) -> bool {
+    pub fn intersects(&self, other: &CountSet) -> bool {
         self.0.iter().zip(&other.0).any(|(ours, theirs)| ours & theirs != 0)
     }
 
     /// Adds every number of `other`, raised by `mine`, which is 0 or 1.
-    pub fn merge_raised(&mut self, other: &Counts, mine: u8) {
+    pub fn merge_raised(&mut self, other: &CountSet, mine: u8) {
         for (index, word) in other.0.iter().enumerate() {
             self.merge_word(index, word << mine);
             self.merge_word(index + 1, (word >> 63) & u64::from(mine));
@@ -28,7 +28,7 @@ impl Counts {
     }
 
     /// Adds every number of `other`, lowered by `mine`, which is 0 or 1.
-    pub fn merge_lowered(&mut self, other: &Counts, mine: u8) {
+    pub fn merge_lowered(&mut self, other: &CountSet, mine: u8) {
         for (index, word) in other.0.iter().enumerate() {
             self.merge_word(index, word >> mine);
             if index > 0 {
@@ -56,10 +56,10 @@ mod tests {
 
     #[test]
     fn numbers_cross_between_words() {
-        let members = |set: &Counts| (0..200).filter(|&n| set.contains(n)).collect::<Vec<_>>();
-        let (mut raised, mut lowered) = (Counts::default(), Counts::default());
-        raised.merge_raised(&Counts::of([0, 63, 127].into_iter()), 1);
-        lowered.merge_lowered(&Counts::of([0, 64, 128].into_iter()), 1);
+        let members = |set: &CountSet| (0..200).filter(|&n| set.contains(n)).collect::<Vec<_>>();
+        let (mut raised, mut lowered) = (CountSet::default(), CountSet::default());
+        raised.merge_raised(&CountSet::of([0, 63, 127].into_iter()), 1);
+        lowered.merge_lowered(&CountSet::of([0, 64, 128].into_iter()), 1);
         assert_eq!(members(&raised), [1, 64, 128]);
         assert_eq!(members(&lowered), [63, 127]);
     }

@@ -1,5 +1,6 @@
 //! Finds every cell that is the same in all layouts that fit what is known.
 //!
+//! It is dynamic programming along the frontier.
 //! The unknown cells beside numbers are decided one after another. Partial layouts that leave the
 //! same demands on the numbers in progress have the same futures, so they share one node, which
 //! remembers only how many mines they may have used. A pass forwards builds these nodes, and a
@@ -8,7 +9,7 @@
 
 use std::collections::BTreeMap;
 
-use super::counts::Counts;
+use super::counts::CountSet;
 use super::{Known, Solver};
 use crate::{Cell, Grid};
 
@@ -19,7 +20,7 @@ const NODE_WORDS: usize = 10;
 
 #[derive(Default)]
 struct Node {
-    used: Counts,
+    used: CountSet,
     /// The node of the next layer if the cell is safe, and if it is a mine.
     next: [Option<usize>; 2],
 }
@@ -37,16 +38,16 @@ pub fn certain_cells(solver: &Solver, effort: &mut usize) -> Option<Vec<Cell>> {
     let fewest = left.saturating_sub(inland.len());
     let mut certain = Vec::new();
     // For each node of the layer after this one: the mines used that can still be completed.
-    let mut completable = vec![Counts::of(fewest..=left.min(border.len()))];
+    let mut completable = vec![CountSet::of(fewest..=left.min(border.len()))];
     for (&cell, layer) in border.iter().zip(&layers).rev() {
         let mut possible = [false; 2];
-        let mut earlier = vec![Counts::default(); layer.len()];
+        let mut earlier = vec![CountSet::default(); layer.len()];
         for (node, all) in layer.iter().zip(&mut earlier) {
             for mine in 0..2 {
                 let Some(next) = node.next[usize::from(mine)] else { continue };
-                let mut through = Counts::default();
+                let mut through = CountSet::default();
                 through.merge_lowered(&completable[next], mine);
-                possible[usize::from(mine)] |= through.meets(&node.used);
+                possible[usize::from(mine)] |= through.intersects(&node.used);
                 all.merge_raised(&through, 0);
             }
         }
@@ -95,10 +96,10 @@ fn order_cells(solver: &Solver) -> (Vec<Cell>, Vec<Cell>) {
 /// One layer of nodes before each cell, and a last one. The true layout is among those tried, so
 /// no layer is empty, and the last has a single node because no number is in progress.
 fn build_layers(solver: &Solver, border: &[Cell], effort: &mut usize) -> Option<Vec<Vec<Node>>> {
-    let mut progress = Progress::new(solver);
+    let mut progress = ActiveClues::new(solver);
     let mut memory = MEMORY;
     let mut layers = Vec::new();
-    let mut layer = vec![Node { used: Counts::of(0..1), ..Node::default() }];
+    let mut layer = vec![Node { used: CountSet::of(0..1), ..Node::default() }];
     let mut nodes_by_demands = BTreeMap::from([(Demands::new(), 0)]);
     for &cell in border {
         let step = progress.advance(cell);
@@ -125,27 +126,27 @@ fn build_layers(solver: &Solver, border: &[Cell], effort: &mut usize) -> Option<
 }
 
 /// The numbers that have some neighbours decided, each with how many are not.
-struct Progress<'a> {
+struct ActiveClues<'a> {
     solver: &'a Solver,
     numbers: Vec<(Cell, u8)>,
 }
 
 /// What deciding one cell does to the demands.
-struct Step {
+struct Transition {
     /// The demands of the numbers that this cell is the first to touch.
     fresh: Demands,
     /// For each number: whether it touches the cell, and its neighbours undecided afterwards.
     numbers: Vec<(bool, u8)>,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> ActiveClues<'a> {
     fn new(solver: &'a Solver) -> Self {
         Self { solver, numbers: Vec::new() }
     }
 
-    fn advance(&mut self, cell: Cell) -> Step {
+    fn advance(&mut self, cell: Cell) -> Transition {
         let solver = self.solver;
-        let mut step = Step { fresh: Vec::new(), numbers: Vec::new() };
+        let mut step = Transition { fresh: Vec::new(), numbers: Vec::new() };
         for number in solver.size().neighbours(cell).filter(|&near| solver.is_frontier(near)) {
             if self.numbers.iter().all(|&(other, _)| other != number) {
                 self.numbers.push((number, solver.unknown_around(number).count() as u8));
@@ -162,7 +163,7 @@ impl<'a> Progress<'a> {
     }
 }
 
-impl Step {
+impl Transition {
     /// The demands after the cell is given `mine` mines, unless that breaks a number.
     fn apply(&self, demands: &[u8], mine: u8) -> Option<Demands> {
         let mut after = Demands::new();

@@ -48,7 +48,7 @@ impl Solver {
         solver
     }
 
-    /// A solver that looks over a player's shoulder: it sees the `open` cells and opens no more.
+    /// A solver for hints: it sees the `open` cells and opens no more.
     pub fn watching(mines: Grid<bool>, open: impl Iterator<Item = Cell>) -> Self {
         let mut solver = Self::new(mines);
         open.for_each(|cell| solver.settle(cell));
