@@ -6,10 +6,13 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use towers::{Command, Race, Route};
 use towers_protocol::{Duel, Emote};
 
-/// A payload as the text of a save or a replay, without the marker.
-pub fn as_text(payload: &[u8]) -> String {
+/// Every version of the stored formats.
+pub const VERSIONS: [u8; 2] = [1, 2];
+
+/// A payload as the text of a save or a replay, without its name.
+pub fn as_text(version: u8, payload: &[u8]) -> String {
     let bytes = [&payload.len().to_le_bytes()[..3], payload, &[0; 4]].concat();
-    format!("2.{}", URL_SAFE_NO_PAD.encode(bytes))
+    format!("{version}.{}", URL_SAFE_NO_PAD.encode(bytes))
 }
 
 /// Does one of the things that a player can do.

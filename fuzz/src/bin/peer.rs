@@ -87,5 +87,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     // Whatever the peer did, what this phone saves must open again.
     let restored = Duel::restore(&peer.victim.save()).unwrap();
+    assert_eq!(restored.desync(), peer.victim.desync());
     assert_eq!(restored.game().map(|game| game.hash()), peer.victim.game().map(|game| game.hash()));
 });

@@ -6,7 +6,8 @@ use towers::replay::Replay;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     _ = Replay::read(&String::from_utf8_lossy(input));
-    let Ok(replay) = Replay::read(&fuzz::as_text(input)) else { return };
+    let read = |version| Replay::read(&fuzz::as_text(version, input)).ok();
+    let Some(replay) = fuzz::VERSIONS.into_iter().find_map(read) else { return };
     assert_eq!(Replay::read(&replay.to_file()).as_ref(), Ok(&replay));
     // `Replay::play` but for its hash, which the fuzzer would hardly ever get right.
     if let Ok(game) = Match::replay(&replay.record) {

@@ -5,11 +5,18 @@ use towers_protocol::Duel;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     _ = Duel::restore(&String::from_utf8_lossy(input));
-    let Ok(mut duel) = Duel::restore(&fuzz::as_text(input)) else { return };
+    let restore = |version| Duel::restore(&fuzz::as_text(version, input)).ok();
+    let Some(mut duel) = fuzz::VERSIONS.into_iter().find_map(restore) else { return };
     duel.connected(0);
     for choice in 0..fuzz::ACTIONS {
         fuzz::act(&mut duel, choice);
         duel.poll(u64::from(choice) * 1_000);
-        _ = (duel.stage(), duel.opponent(), duel.opponent_backlog(), duel.rendezvous());
+        _ = (
+            duel.stage(),
+            duel.opponent(),
+            duel.opponent_backlog(),
+            duel.rendezvous(),
+            duel.desync(),
+        );
     }
 });

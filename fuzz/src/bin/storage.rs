@@ -25,13 +25,14 @@ fn event(choice: u8) -> Event {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((choices, payload)) = input.split_first_chunk::<12>() else { return };
-    let text = fuzz::as_text(payload);
+    let text =
+        fuzz::as_text(fuzz::VERSIONS[usize::from(choices[2]) % fuzz::VERSIONS.len()], payload);
     let mut storage = KEYS.map(|key| (key.to_owned(), text.clone()));
     let replay = mended_replay(&text);
     if let Some(replay) = &replay {
         let in_summary = choices[0] % 2 == 1;
         let kept = (0u64, 0u64, replay.against, 0u8, 0u32, 0u8, in_summary, replay.to_text());
-        let kept = fuzz::as_text(&postcard::to_allocvec(&kept).unwrap());
+        let kept = fuzz::as_text(1, &postcard::to_allocvec(&kept).unwrap());
         (storage[1].1, storage[3].1) = (kept.clone(), kept);
     }
 
