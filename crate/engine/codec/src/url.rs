@@ -29,27 +29,37 @@ pub fn is_cut_in_name(fragment: &str, name: &str) -> bool {
 ///
 /// A value is letters and digits, with `:` and `,` among them. Where it reaches the end of a line,
 /// `parse` is also given it with the next line added, and so on. If nothing parses, the error is
-/// that of the first link as it stands.
-pub fn read<T, E>(
+/// that of the first link as it stands. Two links that parse differently give `several`.
+pub fn read<T: PartialEq, E>(
     text: &str,
     name: &str,
     parse: impl Fn(&str) -> Result<T, E>,
+    several: E,
 ) -> Option<Result<T, E>> {
     let text = unescape(text);
-    let mut first_error = None;
+    let mut best = None;
     for rest in after_name(&text, name) {
-        let mut value = String::new();
-        for line in rest.split(|&byte| byte == b'\n').take(MAX_LINES) {
-            let quote = line.iter().take_while(|byte| b"> \t".contains(byte)).count();
-            let (word, after) = first_word(&line[quote..]);
-            value.extend(word.iter().copied().map(char::from));
-            match parse(value.trim_end_matches([':', ','])) {
-                Ok(parsed) => return Some(Ok(parsed)),
-                Err(error) => _ = first_error.get_or_insert(error),
-            }
-            if !after.trim_ascii().is_empty() || value.len() > MAX_VALUE {
-                break;
-            }
+        match (&best, read_wrapped(rest, &parse)) {
+            (Some(Ok(first)), Some(Ok(second))) if *first != second => return Some(Err(several)),
+            (None, found) | (_, found @ Some(Ok(_))) => best = found,
+            _ => {}
+        }
+    }
+    best
+}
+
+fn read_wrapped<T, E>(text: &[u8], parse: impl Fn(&str) -> Result<T, E>) -> Option<Result<T, E>> {
+    let (mut value, mut first_error) = (String::new(), None);
+    for line in text.split(|&byte| byte == b'\n').take(MAX_LINES) {
+        let quote = line.iter().take_while(|byte| b"> \t".contains(byte)).count();
+        let (word, after) = first_word(&line[quote..]);
+        value.extend(word.iter().copied().map(char::from));
+        match parse(value.trim_end_matches([':', ','])) {
+            Ok(parsed) => return Some(Ok(parsed)),
+            Err(error) => _ = first_error.get_or_insert(error),
+        }
+        if !after.trim_ascii().is_empty() || value.len() > MAX_VALUE {
+            break;
         }
     }
     first_error.map(Err)

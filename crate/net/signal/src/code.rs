@@ -34,6 +34,8 @@ pub enum CodeError {
     Character(char),
     /// It is a link whose end is missing.
     CutShort,
+    /// It has links to two rooms.
+    Several,
 }
 
 impl RoomCode {
@@ -106,7 +108,8 @@ impl FromStr for Code {
 
     /// Reads a code as people type it, or from a pasted message with an invite link in it.
     fn from_str(text: &str) -> Result<Self, CodeError> {
-        codec::url::read(text, LINK_NAME, read_linked).unwrap_or_else(|| read_typed(text))
+        codec::url::read(text, LINK_NAME, read_linked, CodeError::Several)
+            .unwrap_or_else(|| read_typed(text))
     }
 }
 

@@ -39,6 +39,8 @@ fn deliveries(fragment: &str) -> Vec<String> {
     texts
 }
 
+const SEVERAL: usize = usize::MAX;
+
 fn six(value: &str) -> Result<String, usize> {
     if value.len() == 6 { Ok(value.into()) } else { Err(value.len()) }
 }
@@ -46,14 +48,20 @@ fn six(value: &str) -> Result<String, usize> {
 #[test]
 fn a_trackers_parameter_of_the_same_name_is_passed_over() {
     let link = "https://games.example/?join=letter#join=K7M2QX";
-    assert_eq!(url::read(link, "join", six), Some(Ok("K7M2QX".into())));
-    assert_eq!(url::read("https://games.example/?rejoin=letter", "join", six), None);
+    assert_eq!(url::read(link, "join", six, SEVERAL), Some(Ok("K7M2QX".into())));
+    assert_eq!(url::read("https://games.example/?rejoin=letter", "join", six, SEVERAL), None);
+}
+
+#[test]
+fn two_different_links_are_refused() {
+    let thread = "New: #join=K7M2QX\n> Old: #join=ABC123";
+    assert_eq!(url::read(thread, "join", six, SEVERAL), Some(Err(SEVERAL)));
 }
 
 #[test]
 fn words_after_a_cut_value_do_not_complete_it() {
-    assert_eq!(url::read("#join=K7M2 be quick", "join", six), Some(Err(4)));
-    assert_eq!(url::read("#join=K7M2.\nbe quick", "join", six), Some(Err(4)));
+    assert_eq!(url::read("#join=K7M2 be quick", "join", six, SEVERAL), Some(Err(4)));
+    assert_eq!(url::read("#join=K7M2.\nbe quick", "join", six, SEVERAL), Some(Err(4)));
 }
 
 #[test]
@@ -76,7 +84,7 @@ proptest! {
     #[test]
     fn a_plain_link_opens_however_it_was_delivered(code in "[0-9A-Z][0-9a-z:,]{4}[0-9A-Z]") {
         for text in deliveries(&format!("join={code}")) {
-            prop_assert_eq!(url::read(&text, "join", six), Some(Ok(code.clone())), "{}", text);
+            prop_assert_eq!(url::read(&text, "join", six, SEVERAL), Some(Ok(code.clone())), "{}", text);
         }
     }
 
@@ -88,7 +96,7 @@ proptest! {
         };
         prop_assert_eq!(BYTES.read(&wrap(&BYTES.write(&bytes))), Ok(bytes));
         let invitation = format!("#join={}", wrap("K7M2QX"));
-        prop_assert_eq!(url::read(&invitation, "join", six), Some(Ok("K7M2QX".into())));
+        prop_assert_eq!(url::read(&invitation, "join", six, SEVERAL), Some(Ok("K7M2QX".into())));
     }
 
     #[test]

@@ -108,10 +108,10 @@ fn follow(
                     Launch::Join(code.to_string()).ask(&mut shared.ui(cx))
                 }
                 Err(error) => {
-                    cx.refuse(if error == CodeError::CutShort {
-                        w::LINK_CUT
-                    } else {
-                        w::LINK_DAMAGED
+                    cx.refuse(match error {
+                        CodeError::CutShort => w::LINK_CUT,
+                        CodeError::Several => w::LINK_SEVERAL,
+                        _ => w::LINK_DAMAGED,
                     });
                     Next::Stay
                 }

@@ -97,12 +97,17 @@ fn the_best_time_is_kept_over_a_reload_and_only_a_better_one_replaces_it() {
 
 #[test]
 fn stored_times_of_version_1_are_read_and_unknown_ones_are_left_alone() {
-    let stored = [("bots.best.1", "2 fast"), ("bots.best.2", "1 512")];
+    let stored = [
+        ("bots.best.1", "bots-best=3.fast"),
+        ("bots.best.2", "1 512"),
+        ("bots.best.3", "bots-best=2.AgAAgQT_LCEQ"),
+    ];
     let storage = stored.map(|(key, value)| (key.to_owned(), value.to_owned())).to_vec();
     let mut phone = Phone::with_storage(1, storage.clone(), BotKiller::new);
     phone.choose("Play");
     phone.screenshot("bots-levels");
     assert_eq!(phone.item("2. Spring cleaning").value, "10.24 s");
+    assert_eq!(phone.item("3. Wake-up call").value, "10.26 s");
     phone.choose("1. First steps");
     win_first_level(&mut phone, 0);
     assert_eq!(phone.storage(), storage);

@@ -45,7 +45,7 @@ pub fn read(text: &str) -> Result<Board, BadBoard> {
         .map(|(text, number)| Line { text: text.trim(), place: Place::Line(number) })
         .filter(|line| !line.text.is_empty())
         .collect();
-    if let Some(linked) = codec::url::read(text, "mines", tatham::read_linked) {
+    if let Some(linked) = codec::url::read(text, "mines", tatham::read_linked, Cause::SecondBoard) {
         // `mines=10` may also be the title of a board.
         linked.or_else(|cause| text::read(&lines).or(Err(cause.at(Place::Whole))))
     } else if let Some(start) = lines.iter().position(|line| tatham::has_id(line.text)) {

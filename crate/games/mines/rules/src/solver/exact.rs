@@ -1,11 +1,10 @@
 //! Finds every cell that is the same in all layouts that fit what is known.
 //!
-//! It is dynamic programming along the frontier.
-//! The unknown cells beside numbers are decided one after another. Partial layouts that leave the
-//! same demands on the numbers in progress have the same futures, so they share one node, which
-//! remembers only how many mines they may have used. A pass forwards builds these nodes, and a
-//! pass backwards finds the choices that lie on a complete layout. The work grows with the width
-//! of the frontier, not with its length.
+//! It is dynamic programming along the frontier: the unknown cells beside numbers are decided one
+//! after another. Partial layouts that leave the same demands on the numbers in progress have the
+//! same futures, so they share one node, which remembers only how many mines they may have used. A
+//! pass forwards builds these nodes, and a pass backwards finds the choices that lie on a complete
+//! layout. The work grows with the width of the frontier, not with its length.
 
 use std::collections::BTreeMap;
 

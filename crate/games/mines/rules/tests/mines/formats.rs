@@ -116,6 +116,7 @@ fn bad_text_is_refused_with_its_line_and_cause() {
         ("3x2:0,30", "line 1: a game ID should look like"),
         ("300x2:0,0,u30", "line 1: a side must have"),
         ("9x9:r10,u,abc", "line 1: this game ID has no mines yet"),
+        ("#mines=3x2:u30 #mines=3x2:u03", "a second board starts here"),
         ("3x2:u30 or 3x2:u03", "line 1: a second board starts here"),
         ("3x2:u30\n3x2:u30", "line 2: a second board starts here"),
     ] {

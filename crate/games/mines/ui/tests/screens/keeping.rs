@@ -6,6 +6,8 @@ use crate::*;
 
 /// What the first release wrote. Never regenerate it.
 const VERSION_1: &str = include_str!("../../samples/v1-storage.txt");
+/// The same values in version 2.
+const VERSION_2: &str = include_str!("../../samples/v2-storage.txt");
 
 fn stored(text: &str) -> Vec<(String, String)> {
     let entries = text.lines().map(|line| line.split_once(' ').unwrap());
@@ -39,8 +41,13 @@ fn a_tab_that_is_killed_keeps_every_move() {
 }
 
 #[test]
-fn storage_of_version_1_opens() {
-    let mut phone = Phone::with_storage(1, stored(VERSION_1), MineClearer::new);
+fn storage_of_every_version_opens() {
+    assert_opens(VERSION_1);
+    assert_opens(VERSION_2);
+}
+
+fn assert_opens(sample: &str) {
+    let mut phone = Phone::with_storage(1, stored(sample), MineClearer::new);
     letters(&mut phone, "s");
     phone.assert_shows("No Guessing Off\nHelp Mode On\nSmall Cells On");
     phone.press_all(&[RightSoft, Letter('n')]);
@@ -56,7 +63,7 @@ fn storage_of_version_1_opens() {
 
 #[test]
 fn what_cannot_be_read_is_left_alone_and_reported_once() {
-    let later = VERSION_1.replace(" 1:", " 2:");
+    let later = VERSION_2.replace("=2.", "=3.");
     let mut phone = Phone::with_storage(1, stored(&later), MineClearer::new);
     phone.assert_shows("damaged or from a newer version");
     phone.screenshot("unreadable");

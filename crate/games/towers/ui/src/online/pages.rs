@@ -39,7 +39,12 @@ impl Online {
             (State::Pairing(status), PairingPage::Join(join)) => {
                 match join.handle(event, *status, ui.cx)? {
                     TransportRequest::Close => return Some(self.apply(Request::Leave, ui)),
-                    TransportRequest::Join(text) if is_cut_link(&text) => *status = Status::CutLink,
+                    TransportRequest::Join(text) => match text.parse::<RoomCode>() {
+                        Err(CodeError::CutShort) => *status = Status::CutLink,
+                        Err(CodeError::Several) => *status = Status::SeveralLinks,
+                        // It may also be a pairing code, which only the transport reads.
+                        _ => self.reach_host(TransportRequest::Join(text), ui),
+                    },
                     way => self.reach_host(way, ui),
                 }
                 return None;
@@ -149,10 +154,6 @@ impl Online {
             State::Closed => {}
         }
     }
-}
-
-fn is_cut_link(text: &str) -> bool {
-    text.parse::<RoomCode>() == Err(CodeError::CutShort)
 }
 
 fn draw_emote(frame: &mut Frame, emote: Option<(usize, u64)>) {

@@ -20,6 +20,8 @@ pub enum Status {
     SeatedAtHub,
     /// The guest has pasted a link whose end is missing.
     CutLink,
+    /// The guest has pasted more than one invitation.
+    SeveralLinks,
     Trouble(Trouble),
     Notice(Notice),
 }
@@ -32,6 +34,7 @@ impl Status {
             Self::Inviting => w::INVITING,
             Self::SeatedAtHub => w::SEATED,
             Self::CutLink => menus::LINK_CUT,
+            Self::SeveralLinks => menus::LINK_SEVERAL,
             Self::Trouble(it) => trouble(it),
             Self::Notice(Notice::Declined) => w::DECLINED,
             Self::Notice(Notice::UpdateThisPhone) => w::UPDATE_THIS,
@@ -53,7 +56,10 @@ impl Status {
 /// `usual` is the page's line when there is no news.
 pub fn draw(frame: &mut Frame, area: Rect, status: Status, usual: Text) {
     let inside = widgets::window(frame, area).inset(-1, -1);
-    let is_well = !matches!(status, Status::CutLink | Status::Trouble(_) | Status::Notice(_));
+    let is_well = matches!(
+        status,
+        Status::Idle | Status::Connecting | Status::Inviting | Status::SeatedAtHub
+    );
     let status = &status.text().unwrap_or(usual);
     if !is_well {
         frame.outline(area.inset(1, 1), RED);

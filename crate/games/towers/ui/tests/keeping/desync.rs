@@ -60,3 +60,9 @@ fn both_players_see_what_differed_and_can_copy_or_save_it() {
     host.choose("What Differed");
     host.assert_shows("There 20007");
 }
+
+#[test]
+fn a_double_tap_counts_once_on_the_way_to_the_report_and_in_it() {
+    let visited = kit::testing::assert_double_taps_count_once(&[&|| desynced().host], 2);
+    assert!(visited.contains("desync"), "{visited:?}");
+}

@@ -167,11 +167,14 @@ fn a_passing_trouble_gives_way_to_what_the_page_said_before() {
 }
 
 #[test]
-fn a_cut_link_pasted_as_the_code_is_called_cut() {
+fn a_cut_link_or_two_pasted_as_the_code_are_refused_with_the_reason() {
     let mut phone = open(Browser::Iphone, "Join Game");
     phone.send(Event::Typed("Play me: https://game.example/#join=K7M… now".into()));
     phone.choose("Join");
     phone.assert_shows("That link is cut short.");
+    phone.send(Event::Typed("#join=K7M2QX or #join=ABC123".into()));
+    phone.choose("Join");
+    phone.assert_shows("more than one invitation");
     assert_eq!(last_request(&phone), &TransportRequest::Prepare);
 }
 
