@@ -53,7 +53,7 @@ fn a_health_bar_is_21_pixels_when_full_and_shrinks_in_step_with_health() {
 
 #[test]
 fn a_battle_stays_off_the_bars() {
-    for map in MapKind::ALL.into_iter().take(4) {
+    for map in MapKind::ALL {
         let mut scene = skirmish(map);
         for moment in 0..30 {
             scene.run(37);

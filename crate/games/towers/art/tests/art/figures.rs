@@ -33,7 +33,7 @@ fn towers_keep_to_their_17_pixels_and_the_greatest_fill_them() {
 fn attackers_fill_part_of_their_21_pixels() {
     let square = Rect::new(50, 50, 21, 21);
     let mut all = Vec::new();
-    for race in Race::ALL.into_iter().take(6) {
+    for race in Race::ALL {
         for heading in 0..16 {
             let painted = differences(&attacker(race, LEVELS, heading, 0), &sheet(DUNE));
             assert!((80..400).contains(&painted.len()), "{race:?} {heading}: {}", painted.len());
@@ -111,7 +111,7 @@ fn a_barrel_points_along_its_heading() {
 
 #[test]
 fn attackers_turn_through_a_bend_in_several_frames() {
-    for race in Race::ALL.into_iter().take(6) {
+    for race in Race::ALL {
         for start in [0, 4, 8, 12] {
             let mut turn: Vec<_> =
                 (start..=start + 4).map(|heading| attacker(race, 1, heading, 0)).collect();
@@ -123,7 +123,7 @@ fn attackers_turn_through_a_bend_in_several_frames() {
 
 #[test]
 fn attackers_move_their_limbs() {
-    for race in Race::ALL.into_iter().take(6) {
+    for race in Race::ALL {
         for heading in [0, 4, 8, 12] {
             let walk = [0, 1].map(|step| attacker(race, 1, heading, step));
             assert_all_differ(&walk, &format!("{race:?} {heading}"));
