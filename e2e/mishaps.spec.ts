@@ -108,3 +108,12 @@ test("an extra game that could not be fetched loads at the next try", async ({ n
   await phone.choose("Mine Clearer");
   await phone.expectScreen(/^mines/);
 });
+
+test("a transport that could not be fetched is named as the cause, until it comes", async ({ newPhone, server }) => {
+  const phone = await newPhone(server.url, { serviceWorkers: "block" });
+  await phone.page.route("**/transport-*", (route) => route.abort());
+  await phone.choose("New Game", "Join Game");
+  await phone.expectText("Part of the game did not load");
+  await phone.page.unrouteAll();
+  await phone.expectText("Type the code");
+});

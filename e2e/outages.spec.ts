@@ -81,3 +81,17 @@ test("players on two servers finish a relayed match while one is killed @full", 
   await expectWinner(host, guest);
   await expectLink("relay", host, guest);
 });
+
+test("a guest whose host is away from a restarted server is told so, and then gets in @full", async ({ phone: host, newPhone, server }) => {
+  const invite = await hostGame(host);
+  const guest = await newPhone();
+  await host.page.goto("about:blank");
+  await guest.open(invite);
+  await guest.page.waitForFunction(() => localStorage.getItem("links.guest"));
+  await server.kill();
+  await guest.expectText("No server answers");
+  await server.restart();
+  await guest.expectText("Waiting for the host to come back");
+  await host.open(server.url);
+  await accept(host, guest);
+});

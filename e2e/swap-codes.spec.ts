@@ -110,7 +110,7 @@ test("installed phones with no internet pair through their cameras @full", async
   await winMatch(host, guest);
 });
 
-test("after a reload the players swap again, and the plan that was sent stands @full", async ({
+test("after a reload both phones go straight to swapping again, and the plan that was sent stands @full", async ({
   newPhone,
   staticSite,
 }) => {
@@ -121,10 +121,8 @@ test("after a reload the players swap again, and the plan that was sent stands @
   await buy(host);
   await sendArmy(host);
   await host.reload();
-  for (const phone of [host, guest]) {
-    await phone.expectText("Reconnecting");
-    await phone.choose("Menu", "Pair Again", "Swap Codes");
-  }
+  for (const phone of [host, guest]) await expect(new PairingPage(phone).frame.getByText("Swap codes again")).toBeVisible();
+  await host.screenshot("swap-again");
   await swapByText(host, guest);
   await expectLink("webrtc", host, guest);
   await sendArmy(guest);

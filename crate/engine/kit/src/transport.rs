@@ -50,7 +50,7 @@ pub enum TransportEvent {
     /// Only [`TransportRequest::SwapCodes`] or Bluetooth leads on. Comes once for each loss.
     PairingNeeded,
     Trouble(Trouble),
-    /// The last trouble with the server, one of those that are tried again, is over.
+    /// Any trouble that was being tried again is over.
     Recovered,
 }
 

@@ -42,6 +42,8 @@ pub fn start(emit: Function) {
     spawn_local(async {
         match Driver::new(emit).await {
             Ok(mut driver) => {
+                // The page may have reported that this module did not load.
+                driver.emit(&TransportEvent::Recovered);
                 BACKLOG.take().into_iter().for_each(|input| driver.run(input));
                 DRIVER.set(Some(driver));
             }

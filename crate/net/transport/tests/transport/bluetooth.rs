@@ -15,7 +15,7 @@ fn at_the_hub() -> World {
 #[test]
 fn the_longest_message_crosses_in_twenty_byte_frames() {
     let mut world = at_the_hub();
-    world.assert_linked(Bluetooth);
+    world.assert_connected(Bluetooth);
     let message: Vec<u8> = (0..MAX_MESSAGE).map(|index| index as u8).collect();
     world.request(HOST, TransportRequest::Send(message.clone()));
     assert_eq!(world.phones[GUEST].events.last(), Some(&TransportEvent::Message(message)));
@@ -29,7 +29,7 @@ fn a_cancelled_chooser_is_reported_and_the_invite_still_works() {
     world.request(HOST, TransportRequest::Bluetooth);
     assert_eq!(world.phones[HOST].troubles(), [Trouble::BluetoothCancelled]);
     world.request(GUEST, TransportRequest::Join(world.phones[HOST].invite().code.clone()));
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_first_connection_that_fails_is_retried_without_the_chooser() {
     world.hub.flaky = 3;
     world.request(GUEST, TransportRequest::Bluetooth);
     world.pass(3_000);
-    world.assert_linked(Bluetooth);
+    world.assert_connected(Bluetooth);
     assert_eq!((world.hub.choosers_shown, world.phones[GUEST].troubles()), (2, vec![]));
 }
 
@@ -65,7 +65,7 @@ fn a_third_phone_is_told_that_the_table_is_full() {
 }
 
 #[test]
-fn a_lost_radio_link_is_mended_without_the_chooser() {
+fn a_lost_radio_connection_is_mended_without_the_chooser() {
     let mut world = at_the_hub();
     world.drop_radio(GUEST);
     assert_eq!(world.phones[HOST].connection(), None);
@@ -73,7 +73,7 @@ fn a_lost_radio_link_is_mended_without_the_chooser() {
     world.pass(60_000);
     world.hub.out_of_range = false;
     world.pass(2_000);
-    world.assert_linked(Bluetooth);
+    world.assert_connected(Bluetooth);
     assert_eq!((world.hub.choosers_shown, world.phones[GUEST].troubles()), (2, vec![]));
 }
 
@@ -86,7 +86,7 @@ fn a_browser_that_stops_answering_is_reported_and_tried_again() {
     assert_eq!(world.phones[GUEST].troubles(), [Trouble::BluetoothSilent]);
     world.hub.hangs = false;
     world.pass(30_000);
-    world.assert_linked(Bluetooth);
+    world.assert_connected(Bluetooth);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn cancelling_the_chooser_does_not_end_the_search_for_a_lost_hub() {
     world.hub.cancels = true;
     world.request(GUEST, TransportRequest::Bluetooth);
     world.pass(2_000);
-    world.assert_linked(Bluetooth);
+    world.assert_connected(Bluetooth);
 }
 
 #[test]
@@ -105,9 +105,9 @@ fn a_reloaded_phone_comes_back_through_the_server_and_then_to_its_old_seat() {
     world.begin_match();
     world.reload(GUEST);
     world.meet(GUEST);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     world.request(GUEST, TransportRequest::Bluetooth);
-    world.assert_linked(Bluetooth);
+    world.assert_connected(Bluetooth);
 }
 
 #[test]
@@ -117,11 +117,11 @@ fn a_match_that_began_elsewhere_gives_up_its_seat_at_the_hub() {
     world.request(HOST, TransportRequest::Bluetooth);
     world.begin_match();
     world.request(STRANGER, TransportRequest::Bluetooth);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
-fn resending_does_not_lengthen_the_queue_of_a_slow_link() {
+fn resending_does_not_lengthen_the_queue_of_a_slow_radio() {
     let mut outbox = Outbox::default();
     for message in [vec![1], vec![2], vec![1], vec![0; 100_000], vec![3]] {
         outbox.push(message);

@@ -21,7 +21,7 @@ fn a_lobby_keeps_its_code_and_its_guest_over_reloads() {
     world.reload(HOST);
     world.reload(GUEST);
     assert_eq!(world.pair(), code);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_guest_waits_for_a_host_who_is_slow_to_return_to_a_restarted_server() {
     world.pass(10_000);
     assert_eq!(world.phones[HOST].invite().code, code);
     assert_eq!(world.phones[GUEST].troubles(), [Trouble::HostAway]);
-    world.assert_linked(Relay);
+    world.assert_connected(Relay);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_channel_outlives_the_server() {
     let mut world = running_match(false);
     world.kill_server();
     world.pass(60_000);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     world.server.down = false;
     world.pass(10_000);
     assert!(!world.phones[GUEST].events.contains(&TransportEvent::Disconnected));
@@ -91,7 +91,7 @@ fn with_the_server_gone_a_channel_is_revived_after_a_long_gap() {
     world.pass(70_000);
     world.webrtc.blocked = false;
     world.pass(5_000);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_relayed_match_outlives_a_restart_of_the_server() {
     world.pass(60_000);
     world.server.down = false;
     world.pass(10_000);
-    world.assert_linked(Relay);
+    world.assert_connected(Relay);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_change_of_network_that_kills_everything_silently_is_noticed() {
     let sockets = world.server.sitters.iter().map(|sitter| sitter.socket);
     world.server.dead = sockets.filter(|&(phone, _)| phone == GUEST).collect();
     world.pass(20_000);
-    world.assert_linked(Relay);
+    world.assert_connected(Relay);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_relayed_match_goes_direct_when_the_network_allows() {
     world.webrtc.blocked = false;
     world.drop_sockets(GUEST);
     world.pass(500);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_phone_that_reloads_before_its_peer_knows_of_the_match_finds_it_in_the_lobby
         }
         world.reload(phone);
         world.meet(phone);
-        world.assert_linked(WebRtc);
+        world.assert_connected(WebRtc);
     }
 }
 
@@ -179,7 +179,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn a_match_is_linked_again_after_any_run_of_faults(
+    fn a_match_is_connected_again_after_any_run_of_faults(
         faults in prop::collection::vec((0..6, 0..2usize, 0..60u64), 1..12),
     ) {
         let mut world = running_match(false);
@@ -201,7 +201,7 @@ proptest! {
         world.pass(45_000);
         let kind = world.phones[HOST].connection();
         prop_assert!(kind.is_some());
-        world.assert_linked(kind.unwrap());
+        world.assert_connected(kind.unwrap());
     }
 
     #[test]
@@ -219,6 +219,6 @@ proptest! {
             world.give(phone, Input::Rtc(id, RtcInput::Received(bytes)));
         }
         world.pass(10_000);
-        world.assert_linked(Relay);
+        world.assert_connected(Relay);
     }
 }

@@ -9,7 +9,7 @@ use crate::world::{GUEST, HOST, STRANGER, World};
 fn two_phones_in_a_room_get_a_data_channel() {
     let mut world = World::new();
     world.pair();
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn the_relay_takes_over_after_five_seconds_without_a_channel() {
     world.pass(4_750);
     assert_eq!(world.phones[HOST].connection(), None);
     world.pass(250);
-    world.assert_linked(Relay);
+    world.assert_connected(Relay);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_browser_without_webrtc_uses_the_relay_at_once() {
         world.phones[phone].site.has_webrtc = false;
         world.reload(phone);
         world.pair();
-        world.assert_linked(Relay);
+        world.assert_connected(Relay);
         assert_eq!(world.webrtc.live_ends(), 0);
     }
 }
@@ -98,7 +98,7 @@ fn beginning_the_match_keeps_the_channel_and_one_socket_each() {
     world.pass(60_000);
     assert_eq!(world.phones[HOST].events[seen..], []);
     assert_eq!(world.server.sitters.len(), 2);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_scanned_invite_is_joined() {
     world.choose(GUEST, Choice::Entered(invite.url));
     assert_eq!(world.phones[GUEST].events[0], TransportEvent::Scanned(invite.code));
     assert_eq!(world.phones[GUEST].page, None);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]

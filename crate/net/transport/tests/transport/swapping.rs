@@ -41,7 +41,7 @@ fn with_no_server_the_page_opens_by_itself_and_goes_when_the_codes_are_swapped()
     assert_eq!(page(&world, HOST).notice, Some(Notice::NoServer { no_hub: None }));
     assert!(page(&world, GUEST).offers_bluetooth);
     swap(&mut world);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     assert_eq!((&world.phones[HOST].page, &world.phones[GUEST].page), (&None, &None));
 }
 
@@ -101,7 +101,7 @@ fn a_code_pasted_where_a_room_code_belongs_is_answered() {
     world.choose(GUEST, Choice::Close);
     world.request(GUEST, TransportRequest::Join(code(&world, HOST)));
     carry(&mut world, GUEST, HOST);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_guest_who_has_answered_one_code_can_paste_or_scan_another() {
     world.choose(HOST, Choice::Restart);
     world.request(GUEST, TransportRequest::Join(code(&world, HOST)));
     carry(&mut world, GUEST, HOST);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_wrong_code_is_explained_and_the_right_one_still_works() {
     world.choose(GUEST, Choice::Entered(answer));
     assert_eq!(page(&world, GUEST).notice, Some(Notice::WantedOffer));
     swap(&mut world);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn phones_that_cannot_reach_each_other_are_told_and_can_start_again() {
     world.choose(HOST, Choice::Restart);
     world.choose(GUEST, Choice::Restart);
     swap(&mut world);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_hotspot_that_the_browser_hid_is_found_without_reading_the_offer_again() {
     world.webrtc.offline = false;
     world.choose(GUEST, Choice::Retry);
     carry(&mut world, GUEST, HOST);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn a_prompt_that_holds_the_connection_back_for_minutes_costs_no_new_swap() {
     world.pass(100_000);
     world.webrtc.blocked = false;
     world.pass(250);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn an_old_reply_leaves_the_screen_and_a_new_one_is_a_tap_away() {
     world.choose(GUEST, Choice::Retry);
     assert_ne!(code(&world, GUEST), old);
     carry(&mut world, GUEST, HOST);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_reply_that_was_sent_in_time_connects_after_it_has_left_the_screen() {
     let sent = code(&world, GUEST);
     world.pass(150_000);
     world.choose(HOST, Choice::Entered(sent));
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     assert_eq!(world.phones[GUEST].page, None);
 }
 
@@ -239,7 +239,7 @@ fn a_channel_is_revived_after_a_gap_with_no_new_swap() {
         let mut world = gap(duration);
         world.webrtc.blocked = false;
         world.pass(5_000);
-        world.assert_linked(WebRtc);
+        world.assert_connected(WebRtc);
         assert_eq!(world.phones[HOST].times_told_to_pair(), 0);
     }
 }
@@ -259,7 +259,7 @@ fn pairing_again_keeps_the_silent_channel_and_ends_if_that_recovers() {
     pair_again(&mut world);
     world.webrtc.blocked = false;
     world.pass(5_000);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     assert_eq!((&world.phones[HOST].page, &world.phones[GUEST].page), (&None, &None));
     assert_eq!(world.webrtc.live_ends(), 2);
 }
@@ -272,7 +272,7 @@ fn a_new_channel_replaces_the_silent_one_whichever_comes_up_first() {
     world.webrtc.blocked = false;
     carry(&mut world, GUEST, HOST);
     world.pass(10_000);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     assert_eq!(world.webrtc.live_ends(), 2);
 
     let mut world = gap(70_000);
@@ -280,7 +280,7 @@ fn a_new_channel_replaces_the_silent_one_whichever_comes_up_first() {
     swap(&mut world);
     world.webrtc.blocked = false;
     world.pass(10_000);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     assert_eq!(world.webrtc.live_ends(), 2);
 }
 
@@ -304,7 +304,7 @@ fn after_a_reload_in_mid_match_the_players_swap_again() {
     assert_eq!(world.phones[HOST].times_told_to_pair(), 1);
     pair_again(&mut world);
     swap(&mut world);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
 }
 
 #[test]
@@ -314,6 +314,6 @@ fn a_swapped_match_that_finds_a_server_after_a_reload_asks_for_no_codes() {
     world.reload(HOST);
     world.meet(HOST);
     world.pass(20_000);
-    world.assert_linked(WebRtc);
+    world.assert_connected(WebRtc);
     assert_eq!(world.phones[HOST].times_told_to_pair(), 0);
 }

@@ -154,7 +154,7 @@ impl World {
 
     /// Both phones show this transport, and a message gets across it each way.
     #[track_caller]
-    pub fn assert_linked(&mut self, kind: TransportKind) {
+    pub fn assert_connected(&mut self, kind: TransportKind) {
         for (from, to) in [(HOST, GUEST), (GUEST, HOST)] {
             assert_eq!(self.phones[from].connection(), Some(kind), "phone {from}");
             let (message, seen) = (vec![from as u8; 100], self.phones[to].events.len());
