@@ -1,4 +1,4 @@
-//! An offer or answer, shrunk to what differs between peer connections so that it fits a small QR code.
+//! An offer or answer, shrunk to what differs between connections, to fit a small QR code.
 //!
 //! The text is `TB1-`, then base 32 of the fields and a checksum, then `-END`. Those characters
 //! suit a QR code's compact mode and survive a change of letter case, and the two ends let the

@@ -1,4 +1,4 @@
-//! One seat's search for its peer: tries every transport at once, and connects the game by the best.
+//! One seat's search for its peer: tries every transport at once, and uses the best.
 
 use kit::transport::{MAX_MESSAGE, TransportEvent, TransportKind, TransportRequest, Trouble};
 use signal::{RoomCode, Seat, Secret, ToServer};

@@ -1,6 +1,6 @@
-//! Two peers in a room set up a peer connection, and let the room carry their messages while they have none.
+//! Two peers in a room set up a peer connection, and use the relay while they have none.
 //!
-//! The host makes every offer, so offers never cross. A peer connection that works outlives the room.
+//! The host makes every offer, so offers never cross. A connection that works outlives the room.
 
 use kit::transport::TransportKind;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ const RELAY_AFTER: Millis = 5_000;
 #[derive(Serialize, Deserialize)]
 enum PeerMessage {
     Message(Vec<u8>),
-    /// From the guest: the peer connection it has open, if any. The host offers anew unless it has that too.
+    /// From the guest: its open connection, if any. The host offers anew unless it has that too.
     Ready(Option<Id>),
     Description(Id, String),
     Candidate(Id, String),

@@ -218,7 +218,7 @@ impl Exchange {
             }
             _ => {}
         }
-        // ICE gives up on a peer that is slower than about 15 s to respond, as a player may well be.
+        // ICE gives up after about 15 s, and a player may well be slower than that.
         if let (
             Some(rtc),
             ExchangeStage::Connecting { since } | ExchangeStage::Answering { since, .. },
