@@ -10,7 +10,7 @@ use crate::pairing_state::{Choice, PairingState};
 /// A time on a monotonic clock, which setting the phone's clock does not move, or a duration.
 pub type Millis = u64;
 
-/// Names one socket or peer connection, so that incoming of an abandoned one is not taken for its successor's.
+/// Names one socket or peer connection, so that an abandoned one is not taken for its successor.
 pub type Id = u32;
 
 /// What is known of the site and the browser before anything is tried.
