@@ -1,144 +1,121 @@
-//! The arena's figures, as JSON and as a table.
-
-use std::fmt;
+//! Running the parts that were asked for, and gathering their figures.
 
 use serde::Serialize;
-use towers::{Race, TICKS_PER_SECOND, TowerKind};
+use towers::{Mode, Rulebook, TowerKind};
 
-use super::pairing::{Bout, EASY, HARD, NORMAL, Pairing};
-use super::strategy::Strategy;
+use super::Part;
+use super::cards::{self, CardRecord};
+use super::evolution::{self, Champion};
+use super::mirror::Mirror;
+use super::opening::{self, Opening};
+use super::pairing::{IDLE, Pairing};
+use super::play::{Arena, Played, Purchases};
+use super::statistics::{Share, least, median, share_of, shares};
+use super::strategy::{EASY, HARD, NORMAL};
 
+/// A pairing's record, seen by `player`.
 #[derive(Serialize)]
-struct Line {
-    player: String,
-    opponent: String,
-    wins: usize,
-    draws: usize,
-    losses: usize,
-    median_rounds: f64,
+pub struct Line {
+    pub player: String,
+    pub opponent: String,
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+    pub median_rounds: f64,
 }
 
-#[derive(Serialize)]
-struct Share {
-    name: String,
-    share: f64,
-}
-
+/// A figure of a part that did not run is `None`, and its list is empty.
 #[derive(Serialize)]
 pub struct Report {
-    hard_beats_normal: f64,
-    normal_beats_easy: f64,
-    easy_beats_idle: f64,
-    first_seat_share: f64,
-    best_single_minded_share: f64,
-    least_used_share: f64,
-    round_limit_share: f64,
-    median_rounds: f64,
-    median_battle_seconds: f64,
+    pub rules: u16,
+    pub hard_beats_normal: Option<f64>,
+    pub normal_beats_easy: Option<f64>,
+    pub easy_beats_idle: Option<f64>,
+    pub best_single_minded_share: Option<f64>,
+    pub least_used_share: Option<f64>,
+    pub worst_opening_leaks: Option<u32>,
+    pub best_recipe_share: Option<f64>,
+    #[serde(flatten)]
+    pub mirror: Option<Mirror>,
     /// Each tower's and race's share of its side's spending in Hard's wins.
-    spending: Vec<Share>,
-    pairings: Vec<Line>,
+    pub spending: Vec<Share>,
+    pub cards: Vec<CardRecord>,
+    pub pairings: Vec<Line>,
+    pub openings: Vec<Opening>,
+    pub recipes: Vec<Champion>,
 }
 
-fn share(part: usize, whole: usize) -> f64 {
-    part as f64 / whole.max(1) as f64
-}
-
-fn median(values: impl Iterator<Item = u32>) -> f64 {
-    let mut values: Vec<u32> = values.collect();
-    values.sort_unstable();
-    match values.len() {
-        0 => 0.0,
-        len => f64::from(values[(len - 1) / 2] + values[len / 2]) / 2.0,
-    }
-}
-
-fn count(bouts: &[Bout], won: Option<bool>) -> usize {
-    bouts.iter().filter(|bout| bout.won == won).count()
-}
-
-fn spending(results: &[(Pairing, Vec<Bout>)]) -> Vec<Share> {
-    let winners =
-        || results.iter().flat_map(|(_, bouts)| bouts).filter_map(|bout| bout.hard_winner);
-    let towers = TowerKind::ALL.map(|kind| {
-        (format!("{kind:?}"), winners().map(|it| it.towers[kind.index()]).sum::<u64>())
-    });
-    let races = Race::ALL
-        .map(|race| (format!("{race:?}"), winners().map(|it| it.races[race.index()]).sum::<u64>()));
-    let mut shares = Vec::new();
-    for side in [towers.to_vec(), races.to_vec()] {
-        let total = side.iter().map(|(_, spent)| spent).sum::<u64>().max(1) as f64;
-        shares.extend(
-            side.into_iter().map(|(name, spent)| Share { name, share: spent as f64 / total }),
-        );
-    }
-    shares
-}
+type Results = [(Pairing, Vec<Played>)];
 
 impl Report {
-    pub fn new(results: &[(Pairing, Vec<Bout>)]) -> Self {
-        let bouts = |wanted: Pairing| {
-            results
-                .iter()
-                .find(|(pairing, _)| *pairing == wanted)
-                .map_or(&[][..], |(_, bouts)| bouts)
-        };
-        let win_share = |pairing| share(count(bouts(pairing), Some(true)), bouts(pairing).len());
-        let mirror = bouts(Pairing::Duel(HARD, HARD));
-        let spending = spending(results);
-        let line = |(pairing, bouts): &(Pairing, Vec<Bout>)| {
-            let (player, opponent) = pairing.names();
-            let [wins, draws, losses] =
-                [Some(true), None, Some(false)].map(|won| count(bouts, won));
-            let median_rounds = median(bouts.iter().map(|bout| bout.rounds));
-            Line { player, opponent, wins, draws, losses, median_rounds }
-        };
-        let battle_ticks = mirror.iter().flat_map(|bout| bout.battle_ticks.iter().copied());
-        Self {
+    pub fn measure(arena: &Arena, parts: &[Part]) -> anyhow::Result<Self> {
+        let rules = arena.rules;
+        let mut results = Vec::new();
+        for pairing in parts.iter().flat_map(|&part| Pairing::of(part, rules)) {
+            results.push((pairing, pairing.play(arena)?));
+        }
+        let (mut openings, mut cards, mut recipes) = (Vec::new(), Vec::new(), Vec::new());
+        if parts.contains(&Part::Opening) {
+            let worst = rules.maps().iter().map(|&map| opening::worst(arena, map));
+            openings = worst.collect::<anyhow::Result<_>>()?;
+        }
+        if parts.contains(&Part::Cards) {
+            cards = cards::trial(arena)?;
+        }
+        if parts.contains(&Part::Recipes) {
+            recipes = evolution::champions(arena)?;
+        }
+
+        let matches = |wanted| results.iter().find(|(it, _)| *it == wanted).map(|(_, it)| it);
+        let win_share = |it| Some(share_of(matches(it)?.iter().map(|it| it.winner == Some(0))));
+        let single_minded = Pairing::of(Part::SingleMinded, rules).into_iter();
+        let spending = spending(rules, &results);
+        Ok(Self {
+            rules: arena.version,
             hard_beats_normal: win_share(Pairing::Duel(HARD, NORMAL)),
             normal_beats_easy: win_share(Pairing::Duel(NORMAL, EASY)),
-            easy_beats_idle: win_share(Pairing::Duel(EASY, Strategy::Idle)),
-            first_seat_share: share(count(mirror, Some(true)), mirror.len() - count(mirror, None)),
-            best_single_minded_share: Pairing::single_minded().map(win_share).fold(0.0, f64::max),
-            least_used_share: spending.iter().map(|it| it.share).fold(1.0, f64::min),
-            round_limit_share: share(
-                mirror.iter().filter(|it| it.hit_round_limit).count(),
-                mirror.len(),
-            ),
-            median_rounds: median(mirror.iter().map(|bout| bout.rounds)),
-            median_battle_seconds: median(battle_ticks) / f64::from(TICKS_PER_SECOND),
+            easy_beats_idle: win_share(Pairing::Duel(EASY, IDLE)),
+            best_single_minded_share: single_minded.filter_map(win_share).reduce(f64::max),
+            least_used_share: least(&spending),
+            worst_opening_leaks: openings.iter().map(|it| it.leaks).max(),
+            best_recipe_share: recipes.iter().map(|it| it.win_share).reduce(f64::max),
+            mirror: matches(Pairing::Duel(HARD, HARD)).map(|it| Mirror::new(rules, it)),
             spending,
-            pairings: results.iter().map(line).collect(),
-        }
+            cards,
+            pairings: results.iter().map(|(pairing, played)| Line::new(*pairing, played)).collect(),
+            openings,
+            recipes,
+        })
     }
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{:<20}{:<14} Wins  Draws  Losses  Median rounds", "Player", "Opponent")?;
-        for Line { player, opponent, wins, draws, losses, median_rounds } in &self.pairings {
-            writeln!(
-                f,
-                "{player:<20}{opponent:<14}{wins:>5}{draws:>7}{losses:>8}{median_rounds:>15}"
-            )?;
-        }
-        writeln!(f, "\nShare of its side's spending in Hard's wins")?;
-        for Share { name, share } in &self.spending {
-            writeln!(f, "{name:<8}{:>6.1} %", share * 100.0)?;
-        }
-        writeln!(f)?;
-        for (name, share) in [
-            ("Hard beats Normal", self.hard_beats_normal),
-            ("Normal beats Easy", self.normal_beats_easy),
-            ("Easy beats Idle", self.easy_beats_idle),
-            ("Best single-minded strategy beats Hard", self.best_single_minded_share),
-            ("Least used tower or race", self.least_used_share),
-            ("Mirror matches won by the first seat", self.first_seat_share),
-            ("Mirror matches that reach the round limit", self.round_limit_share),
-        ] {
-            writeln!(f, "{name:<42}{:>6.1} %", share * 100.0)?;
-        }
-        writeln!(f, "{:<42}{:>6.1} rounds", "Median mirror match", self.median_rounds)?;
-        writeln!(f, "{:<42}{:>6.1} s", "Median battle in them", self.median_battle_seconds)
+impl Line {
+    fn new(pairing: Pairing, played: &[Played]) -> Self {
+        let (player, opponent) = pairing.names();
+        let count = |winner| played.iter().filter(|it| it.winner == winner).count();
+        let [wins, draws, losses] = [Some(0), None, Some(1)].map(count);
+        let median_rounds = median(played.iter().map(|it| it.rounds.len() as u32));
+        Self { player, opponent, wins, draws, losses, median_rounds }
     }
+}
+
+/// What the unrestricted Hard bought in the duels that it won.
+fn spending(rules: &Rulebook, results: &Results) -> Vec<Share> {
+    let mut winners: Vec<&Purchases> = Vec::new();
+    for (pairing, played) in results {
+        if let (Mode::Duel, players) = pairing.mode_and_players() {
+            let wins = played.iter().filter_map(|it| Some((it, it.winner?)));
+            let by_hard = wins.filter(|(_, winner)| players[*winner] == HARD);
+            winners.extend(by_hard.map(|(played, winner)| &played.purchases[winner]));
+        }
+    }
+    if winners.is_empty() {
+        return Vec::new();
+    }
+    let towers = TowerKind::ALL
+        .map(|kind| (format!("{kind:?}"), winners.iter().map(|it| it.towers[kind.index()]).sum()));
+    let races = rules.races().iter();
+    let races = races
+        .map(|race| (format!("{race:?}"), winners.iter().map(|it| it.races[race.index()]).sum()));
+    [towers.to_vec(), races.collect()].into_iter().flat_map(shares).collect()
 }

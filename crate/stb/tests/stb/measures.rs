@@ -35,12 +35,39 @@ fn the_arena_reports_figures_that_follow_from_its_matches() {
 
     let single_minded = pairings.iter().filter(|it| it["player"].as_str().unwrap().contains(','));
     let wins: Vec<f64> = single_minded.map(|line| number(&line["wins"])).collect();
-    assert_eq!(wins.len(), 13);
+    assert_eq!(wins.len(), 16);
     assert_eq!(number(&report["best_single_minded_share"]), wins.into_iter().fold(0.0, f64::max));
     let shares = report["spending"].as_array().unwrap().iter().map(|it| number(&it["share"]));
     assert!((shares.clone().sum::<f64>() - 2.0).abs() < 1e-9);
     assert_eq!(number(&report["least_used_share"]), shares.fold(1.0, f64::min));
     assert_eq!(report["round_limit_share"] == 1.0, report["median_rounds"] == 30.0);
+
+    for (figure, list, key) in [
+        ("worst_opening_leaks", "openings", "leaks"),
+        ("best_recipe_share", "recipes", "win_share"),
+    ] {
+        let by_map = report[list].as_array().unwrap();
+        assert_eq!(by_map.len(), 8);
+        let most = by_map.iter().map(|it| number(&it[key])).fold(0.0, f64::max);
+        assert_eq!(number(&report[figure]), most);
+    }
+    assert!(number(&report["worst_opening_leaks"]) <= 7.0);
+    assert_eq!(report["forks"].as_array().unwrap().len(), 12);
+    assert!(report["cards"].as_array().unwrap().len() >= 18);
+}
+
+#[test]
+fn the_arena_runs_only_the_parts_asked_for_under_the_rulebook_named() {
+    let report = json(&["arena", "--matches", "2", "--rules", "1", "--only", "mirror,cards"]);
+    assert_eq!(report["pairings"].as_array().unwrap().len(), 1);
+    assert_eq!(report["spending"].as_array().unwrap().len(), 12);
+    assert!(report["quiet_round_share"].is_number() && report["best_recipe_share"].is_null());
+    assert_eq!(report["cards"], Value::Array(Vec::new()));
+
+    let unknown = ["arena", "--rules", "99"];
+    let output = Command::new(env!("CARGO_BIN_EXE_stb")).args(unknown).output().unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no rulebook 99"));
 }
 
 #[test]
