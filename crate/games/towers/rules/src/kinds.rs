@@ -125,4 +125,9 @@ impl Reach {
     pub const fn covers(self, layer: Layer) -> bool {
         !matches!((self, layer), (Self::Ground, Layer::Air) | (Self::Air, Layer::Ground))
     }
+
+    /// Whether the two have a layer in common.
+    pub const fn meets(self, other: Self) -> bool {
+        !matches!((self, other), (Self::Ground, Self::Air) | (Self::Air, Self::Ground))
+    }
 }

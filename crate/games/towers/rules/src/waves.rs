@@ -22,7 +22,9 @@ pub(crate) fn wave(rules: &Rulebook, difficulty: Difficulty, round: u32, seed: u
     let races = rules.wave_races[(round as usize - 1) % rules.wave_races.len()];
     let shares = races.len() as u32;
     let mut dice = Dice::new(seed, Purpose::WaveRoutes, round);
-    let health_of = |row: &Row| rules.member(row, round, Cards::NONE).health;
+    let health_of = |row: &Row| {
+        rules.member(row, round, Cards::NONE).health * rules.wave_weights[row.race.index()] / 100
+    };
     let mut army = Army::default();
 
     let bosses = &rules.bosses;

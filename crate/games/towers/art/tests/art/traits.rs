@@ -82,7 +82,7 @@ fn every_state_of_an_attacker_shows_on_it() {
         ("burning", &[Fork::Firepot], &[], Race::Golem, Attacker::is_burning),
         ("netted", &[Fork::Net], &[], Race::Dragon, Attacker::is_netted),
         ("small", &[Fork::Slayer, Fork::Hunter], &[], Race::Slime, |it| it.small),
-        ("frenzied", &[Fork::Volley], &[Card::Frenzy], Race::Slime, Attacker::is_frenzied),
+        ("frenzied", &[Fork::Volley; 3], &[Card::Frenzy], Race::Slime, Attacker::is_frenzied),
         ("shielded", &[], &[Card::Shields], Race::Orc, Attacker::has_shield),
         ("crowned", &[], &[Card::Champion, Card::Moat], Race::Orc, |it| it.crowned),
         ("gliding", &[], &[Card::Gliders], Race::Goblin, |_| true),

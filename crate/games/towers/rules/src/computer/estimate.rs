@@ -1,98 +1,129 @@
-//! Rules of thumb for how much damage towers do to a group of attackers.
+//! How much damage a whole defence does to each of some columns, on each lane.
 
-use super::roads::Cover;
-use crate::TICKS_PER_SECOND;
-use crate::field::Tower;
-use crate::geometry::CELL_PX;
-use crate::map::Route;
-use crate::rulebook::{Blow, RaceStats, TowerStats, damage};
+use super::column::{Column, Gain};
+use super::roads::{LANES, PerLane, Roads, members};
+use crate::geometry::Cell;
+use crate::kinds::Layer;
+use crate::map::{MAX_ROADS, RoadSet};
+use crate::rulebook::{Power, Rulebook, TowerStats};
 
-/// Slowing this many cells of a route counts as slowing all of the fight on it.
-const CELLS_OF_A_FIGHT: u32 = 16;
-/// The percentage of a blast's width that finds anyone: its target is mostly the first in line.
-const BLAST_USE: u32 = 42;
-/// The percentage of the time won by slowing in which other towers have a target.
-const SLOW_USE: u32 = 85;
-/// The percentage of a column's length that is still alive to file past a tower.
-const FILING_USE: u32 = 60;
+/// What a slow gains, against the time that it adds in its cells, by how it is dealt. A blast also
+/// bunches a column up for other blasts.
+const BLAST_SLOW: f32 = 1.25;
+const AURA_SLOW: f32 = 1.05;
+const SINGLE_SLOW: f32 = 0.5;
+/// The part of the flyers that a net brings down.
+const NET_USE: f32 = 0.7;
+/// A hit's effect lasts for about this many pixels beyond the tower's range.
+const LINGER: u32 = 10;
 
-/// Tenths of a second between attackers who swamp single shots, and between those who dodge blasts.
-pub(super) const PACKED: u8 = 1;
-pub(super) const SPREAD: u8 = 4;
-
-/// Like attackers in a line.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Column {
-    pub stats: RaceStats,
-    pub route: Route,
-    pub count: u32,
-    /// Tenths of a second between them.
-    pub interval: u32,
+/// A tower, standing or only thought of, as an estimate sees it.
+#[derive(Clone, Debug)]
+pub(super) struct Post {
+    stats: TowerStats,
+    cover: RoadSet,
+    /// Where its slow or net holds, if it has one.
+    hold: RoadSet,
+    /// One for each column.
+    gains: Vec<Gain>,
 }
 
-/// The damage that a column is expected to take on its way.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Toll {
-    pub damage: u32,
-    /// Cells that are slowed already, where another slow adds little.
-    slowed_cells: u32,
+#[derive(Clone, Debug)]
+pub(super) struct Estimator {
+    pub rules: &'static Rulebook,
+    pub roads: Roads,
+    pub columns: Vec<Column>,
 }
 
-/// What one more tower would add to a toll.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Gain {
-    pub per_cell: u32,
-    /// For the shot that it has ready, and for firing as long as the column takes to file past.
-    pub if_in_reach: u32,
+#[derive(Clone, Debug)]
+pub(super) struct Estimate {
+    /// For each column, the damage that it takes.
+    pub tolls: Vec<PerLane>,
+    /// For each road cell, the share that slows add to all damage there, and the share of flyers
+    /// that are on the ground there.
+    effects: [(f32, f32); MAX_ROADS],
 }
 
-impl Gain {
-    pub fn over(self, cells: u8) -> u32 {
-        if cells == 0 { 0 } else { self.per_cell * u32::from(cells) + self.if_in_reach }
+impl Post {
+    /// It changes what other towers do.
+    pub fn is_support(&self) -> bool {
+        self.hold != 0
     }
 }
 
-impl Column {
-    pub fn health(&self) -> u32 {
-        self.count * self.stats.health
-    }
-
-    pub fn gain(&self, tower: &TowerStats, toll: Toll) -> Gain {
-        if !tower.reach.covers(self.stats.layer) {
-            return Gain::default();
-        }
-        let health = self.stats.health;
-        let damage = damage(tower, &self.stats, Blow::DIRECT);
-        let without_overkill = health / health.div_ceil(damage);
-        let spacing_tenths = self.stats.speed * self.interval;
-        let caught_tenths =
-            (5 + tower.blast * BLAST_USE / spacing_tenths).clamp(10, 6 + 4 * self.count);
-        let per_shot = (without_overkill + damage * (caught_tenths - 10) / 10)
-            .min(health * caught_tenths * 3 / 20);
-        let per_second = per_shot * TICKS_PER_SECOND / tower.reload;
-
-        let extra_time = toll.damage * tower.slow / (100 - tower.slow) / CELLS_OF_A_FIGHT;
-        let novelty = CELLS_OF_A_FIGHT.saturating_sub(toll.slowed_cells);
-        Gain {
-            per_cell: per_second * CELL_PX as u32 / self.stats.speed
-                + extra_time * novelty / CELLS_OF_A_FIGHT * SLOW_USE / 100,
-            if_in_reach: per_shot + per_second * self.count * self.interval / 10 * FILING_USE / 100,
+impl Estimator {
+    pub fn post(&self, cell: Cell, stats: TowerStats) -> Post {
+        let holds = stats.slow > 0 || matches!(stats.power, Power::Net { .. });
+        let [cover, hold] =
+            self.roads.covers(cell, [stats.range, if holds { stats.range + LINGER } else { 0 }]);
+        Post {
+            stats,
+            cover,
+            hold,
+            gains: self.columns.iter().map(|column| column.gain(&stats)).collect(),
         }
     }
 
-    /// `covers` has an entry for each of `towers`.
-    pub fn toll(&self, towers: &[Tower], covers: &[Cover]) -> Toll {
-        let mut toll = Toll::default();
-        // A slow is worth a share of the others' damage, so theirs is added up first.
-        for slowing in [false, true] {
-            for (tower, cover) in towers.iter().zip(covers) {
-                let cells = cover[self.route.index()];
-                if cells > 0 && (tower.stats.slow > 0) == slowing {
-                    toll.damage += self.gain(&tower.stats, toll).over(cells);
-                    toll.slowed_cells += if slowing { cells.into() } else { 0 };
-                }
+    pub fn estimate(&self, posts: &[&Post]) -> Estimate {
+        let mut effects = [(0.0_f32, 0.0_f32); MAX_ROADS];
+        for &Post { stats, hold, .. } in posts {
+            let caught = match stats.power {
+                Power::Aura => AURA_SLOW,
+                _ if stats.blast > 0 => BLAST_SLOW,
+                _ => SINGLE_SLOW,
+            };
+            let (brittle, net) = match stats.power {
+                Power::Shatter { percent } => (percent, 0.0),
+                Power::Net { .. } => (0, NET_USE),
+                _ => (0, 0.0),
+            };
+            let boost = ((100 + brittle) as f32 / (100 - stats.slow) as f32 - 1.0) * caught;
+            for road in members(*hold) {
+                effects[road] = (effects[road].0.max(boost), effects[road].1.max(net));
             }
         }
-        toll
+        let mut estimate = Estimate { tolls: vec![[0.0; LANES]; self.columns.len()], effects };
+        posts.iter().for_each(|post| self.add(&mut estimate, post, 1.0));
+        estimate
+    }
+
+    /// Adds a post's own damage `times` over: -1 takes it away.
+    pub fn add(&self, estimate: &mut Estimate, post: &Post, times: f32) {
+        // The cells that it reaches of each lane: as they are, with slows, and where flyers are netted.
+        let [mut plain, mut slowed, mut netted] = [[0.0; LANES]; 3];
+        for road in members(post.cover) {
+            let ((boost, net), passes) = (estimate.effects[road], self.roads.passes[road]);
+            for lane in 0..LANES {
+                plain[lane] += passes[lane];
+                slowed[lane] += passes[lane] * (1.0 + boost);
+                netted[lane] += passes[lane] * net;
+            }
+        }
+        let reached = plain.map(|cells| cells.min(1.0));
+        let columns = self.columns.iter().zip(&post.gains);
+        for (toll, (column, gain)) in estimate.tolls.iter_mut().zip(columns) {
+            let is_flyer = column.stats.layer == Layer::Air;
+            let (cells, once) = match post.stats.reach.covers(column.stats.layer) {
+                true if column.stats.nimble => (&plain, gain.if_in_reach),
+                true => (&slowed, gain.if_in_reach),
+                false if is_flyer => (&netted, 0.0),
+                false => continue,
+            };
+            for lane in 0..LANES {
+                toll[lane] += times * (gain.per_cell * cells[lane] + once * reached[lane]);
+            }
+        }
+    }
+
+    /// For a column, a figure that grows steeply with the lives that it is likely to take.
+    ///
+    /// It stays above 0 against a column that would be wiped out, and keeps rising against one that
+    /// would all get in, so that more damage is always worth something.
+    pub fn danger(&self, column: &Column, toll: &PerLane) -> PerLane {
+        let (health, lives) = (column.health(self.rules), column.lives());
+        toll.map(|toll| {
+            let ratio = health / (toll + health / 2.0);
+            lives * ratio * ratio * ratio
+        })
     }
 }

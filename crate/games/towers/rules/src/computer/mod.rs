@@ -2,7 +2,12 @@
 //!
 //! What it does follows from the match and its seed alone, so a saved match needs nothing from it.
 //! Its commands are recorded like anyone's, so it may change freely between releases.
+//!
+//! Start at `planner.rs`. Towers are chosen by estimate (`column.rs`, `estimate.rs`, `defence.rs`),
+//! and armies by trial in the simulation (`search.rs`). `reflexes.rs` acts in battle.
 
+mod cards;
+mod column;
 mod defence;
 mod estimate;
 mod offence;
@@ -10,13 +15,15 @@ mod planner;
 mod reflexes;
 mod roads;
 mod search;
+mod style;
 mod threat;
+mod trial;
 
 use crate::command::Command;
 use crate::dice::{Dice, Purpose};
 use crate::game::{Match, Phase, Seat};
 use crate::kinds::{Difficulty, Race, TowerKind};
-use defence::Taste;
+use defence::{NO_TASTE, Taste};
 use offence::Liking;
 use planner::Planner;
 
@@ -25,19 +32,10 @@ use planner::Planner;
 pub enum Habit {
     Free,
     OnlyTower(TowerKind),
+    /// From the round in which that race opens.
     OnlyRace(Race),
     /// Buys no attackers, and meets the spend balance with race upgrades.
     NeverAttack,
-}
-
-impl Habit {
-    fn builds(self, kind: TowerKind) -> bool {
-        !matches!(self, Self::OnlyTower(only) if only != kind)
-    }
-
-    fn breeds(self, race: Race) -> bool {
-        !matches!(self, Self::OnlyRace(only) if only != race)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,20 +46,36 @@ struct Character {
 }
 
 /// The percentage by which a favourite may seem better than it is, or an unloved one worse.
-const TOWER_BIAS: u32 = 22;
-const RACE_BIAS: u32 = 15;
+const BIAS: u32 = 12;
 
 /// Favourites last the match, so that no two matches are alike.
 impl Character {
-    fn taste(self) -> Taste {
+    fn taste(self, game: &Match, seat: Seat) -> Taste {
         let mut dice = Dice::new(self.seed, Purpose::ComputerTaste, 1);
-        TowerKind::ALL.map(|it| dice.percent_within(TOWER_BIAS) * u32::from(self.habit.builds(it)))
+        let mut taste = NO_TASTE.map(|_| dice.percent_within(BIAS) as f32 / 100.0);
+        for kind in TowerKind::ALL {
+            let is_shunned = matches!(self.habit, Habit::OnlyTower(only) if only != kind);
+            if is_shunned || !game.may_build(seat, kind) {
+                taste[kind.index()] = 0.0;
+            }
+        }
+        taste
     }
 
-    fn liking(self) -> Liking {
+    fn liking(self, game: &Match, seat: Seat) -> Liking {
         let mut dice = Dice::new(self.seed, Purpose::ComputerTaste, 0);
-        Race::ALL.map(|it| dice.percent_within(RACE_BIAS) * u32::from(self.habit.breeds(it)))
+        let only = game.open_races(seat).find(|&race| self.habit == Habit::OnlyRace(race));
+        Race::ALL.map(|race| match only {
+            Some(only) if only != race => 0.0,
+            _ => dice.percent_within(BIAS) as f32 / 100.0,
+        })
     }
+}
+
+/// All the money that a seat has ever had.
+fn wealth(game: &Match, seat: Seat) -> u32 {
+    let purse = &game.player(seat).purse;
+    purse.cash + purse.offence + purse.defence
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +85,8 @@ pub struct Computer {
 }
 
 impl Computer {
-    /// The most ticks that [`Difficulty::Hard`] simulates for one plan. The others simulate none.
+    /// The most work that [`Difficulty::Hard`] puts into one plan's trials, counted in ticks of a
+    /// small battle. The others make no trials.
     pub const SEARCH_TICKS: u32 = 14_000;
 
     pub fn new(strength: Difficulty, seed: u64) -> Self {

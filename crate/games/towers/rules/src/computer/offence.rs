@@ -1,124 +1,124 @@
-//! Reading a defence for its weak routes and types.
+//! Reading a defence for its weak routes and races.
 
-use super::estimate::Column;
-use super::roads::{Cover, Roads};
-use crate::army::Row;
-use crate::cards::Cards;
+use super::column::Column;
+use super::estimate::Estimator;
+use super::roads::{AHEAD, Roads};
+use super::threat::sight;
+use crate::army::{MAX_PURCHASE, Row};
+use crate::command::Command;
 use crate::field::Tower;
 use crate::game::{Match, Seat};
-use crate::kinds::{LEVELS, Race};
+use crate::kinds::Race;
 use crate::map::Route;
-use crate::player::Player;
-use crate::rulebook::Rulebook;
+use crate::rulebook::TowerStats;
 
-/// For each race, the percentage of its true promise that the buyer sees in it.
-pub(super) type Liking = [u32; Race::COUNT];
+/// For each race, the part of its true promise that the buyer sees in it. At 0 it is never bought.
+pub(super) type Liking = [f32; Race::COUNT];
 
-/// An upgrade serves many armies, so only this percentage of its price is held against the first.
-const CLIMB_CHARGE: u32 = 20;
-/// One that only catches up with another race will soon be left behind again, so it counts more.
-const CATCH_UP_CHARGE: u32 = 50;
-
-/// The larger this is, the less it matters how many attackers an army has.
-const WORTH_OF_FEW: u32 = 4;
-/// Likewise for their speed, which leaves the defender less time to build.
-const WORTH_OF_SLOW: u32 = 130;
-
-/// A way to spend a whole budget on one race.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Prospect {
-    pub row: Row,
-    /// Grows with the army's health and falls with the damage that it would take.
-    pub promise: u64,
-}
-
+/// What one seat can put into this round's army.
 #[derive(Clone, Debug)]
-pub(super) struct Scout {
-    rules: &'static Rulebook,
-    round: u32,
-    cards: Cards,
-    room: u32,
-    races: Vec<Race>,
-    pub towers: Vec<Tower>,
-    covers: Vec<Cover>,
-    /// The gaps between attackers to choose from, in tenths of a second.
-    intervals: Vec<u8>,
-    liking: Liking,
+pub(super) struct Barracks {
+    pub game: Match,
+    pub seat: Seat,
+    pub budget: u32,
+    pub liking: Liking,
 }
 
-impl Scout {
-    pub fn new(
-        game: &Match,
-        seat: Seat,
-        towers: Vec<Tower>,
-        intervals: Vec<u8>,
-        liking: Liking,
-    ) -> Self {
-        let roads = Roads::whole(game.map());
-        let covers =
-            towers.iter().map(|tower| roads.cover(tower.cell, tower.stats.range)).collect();
-        let (rules, round, cards) = (game.rules(), game.table_round(), game.player(seat).cards);
-        let (room, races) = (game.army_room(seat), game.open_races(seat).collect());
-        Self { rules, round, cards, room, races, towers, covers, intervals, liking }
+impl Barracks {
+    pub fn races(&self) -> impl Iterator<Item = Race> {
+        self.game.open_races(self.seat).filter(|race| self.liking[race.index()] > 0.0)
     }
 
-    /// Each race that the budget can buy, on its best route, the most promising first.
-    pub fn prospects(&self, player: &Player, budget: u32) -> Vec<Prospect> {
-        let mut prospects: Vec<Prospect> = Vec::new();
-        for &race in &self.races {
-            if let Some(new) = self.prospect(race, player.race_level(race), budget) {
-                let place = prospects.partition_point(|other| other.promise >= new.promise);
-                prospects.insert(place, new);
-            }
+    pub fn level(&self, race: Race) -> u8 {
+        self.game.player(self.seat).race_level(race)
+    }
+
+    /// The level is the race's own, or a higher one that is open in this round.
+    pub fn can_reach(&self, race: Race, level: u8) -> bool {
+        let opens = self.game.rules().opens.race_levels.get(usize::from(level).wrapping_sub(1));
+        level == self.level(race)
+            || level > self.level(race) && opens.is_some_and(|&it| it <= self.game.table_round())
+    }
+
+    /// What the row's attackers cost, and the upgrades that they need.
+    pub fn prices(&self, row: &Row) -> (u32, u32) {
+        let stats = |level| self.game.rules().race(row.race, level);
+        let upgrades = (self.level(row.race)..row.level).map(|from| stats(from + 1).upgrade_price);
+        (stats(row.level).price * row.count, upgrades.sum())
+    }
+
+    /// Gives one row all the money and room that the others leave, if that is enough for any.
+    pub fn fill(&self, rows: &mut [Row], index: usize) -> Option<()> {
+        let stats = |row: &Row| self.game.rules().race(row.race, row.level);
+        let (mut money, mut room) = (self.budget, self.game.army_room(self.seat));
+        rows[index].count = 0;
+        for row in &*rows {
+            let (price, upgrades) = self.prices(row);
+            money = money.checked_sub(price + upgrades)?;
+            room = room.checked_sub(stats(row).size * row.count)?;
         }
-        prospects
+        let stats = stats(&rows[index]);
+        rows[index].count = (money / stats.price).min(room / stats.size);
+        (rows[index].count > 0).then_some(())
     }
 
-    /// A race that upgrades for at most `limit` would make better than all that can be bought now.
-    pub fn upgrade(&self, player: &Player, budget: u32, limit: u32) -> Option<Race> {
-        let mut best = (self.prospects(player, budget).first().map_or(0, |it| it.promise), None);
-        for &race in &self.races {
-            let mut price = 0;
-            for level in player.race_level(race) + 1..=LEVELS {
-                if self.rules.race_opens(race, level) > self.round {
+    /// For each race, the best way to spend all on it alone: the most promising first.
+    pub fn prospects(&self, towers: &[Tower], intervals: &[u8]) -> Vec<Row> {
+        let (game, seat) = (&self.game, self.seat);
+        let (mut rows, mut columns) = (Vec::new(), Vec::new());
+        for race in self.races() {
+            for level in (self.level(race)..).take_while(|&level| self.can_reach(race, level)) {
+                let mut row = [Row::new(race, level, Route::default(), 0)];
+                if self.fill(&mut row, 0).is_none() {
                     break;
                 }
-                price += self.rules.race(race, level).upgrade_price;
-                let is_new_height = Race::ALL.iter().all(|&it| player.race_level(it) < level);
-                let charged =
-                    price * if is_new_height { CLIMB_CHARGE } else { CATCH_UP_CHARGE } / 100;
-                let upgraded = self.prospect(race, level, budget.saturating_sub(charged));
-                if let Some(upgraded) = upgraded.filter(|it| price <= limit && it.promise > best.0)
-                {
-                    best = (upgraded.promise, Some(race));
+                let (stats, count) = (game.recruit(seat, race, level), row[0].count);
+                for &interval in intervals {
+                    rows.push(Row { interval, ..row[0] });
+                    columns.push(Column { stats, count, interval, support: 0.0 });
                 }
             }
         }
-        best.1
+        let roads = Roads::new(game.map(), [0; AHEAD]);
+        let estimator = Estimator { rules: game.rules(), roads, columns };
+        let sight = sight(game, game.player(seat).cards);
+        let post = |&Tower { cell, stats, .. }| {
+            estimator.post(cell, TowerStats { range: stats.range.min(sight), ..stats })
+        };
+        let posts: Vec<_> = towers.iter().map(post).collect();
+        let tolls = estimator.estimate(&posts.iter().collect::<Vec<_>>()).tolls;
+
+        let mut best: Vec<(f32, Row)> = Vec::new();
+        for ((row, column), toll) in rows.into_iter().zip(&estimator.columns).zip(&tolls) {
+            for (route, danger) in Route::ALL.into_iter().zip(estimator.danger(column, toll)) {
+                let promise = danger * self.liking[row.race.index()];
+                best.retain(|old| old.1.race != row.race || old.0 >= promise);
+                if best.iter().all(|old| old.1.race != row.race) {
+                    let place = best.partition_point(|old| old.0 >= promise);
+                    best.insert(place, (promise, Row { route, ..row }));
+                }
+            }
+        }
+        best.into_iter().map(|(_, row)| row).collect()
     }
 
-    fn prospect(&self, race: Race, level: u8, budget: u32) -> Option<Prospect> {
-        let stats = self.rules.recruit(race, level, self.round, self.cards);
-        let count = (budget / stats.price).min(self.room / stats.size);
-        let liking = u64::from(self.liking[race.index()]);
-        if count == 0 || liking == 0 {
-            return None;
-        }
-        let mut best: Option<Prospect> = None;
-        for route in Route::ALL {
-            for &interval in &self.intervals {
-                let column = Column { stats, route, count, interval: interval.into() };
-                let damage = column.toll(&self.towers, &self.covers).damage;
-                // Each one through takes a life whatever its size, so numbers count for a little.
-                let numbers = (count * 256).isqrt().isqrt() + WORTH_OF_FEW;
-                let bonus = u64::from(numbers * (stats.speed + WORTH_OF_SLOW));
-                let promise = u64::from(column.health()) * liking * bonus / u64::from(damage + 50);
-                if best.is_none_or(|best| promise > best.promise) {
-                    let row = Row { interval, ..Row::new(race, level, route, count) };
-                    best = Some(Prospect { row, promise });
-                }
+    /// The commands that buy an army.
+    pub fn orders(&self, rows: &[Row]) -> Vec<Command> {
+        let (mut commands, most) = (Vec::new(), u32::from(MAX_PURCHASE));
+        let first_row = self.game.player(self.seat).army.rows().len() as u8;
+        for (row, &Row { race, level, route, count, delay, interval, .. }) in
+            (first_row..).zip(rows)
+        {
+            commands.extend((self.level(race)..level).map(|_| Command::UpgradeRace { race }));
+            for bought in (0..count).step_by(most as usize) {
+                commands.push(Command::Buy {
+                    race,
+                    count: (count - bought).min(most) as u8,
+                    route,
+                });
             }
+            commands.push(Command::TimeRow { row, delay, interval });
         }
-        best
+        commands
     }
 }

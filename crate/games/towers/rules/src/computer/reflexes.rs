@@ -1,35 +1,44 @@
-//! The computer's decisions during a battle. They must be cheap, as it is asked every tick.
+//! The computer's decisions during a battle. It is asked every tick, and acts on few of them.
 
-use super::Character;
 use super::defence::Architect;
 use super::threat::Threat;
+use super::{Character, trial, wealth};
 use crate::command::Command;
 use crate::field::{Attacker, Field};
 use crate::game::{Match, Seat};
-use crate::kinds::{Difficulty, Layer, TowerKind};
+use crate::kinds::{Difficulty, Layer, Targeting, TowerKind};
 use crate::purse::Side;
 
 /// Ticks between two looks at the field: for an earthquake, and for a purchase.
 const GLANCE: u32 = 5;
-const LOOK: u32 = 20;
-/// How much more money it will wait for, to buy something better.
-const PATIENCE: u32 = 30;
+const LOOK: u32 = 60;
+/// The most work in one forecast, in ticks. A battle too large for it is taken to be lost.
+const FORECAST_TICKS: u32 = 500;
 /// A walker this many pixels from the gate is as good as through.
-const AT_THE_GATE: u32 = 24;
+const AT_THE_GATE: u32 = 18;
 /// Those this many pixels from the gate would follow it into a crack.
 const CLOSE_BEHIND: u32 = 90;
-/// With this percentage of its road left, an army has shown what the towers can do to it.
-const WELL_ON_ITS_WAY: u32 = 78;
+/// How much each life at stake makes this army count, against all that may come later.
+const URGENCY: f32 = 0.8;
+/// A life that is lost early pays for towers, so earthquakes wait until it has only this many for each.
+const LIVES_PER_QUAKE: u32 = 20;
+/// It keeps an earthquake for a better chance until one saves a life for each so many it has.
+const LIVES_PER_SAVED: u32 = 3;
 
 pub(super) fn react(character: Character, game: &Match, seat: Seat) -> Option<Command> {
-    let field = game.field(seat);
-    let has_acted = game.battle_commands(seat).last().is_some_and(|last| last.tick == field.tick());
-    if character.strength == Difficulty::Easy || !field.tick().is_multiple_of(GLANCE) || has_acted {
+    let (tick, is_hard) = (game.field(seat).tick(), character.strength == Difficulty::Hard);
+    let since_last = game.battle_commands(seat).last().map(|last| tick - last.tick);
+    if character.strength == Difficulty::Easy
+        || !tick.is_multiple_of(GLANCE)
+        || since_last == Some(0)
+    {
         return None;
     }
-    let command = if is_time_to_quake(game, seat) {
+    let command = if is_time_to_quake(game, seat, is_hard) {
         Command::Quake
-    } else if character.strength == Difficulty::Hard && field.tick().is_multiple_of(LOOK) {
+    } else if is_hard && let Some(command) = aim_blast(game.field(seat)) {
+        command
+    } else if is_hard && (tick % LOOK == LOOK * 3 / 4 || since_last == Some(GLANCE)) {
         reinforce(character, game, seat)?
     } else {
         return None;
@@ -37,49 +46,59 @@ pub(super) fn react(character: Character, game: &Match, seat: Seat) -> Option<Co
     game.check(seat, &command).ok().map(|()| command)
 }
 
-/// Earthquakes are few, so it waits for one that fills its crack or saves the last lives.
-fn is_time_to_quake(game: &Match, seat: Seat) -> bool {
-    let (field, player) = (game.field(seat), game.player(seat));
+/// Earthquakes are few, so it waits for one that fills most of its crack or saves the last lives.
+fn is_time_to_quake(game: &Match, seat: Seat, can_foresee: bool) -> bool {
+    let (field, player, room) =
+        (game.field(seat), game.player(seat), game.settings().quake_capacity);
     if player.quakes_left == 0 || field.cracks().iter().any(|crack| crack.room > 0) {
         return false;
     }
     let Some(leader) = field.leading_walker().filter(|it| it.pixels_left() <= AT_THE_GATE) else {
         return false;
     };
-    let follows = |other: &&Attacker| {
-        other.layer == Layer::Ground
-            && other.route.destination == leader.route.destination
-            && other.pixels_left() <= CLOSE_BEHIND
-    };
-    let caught = field.attackers().filter(follows).count() as u32;
-    caught >= (game.settings().quake_capacity * 3 / 4).min(player.lives)
+    if !can_foresee {
+        let follows = |other: &&Attacker| {
+            other.layer == Layer::Ground
+                && other.route.destination == leader.route.destination
+                && other.pixels_left() <= CLOSE_BEHIND
+        };
+        return field.attackers().filter(follows).count() as u32
+            >= (room * 3 / 4).min(player.lives);
+    }
+    let leaks = forecast(field.as_seen());
+    let lives_after = player.lives.saturating_sub(leaks);
+    let wanted = (lives_after / LIVES_PER_SAVED / player.quakes_left + 1).min(room * 4 / 5).max(1);
+    let mut shaken = field.as_seen();
+    shaken.quake(room);
+    let is_pressed = lives_after <= LIVES_PER_QUAKE * player.quakes_left;
+    is_pressed && leaks >= wanted && forecast(shaken) + wanted <= leaks
 }
 
+/// The healthiest attacker is mostly in the thick of the crowd, and the first at its edge.
+fn aim_blast(field: &Field) -> Option<Command> {
+    let mut blasting =
+        field.towers().iter().filter(|it| it.stats.blast > 0 && it.kind != TowerKind::Frost);
+    let cell = blasting.find(|it| it.targeting == Targeting::First)?.cell;
+    Some(Command::Target { cell, targeting: Targeting::Strongest })
+}
+
+/// Buys only if lives would be lost: money that is kept can answer the next army instead.
 fn reinforce(character: Character, game: &Match, seat: Seat) -> Option<Command> {
     let (field, budget) = (game.field(seat), game.allowance(seat, Side::Defence));
-    let cheapest =
-        TowerKind::ALL.map(|kind| game.rules().tower(kind, 1).price).into_iter().min()?;
-    if budget < cheapest || !is_breaking_through(field) {
-        return None;
-    }
-    let architect = Architect::new(game.rules(), Threat::present(game, field), || true);
-    // Advice that it cannot afford yet is refused, and so the money waits for more bounties.
-    architect
-        .advise(field.towers(), budget + PATIENCE, &character.taste())
-        .map(|(command, _)| command)
+    let price = |kind| game.rules().tower(kind, 1).price;
+    let leaks = TowerKind::ALL
+        .into_iter()
+        .find(|&it| price(it) <= budget)
+        .map(|_| forecast(field.as_seen()));
+    let urgency = leaks.filter(|&leaks| leaks > 0)?.min(6) as f32 * URGENCY;
+    let threat = Threat::expected(game, seat, wealth(game, seat)).with_present(field);
+    let architect = Architect::new(threat, urgency, game.table_round(), || true);
+    Some(architect.advise(field, budget, &character.taste(game, seat))?.command)
 }
 
-/// The army is well on its way, and has more of its health left than of the road.
-fn is_breaking_through(field: &Field) -> bool {
-    let (mut health, mut full_health, mut left, mut length) = (0, 0, 0, 0);
-    for attacker in field.attackers() {
-        health += u64::from(attacker.health);
-        full_health += u64::from(attacker.max_health);
-        left += u64::from(attacker.pixels_left());
-        length += u64::from(attacker.length);
-    }
-    let count = field.attackers().len() as u64;
-    let dead = u64::from(field.tally().kills);
-    left * 100 < length * u64::from(WELL_ON_ITS_WAY)
-        && health * count * length > full_health * (count + dead) * left
+/// How many more would get in if nothing were done.
+fn forecast(mut field: Field) -> u32 {
+    let before = field.tally().leaks;
+    trial::run(&mut field, FORECAST_TICKS);
+    field.tally().leaks - before + field.attackers_left()
 }

@@ -1,67 +1,65 @@
-//! How much of each route a tower would reach.
+//! The stretches of road that an estimate tells apart.
 
-use crate::geometry::{CELL_COUNT, CELL_PX, Cell, FIELD_CELLS};
-use crate::map::{Map, Route};
+use crate::geometry::{CELL_PX, Cell, FIELD_CELLS};
+use crate::map::{MAX_ROADS, Map, RoadSet, Route};
 
-/// What a cell in the first half of a route counts for, as a percentage, when guarding gold.
-const EARLY_WORTH: u32 = 175;
+/// A lane is a route, whole or from some point on. The four whole routes come first.
+pub(super) const LANES: usize = 2 * Route::ALL.len();
+/// The lane of what is left of a route is this much after the route's own.
+pub(super) const AHEAD: usize = Route::ALL.len();
 
-/// For each route, how many of its cells a tower reaches.
-pub(super) type Cover = [u8; 4];
+pub(super) type PerLane = [f32; LANES];
 
 #[derive(Clone, Debug)]
 pub(super) struct Roads {
     pub map: Map,
-    /// For each cell and route, the percentage that it counts for. Running sums along each row
-    /// of the field, so that a stretch of a row takes one subtraction.
-    sums: Vec<[u16; 4]>,
+    /// For each road cell, how many times each lane passes over it.
+    pub passes: Vec<PerLane>,
 }
 
 impl Roads {
-    pub fn whole(map: &Map) -> Self {
-        Self::weighted(map, |_, _| 100)
-    }
-
-    /// Early cells count extra, because an early kill saves the gold behind it.
-    pub fn guarding_gold(map: &Map) -> Self {
-        let is_early = |route, at| at < map.path(route).length() / 2;
-        Self::weighted(map, |route, at| if is_early(route, at) { EARLY_WORTH } else { 100 })
-    }
-
-    /// What is left of each route after so many pixels.
-    pub fn ahead(map: &Map, travelled: [u32; 4]) -> Self {
-        Self::weighted(map, |route, at| if at >= travelled[route.index()] { 100 } else { 0 })
-    }
-
-    fn weighted(map: &Map, percent: impl Fn(Route, u32) -> u32) -> Self {
-        let mut sums = vec![[0; 4]; CELL_COUNT + 1];
+    /// `travelled` says, in pixels, where what is left of each route begins.
+    pub fn new(map: &Map, travelled: [u32; AHEAD]) -> Self {
+        let mut passes = vec![[0.0; LANES]; MAX_ROADS];
         for route in Route::ALL {
             for (step, cell) in (0..).zip(map.path(route).cells()) {
-                sums[cell.index() + 1][route.index()] +=
-                    percent(route, step * CELL_PX as u32) as u16;
-            }
-            for index in 0..CELL_COUNT {
-                sums[index + 1][route.index()] += sums[index][route.index()];
+                let lanes = &mut passes[usize::from(map.road_number(cell))];
+                lanes[route.index()] += 1.0;
+                if step * CELL_PX as u32 >= travelled[route.index()] {
+                    lanes[AHEAD + route.index()] += 1.0;
+                }
             }
         }
-        Self { map: map.clone(), sums }
+        Self { map: map.clone(), passes }
     }
 
-    /// Counts the cells whose middle is in range.
-    pub fn cover(&self, from: Cell, range: u32) -> Cover {
-        let reach_squared = range * range / (CELL_PX * CELL_PX) as u32;
-        let mut percent = [0; 4];
-        for y in 0..FIELD_CELLS {
-            let Some(rest) = reach_squared.checked_sub(u32::from(y.abs_diff(from.y)).pow(2)) else {
-                continue;
-            };
-            let sideways = rest.isqrt() as u8;
-            let first = Cell::new(from.x.saturating_sub(sideways), y).index();
-            let last = Cell::new((from.x + sideways).min(FIELD_CELLS - 1), y).index();
-            for (route, percent) in percent.iter_mut().enumerate() {
-                *percent += self.sums[last + 1][route] - self.sums[first][route];
+    /// For each of some ranges, the road cells whose middle is within it.
+    pub fn covers<const N: usize>(&self, from: Cell, ranges: [u32; N]) -> [RoadSet; N] {
+        let (mut covers, longest) = ([0; N], ranges.into_iter().max().unwrap_or(0));
+        let near = |at: u8| {
+            let cells = (longest / CELL_PX as u32) as u8;
+            at.saturating_sub(cells)..FIELD_CELLS.min(at + cells + 1)
+        };
+        for y in near(from.y) {
+            for cell in near(from.x).map(|x| Cell::new(x, y)).filter(|&it| self.map.is_road(it)) {
+                let (road, squared) = (
+                    1 << self.map.road_number(cell),
+                    cell.centre().distance_squared(from.centre()),
+                );
+                for (cover, range) in covers.iter_mut().zip(ranges) {
+                    *cover |= if squared <= range * range { road } else { 0 };
+                }
             }
         }
-        percent.map(|percent| (percent / 100) as u8)
+        covers
     }
+}
+
+/// The numbers of the road cells in a set.
+pub(super) fn members(mut set: RoadSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let road = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        road
+    })
 }

@@ -1,191 +1,224 @@
-//! Trying armies against the expected defence in the real simulation.
+//! Hill climbing over armies, each tried against the expected defence in the simulation.
+//!
+//! Every race gets one trial alone. The best two are then changed a step at a time, and a change
+//! that scores better is kept.
 
 use super::Computer;
-use super::estimate::{PACKED, SPREAD};
-use super::offence::Prospect;
-use crate::army::{Army, MAX_ARMY, MAX_DELAY, Row};
-use crate::cards::Cards;
-use crate::field::{Event, Field, Tower};
-use crate::game::{Match, Seat};
+use super::column::{PACKED, SPREAD};
+use super::offence::Barracks;
+use super::trial;
+use crate::army::{Army, MAX_DELAY, Row};
+use crate::cards::Card;
+use crate::field::{Attacker, Field};
+use crate::kinds::Race;
 use crate::map::Route;
-use crate::rulebook::Rulebook;
-use crate::settings::Settings;
 
-/// A tick counts once more against the budget for each this many attackers and towers.
-const CROWD_PER_TICK: usize = 64;
+/// An upgrade serves many armies, so only this part of its price is held against the first.
+const UPGRADE_CHARGE: f32 = 0.35;
+/// What a coin that the opponent gains is worth to lose.
+const ENEMY_COIN: f32 = 0.7;
+/// An attacker that dies at the gate is worth this part of a life: the defence is only a guess.
+const NEAR_MISS: f32 = 0.25;
+/// An escort of fighters takes one in so many of the army's places, and of healers or sappers.
+const FIGHTERS_PART: u32 = 3;
+const SUPPORT_PART: u32 = 7;
+/// A faster row is timed to catch up after this percentage of the route.
+const MEETING_POINT: u32 = 55;
 
-/// A change to try on the best army so far.
-#[derive(Clone, Copy)]
-enum Idea {
-    /// All the money on the prospect of this rank.
-    AllIn(usize),
-    /// Half of it on the prospect of this rank, timed to arrive together with the rest.
-    Escort(usize),
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    /// The same race, with all the money.
+    Alone(Row),
+    /// Some of the main race give way to another.
+    Escort(Race),
+    /// Entry and destination are flipped where these are 1.
     Reroute(u8, u8),
-    Respace,
-    /// Fewer may fetch as much gold, and save the rest for a later blow.
-    Divide(u32),
+    Respace(u8),
+    /// The main race a level lower, and the escorts a level higher.
+    Demote,
+    Promote,
+    /// The last row goes first.
+    Rotate,
+    /// Fewer may fetch as much gold, and leave money for towers.
+    Halve,
 }
-
-const IDEAS: [Idea; 13] = {
-    use Idea::*;
-    [
-        AllIn(0),
-        AllIn(1),
-        AllIn(2),
-        AllIn(3),
-        AllIn(4),
-        Respace,
-        Reroute(1, 0),
-        Escort(0),
-        Escort(1),
-        Reroute(0, 1),
-        Escort(2),
-        Divide(2),
-        Divide(3),
-    ]
-};
 
 /// What results are worth to the attacker, in money.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stakes {
-    pub life: u32,
-    pub enemy_lives: u32,
+    pub life: f32,
+    /// A coin of income in every later round.
+    pub income: f32,
     /// The spend balance forces this much out anyway.
     pub sunk: u32,
 }
 
 #[derive(Clone, Debug)]
+struct Candidate {
+    rows: Vec<Row>,
+    /// The race that takes whatever money and room the others leave.
+    main: Race,
+    score: f32,
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Search {
-    rules: &'static Rulebook,
-    settings: Settings,
-    round: u32,
-    cards: Cards,
+    pub barracks: Barracks,
     empty_field: Field,
-    prospects: Vec<Prospect>,
     stakes: Stakes,
-    next_idea: usize,
-    trial: Option<(Army, Field)>,
-    best: Option<(Army, i64)>,
-    ticks_left: u32,
-    events: Vec<Event>,
+    /// Last first: each change, and the rank of the candidate to make it to.
+    agenda: Vec<(usize, Change)>,
+    /// The best army so far for each main race, the best first.
+    candidates: Vec<Candidate>,
+    trial: Option<(Candidate, Field)>,
+    work_left: u32,
 }
 
 impl Search {
-    pub fn new(
-        game: &Match,
-        enemy: Seat,
-        towers: Vec<Tower>,
-        prospects: Vec<Prospect>,
-        stakes: Stakes,
-    ) -> Self {
-        Self {
-            rules: game.rules(),
-            settings: *game.settings(),
-            round: game.table_round(),
-            cards: game.player(enemy.other()).cards,
-            empty_field: Field::new(
-                game.rules(),
-                game.map(),
-                towers,
-                game.field(enemy).gold().to_vec(),
-                game.known_cards(enemy),
-            ),
-            prospects,
-            stakes,
-            next_idea: 0,
-            trial: None,
-            best: None,
-            ticks_left: Computer::SEARCH_TICKS,
-            events: Vec::new(),
-        }
+    pub fn new(barracks: Barracks, field: Field, prospects: &[Row], stakes: Stakes) -> Self {
+        use Change::*;
+        let is_support = |race| barracks.game.rules().race(race, 1).is_support();
+        let mut agenda: Vec<_> = prospects.iter().map(|&row| (0, Alone(row))).collect();
+        let supports = || barracks.races().filter(|&race| is_support(race)).map(Escort);
+        agenda.extend(supports().map(|change| (1, change)));
+        let changes = [Reroute(1, 0), Reroute(0, 1)].into_iter();
+        let changes = changes.chain(barracks.races().map(Escort));
+        let changes = changes.chain([Respace(PACKED), Respace(3), Respace(SPREAD + 1)]);
+        agenda.extend(
+            changes.chain([Rotate, Promote, Promote, Demote, Halve]).map(|change| (0, change)),
+        );
+        agenda.reverse();
+        // If not even one trial ends in time, the estimate's favourite stands.
+        let untried = |row: &Row| Candidate { rows: vec![*row], main: row.race, score: f32::MIN };
+        let candidates = prospects.iter().take(1).map(untried).collect();
+        let work_left = Computer::SEARCH_TICKS;
+        Self { barracks, empty_field: field, stakes, agenda, candidates, trial: None, work_left }
     }
 
-    /// Simulates about `ticks` ticks, and gives the best army once ideas or the budget run out.
-    pub fn run(&mut self, ticks: &mut u32) -> Option<Army> {
-        while self.ticks_left > 0 {
+    /// Does about `ticks` ticks of work, and gives the best army once the agenda or the budget ends.
+    pub fn run(&mut self, ticks: &mut u32) -> Option<Vec<Row>> {
+        while self.work_left > 0 {
             let Some((_, field)) = &mut self.trial else {
-                let Some(&idea) = IDEAS.get(self.next_idea) else { break };
-                self.next_idea += 1;
-                self.begin_trial(idea);
+                let Some((rank, change)) = self.agenda.pop() else { break };
+                self.trial = self.changed(rank, change).map(|it| self.line_up(it));
                 continue;
             };
-            while !field.is_done() && self.ticks_left > 0 {
-                if *ticks == 0 {
-                    return None;
-                }
-                field.advance(&mut self.events);
-                self.events.clear();
-                let cost =
-                    1 + ((field.attackers().len() + field.towers().len()) / CROWD_PER_TICK) as u32;
-                *ticks = ticks.saturating_sub(cost);
-                self.ticks_left = self.ticks_left.saturating_sub(cost);
+            if *ticks == 0 {
+                return None;
             }
-            self.end_trial();
+            let work = trial::run(field, self.work_left.min(*ticks));
+            (*ticks, self.work_left) =
+                (ticks.saturating_sub(work), self.work_left.saturating_sub(work));
+            if let Some((candidate, field)) = self.trial.take_if(|(_, field)| field.is_done()) {
+                self.keep_if_better(Candidate {
+                    score: self.score(&candidate.rows, &field),
+                    ..candidate
+                });
+            }
         }
-        let untried = || Army { rows: self.prospects.iter().take(1).map(|it| it.row).collect() };
-        Some(self.best.take().map_or_else(untried, |(army, _)| army))
+        Some(self.candidates.first().map_or(Vec::new(), |best| best.rows.clone()))
     }
 
-    fn begin_trial(&mut self, idea: Idea) {
-        if let Some(rows) = self.rows_for(idea) {
-            let (army, mut field) = (Army { rows }, self.empty_field.clone());
-            field.start_battle(&army, &self.settings, self.round, self.cards);
-            self.trial = Some((army, field));
+    fn line_up(&self, candidate: Candidate) -> (Candidate, Field) {
+        let (Barracks { game, seat, .. }, mut field) = (&self.barracks, self.empty_field.clone());
+        let army = Army { rows: candidate.rows.clone() };
+        field.start_battle(&army, game.settings(), game.table_round(), game.player(*seat).cards);
+        (candidate, field)
+    }
+
+    fn keep_if_better(&mut self, new: Candidate) {
+        self.candidates.retain(|old| old.main != new.main || old.score >= new.score);
+        if self.candidates.iter().all(|old| old.main != new.main) {
+            let place = self.candidates.partition_point(|old| old.score >= new.score);
+            self.candidates.insert(place, new);
         }
     }
 
-    fn end_trial(&mut self) {
-        let Some((army, field)) = self.trial.take().filter(|(_, field)| field.is_done()) else {
-            return;
+    fn score(&self, rows: &[Row], field: &Field) -> f32 {
+        let (Barracks { game, seat, .. }, tally) = (&self.barracks, field.tally());
+        let (rules, Stakes { life, income, sunk }) = (game.rules(), self.stakes);
+        let (mut price, mut lasting, mut earned) = (0, 0, 0);
+        for row in rows {
+            let (attackers, upgrades) = self.barracks.prices(row);
+            (price, lasting) = (price + attackers + upgrades, lasting + upgrades);
+            earned += row.count * rules.race(row.race, row.level).income;
+        }
+        let near_miss = |it: &Attacker| {
+            let progress = it.travelled() as f32 / it.length as f32;
+            let squared = progress * progress;
+            squared * squared * squared
         };
-        let (tally, Stakes { life, enemy_lives, sunk }) = (field.tally(), self.stakes);
-        let price = |row: &Row| self.rules.race(row.race, row.level).price * row.count;
-        let price: u32 = army.rows.iter().map(price).sum();
-        // Leaks beyond the last life are a margin against what the defender may yet build.
-        let lives = i64::from(tally.leaks.min(2 * enemy_lives + 5));
-        let score = lives * i64::from(life) + i64::from(tally.gold)
-            - i64::from(tally.bounty / 2 + price.max(sunk));
-        if self.best.as_ref().is_none_or(|(_, best)| score > *best) {
-            self.best = Some((army, score));
+        let near_misses: f32 = field.army().iter().map(near_miss).sum::<f32>() - tally.leaks as f32;
+        // Lives beyond the last are a margin against what the defender may yet build.
+        let lives = tally.leaks.min(2 * game.player(seat.other()).lives + 5);
+        let [plunder, _] = rules.held(game.player(*seat).cards, Card::Plunder);
+        let enemy_gain = tally.bounty + tally.leaks * rules.relief(game.table_round());
+        (lives as f32 + near_misses * NEAR_MISS) * life
+            + (tally.gold + tally.leaks * plunder) as f32
+            + earned as f32 * income
+            + lasting as f32 * (1.0 - UPGRADE_CHARGE)
+            - price.max(sunk) as f32
+            - enemy_gain as f32 * ENEMY_COIN
+    }
+
+    /// `None` if the change cannot be afforded, or changes nothing.
+    fn changed(&self, rank: usize, change: Change) -> Option<Candidate> {
+        let (barracks, old) = (&self.barracks, self.candidates.get(rank)?);
+        let (mut rows, main) = (old.rows.clone(), old.main);
+        match change {
+            Change::Alone(row) => {
+                return Some(Candidate { rows: vec![row], main: row.race, ..*old });
+            }
+            Change::Escort(race) if rows.iter().any(|row| row.race == race) => return None,
+            Change::Escort(race) => self.add_escort(&mut rows, race),
+            Change::Rotate => rows.rotate_right(1),
+            _ => {}
         }
+        for row in &mut rows {
+            let (route, mut level) = (row.route, row.level);
+            match change {
+                Change::Reroute(entry, destination) => {
+                    row.route = Route::new(route.entry ^ entry, route.destination ^ destination);
+                }
+                Change::Respace(interval) => row.interval = interval,
+                Change::Demote if row.race == main => level -= 1,
+                Change::Promote if row.race != main => level += 1,
+                _ => {}
+            }
+            if barracks.can_reach(row.race, level) {
+                row.level = level;
+            }
+        }
+        let index = rows.iter().position(|row| row.race == main)?;
+        barracks.fill(&mut rows, index)?;
+        if let Change::Halve = change {
+            rows.iter_mut().for_each(|row| row.count = row.count.div_ceil(2));
+        }
+        self.synchronise(&mut rows);
+        (rows != old.rows).then_some(Candidate { rows, ..*old })
     }
 
-    fn rows_for(&self, idea: Idea) -> Option<Vec<Row>> {
-        let prospect = |rank: usize| self.prospects.get(rank).map(|prospect| prospect.row);
-        let best = || self.best.as_ref().map(|(army, _)| army.rows.iter().copied());
-        Some(match idea {
-            Idea::AllIn(rank) => vec![prospect(rank)?],
-            Idea::Divide(by) => {
-                best()?.map(|row| Row { count: row.count.div_ceil(by), ..row }).collect()
-            }
-            Idea::Reroute(entry, destination) => {
-                let flip =
-                    |old: Route| Route::new(old.entry ^ entry, old.destination ^ destination);
-                best()?.map(|row| Row { route: flip(row.route), ..row }).collect()
-            }
-            Idea::Respace => best()?
-                .map(|row| Row { interval: if row.interval == PACKED { SPREAD } else { 2 }, ..row })
-                .collect(),
-            Idea::Escort(rank) => {
-                let race = best()?.next()?.race;
-                let main = self.prospects.iter().find(|it| it.row.race == race)?.row;
-                let escort = prospect(rank).filter(|escort| escort.race != race)?;
-                self.together(main, Row { route: main.route, ..escort })?
-            }
-        })
+    /// The slower go first, so that all meet; but healers keep behind, out of the line of fire.
+    fn add_escort(&self, rows: &mut Vec<Row>, race: Race) {
+        let Barracks { game, seat, .. } = &self.barracks;
+        let stats = |race| game.rules().race(race, 1);
+        let places: u32 = rows.iter().map(|row| row.count * stats(row.race).size).sum();
+        let part = if stats(race).is_support() { SUPPORT_PART } else { FIGHTERS_PART };
+        let count = ((places + part / 2) / part / stats(race).size).max(1);
+        let level = game.player(*seat).race_level(race);
+        let leads = |row: &Row| stats(race).heal == 0 && stats(race).speed < stats(row.race).speed;
+        let place = rows.iter().position(leads).unwrap_or(rows.len());
+        rows.insert(place, Row { race, level, count, ..rows[0] });
     }
 
-    /// Half of each row, the faster held back so that it catches up late in the route.
-    fn together(&self, a: Row, b: Row) -> Option<Vec<Row>> {
-        let speed = |row: &Row| self.rules.race(row.race, row.level).speed;
-        let half = |row: Row| Row { count: row.count.min(MAX_ARMY) / 2, ..row };
-        let (slow, fast) =
-            if speed(&a) <= speed(&b) { (half(a), half(b)) } else { (half(b), half(a)) };
-        let meeting_point = self.empty_field.map().path(slow.route).length() * 2 / 3;
-        let head_start = meeting_point * 10 / speed(&slow) - meeting_point * 10 / speed(&fast);
-        let delay = head_start.saturating_sub(slow.count * u32::from(slow.interval));
-        let fast = Row { delay: delay.min(MAX_DELAY.into()) as u16, ..fast };
-        (slow.count > 0 && fast.count > 0).then(|| vec![slow, fast])
+    /// Holds back each row that is faster than the one before it.
+    fn synchronise(&self, rows: &mut [Row]) {
+        let mut tenths_before = 0;
+        for row in rows {
+            let way = self.empty_field.map().path(row.route).length() * MEETING_POINT / 100;
+            let tenths = way * 10 / self.barracks.game.rules().race(row.race, row.level).speed;
+            row.delay = u32::saturating_sub(tenths_before, tenths).min(MAX_DELAY.into()) as u16;
+            tenths_before = tenths.saturating_sub(row.count * u32::from(row.interval) / 2);
+        }
     }
 }

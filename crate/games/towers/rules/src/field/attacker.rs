@@ -3,7 +3,7 @@
 use crate::TICKS_PER_SECOND;
 use crate::army::Row;
 use crate::geometry::{Heading, Point};
-use crate::kinds::{Layer, Race};
+use crate::kinds::{Layer, Race, Reach};
 use crate::map::{Path, Place, Route};
 use crate::rulebook::{RaceStats, TraitTable};
 
@@ -55,7 +55,7 @@ pub struct Attacker {
     /// Its route's length in pixels.
     pub(crate) length: u32,
     /// The index of its row in the army.
-    pub(super) row: usize,
+    pub(crate) row: usize,
     pub(super) due: u32,
     /// Killed, fallen or through the gate.
     pub(super) gone: bool,
@@ -161,21 +161,30 @@ impl Attacker {
         self.frenzy > 0 && self.health * 2 < self.max_health
     }
 
+    /// Where towers can shoot it. A netted flyer is open to all of them.
+    pub(super) fn exposure(&self) -> Reach {
+        match (self.layer, self.stats.layer) {
+            (Layer::Air, _) => Reach::Air,
+            (Layer::Ground, Layer::Ground) => Reach::Ground,
+            (Layer::Ground, Layer::Air) => Reach::Both,
+        }
+    }
+
     pub(super) fn skip(&mut self, pixels: u32, path: &Path) {
         self.advance(pixels * PARTS_PER_PX, path);
     }
 
-    /// Moves on for a tick, and lets its effects wear off.
-    pub(super) fn walk(&mut self, path: &Path, wading: u32) -> Place {
+    /// Moves on for some ticks, and lets its effects wear off.
+    pub(super) fn walk(&mut self, path: &Path, wading: u32, ticks: u32) -> Place {
         let mut pace = 100 - self.slow.strength().max(wading);
         if self.is_frenzied() {
             pace += pace * self.frenzy / 100;
         }
         for effect in [&mut self.slow, &mut self.brittle, &mut self.net, &mut self.burn] {
-            effect.ticks = effect.ticks.saturating_sub(1);
+            effect.ticks = effect.ticks.saturating_sub(ticks);
         }
         self.layer = if self.is_netted() { Layer::Ground } else { self.stats.layer };
-        self.advance(self.stats.speed * pace, path)
+        self.advance(self.stats.speed * pace * ticks, path)
     }
 
     /// Says whether it gained any health. The burning do not.

@@ -9,31 +9,33 @@ use crate::kinds::Layer;
 const CRACK_RADIUS: u32 = 2;
 
 impl Field {
-    pub(crate) fn advance(&mut self, events: &mut Vec<Event>) {
+    /// Runs `step` ticks as one. A match steps by 1. The computer's trials take longer steps, which
+    /// are faster and less exact.
+    pub(crate) fn advance(&mut self, step: u32, events: &mut Vec<Event>) {
         if self.is_done() {
             return;
         }
         let new_cracks = self.cracks.iter().filter(|crack| crack.opened == self.tick);
         events.extend(new_cracks.map(|crack| Event::Quake { at: crack.at }));
-        if self.appeared < self.sent && self.army[self.appeared].due <= self.tick {
+        self.tick += step;
+        while self.appeared < self.sent && self.army[self.appeared].due < self.tick {
             self.present.push(self.appeared as u16);
             self.appeared += 1;
         }
-        self.tick += 1;
 
         self.crowd.clear();
         for index in 0..self.present.len() {
-            self.walk(self.present[index], events);
+            self.walk(self.present[index], step, events);
         }
         while let Some(gate) = self.breaches.pop() {
             self.send_shockwave(gate, events);
         }
-        if self.tick.is_multiple_of(TICKS_PER_SECOND) {
+        if self.tick % TICKS_PER_SECOND < step {
             self.burn_and_heal(events);
         }
-        self.fly_shots(events);
+        self.fly_shots(step, events);
         self.clear_away(events);
-        self.fire(events);
+        self.fire(step, events);
         if !self.killed.is_empty() {
             self.clear_away(events);
         }
@@ -42,16 +44,17 @@ impl Field {
         }
     }
 
-    fn walk(&mut self, id: u16, events: &mut Vec<Event>) {
+    fn walk(&mut self, id: u16, step: u32, events: &mut Vec<Event>) {
         let attacker = &mut self.army[usize::from(id)];
         let [moat_cells, moat_slow] = self.moat;
         let wades = attacker.pixels_left() <= moat_cells * CELL_PX as u32
             && attacker.layer == Layer::Ground
             && !attacker.stats.nimble;
-        let place = attacker.walk(self.map.path(attacker.route), if wades { moat_slow } else { 0 });
+        let (path, ticks) = (self.map.path(attacker.route), step.min(self.tick - attacker.due));
+        let place = attacker.walk(path, if wades { moat_slow } else { 0 }, ticks);
         let (race, at) = (attacker.race, attacker.at);
 
-        if place.past_centre && self.gold_roads >> place.road & 1 == 1 {
+        if (place.past_centre || step > 1) && self.gold_roads >> place.road & 1 == 1 {
             self.gold_roads &= !(1 << place.road);
             self.gold.retain(|pile| {
                 let taken = self.map.road_number(pile.cell) == place.road;
@@ -66,7 +69,7 @@ impl Field {
         let crack = self.cracks.iter_mut().find(|crack| {
             attacker.layer == Layer::Ground
                 && crack.room > 0
-                && at.is_within(CRACK_RADIUS, crack.at)
+                && at.is_within(CRACK_RADIUS * step, crack.at)
         });
         if let Some(crack) = crack {
             crack.room -= 1;
@@ -81,7 +84,7 @@ impl Field {
             self.breaches.push(at);
             events.push(Event::Leaked { race, at });
         } else {
-            self.crowd.insert(id, attacker.layer, place.road);
+            self.crowd.insert(id, attacker.exposure(), place.road);
             if attacker.stats.jam > 0 && attacker.next_jam <= self.tick {
                 self.jam(id, events);
             }

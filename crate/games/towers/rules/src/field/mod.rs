@@ -235,6 +235,16 @@ impl Field {
         self.towers.iter_mut().for_each(|tower| tower.round_damage = 0);
     }
 
+    /// All who were sent or have split off, wherever they are or ended.
+    pub(crate) fn army(&self) -> &[Attacker] {
+        &self.army
+    }
+
+    /// A copy without those who have yet to appear, whom the defender has not seen.
+    pub(crate) fn as_seen(&self) -> Self {
+        Self { sent: self.appeared, ..self.clone() }
+    }
+
     /// The ground attacker with the least way left; on a tie, the one that appeared first.
     pub(crate) fn leading_walker(&self) -> Option<&Attacker> {
         self.attackers().filter(|it| it.layer == Layer::Ground).min_by_key(|it| it.way_left)

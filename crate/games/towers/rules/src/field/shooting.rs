@@ -58,10 +58,11 @@ impl Shot {
 }
 
 impl Field {
-    pub(super) fn fire(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn fire(&mut self, step: u32, events: &mut Vec<Event>) {
         let sight = self.tactics.sight;
         for index in 0..self.towers.len() {
-            let Some(first) = self.towers[index].operate(&self.army, &self.crowd, sight) else {
+            let Some(first) = self.towers[index].operate(&self.army, &self.crowd, sight, step)
+            else {
                 continue;
             };
             let tower = &self.towers[index];
@@ -90,12 +91,12 @@ impl Field {
         self.shots.push(shot);
     }
 
-    pub(super) fn fly_shots(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn fly_shots(&mut self, step: u32, events: &mut Vec<Event>) {
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| {
-            shot.age += 1;
+            shot.age += step;
             shot.to = self.army[usize::from(shot.target)].at;
-            let landed = shot.age == shot.flight;
+            let landed = shot.age >= shot.flight;
             if landed {
                 self.land(shot, events);
             }
@@ -118,7 +119,7 @@ impl Field {
         for index in 0..self.present.len() {
             let other = &self.army[usize::from(self.present[index])];
             let squared = other.at.distance_squared(shot.to);
-            if squared < blast * blast && other.id != shot.target && reach.covers(other.layer) {
+            if squared < blast * blast && other.id != shot.target && reach.meets(other.exposure()) {
                 // Even one on the very same pixel takes less than the target.
                 let distance = squared.isqrt().max(1);
                 self.hit(other.id, shot, Blow { distance, ..Blow::DIRECT }, events);
@@ -131,7 +132,7 @@ impl Field {
         events.push(Event::Blast { kind: shot.kind, at: shot.from, radius: range });
         for index in 0..self.present.len() {
             let attacker = &self.army[usize::from(self.present[index])];
-            if attacker.at.is_within(range, shot.from) && reach.covers(attacker.layer) {
+            if attacker.at.is_within(range, shot.from) && reach.meets(attacker.exposure()) {
                 self.hit(attacker.id, shot, Blow::DIRECT, events);
             }
         }
@@ -142,7 +143,7 @@ impl Field {
         for jumps in 1..=most_jumps {
             let open = self.attackers().filter(|it| {
                 let is_new = !it.gone && !struck.contains(&it.id);
-                is_new && shot.stats.reach.covers(it.layer) && it.at.is_within(radius, from)
+                is_new && shot.stats.reach.meets(it.exposure()) && it.at.is_within(radius, from)
             });
             let Some(next) = open.min_by_key(|it| it.at.distance_squared(from)) else { return };
             let (id, to) = (next.id, next.at);

@@ -76,15 +76,25 @@ impl Tower {
         (self.cooldown, self.target, self.jammed, self.streak) = (0, None, 0, 0);
     }
 
-    /// Reloads and aims for a tick, and gives the id of the attacker that it fires at.
-    pub(super) fn operate(&mut self, army: &[Attacker], crowd: &Crowd, sight: u32) -> Option<u16> {
-        self.cooldown = self.cooldown.saturating_sub(1);
+    /// Reloads and aims for `step` ticks, and gives the id of the attacker that it fires at.
+    pub(super) fn operate(
+        &mut self,
+        army: &[Attacker],
+        crowd: &Crowd,
+        sight: u32,
+        step: u32,
+    ) -> Option<u16> {
+        // In a long step it could have fired this much earlier, so its next shot comes sooner.
+        let late = if self.cooldown == 0 { step / 2 } else { step.saturating_sub(self.cooldown) };
+        self.cooldown = self.cooldown.saturating_sub(step);
         if self.jammed > 0 {
-            (self.jammed, self.target, self.streak) = (self.jammed - 1, None, 0);
+            (self.jammed, self.target, self.streak) = (self.jammed.saturating_sub(step), None, 0);
             return None;
         }
         if self.cooldown == 0 {
-            let target = self.choose_target(army, crowd, sight, &[]);
+            // Most towers are idle most of the time, so that case is kept cheap.
+            let is_idle = !crowd.has_targets(self.stats.reach, self.roads_in_range);
+            let target = if is_idle { None } else { self.choose_target(army, crowd, sight, &[]) };
             self.streak =
                 if target.is_some() && target == self.target { self.streak + 1 } else { 0 };
             self.target = target;
@@ -96,7 +106,7 @@ impl Tower {
         if self.cooldown > 0 {
             return None;
         }
-        self.cooldown = self.stats.reload;
+        self.cooldown = self.stats.reload.saturating_sub(late);
         self.target
     }
 

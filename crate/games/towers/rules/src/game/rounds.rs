@@ -47,7 +47,7 @@ impl Match {
         }
         let super::Camp { player, field, .. } = &mut self.camps[seat.index()];
         let before = field.tally();
-        field.advance(events);
+        field.advance(1, events);
         let leaks = field.tally().leaks - before.leaks;
         player.purse.cash += field.tally().bounty - before.bounty;
         player.leaks += leaks;

@@ -46,6 +46,8 @@ pub struct Rulebook {
     pub(crate) waves: [WaveTable; Difficulty::COUNT],
     /// The races of each solo wave, repeated when the list runs out.
     pub(crate) wave_races: &'static [&'static [Race]],
+    /// For each race, the percentage of its health that counts against a wave's budget.
+    pub(crate) wave_weights: [u32; Race::COUNT],
     pub(crate) bosses: BossTable,
 }
 

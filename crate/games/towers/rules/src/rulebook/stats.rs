@@ -47,7 +47,7 @@ pub enum Power {
         damage: u32,
         ticks: u32,
     },
-    /// Flyers that are hit travel on the ground.
+    /// Flyers that are hit travel on the ground, where every tower can shoot them.
     Net {
         ticks: u32,
     },

@@ -129,5 +129,6 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
     shockwave: Shockwave { radius: 0, percent: 0 },
     traits: TraitTable::NONE,
     cards: CardTable { first_round: 1, every: 1, deck: &[] },
+    wave_weights: [100; Race::COUNT],
     bosses: BossTable { every: 0, races: &[], share_percent: 0, health_times: 1, speed_percent: 100 },
 };

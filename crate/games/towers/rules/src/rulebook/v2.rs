@@ -39,18 +39,18 @@ macro_rules! race {
 // Reach and shot speed; price, damage, range, reload, blast, slow; power.
 #[rustfmt::skip]
 const FORKS: [TowerStats; Fork::COUNT] = [
-    tower!(Both    7; 180   26   51  14   0   0; Volley { targets: 3 }),
-    tower!(Both   12; 180  110   62  28   0   0; Pierce), // Ballista
-    tower!(Ground  3; 280  240   85  66  32   0), // Mortar
-    tower!(Ground  4; 280  115   50  38  24   0; Burn { damage: 40, ticks: 90 }), // Firepot
-    tower!(Both    8; 240   70   62  19  19   0), // Barrage
-    tower!(Air     8; 240  110   66  20  22   0; Net { ticks: 90 }),
-    tower!(Both    5; 200   16   48  26   0  50; Aura), // Blizzard
-    tower!(Both    5; 200   18   51  24  25  48; Shatter { percent: 40 }),
-    tower!(Both   20; 280  300  112  95   0   0; Hunt { percent: 100 }), // Hunter
-    tower!(Both   20; 280  260  104 120   0   0; Slay { percent: 15 }), // Slayer
-    tower!(Ground 16; 320  130   38  14   0   0; Chain { jumps: 3, radius: 30, percent: 60 }), // Storm
-    tower!(Ground 16; 320   70   42   6   0   0; Ramp { percent: 15, most: 10 }), // Beam
+    tower!(Both    7; 110   26   51  14   0   0; Volley { targets: 3 }), // Volley
+    tower!(Both   12; 110   95   60  26   0   0; Pierce), // Ballista
+    tower!(Ground  3; 180  125   75  60  27   0), // Mortar
+    tower!(Ground  4; 180   80   50  38  22   0; Burn { damage: 22, ticks: 90 }), // Firepot
+    tower!(Both    8; 170   60   60  20  18   0), // Barrage
+    tower!(Air     8; 170  130   64  20  20   0; Net { ticks: 90 }), // Net
+    tower!(Both    5; 140   20   50  26   0  47; Aura), // Blizzard
+    tower!(Both    5; 140   13   48  26  24  39; Shatter { percent: 25 }), // Shatter
+    tower!(Both   20; 180  160  112  45   0   0; Hunt { percent: 100 }), // Hunter
+    tower!(Both   20; 180  200  104  70   0   0; Slay { percent: 12 }), // Slayer
+    tower!(Ground 16; 210  180   40  14   0   0; Chain { jumps: 3, radius: 30, percent: 60 }), // Storm
+    tower!(Ground 16; 210  100   42   6   0   0; Ramp { percent: 15, most: 10 }), // Beam
 ];
 
 #[rustfmt::skip]
@@ -59,105 +59,105 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
     // A line a level: price, damage, range, reload, blast, slow.
     towers: [
         levels! { Arrow, Both, shot_speed 7;
-             50   10   44  15   0   0,
-             50   19   46  14   0   0,
-            100   31   48  12   0   0,
+             50    9   44  15   0   0,
+             40   17   46  14   0   0,
+             60   26   48  12   0   0,
         },
         levels! { Cannon, Ground, shot_speed 4;
-            100   38   44  42  20   0,
-            100   73   46  40  21   0,
-            180  125   48  38  22   0,
+            100   22   44  42  19   0,
+             80   42   46  40  20   0,
+            120   70   48  38  21   0,
         },
         levels! { Flak, Air, shot_speed 8;
-             80   22   54  22  16   0,
-             80   42   57  21  17   0,
-            140   72   60  20  18   0,
+             80   26   54  22  16   0,
+             60   51   57  21  17   0,
+            100   85   60  20  18   0,
         },
         levels! { Frost, Both, shot_speed 5;
-             70    4   42  30  16  32,
-             70    8   45  28  19  40,
-            120   14   48  26  22  48,
+             80    4   42  30  18  23,
+             60    7   45  28  21  31,
+             90   11   48  26  24  39,
         },
         levels! { Sniper, Both, shot_speed 20;
-            100   75   85 130   0   0,
-            100  145   92 125   0   0,
-            180  255   99 120   0   0,
+            100   65   85 110   0   0,
+             80  110   92  88   0   0,
+            120  155   99  70   0   0,
         },
         levels! { Tesla, Ground, shot_speed 16;
-            120   40   34  15   0   0,
-            120   76   35  14   0   0,
-            220  128   36  13   0   0,
+            120   55   36  15   0   0,
+             90  105   37  14   0   0,
+            140  175   38  13   0   0,
         },
     ],
     forks: &FORKS,
     // A line a level: upgrade price, price, health, speed, bounty, income, trait.
     races: &[
         race! { Ground, size 1; // Goblin
-              0   20    50  30   4   4,
-             50   24    72  31   5   5,
-            100   28   102  32   6   6,
-            180   32   145  33   7   7,
+              0   20    65  30   4   4,
+             30   22    80  30   4   4,
+             45   24   100  31   5   4,
+             60   26   130  31   5   4,
         },
         race! { Ground, size 1; // Wolf
-              0   25    44  46   5   1  nimble true,
-             50   31    63  47   6   1  nimble true,
-            100   38    90  48   8   2  nimble true,
-            180   46   128  49   9   2  nimble true,
+              0   25    48  44   5   2  nimble true,
+             30   28    60  45   6   2  nimble true,
+             45   30    80  46   6   2  nimble true,
+             60   32   100  46   6   2  nimble true,
         },
         race! { Ground, size 1; // Orc
-              0   35    64  26   7   1  armour 3,
-             50   43    90  27   9   1  armour 6,
-            100   53   128  27  11   2  armour 10,
-            180   64   180  28  13   2  armour 15,
+              0   28   120  26   6   2  armour 3,
+             30   31   155  26   6   2  armour 6,
+             45   34   195  27   7   2  armour 9,
+             60   36   245  27   7   2  armour 12,
         },
-        race! { Ground, size 3; // Golem
-              0   95   340  19  19   2,
-             50  118   485  19  24   3,
-            100  145   690  20  29   4,
-            180  175   975  20  35   5,
+        race! { Ground, size 2; // Golem
+              0   56   530  20  11   4,
+             30   62   680  20  12   4,
+             45   67   850  21  13   4,
+             60   73  1080  21  15   4,
         },
         race! { Air, size 1; // Bat
-              0   28    38  39   6   1,
-             50   35    54  40   7   1,
-            100   43    77  41   9   2,
-            180   52   110  42  10   2,
+              0   25    65  38   5   2,
+             30   28    80  39   6   2,
+             45   30   100  40   6   2,
+             60   32   130  40   6   2,
         },
-        race! { Air, size 3; // Dragon
-              0  105   215  24  21   2,
-             50  130   305  25  26   3,
-            100  160   435  25  32   4,
-            180  195   615  26  39   5,
+        race! { Air, size 2; // Dragon
+              0   58   460  26  12   4,
+             30   64   580  26  13   4,
+             45   70   740  27  14   4,
+             60   75   930  27  15   4,
         },
         race! { Ground, size 1; // Shaman
-              0   45    55  25   9   1  heal 8,
-             50   55    78  26  11   1  heal 9,
-            100   67   112  26  13   2  heal 10,
-            180   80   158  27  16   2  heal 11,
+              0   28   130  26   6   2  heal 13,
+             30   31   170  26   6   2  heal 14,
+             45   34   215  27   7   2  heal 15,
+             60   36   270  27   7   2  heal 16,
         },
         race! { Ground, size 2; // Slime
-              0   55    95  24  11   2  splits 2,
-             50   68   135  25  14   2  splits 2,
-            100   84   192  25  17   3  splits 2,
-            180  102   272  26  20   3  splits 2,
+              0   48    95  24  10   4  splits 2,
+             30   53   120  24  11   4  splits 2,
+             45   58   150  25  12   4  splits 2,
+             60   62   190  25  12   4  splits 2,
         },
-        race! { Ground, size 1; // Sapper
-              0   45    52  32   9   1  jam  90,
-             50   55    74  33  11   1  jam 105,
-            100   67   105  34  13   2  jam 120,
-            180   80   150  35  16   2  jam 135,
+        race! { Ground, size 2; // Sapper
+              0   46   115  30   9   4  jam 105,
+             30   51   145  30  10   4  jam 120,
+             45   55   185  31  11   4  jam 135,
+             60   60   230  31  12   4  jam 150,
         },
     ],
     maps: 8,
     opens: Openings {
         // Goblin, Wolf, Orc, Golem, Bat, Dragon, Shaman, Slime, Sapper.
         races: [1, 1, 1, 3, 2, 6, 4, 3, 5],
-        race_levels: [1, 2, 5, 8],
+        race_levels: [1, 3, 5, 8],
         tower_levels: [1, 1, 2, 4],
     },
     room: RoomTable { first: 8, per_round: 1, most: 30, usual_money: 600, money_per_place: 75 },
-    hardening: Hardening { per_round: 10, squared_tenths: 8 },
-    relief: Relief { first: 20, per_round: 3 },
-    shockwave: Shockwave { radius: 51, percent: 15 },
+    hardening: Hardening { per_round: 30, squared_tenths: 40 },
+    relief: Relief { first: 25, per_round: 5 },
+    shockwave: Shockwave { radius: 51, percent: 9 },
     traits: TraitTable { heal_radius: 34, small_health: 40, small_speed: 130, jam_radius: 38, jam_reload: 180 },
     cards: CardTable { first_round: 2, every: 3, deck: &[
         (Card::Frenzy, [40, 0]),
@@ -186,9 +186,9 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
     crack_lead: 8,
     gold: GoldTable { piles: 8, base: 10, per_round: 2, squared_percent: 0, head_start: 10, divisor: 16 },
     waves: [
-        WaveTable { rounds: 10, first_health: 200, added_health: 130, growth_percent: 16, rounds_per_level: 5, row_time: 80 },
-        WaveTable { rounds: 15, first_health: 400, added_health: 330, growth_percent: 12, rounds_per_level: 4, row_time: 40 },
-        WaveTable { rounds: 20, first_health: 500, added_health: 400, growth_percent: 12, rounds_per_level: 4, row_time: 30 },
+        WaveTable { rounds: 10, first_health: 450, added_health: 400, growth_percent: 8, rounds_per_level: 10, row_time: 80 },
+        WaveTable { rounds: 15, first_health: 1150, added_health: 950, growth_percent: 6, rounds_per_level: 8, row_time: 40 },
+        WaveTable { rounds: 20, first_health: 1300, added_health: 1250, growth_percent: 12, rounds_per_level: 8, row_time: 30 },
     ],
     // Each wave asks what the one before did not, so that no one defence answers them all.
     wave_races: &[
@@ -197,5 +197,7 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         &[Orc, Shaman, Slime], &[Wolf, Sapper], &[Dragon, Shaman, Bat], &[Slime, Goblin, Sapper], &[Golem, Orc, Shaman],
         &[Wolf, Bat], &[Sapper, Golem, Slime], &[Dragon, Sapper], &[Orc, Wolf, Shaman], &[Golem, Dragon, Sapper, Shaman],
     ],
-    bosses: BossTable { every: 5, races: &[Orc, Dragon, Slime, Golem], share_percent: 35, health_times: 8, speed_percent: 80 },
+    // Speed, flight and splitting make the same health harder to stop, and bulk makes it easier.
+    wave_weights: [115, 190, 110, 65, 190, 90, 110, 200, 130],
+    bosses: BossTable { every: 5, races: &[Orc, Dragon, Slime, Golem], share_percent: 35, health_times: 4, speed_percent: 80 },
 };

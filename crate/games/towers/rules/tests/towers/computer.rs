@@ -105,7 +105,7 @@ fn hard_builds_against_what_it_sees_coming_and_quakes_at_the_gate() {
         assert!(2 - game.player(DEFENDER).quakes_left <= quakes);
     }
 
-    let mut game = duel(Settings { money: 100, ..rich() });
+    let mut game = duel(Settings { money: 100, lives: 10, ..rich() });
     start(&mut game, &[build(Flak, HAIRPIN)], &[buy(Goblin, 8, LEFT)]);
     while !game.field(DEFENDER).is_done() {
         let command = Computer::new(Hard, 1).react(&game, DEFENDER);
@@ -136,7 +136,9 @@ proptest! {
 
     #[test]
     fn its_commands_are_accepted_under_any_settings(settings in any_settings(), seed: u64) {
-        let mut game = Match::new(Setup::new(settings, Mode::Duel, seed)).unwrap();
+        let is_in_first = first_rules().maps().contains(&settings.map);
+        let rules = if is_in_first && seed % 3 > 0 { 1 } else { RULES_VERSION };
+        let mut game = Match::new(Setup { rules, ..Setup::new(settings, Mode::Duel, seed) }).unwrap();
         let other = Difficulty::ALL[seed as usize % 2];
         let mut computers = [Computer::new(Hard, seed), Computer::new(other, !seed)];
         while game.phase() != Phase::Over && game.round() <= 3 {

@@ -114,6 +114,14 @@ fn net_brings_a_flyer_within_reach_of_ground_towers_for_a_while() {
 }
 
 #[test]
+fn flak_keeps_shooting_a_netted_flyer() {
+    let mut game = late(&[forked(Net, HAIRPIN)], &[], &pack(Dragon, 1));
+    run_to(&mut game, |event| matches!(event, Event::Netted { .. }));
+    run_to(&mut game, is_shot);
+    assert_eq!(attackers(&game)[0].layer, Layer::Ground);
+}
+
+#[test]
 fn blizzard_chills_all_in_range_and_no_others_without_a_shot() {
     let mut game =
         ambush(Blizzard, &[pack(Golem, 6), [buy(Golem, 1, RIGHT), time(1, 0, 1)]].concat());

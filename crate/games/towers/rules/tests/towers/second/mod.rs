@@ -1,6 +1,7 @@
 //! What the second rulebook adds. The tests read their numbers from it.
 
 mod cards;
+mod computer;
 mod economy;
 mod forks;
 mod opening;

@@ -131,7 +131,7 @@ fn the_longest_scenario_overflows_nothing() {
         let start =
             Start { money: Some(50_000), towers, race_levels, cards: all, ..Start::default() };
         let scenario = Scenario { skipped_rounds: MAX_ROUNDS, ..starting(start) };
-        let settings = Settings { round_limit: MAX_ROUNDS, ..rich() };
+        let settings = Settings { round_limit: MAX_ROUNDS, lives: 1, ..rich() };
         let mut game =
             Match::new(Setup { scenario: Some(scenario), ..setup(settings, mode, 1) }).unwrap();
         if mode == Mode::Duel {

@@ -93,7 +93,8 @@ fn a_shaman_heals_neither_shamans_nor_those_far_away() {
 
 #[test]
 fn a_killed_slime_leaves_small_ones_that_each_cost_a_life() {
-    let mut game = early(&[placed(Sniper, 3, GATEPOST)], &[], &pack(Slime, 1));
+    // From so far off it has time for two shots at most.
+    let mut game = early(&[placed(Sniper, 3, Cell::new(10, 3))], &[], &pack(Slime, 1));
     run_to(&mut game, |event| matches!(event, Event::Split { .. }));
     let (slime, small) = (rules().race(Slime, 1), attackers(&game));
     assert_eq!(small.len() as u32, slime.splits);

@@ -36,7 +36,8 @@ fn waves_grow_with_round_and_difficulty_and_bring_every_race() {
         let health: Vec<u32> = waves.iter().map(|wave| health(wave)).collect();
         let plain = waves.iter().zip(&health).filter(|(wave, _)| !wave[0].0.boss);
         let plain: Vec<u32> = plain.map(|(_, health)| *health).collect();
-        assert!(plain.windows(3).all(|it| it[0] < it[2]), "{health:?}");
+        // A wave of fast or flying races has less health than its neighbours.
+        assert!(plain.windows(5).all(|it| it[0] < it[4]), "{health:?}");
         let first_ten: u32 = health[..10].iter().sum();
         assert!(first_ten > easier);
         easier = first_ten;
