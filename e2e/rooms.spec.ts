@@ -1,6 +1,6 @@
 // Pairing through a room of `stb serve`.
 import { execFileSync } from "node:child_process";
-import { type Phone, SITE, STB } from "./support";
+import { dataFolder, type Phone, SITE, STB } from "./support";
 import { accept, hostGame, setRules, winMatch } from "./support/match";
 import { expect, expectLink, PairingPage, test } from "./support/pairing";
 import { Program, skipUnless } from "./support/program";
@@ -115,7 +115,7 @@ test("a guest waits for a host who is away, until the room expires @full", async
 
 test("the server's fullest log holds no code and no secret @full", async ({ newPhone }) => {
   const flags = "--json --log debug --listen 127.0.0.1:0 --turn turn:127.0.0.1:9 --turn-secret hush-hush".split(" ");
-  const server = new Program(STB, ["serve", "--site", SITE, ...flags]);
+  const server = new Program(STB, ["serve", "--site", SITE, "--data", dataFolder(), ...flags]);
   try {
     const [url] = await server.waitFor(/http:[^"]+/);
     const host = await newPhone(url);

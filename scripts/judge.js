@@ -28,5 +28,18 @@ function server({ sockets, latency_ms: latency, memory_mb: { loaded, during_chur
   ];
 }
 
-const figures = (process.argv[2] === "server" ? server : native)(/** @type {never} */ (await json(process.stdin)));
+/**
+ * @param {Record<string, number> & { latency_ms: Record<string, number> }} found
+ * @returns {Figure[]}
+ */
+const mail = (found) => [
+  [`Memory with ${found.duels} waiting duels`, found.memory_mb, "MB", { atMost: 200 }],
+  ["  disk for each", found.disk_kb_per_duel, "KB", { atMost: 20 }],
+  ["  a start after a kill", found.restart_after_kill_seconds, "s"],
+  [`Of ${found.deposits_per_second} deposits a second, median`, found.latency_ms.p50, "ms"],
+  ["  99th percentile", found.latency_ms.p99, "ms", { atMost: 50 }],
+];
+
+const judge = { server, mail }[process.argv[2]] ?? native;
+const figures = judge(/** @type {never} */ (await json(process.stdin)));
 if (figures.map((figure) => printFigure(...figure)).includes(false)) process.exitCode = 1;

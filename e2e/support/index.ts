@@ -7,7 +7,7 @@ import { Server, type StaticSite, serveStatically } from "./servers";
 export { expect, Phone, Server, serveStatically };
 export { launchOptions, PHONE } from "./browser";
 export { centre, type Key } from "./phone";
-export { SITE, STB, type StaticSite } from "./servers";
+export { dataFolder, SITE, STB, type StaticSite } from "./servers";
 
 interface Fixtures {
   /** Starts `stb serve` with these arguments, and stops it after the test. */

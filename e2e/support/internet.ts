@@ -8,7 +8,7 @@ import { type Browser, chromium } from "@playwright/test";
 import { test as base, expect } from ".";
 import { launchOptions } from "./browser";
 import { Program, skipUnless } from "./program";
-import { SITE, STB } from "./servers";
+import { dataFolder, SITE, STB } from "./servers";
 
 const PUBLIC_HOST = "203.0.113.1";
 export const STUN_URL = `stun:${PUBLIC_HOST}:3478`;
@@ -57,7 +57,7 @@ export class Internet {
 
   /** Starts `stb serve` on the public host, and returns its address. */
   async serve(args: string[] = [], port = 8080): Promise<string> {
-    this.start(STB, ["serve", "--listen", `${PUBLIC_HOST}:${port}`, "--site", SITE, ...args]);
+    this.start(STB, ["serve", "--listen", `${PUBLIC_HOST}:${port}`, "--site", SITE, "--data", dataFolder(), ...args]);
     await this.listening(port);
     return `http://${PUBLIC_HOST}:${port}/`;
   }

@@ -1,17 +1,31 @@
 // The two ways the game is hosted: `stb serve`, and a static server that knows nothing of it.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 export const SITE = resolve(process.env.STB_SITE ?? "dist");
 export const STB = resolve(process.env.STB ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug/stb"));
 
+let dataRoot: string | undefined;
+
+/** A new folder for `--data`, which is deleted when this worker ends. */
+export function dataFolder(): string {
+  if (!dataRoot) {
+    const root = (dataRoot = mkdtempSync(join(tmpdir(), "stb-data-")));
+    process.once("exit", () => rmSync(root, { recursive: true, force: true }));
+  }
+  return mkdtempSync(join(dataRoot, "server-"));
+}
+
 export class Server {
   port = 0;
+  private data = dataFolder();
   private process?: ChildProcess;
 
   private constructor(
@@ -30,11 +44,12 @@ export class Server {
     return `http://${this.host}:${this.port}/`;
   }
 
-  /** Starts again on the same port, having forgotten everything. */
+  /** Starts again on the same port, with its mail and no rooms. */
   async restart(): Promise<void> {
     await this.kill();
     const args = ["serve", "--listen", `${this.host}:${this.port}`, "--json", ...this.args];
     if (!args.includes("--site")) args.push("--site", SITE);
+    if (!args.includes("--data")) args.push("--data", this.data);
     const child = (this.process = spawn(STB, args));
     let log = "";
     child.stderr.on("data", (text) => (log += text));
@@ -43,6 +58,12 @@ export class Server {
       child.once("error", fail).once("close", () => fail(new Error(`stb serve stopped: ${log}`)));
     });
     this.port = (JSON.parse(line) as { port: number }).port;
+  }
+
+  /** Starts again on the same port, having lost its mail too. */
+  async wipe(): Promise<void> {
+    this.data = dataFolder();
+    await this.restart();
   }
 
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {

@@ -82,6 +82,7 @@ fn as_json(server: &Server) -> String {
         "port": server.address().port(),
         "shared_url": server.shared_url(),
         "metrics_port": server.metrics_address().map(|address| address.port()),
+        "keeps_mail": server.mail_place().is_ok(),
     });
     addresses.to_string()
 }
@@ -94,8 +95,9 @@ fn for_people(server: &Server) -> String {
         }
         None => "out of reach until this machine is on a network\n".to_owned(),
     };
+    let mail = server.mail_place().unwrap_or_else(|_| "not kept, so only live play".to_owned());
     format!(
-        "Tower Battles is ready. Ctrl-C stops it.\n\n  On this machine: {}\n  On phones:       {phones}",
+        "Tower Battles is ready. Ctrl-C stops it.\n\n  Mail:            {mail}\n  On this machine: {}\n  On phones:       {phones}",
         server.local_url()
     )
 }

@@ -56,6 +56,7 @@ type Room = [UnboundedSender<ToServer>; 2];
 
 struct Load {
     server: Child,
+    _data: tempfile::TempDir,
     url: String,
     opened: u64,
     latencies: UnboundedSender<Duration>,
@@ -136,7 +137,9 @@ async fn churn(args: &Args, load: &mut Load, rooms: &mut [Room]) -> Result<Vec<u
 impl Load {
     fn start(args: &Args, latencies: UnboundedSender<Duration>) -> Result<Self> {
         LazyLock::force(&EPOCH);
+        let data = tempfile::tempdir()?;
         let mut server = Command::new(&args.stb)
+            .env("STB_DATA", data.path())
             .args(SERVER_FLAGS.split_whitespace())
             .stdout(Stdio::piped())
             .spawn()
@@ -144,7 +147,7 @@ impl Load {
         let ready = BufReader::new(server.stdout.take().context("no pipe")?).lines().next();
         let ready: serde_json::Value = serde_json::from_str(&ready.context("stb did not start")??)?;
         let url = format!("ws://127.0.0.1:{}/{}", ready["port"], signal::PATH);
-        Ok(Self { server, url, opened: 0, latencies })
+        Ok(Self { server, _data: data, url, opened: 0, latencies })
     }
 
     /// Resident memory, which leaves out the kernel's socket buffers.

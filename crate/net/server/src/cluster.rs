@@ -15,7 +15,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 const PREFIX: &str = "stb.1";
 
 /// The longest that NATS may hold up a player.
-const TIMEOUT: Duration = Duration::from_secs(3);
+pub const TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A NATS that falls silent without closing the connection is given up after three of these.
 const PING_INTERVAL: Duration = Duration::from_secs(4);
@@ -54,6 +54,14 @@ impl Cluster {
 
     pub fn is_connected(&self) -> bool {
         self.client.connection_state() == State::Connected
+    }
+
+    pub fn has_several_nodes(&self) -> bool {
+        self.client.server_info().cluster.is_some()
+    }
+
+    pub fn jetstream(&self) -> async_nats::jetstream::Context {
+        async_nats::jetstream::new(self.client.clone())
     }
 
     /// Drops the message while NATS is away: a late one would only mislead.

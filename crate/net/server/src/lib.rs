@@ -1,9 +1,12 @@
-//! The server behind `stb serve`: the game's files over HTTP, and signalling and a relay over a
-//! WebSocket. Nothing is stored: after a restart, the players' secrets rebuild their rooms.
+//! The server behind `stb serve`: the game's files over HTTP, signalling and a relay over a
+//! WebSocket, and mail for players who are apart. Only mail is stored: after a restart, the
+//! players' secrets rebuild their rooms.
 //!
 //! Start at [`Server`], then read `routes` and `connection`. A connection passes the `limiter`,
 //! finds its room in the `directory` of lobbies, and reaches the other seat through the `relay`.
 //! The last two reach other servers through the `cluster`, if there is one.
+//!
+//! `mail` stands apart from all that, and tells an absent player of their move through `push`.
 
 mod abandoned;
 mod cluster;
@@ -14,8 +17,10 @@ mod invite;
 mod limiter;
 mod listener;
 mod lobby;
+mod mail;
 mod metrics;
 mod options;
+mod push;
 mod relay;
 mod routes;
 mod site;
@@ -36,6 +41,7 @@ use directory::Directory;
 use invite::SiteUrls;
 use limiter::Limiter;
 use listener::Listener;
+use mail::PostOffice;
 use metrics::Metrics;
 pub use options::Options;
 use relay::Relay;
@@ -59,13 +65,23 @@ struct Shared {
     directory: Arc<Directory>,
     relay: Arc<Relay>,
     cluster: Option<Cluster>,
+    mail: PostOffice,
     metrics: Metrics,
     stopping: CancellationToken,
     tasks: TaskTracker,
 }
 
 impl Server {
-    pub async fn bind(options: Options, mut site: Site) -> anyhow::Result<Self> {
+    pub async fn bind(options: Options, site: Site) -> anyhow::Result<Self> {
+        let contact = options.push_contact.clone().or(options.public_url.clone());
+        Self::bind_with(options, site, push::Sender::public(contact)?).await
+    }
+
+    async fn bind_with(
+        options: Options,
+        mut site: Site,
+        push: push::Sender,
+    ) -> anyhow::Result<Self> {
         if let Some(url) = &options.public_url {
             site.set_public_url(url)?;
         }
@@ -90,6 +106,7 @@ impl Server {
             directory: Arc::new(Directory::new(options.limits, limiter.clone(), cluster.clone())),
             limiter,
             relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
+            mail: PostOffice::open(&options, cluster.as_ref(), push).await?,
             metrics: Metrics::new(cluster.is_some())?,
             cluster,
             options,
@@ -115,6 +132,11 @@ impl Server {
     /// The game's address for phones, if they can reach it.
     pub fn shared_url(&self) -> Option<String> {
         self.shared.urls.shared_url()
+    }
+
+    /// Where mail is kept, or why it is not.
+    pub fn mail_place(&self) -> Result<String, String> {
+        self.shared.mail.store.place()
     }
 
     /// Serves until `stop` completes, then closes every connection gracefully.

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
-use signal::{Refusal, RoomCode};
+use signal::{Code, InviteCode, Refusal, RoomCode, mail};
 
 use crate::lock;
-use crate::options::Limits;
+use crate::options::{DAY, Limits};
 use crate::token_bucket::TokenBucket;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -37,10 +37,11 @@ enum Resource {
     Socket,
     ClosingSocket,
     Lobby,
+    Watch,
 }
 
 /// Indexed by [`Resource`].
-type Counts = [u32; 4];
+type Counts = [u32; 5];
 
 /// Whose quota is used up.
 #[derive(Clone, Copy)]
@@ -54,6 +55,15 @@ pub enum Quota {
 pub enum RoomKind {
     Lobby,
     Match,
+}
+
+/// What an address may do with mail, each at a rate of its own.
+#[derive(Clone, Copy)]
+pub enum MailAllowance {
+    Requests,
+    Mailboxes,
+    Bytes,
+    Pushes,
 }
 
 pub struct Limiter {
@@ -72,9 +82,11 @@ struct Account {
     held: Counts,
     /// Indexed by [`RoomKind`].
     entries: [TokenBucket; 2],
+    /// Indexed by [`MailAllowance`].
+    mail: [TokenBucket; 4],
     guesses: TokenBucket,
     /// The codes that were tried, right or wrong, least recently used first.
-    known_codes: VecDeque<(RoomCode, Instant)>,
+    known_codes: VecDeque<(Code, Instant)>,
 }
 
 /// One unit of a resource, given back when dropped.
@@ -124,6 +136,13 @@ impl Limiter {
         self.acquire(client, Resource::Lobby, self.limits.max_rooms, self.limits.rooms_per_address)
     }
 
+    /// Long polls may hold only half of the HTTP connections, which live matches need too.
+    pub fn acquire_watch(self: &Arc<Self>, client: ClientAddress) -> Option<Permit> {
+        let Limits { max_connections, connections_per_address, .. } = self.limits;
+        let [in_all, each] = [max_connections, connections_per_address].map(|it| it.div_ceil(2));
+        self.acquire(client, Resource::Watch, in_all, each).ok()
+    }
+
     fn acquire(
         self: &Arc<Self>,
         client: ClientAddress,
@@ -160,11 +179,9 @@ impl Limiter {
         code: RoomCode,
         lookup: impl Future<Output = Result<T, Refusal>>,
     ) -> Result<T, Refusal> {
-        let guesses = self.with_account(client, |it| {
-            let guesses = if it.knows(code) { 0.0 } else { 1.0 };
-            let allowed = it.guesses.take(guesses, Instant::now());
-            allowed.then_some(guesses).ok_or(Refusal::TooManyGuesses)
-        })?;
+        let code = Code::Room(code);
+        let guesses = self.with_account(client, |it| it.charge_guess(code));
+        let guesses = guesses.ok_or(Refusal::TooManyGuesses)?;
         let entry = self.charge_entry(client, RoomKind::Lobby);
         let reply = match entry {
             Ok(()) => lookup.await,
@@ -185,9 +202,47 @@ impl Limiter {
         reply
     }
 
+    /// As [`try_code`](Self::try_code), and out of the same allowance of guesses.
+    pub async fn try_invitation(
+        &self,
+        client: ClientAddress,
+        code: InviteCode,
+        lookup: impl Future<Output = mail::Answer>,
+    ) -> mail::Answer {
+        let code = Code::Invite(code);
+        let guesses = self.with_account(client, |it| it.charge_guess(code));
+        let guesses = guesses.ok_or(mail::Refusal::TooManyGuesses)?;
+        let answer = lookup.await;
+        let wrong = answer == Err(mail::Refusal::NoSuchInvitation);
+        self.with_account(client, |it| {
+            if !wrong {
+                it.guesses.give_back(guesses);
+            }
+            if wrong || answer.is_ok() {
+                it.remember(code);
+            }
+        });
+        answer
+    }
+
+    pub fn charge_mail(
+        &self,
+        client: ClientAddress,
+        allowance: MailAllowance,
+        amount: usize,
+    ) -> Result<(), mail::Refusal> {
+        let take =
+            |it: &mut Account| it.mail[allowance as usize].take(amount as f64, Instant::now());
+        self.with_account(client, take).then_some(()).ok_or(mail::Refusal::TooFast)
+    }
+
+    pub fn refund_mail(&self, client: ClientAddress, allowance: MailAllowance, amount: usize) {
+        self.with_account(client, |it| it.mail[allowance as usize].give_back(amount as f64));
+    }
+
     /// Keeps a seated guest's code known, so that it can reconnect while others guess.
     pub fn remember_code(&self, client: ClientAddress, code: RoomCode) {
-        self.with_account(client, |it| it.remember(code));
+        self.with_account(client, |it| it.remember(Code::Room(code)));
     }
 
     pub fn sockets(&self) -> u32 {
@@ -198,12 +253,16 @@ impl Limiter {
         lock(&self.usage).total[Resource::Lobby as usize]
     }
 
+    pub fn watches(&self) -> u32 {
+        lock(&self.usage).total[Resource::Watch as usize]
+    }
+
     /// Forgets the addresses that hold nothing and owe nothing.
     pub fn sweep(&self, now: Instant) {
         let lobby_lifetime = self.limits.leases().host;
         lock(&self.usage).accounts.retain(|_, it| {
             it.known_codes.retain(|&(_, used)| now < used + lobby_lifetime);
-            let mut buckets = it.entries.iter_mut().chain([&mut it.guesses]);
+            let mut buckets = it.entries.iter_mut().chain(&mut it.mail).chain([&mut it.guesses]);
             it.held != Counts::default()
                 || !it.known_codes.is_empty()
                 || buckets.any(|bucket| !bucket.is_full(now))
@@ -222,9 +281,16 @@ impl Limiter {
 impl Usage {
     fn account(&mut self, client: ClientAddress, limits: &Limits) -> &mut Account {
         let per_minute = |rate: u32| TokenBucket::new(rate.into(), MINUTE, Instant::now());
+        let per_day = |rate: u64| TokenBucket::new(rate as f64, DAY, Instant::now());
         self.accounts.entry(client).or_insert_with(|| Account {
             held: Counts::default(),
             entries: [limits.entries_per_minute; 2].map(per_minute),
+            mail: [
+                per_minute(limits.mail.mail_requests_per_minute),
+                per_day(limits.mail.mailboxes_per_day.into()),
+                per_day(limits.mail.bytes_per_day()),
+                per_minute(limits.mail.pushes_per_minute),
+            ],
             guesses: per_minute(limits.guesses_per_minute),
             known_codes: VecDeque::new(),
         })
@@ -232,11 +298,14 @@ impl Usage {
 }
 
 impl Account {
-    fn knows(&self, code: RoomCode) -> bool {
-        self.known_codes.iter().any(|&(known, _)| known == code)
+    /// Returns what trying the code cost, or none if the address cannot afford it.
+    fn charge_guess(&mut self, code: Code) -> Option<f64> {
+        let is_known = self.known_codes.iter().any(|&(known, _)| known == code);
+        let guesses = if is_known { 0.0 } else { 1.0 };
+        self.guesses.take(guesses, Instant::now()).then_some(guesses)
     }
 
-    fn remember(&mut self, code: RoomCode) {
+    fn remember(&mut self, code: Code) {
         self.known_codes.retain(|&(known, _)| known != code);
         if self.known_codes.len() == KNOWN_CODES {
             self.known_codes.pop_front();

@@ -20,6 +20,8 @@ use crate::{Shared, tls};
 
 /// Ends a download that is read a byte at a time. WebSockets are not bound by it.
 const HTTP_CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
+/// A connection takes no more requests after this, so that the timeout cuts no long poll short.
+const KEEP_ALIVE: Duration = Duration::from_secs(540);
 /// Room for the longest path that hyper takes, which a link with `%23` for `#` may need.
 const MAX_HEADER_BYTES: usize = 72 * 1024;
 const PAUSE_AFTER_ACCEPT_ERROR: Duration = Duration::from_millis(250);
@@ -103,7 +105,8 @@ async fn serve_http(
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
     let mut connection = std::pin::pin!(connection);
-    if shared.stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+    let serving = shared.stopping.run_until_cancelled(timeout(KEEP_ALIVE, connection.as_mut()));
+    if !matches!(serving.await, Some(Ok(_))) {
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;
     }

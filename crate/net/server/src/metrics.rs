@@ -2,9 +2,10 @@
 
 use prometheus::core::Collector;
 use prometheus::{IntCounter, IntCounterVec, IntGauge, Opts, Registry, Result, TextEncoder};
-use signal::Refusal;
+use signal::{Refusal, mail};
 
 use crate::Shared;
+use crate::push::Delivery;
 
 pub struct Metrics {
     registry: Registry,
@@ -15,6 +16,13 @@ pub struct Metrics {
     relayed_messages: IntCounter,
     relayed_bytes: IntCounter,
     refusals: IntCounterVec,
+    keeps_mail: IntGauge,
+    mailboxes: IntGauge,
+    mail_bytes: IntGauge,
+    mail_watches: IntGauge,
+    mail_writes: IntCounter,
+    mail_refusals: IntCounterVec,
+    pushes: IntCounterVec,
 }
 
 impl Metrics {
@@ -22,7 +30,9 @@ impl Metrics {
         let registry = Registry::new();
         let gauge = |name: &str, help: &str| register(&registry, IntGauge::new(name, help)?);
         let counter = |name: &str, help: &str| register(&registry, IntCounter::new(name, help)?);
-        let refusals = Opts::new("stb_refusals_total", "Connections turned away or cut off.");
+        let counters = |name: &str, label: &str, help: &str| {
+            register(&registry, IntCounterVec::new(Opts::new(name, help), &[label])?)
+        };
         let nats_connected = || gauge("stb_nats_connected", "Whether NATS is reachable.");
         Ok(Self {
             sockets: gauge("stb_sockets", "Open WebSockets.")?,
@@ -31,7 +41,18 @@ impl Metrics {
             entries: counter("stb_entries_total", "Seats taken.")?,
             relayed_messages: counter("stb_relayed_messages_total", "Messages passed on.")?,
             relayed_bytes: counter("stb_relayed_bytes_total", "Payload passed on.")?,
-            refusals: register(&registry, IntCounterVec::new(refusals, &["reason"])?)?,
+            refusals: counters(
+                "stb_refusals_total",
+                "reason",
+                "Connections turned away or cut off.",
+            )?,
+            keeps_mail: gauge("stb_keeps_mail", "Whether there is a place for mail.")?,
+            mailboxes: gauge("stb_mailboxes", "Mailboxes stored.")?,
+            mail_bytes: gauge("stb_mail_bytes", "Their size.")?,
+            mail_watches: gauge("stb_mail_watches", "Requests that are waiting for news.")?,
+            mail_writes: counter("stb_mail_writes_total", "Changes to mailboxes.")?,
+            mail_refusals: counters("stb_mail_refusals_total", "reason", "Mail turned away.")?,
+            pushes: counters("stb_pushes_total", "outcome", "Push messages.")?,
             registry,
         })
     }
@@ -61,12 +82,50 @@ impl Metrics {
         };
         self.refusals.with_label_values(&[reason]).inc();
     }
+
+    pub fn count_mail_write(&self) {
+        self.mail_writes.inc();
+    }
+
+    pub fn count_mail_refusal(&self, refusal: mail::Refusal) {
+        let reason = match refusal {
+            mail::Refusal::Version { .. } => "version",
+            mail::Refusal::NoMail => "no_mail",
+            mail::Refusal::NoSuchInvitation => "no_such_invitation",
+            mail::Refusal::Taken => "taken",
+            mail::Refusal::Withdrawn => "withdrawn",
+            mail::Refusal::Expired => "expired",
+            mail::Refusal::TooManyGuesses => "too_many_guesses",
+            mail::Refusal::TooFast => "too_fast",
+            mail::Refusal::MailboxFull => "mailbox_full",
+            mail::Refusal::ServerFull => "server_full",
+            mail::Refusal::Unavailable => "unavailable",
+            mail::Refusal::TooLarge => "too_large",
+            mail::Refusal::Malformed => "malformed",
+        };
+        self.mail_refusals.with_label_values(&[reason]).inc();
+    }
+
+    pub fn count_push(&self, delivery: Delivery) {
+        let outcome = match delivery {
+            Delivery::Sent => "sent",
+            Delivery::Gone => "gone",
+            Delivery::Failed => "failed",
+            Delivery::Skipped => "skipped",
+        };
+        self.pushes.with_label_values(&[outcome]).inc();
+    }
 }
 
 pub fn render(shared: &Shared) -> Result<String> {
-    let Shared { metrics, limiter, cluster, .. } = shared;
+    let Shared { metrics, limiter, cluster, mail, .. } = shared;
     metrics.sockets.set(limiter.sockets().into());
     metrics.lobbies.set(limiter.lobbies().into());
+    let usage = mail.store.usage();
+    metrics.keeps_mail.set(mail.store.place().is_ok().into());
+    metrics.mailboxes.set(usage.mailboxes as i64);
+    metrics.mail_bytes.set(usage.bytes as i64);
+    metrics.mail_watches.set(limiter.watches().into());
     if let (Some(gauge), Some(cluster)) = (&metrics.nats_connected, cluster) {
         gauge.set(cluster.is_connected().into());
     }

@@ -10,6 +10,8 @@ use url::Url;
 
 use crate::lobby::Leases;
 
+pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const MEGABYTE: u64 = 1_000_000;
 const A_YEAR: i64 = 365 * 24 * 60 * 60;
 
 #[derive(clap::Args)]
@@ -39,10 +41,23 @@ pub struct Options {
     #[arg(long, env = "STB_METRICS_LISTEN", value_name = "ADDRESS:PORT")]
     pub(crate) metrics_listen: Option<SocketAddr>,
 
-    /// Share rooms with other servers through these NATS servers
+    /// Keep mail here [default: $STATE_DIRECTORY, or else ~/.local/share/stb; unused with --nats]
+    #[arg(long, env = "STB_DATA", value_name = "DIRECTORY")]
+    pub(crate) data: Option<PathBuf>,
+
+    /// How push services can reach you, as a mailto: or https: URL [default: --public-url]
+    #[arg(long, env = "STB_PUSH_CONTACT", value_name = "URL", value_parser = contact)]
+    pub(crate) push_contact: Option<String>,
+
+    /// Share rooms and mail with other servers through these NATS servers
     #[arg(long, env = "STB_NATS", value_name = "URL", value_delimiter = ',')]
     #[arg(hide_env_values = true)]
     pub(crate) nats: Vec<String>,
+
+    /// Copies of mail, when its streams are first made [default: 3 in a NATS cluster, or else 1]
+    #[arg(long, env = "STB_NATS_REPLICAS", value_name = "N")]
+    #[arg(value_parser = value_parser!(u8).range(1..=5))]
+    pub(crate) nats_replicas: Option<u8>,
 
     #[command(flatten)]
     pub(crate) ice: IceOptions,
@@ -138,6 +153,62 @@ pub(crate) struct Limits {
     #[arg(long, env = "STB_IDLE_TIMEOUT", value_name = "SECONDS", default_value_t = 45)]
     #[arg(value_parser = value_parser!(u32).range(1..=A_YEAR))]
     idle_timeout: u32,
+
+    #[command(flatten)]
+    pub mail: MailLimits,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Limits on mail")]
+pub(crate) struct MailLimits {
+    /// Mailboxes in all: one for each invitation or duel
+    #[arg(long, env = "STB_MAX_MAILBOXES", value_name = "N", default_value_t = 1_000_000)]
+    #[arg(value_parser = limit)]
+    pub max_mailboxes: u32,
+
+    /// Mail in all, without the database's overhead
+    #[arg(long, env = "STB_MAX_MAIL_MEGABYTES", value_name = "N", default_value_t = 2_000)]
+    #[arg(value_parser = limit)]
+    max_mail_megabytes: u32,
+
+    /// How long a mailbox is kept after its last change; longer than an invitation's seven days
+    #[arg(long, env = "STB_MAIL_DAYS", value_name = "DAYS", default_value_t = 30)]
+    #[arg(value_parser = value_parser!(u32).range(8..=3650))]
+    mail_days: u32,
+
+    /// Requests about mail from one address in a minute
+    #[arg(long, env = "STB_MAIL_REQUESTS_PER_MINUTE", value_name = "N", default_value_t = 6_000)]
+    #[arg(value_parser = limit)]
+    pub mail_requests_per_minute: u32,
+
+    /// New mailboxes from one address in a day
+    #[arg(long, env = "STB_MAILBOXES_PER_DAY", value_name = "N", default_value_t = 2_000)]
+    #[arg(value_parser = limit)]
+    pub mailboxes_per_day: u32,
+
+    /// Mail that one address may add in a day
+    #[arg(long, env = "STB_MAIL_MEGABYTES_PER_DAY", value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = limit)]
+    mail_megabytes_per_day: u32,
+
+    /// Push messages that one address may cause in a minute
+    #[arg(long, env = "STB_PUSHES_PER_MINUTE", value_name = "N", default_value_t = 120)]
+    #[arg(value_parser = limit)]
+    pub pushes_per_minute: u32,
+}
+
+impl MailLimits {
+    pub fn max_bytes(&self) -> u64 {
+        u64::from(self.max_mail_megabytes) * MEGABYTE
+    }
+
+    pub fn bytes_per_day(&self) -> u64 {
+        u64::from(self.mail_megabytes_per_day) * MEGABYTE
+    }
+
+    pub fn lifetime(&self) -> Duration {
+        DAY * self.mail_days
+    }
 }
 
 impl Limits {
@@ -184,6 +255,11 @@ fn site_url(text: &str) -> Result<String, &'static str> {
         return Err("expected the site's address alone, with no ?, # or user name");
     }
     Ok(format!("{}/", url.as_str().trim_end_matches("/index.html").trim_end_matches('/')))
+}
+
+fn contact(text: &str) -> Result<String, &'static str> {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "mailto" | "https"));
+    url.map(String::from).ok_or("expected mailto:ADDRESS or an address that starts with https://")
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

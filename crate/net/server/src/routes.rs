@@ -3,11 +3,13 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Router};
+use signal::mail::{self, Answer, Refusal, Reply};
 
 use crate::connection::{self, Client};
 use crate::{Shared, invite, metrics};
@@ -19,6 +21,7 @@ pub fn public(shared: &Arc<Shared>) -> Router {
     Router::new()
         .route("/healthz", get(([(header::CACHE_CONTROL, "no-store")], "ok\n")))
         .route(&format!("/{}", signal::PATH), get(upgrade))
+        .route(&format!("/{}", mail::PATH), post(answer_mail).options(allow_any_origin))
         .fallback(get(file))
         .with_state(shared.clone())
 }
@@ -43,10 +46,7 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> impl IntoResponse {
-    let client = Client {
-        address: shared.limiter.client(peer.ip(), &headers),
-        on_this_machine: invite::is_on_this_machine(&headers),
-    };
+    let client = client(&shared, peer, &headers);
     let longest = shared.options.limits.max_message_bytes as usize;
     let running = shared.tasks.token();
     upgrade
@@ -58,4 +58,46 @@ async fn upgrade(
             connection::serve(shared, socket, client).await;
             drop(running);
         })
+}
+
+/// Open to any origin, for the same reasons. A refusal is an answer like any other, with status 200.
+async fn answer_mail(
+    State(shared): State<Arc<Shared>>,
+    Extension(peer): Extension<SocketAddr>,
+    headers: HeaderMap,
+    body: Body,
+) -> impl IntoResponse {
+    let answer: Answer = async {
+        let idle_timeout = shared.options.limits.idle_timeout();
+        let body = tokio::time::timeout(idle_timeout, to_bytes(body, mail::MAX_MESSAGE)).await;
+        let body = body.or(Err(Refusal::Malformed))?.or(Err(Refusal::TooLarge))?;
+        let request = mail::Request::decode(&body)?;
+        crate::mail::answer(&shared, &client(&shared, peer, &headers), request).await
+    }
+    .await;
+    if let Err(refusal) | Ok(Reply::Mail(mail::Mail { refused: Some(refusal), .. })) = answer {
+        shared.metrics.count_mail_refusal(refusal);
+        tracing::debug!(?refusal, "refused mail");
+    }
+    let headers = [
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    (headers, mail::encode_answer(&answer))
+}
+
+async fn allow_any_origin() -> impl IntoResponse {
+    [
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type"),
+        (header::ACCESS_CONTROL_MAX_AGE, "86400"),
+    ]
+}
+
+fn client(shared: &Shared, peer: SocketAddr, headers: &HeaderMap) -> Client {
+    Client {
+        address: shared.limiter.client(peer.ip(), headers),
+        on_this_machine: invite::is_on_this_machine(headers),
+    }
 }

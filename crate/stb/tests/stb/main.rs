@@ -3,6 +3,7 @@
 mod bots;
 mod completions;
 mod files;
+mod mail;
 mod measures;
 mod mines;
 mod replay;

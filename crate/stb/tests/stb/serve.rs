@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::process::{Command, Stdio};
 
 /// Any directory with an `index.html` will do.
-const SITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../www");
+pub const SITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../www");
 
 fn serve(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_stb"));

@@ -2,9 +2,20 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use signal::mail::{self, Post};
 use signal::{FromServer, Refusal, Seat, ToServer};
 
+use crate::mail::inviter;
 use crate::support::*;
+
+/// Tests are skipped where it is not installed, except in CI, which must run every test.
+pub fn has_nats() -> bool {
+    let installed = Command::new("nats-server").arg("--version").output().is_ok();
+    if !installed {
+        eprintln!("nats-server is not installed");
+    }
+    installed || std::env::var_os("CI").is_some()
+}
 
 struct Nats {
     process: Child,
@@ -12,14 +23,8 @@ struct Nats {
 }
 
 impl Nats {
-    /// None where it is not installed, except in CI, which must run every test.
     fn start() -> Option<Self> {
-        let installed = Command::new("nats-server").arg("--version").output().is_ok();
-        if !installed && std::env::var_os("CI").is_none() {
-            eprintln!("skipped: nats-server is not installed");
-            return None;
-        }
-        Some(Self::start_on("-1"))
+        has_nats().then(|| Self::start_on("-1"))
     }
 
     fn start_on(port: &str) -> Self {
@@ -49,6 +54,16 @@ impl Drop for Nats {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+#[test]
+fn without_jetstream_the_server_plays_live_and_keeps_no_mail() {
+    let Some(nats) = Nats::start() else { return };
+    let server = nats.server("");
+    assert!(!server.about().keeps_mail && server.about().push_key.is_none());
+    assert_eq!(server.try_sync(inviter(1), Post::default()), Err(mail::Refusal::NoMail));
+    assert_eq!(server.metric("stb_keeps_mail"), 0);
+    server.pair();
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 mod cluster;
 mod files;
+mod jetstream;
 mod limits;
+mod mail;
 mod pairing;
 mod settings;
 mod support;

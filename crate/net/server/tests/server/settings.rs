@@ -115,7 +115,12 @@ fn the_documented_metrics_are_served_as_prometheus_text() {
     let samples: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
     let expected = [
         "stb_entries_total 2",
+        "stb_keeps_mail 1",
         "stb_lobbies 1",
+        "stb_mail_bytes 0",
+        "stb_mail_watches 0",
+        "stb_mail_writes_total 0",
+        "stb_mailboxes 0",
         "stb_refusals_total{reason=\"full\"} 1",
         "stb_relayed_bytes_total 11",
         "stb_relayed_messages_total 2",

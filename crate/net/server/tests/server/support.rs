@@ -28,6 +28,8 @@ pub struct TestServer {
     stop: CancellationToken,
     running: JoinHandle<()>,
     runtime: Runtime,
+    /// Used unless the flags name another.
+    _data: tempfile::TempDir,
 }
 
 impl TestServer {
@@ -40,7 +42,11 @@ impl TestServer {
     }
 
     pub fn serve(site: Site, flags: &str) -> anyhow::Result<Self> {
-        let line = format!("stb --listen 127.0.0.1:0 --metrics-listen 127.0.0.1:0 {flags}");
+        let data = tempfile::tempdir()?;
+        let mut line = format!("stb --listen 127.0.0.1:0 --metrics-listen 127.0.0.1:0 {flags}");
+        if !flags.contains("--data") {
+            line += &format!(" --data {}", data.path().display());
+        }
         let options = Flags::try_parse_from(line.split_whitespace())?.options;
         let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         let server = runtime.block_on(Server::bind(options, site))?;
@@ -51,6 +57,7 @@ impl TestServer {
             running: runtime.spawn(server.run(stop.clone().cancelled_owned())),
             stop,
             runtime,
+            _data: data,
         })
     }
 
@@ -219,13 +226,22 @@ impl Response {
 }
 
 /// Written out, because an HTTP client would tidy the paths and decode the bodies under test.
-pub fn request(mut stream: impl Read + Write, line: &str, headers: &str) -> Response {
+pub fn request(stream: impl Read + Write, line: &str, headers: &str) -> Response {
+    try_request(stream, line, headers, &[]).unwrap()
+}
+
+pub fn try_request(
+    mut stream: impl Read + Write,
+    line: &str,
+    headers: &str,
+    body: &[u8],
+) -> Option<Response> {
     let headers: String = headers.lines().map(|header| format!("{header}\r\n")).collect();
-    write!(stream, "{line} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n")
-        .unwrap();
+    let head = format!("{line} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n");
+    stream.write_all(&[head.as_bytes(), body].concat()).ok()?;
     let mut bytes = Vec::new();
-    stream.read_to_end(&mut bytes).unwrap();
-    let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
+    stream.read_to_end(&mut bytes).ok()?;
+    let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n")? + 4);
     let head = String::from_utf8(bytes).unwrap();
-    Response { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head, body }
+    Some(Response { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head, body })
 }

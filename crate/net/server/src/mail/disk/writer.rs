@@ -1,0 +1,198 @@
+//! The one thread that writes. All the writes that arrive during one commit share the next (a group
+//! commit), so that a slow `fsync` limits latency and not throughput.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use redb::{Database, ReadableTable, WriteTransaction};
+use signal::mail::{Refusal, Time};
+use tokio::sync::oneshot;
+
+use super::{DatabaseFile, INDEX, MAILBOXES};
+use crate::lock;
+use crate::mail::now;
+use crate::mail::store::{Usage, WriteError};
+use crate::options::MailLimits;
+
+const MAX_BATCH: usize = 256;
+const TIDY_INTERVAL: Duration = Duration::from_secs(10 * 60);
+/// Each failed write costs a repair, which reads the whole file.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
+/// Mail stops growing when the disk has less than this free, or a sixteenth of a small disk. The
+/// rest is for discarding mail, which takes room too, and for the system.
+const RESERVE_BYTES: u64 = 64 << 20;
+
+pub struct Write {
+    pub code: u64,
+    pub revision: Option<u64>,
+    pub stamp: u64,
+    pub bytes: Vec<u8>,
+    pub done: oneshot::Sender<WriteResult>,
+}
+
+type WriteResult = Result<(), WriteError>;
+
+const FULL: WriteResult = Err(WriteError::Refused(Refusal::ServerFull));
+
+pub struct Writer {
+    file: Arc<DatabaseFile>,
+    limits: MailLimits,
+    /// After a failure, until the pause is over.
+    is_paused: bool,
+    next_tidy: Instant,
+    was_full: bool,
+}
+
+impl Writer {
+    pub fn new(file: Arc<DatabaseFile>, limits: MailLimits) -> Self {
+        Self { file, limits, is_paused: false, next_tidy: Instant::now(), was_full: false }
+    }
+
+    pub fn run(mut self, queue: Receiver<Write>) {
+        loop {
+            let first = queue.recv_timeout(self.next_tidy.duration_since(Instant::now()));
+            if Instant::now() >= self.next_tidy {
+                self.tidy(now());
+            }
+            match first {
+                Ok(first) => self
+                    .commit([first].into_iter().chain(queue.try_iter().take(MAX_BATCH)).collect()),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    /// Deletes the mailboxes that are too old, and counts the rest.
+    pub fn tidy(&mut self, now: Time) {
+        (self.is_paused, self.next_tidy) = (false, Instant::now() + TIDY_INTERVAL);
+        let oldest = now.saturating_sub(self.limits.lifetime().as_millis() as Time);
+        match self.file.with(|database| delete_older(database, oldest)) {
+            Ok(usage) => *lock(&self.file.usage) = usage,
+            Err(error) => self.recover(&error),
+        }
+    }
+
+    fn commit(&mut self, batch: Vec<Write>) {
+        let mut results = vec![FULL; batch.len()];
+        if !self.is_paused {
+            match self.file.with(|database| self.write_all(database, &batch)) {
+                Ok(committed) => results = committed,
+                Err(error) => self.recover(&error),
+            }
+        }
+        if !self.was_full && results.contains(&FULL) {
+            tracing::warn!("refusing mail: the disk is full, or a limit on mail is reached");
+        }
+        self.was_full = results.contains(&FULL);
+        for (write, result) in batch.into_iter().zip(results) {
+            let _ = write.done.send(result);
+        }
+    }
+
+    fn write_all(&self, database: &Database, batch: &[Write]) -> Result<Vec<WriteResult>> {
+        let mut usage = *lock(&self.file.usage);
+        let room = Usage {
+            mailboxes: self.limits.max_mailboxes.into(),
+            bytes: self.limits.max_bytes().min(usage.bytes.saturating_add(self.free_bytes())),
+        };
+        let transaction = database.begin_write()?;
+        let results = batch.iter().map(|write| write_one(&transaction, write, &mut usage, room));
+        let results = results.collect::<Result<Vec<_>>>()?;
+        if results.contains(&Ok(())) {
+            transaction.commit()?;
+            *lock(&self.file.usage) = usage;
+        }
+        Ok(results)
+    }
+
+    fn free_bytes(&self) -> u64 {
+        rustix::fs::statvfs(&self.file.path).map_or(u64::MAX, |disk| {
+            let bytes = |blocks: u64| blocks.saturating_mul(disk.f_frsize);
+            bytes(disk.f_bavail).saturating_sub(RESERVE_BYTES.min(bytes(disk.f_blocks) / 16))
+        })
+    }
+
+    fn recover(&mut self, error: &anyhow::Error) {
+        tracing::warn!(%error, "cannot write mail");
+        if let Err(error) = self.file.reopen() {
+            tracing::warn!("cannot read mail either: {error:#}");
+        }
+        (self.is_paused, self.next_tidy) = (true, Instant::now() + PAUSE_AFTER_FAILURE);
+    }
+}
+
+fn write_one(
+    transaction: &WriteTransaction,
+    write: &Write,
+    usage: &mut Usage,
+    room: Usage,
+) -> Result<WriteResult> {
+    let mut index = transaction.open_table(INDEX)?;
+    let old = index.get(write.code)?.map(|entry| entry.value());
+    if old.map(|(stamp, ..)| stamp) != write.revision {
+        return Ok(Err(WriteError::Conflict));
+    }
+    let size = write.bytes.len() as u64;
+    let after = Usage {
+        mailboxes: usage.mailboxes + u64::from(old.is_none()),
+        bytes: usage.bytes + size - old.map_or(0, |(.., size)| size),
+    };
+    // What does not grow is always let through, since reading mail is what makes room.
+    if after.mailboxes > room.mailboxes.max(usage.mailboxes)
+        || after.bytes > room.bytes.max(usage.bytes)
+    {
+        return Ok(FULL);
+    }
+    index.insert(write.code, (write.stamp, now(), size))?;
+    transaction.open_table(MAILBOXES)?.insert(write.code, write.bytes.as_slice())?;
+    *usage = after;
+    Ok(Ok(()))
+}
+
+fn delete_older(database: &Database, oldest: Time) -> Result<Usage> {
+    let (mut usage, mut expired) = (Usage::default(), Vec::new());
+    for entry in database.begin_read()?.open_table(INDEX)?.iter()? {
+        let (code, entry) = entry?;
+        let (_, changed, size) = entry.value();
+        if changed < oldest {
+            expired.push(code.value());
+        } else {
+            usage = Usage { mailboxes: usage.mailboxes + 1, bytes: usage.bytes + size };
+        }
+    }
+    // In small commits, each of which needs little free room.
+    for codes in expired.chunks(MAX_BATCH) {
+        let transaction = database.begin_write()?;
+        for code in codes {
+            transaction.open_table(INDEX)?.remove(code)?;
+            transaction.open_table(MAILBOXES)?.remove(code)?;
+        }
+        transaction.commit()?;
+    }
+    Ok(usage)
+}
+
+#[cfg(test)]
+mod tests {
+    use signal::mail::Stamp;
+
+    use super::*;
+    use crate::mail::disk::Disk;
+    use crate::options::Limits;
+
+    #[tokio::test]
+    async fn a_mailbox_is_deleted_thirty_days_after_its_last_change() {
+        const DAY: Time = 24 * 60 * 60 * 1000;
+        let (directory, limits) = (tempfile::tempdir().unwrap(), Limits::defaults().mail);
+        let disk = Disk::open(directory.path(), limits).unwrap();
+        disk.write(1.into(), None, Stamp([1; 8]), vec![0; 100]).await.unwrap();
+        let mut writer = Writer::new(disk.file.clone(), limits);
+        writer.tidy(now() + 29 * DAY);
+        assert_eq!(disk.usage(), Usage { mailboxes: 1, bytes: 100 });
+        writer.tidy(now() + 31 * DAY);
+        assert_eq!((disk.usage(), disk.read(1.into()).await), (Usage::default(), Ok(None)));
+    }
+}
