@@ -38,7 +38,9 @@ export function interceptBack(wanted) {
   watcher = undefined;
 }
 
-addEventListener("popstate", () => {
+addEventListener("popstate", (event) => {
+  // A link was followed. On the window, platform/address.js cannot count on hearing of it first.
+  if (event.state === null && location.hash) return;
   if (intercepting) goBack();
   else if (history.state !== "in game") history.back();
 });
