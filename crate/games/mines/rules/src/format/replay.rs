@@ -2,23 +2,16 @@
 
 use codec::File;
 
-/// Each kind's extension, and bytes that give it away: a magic number, or its program's name.
-const KINDS: [(&str, Option<&[u8]>, Option<&str>); 4] = [
-    ("avf", None, Some("Minesweeper Arbiter")),
-    ("rmv", Some(b"*rmv"), None),
-    ("mvf", Some(b"\x11\x4d"), None),
-    ("evf", None, None),
-];
+const EXTENSIONS: [&str; 4] = ["avf", "rmv", "mvf", "evf"];
 
 /// The usual extension of the replay that this file is. Ask only about one that is not a board.
 pub(super) fn recognise(file: &File) -> Option<&'static str> {
     let own = file.name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let by_name = KINDS.iter().find(|(extension, ..)| extension.eq_ignore_ascii_case(own));
-    let by_content = || {
-        KINDS.iter().find(|(_, magic, program)| {
-            magic.is_some_and(|magic| file.bytes.starts_with(magic))
-                || program.is_some_and(|program| file.text.contains(program))
-        })
-    };
-    by_name.or_else(by_content).map(|&(extension, ..)| extension)
+    let by_name = EXTENSIONS.into_iter().find(|extension| extension.eq_ignore_ascii_case(own));
+    // EVF has no magic number.
+    by_name.or_else(|| match file.bytes[..] {
+        [b'*', b'r', b'm', b'v', ..] => Some("rmv"),
+        [0x11, 0x4d, ..] => Some("mvf"),
+        _ => file.text.contains("Minesweeper Arbiter").then_some("avf"),
+    })
 }
