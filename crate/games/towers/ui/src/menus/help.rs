@@ -15,12 +15,13 @@ use towers_art::icons;
 /// The round with which the pages show how things grow.
 const LATER_ROUND: u32 = 10;
 
-static TOP_BAR: [(&Sprite, Text); 6] = [
+static TOP_BAR: [(&Sprite, Text); 7] = [
     (&icons::HEART, w::OWN_LIVES),
     (&icons::BLACK_HEART, w::THEIR_LIVES),
     (&icons::DOLLAR, w::CASH),
     (&icons::SWORD, w::OFFENCE_TOTAL),
     (&icons::SHIELD, w::DEFENCE_TOTAL),
+    (&icons::INCOME, w::ROUND_INCOME),
     (&icons::RANGE, w::GAUGE),
 ];
 static CONTROLS: [(&Sprite, Text); 5] = [

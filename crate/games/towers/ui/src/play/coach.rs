@@ -126,6 +126,7 @@ fn clearest_place(
     wanted.extend(spot.map(|cell| (cell_area(cell).inset(-40, -40), 2)));
     if matches!(play.view, View::Defence) {
         wanted.push((cards::fortress_area(game.map()), 2));
+        wanted.extend(play.defence.cursor_area().map(|area| (area, 4)));
     } else if !frame.env.source.points() {
         wanted.push((FIELD.row(FIELD.h - facts::STRIP_HEIGHT, facts::STRIP_HEIGHT), 1));
     }
@@ -151,7 +152,10 @@ pub fn draw(frame: &mut Frame, play: &Play, session: &dyn MatchSession) {
         && matches!(play.view, View::Defence)
         && session.round() == 1;
     if let Some((_, cell)) = is_first_defence.then(|| next_tower(session)).flatten() {
-        ring(frame, cell_area(cell).inset(-2, -2));
+        let spot = cell_area(cell);
+        let (top, arrow) = if cell.y == 0 { (spot.h + 2, "▲") } else { (-17, "▼") };
+        ring(frame, spot.inset(-2, -2));
+        frame.text(spot.row(top, 14), &Text::fixed(arrow), BODY.scaled(2).shadowed().centred());
         frame.describe(&fill!(w::SPOT, cell.x + 1, cell.y + 1));
     }
     let Some(Advice { text, button, spot }) = advice else { return };
@@ -160,14 +164,15 @@ pub fn draw(frame: &mut Frame, play: &Play, session: &dyn MatchSession) {
         ring(frame, item.area);
     }
     let (words, skip) = (180, 44);
-    let height = frame.paragraph_height(words, &text, BODY).max(bars::BUTTON) + 8;
+    let text_height = frame.paragraph_height(words, &text, BODY);
+    let height = text_height.max(bars::BUTTON) + 8;
     let area = match play.view {
         View::Army(_) if play.phase == PlayPhase::Planning => {
             Rect::new(2, 164 - height, 236, height)
         }
         _ => clearest_place(frame, play, session, spot, height),
     };
-    let inside = widgets::window(frame, area).inset(0, -1);
+    let inside = widgets::window(frame, area).inset(0, (height - text_height) / 2 - 5);
     frame.outline(area.inset(1, 1), GOLD);
     frame.paragraph(inside.column(0, words), &text, Style::new(CREAM));
     let key =

@@ -96,8 +96,8 @@ impl Offence {
         self.scout.point(event, session);
         let (buttons, roster) = (buttons(session), roster(session));
         let locked = |place: usize, ui: &mut Ui| {
-            let &(_, round) = roster.get(place)?;
-            ui.refuse(names::refusal(Refusal::Locked { round }));
+            let &(race, round) = roster.get(place)?;
+            ui.refuse(fill!(planning::RACE_OPENS, names::race(race), round));
             None
         };
         if let Event::Gesture(gesture) = event {

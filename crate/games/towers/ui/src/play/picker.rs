@@ -49,6 +49,12 @@ impl Picker {
         (self.cell, self.inside) = (cell, true);
     }
 
+    /// The cell or the region that the cursor is on.
+    pub fn area(self) -> Option<Rect> {
+        let whole = (!self.by_pointer).then(|| region_area(region(self.cell)));
+        self.cell().map(towers_art::cell_area).or(whole)
+    }
+
     pub fn is_by_pointer(self) -> bool {
         self.by_pointer
     }

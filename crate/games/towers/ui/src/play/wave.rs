@@ -1,7 +1,7 @@
 //! The preview of a solo game's next wave.
 
 use crate::names;
-use crate::words::play as w;
+use crate::words::{planning, play as w};
 use kit::palette::INK;
 use kit::widgets::BODY;
 use kit::{Frame, Rect, Text, WIDTH, fill};
@@ -28,6 +28,9 @@ pub fn draw(frame: &mut Frame, game: &Match, with_routes: bool) {
             spot.x - 2,
             spot.y - 4,
         );
+        if row.boss {
+            towers_art::crown(frame, spot.x - 2, spot.y);
+        }
         let count = row.count.into();
         let width = frame.text_width(&count, BODY) + 4;
         let tag = Rect::new((spot.x + 13).min(WIDTH - width), spot.y + 7, width, 11);
@@ -35,6 +38,9 @@ pub fn draw(frame: &mut Frame, game: &Match, with_routes: bool) {
         frame.text(tag, &count, BODY.centred());
     }
     frame.describe(&fill!(w::NEXT_WAVE, roll(game)));
+    for row in wave.rows().iter().filter(|row| row.boss) {
+        frame.describe(&fill!(planning::BOSS, names::race(row.race)));
+    }
 }
 
 fn roll(game: &Match) -> Text {

@@ -135,6 +135,7 @@ fn each_tower_shows_both_forks_and_takes_either_also_in_battle() {
         for _ in 2..LEVELS {
             pair.host.tap_cell(site(n));
             pair.host.tap_item("Upgrade");
+            pair.host.hover(cell_area(site(n)).centre());
         }
     }
     for side in [0, 1] {
@@ -149,6 +150,8 @@ fn each_tower_shows_both_forks_and_takes_either_also_in_battle() {
             phone.assert_shows(&format!("{name} Lv {LEVELS}"));
             phone.screenshot(&format!("fork-taken-{side}"));
             phone.tap_item("Back");
+            phone.hover(cell_area(site(6 * side + n)).centre());
+            assert!(side == 1 || phone.text().contains(&format!("{name} Lv {LEVELS}")));
         }
         if side == 0 {
             pair.guest.buy("Orc", 1);
@@ -250,14 +253,11 @@ fn an_enemy_tower_shows_its_level_and_a_route_its_gold_and_the_towers_that_cover
     phone.tap_item("Entry");
     phone.assert_shows(", towers 2");
     phone.screenshot("route");
-    let gold: u32 =
-        phone.text().split_once("gold $").unwrap().1.split(',').next().unwrap().parse().unwrap();
-    phone.tap_item("Entry");
+
     phone.choose_all(&["Back", "Menu", "Enemy Defence"]);
     phone.press(Key::Right);
     assert!(phone.description().announcement.starts_with("Cannon Lv 1"));
     phone.screenshot("enemy-defence-by-keys");
-    assert!(gold > 0);
 }
 
 #[test]
@@ -351,8 +351,39 @@ fn with_every_race_open_each_planning_control_is_thirty_pixels_a_side() {
         phone.screenshot(&format!("late-{label}"));
         check(phone);
     }
-    phone.tap_item("Cancel");
-    for race in Race::ALL {
-        phone.choose_all(&[&format!("{race:?}"), "Max", "Upgrade", "Back"]);
+}
+
+#[test]
+fn late_in_a_match_every_race_rises_to_the_top_and_its_figures_fit() {
+    let mut pair = Pair::playing(&[RICH, &[("Money", 50_000)]].concat());
+    pair.pass_to_round(30);
+    let phone = &mut pair.host;
+    phone.choose("Offence");
+    for name in Race::ALL.map(|race| format!("{race:?}")) {
+        for _ in 0..LEVELS {
+            phone.choose_all(&[&name, "Max", "Upgrade", "Upgrade"]);
+        }
+        phone.assert_shows("already at its highest level");
+        phone.choose("Back");
+        phone.assert_shows(&format!("{name} Lv {LEVELS}"));
     }
+    phone.screenshot("late-races");
+}
+
+#[test]
+fn a_route_shows_the_gold_that_its_attackers_then_bring_home() {
+    let mut pair = Pair::playing(RICH);
+    let phone = &mut pair.host;
+    ["Offence", "Wolf", "Destination"].into_iter().for_each(|label| phone.tap_item(label));
+    let text = phone.text();
+    let gold: u32 =
+        text.split_once("gold $").unwrap().1.split(',').next().unwrap().parse().unwrap();
+    phone.tap_item("Purchase");
+    let text = phone.text();
+    let income: u32 =
+        text.split_once("Income $").unwrap().1.split(' ').next().unwrap().parse().unwrap();
+    let cash = phone.standing()[2];
+    pair.pass_to_round(2);
+    assert!(gold > 0);
+    assert_eq!(pair.host.standing()[2], cash + gold + income);
 }

@@ -131,3 +131,67 @@ fn keys_get_their_own_advice_and_a_skipped_tutorial_can_be_had_again_from_help()
     phone.choose_all(&["Menu", "Skip Tutorial"]);
     assert_eq!((phone.screen(), phone.find("Skip Tutorial")), ("defence", None));
 }
+
+/// A later round as the tutorial describes it, with no skill beyond that.
+fn play_as_taught(phone: &mut Phone, towers: &mut Vec<Cell>) {
+    if phone.find("Not Now").is_some() {
+        phone.press(Key::Ok);
+    }
+    let map = towers::Rulebook::latest().map(MapKind::Meadow);
+    let mut sites: Vec<_> = Cell::all().filter(|&cell| map.is_buildable(cell)).collect();
+    sites.sort_by_key(|cell| cell.centre().distance_squared(Cell::new(7, 7).centre()));
+    let keep = phone.standing()[2] * 2 / 5;
+    for turn in 0..12 {
+        if phone.standing()[2] <= keep {
+            break;
+        }
+        if turn % 2 == 0 {
+            let site = *sites.iter().find(|site| !towers.contains(site)).unwrap();
+            phone.drag_tower(["Arrow Tower", "Cannon"][towers.len() % 2], site);
+            towers.push(site);
+        } else {
+            phone.tap_cell(towers[(turn + towers.len()) * 7 % towers.len()]);
+            phone.press(Key::Ok);
+            if phone.find("Target").is_some() {
+                phone.choose("Back");
+            }
+        }
+    }
+    phone.choose_all(&["Offence", "Goblin", "Max"]);
+    let mut routes = Vec::new();
+    for field in ["Entry", "Destination"].repeat(2) {
+        phone.tap_item(field);
+        routes.push(
+            between(&phone.text(), ", towers ", "\n").map(|count| count.parse::<u32>().unwrap()),
+        );
+    }
+    let safest = (0..4).min_by_key(|&route| routes[route]).unwrap();
+    ["Entry", "Destination"].repeat(2)[..=safest].iter().for_each(|field| phone.tap_item(field));
+    for label in ["Purchase", "Back", "Send Army", "Fix the Balance", "Send Army"] {
+        if phone.find(label).is_some() {
+            phone.choose(label);
+        }
+    }
+}
+
+#[test]
+#[ignore = "plays 20 whole matches"]
+fn one_who_does_as_the_tutorial_says_beats_easy() {
+    let wins = (1..=20).filter(|&seed| {
+        let mut phone = newcomer(seed);
+        phone.checks_fit = false;
+        follow_to_battle(&mut phone, None);
+        let mut towers = Vec::new();
+        phone.finish_battle();
+        while phone.screen() == "summary" {
+            phone.choose("Next Round");
+            phone.skip_tutorial();
+            play_as_taught(&mut phone, &mut towers);
+            phone.finish_battle();
+        }
+        phone.text().contains("Victory!")
+    });
+    let wins = wins.count();
+    println!("{wins} wins of 20");
+    assert!(wins >= 16);
+}

@@ -11,7 +11,7 @@ use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
 use crate::words::{play as w, refusals};
-use kit::{Event, Key, Text, fill, sound};
+use kit::{Event, Key, Rect, Text, fill, sound};
 use pointer::Pointing;
 use towers::{Cell, Command, Phase, TowerKind};
 
@@ -102,6 +102,10 @@ impl Defence {
             Button::Tool(tool) if self.picking => Some(tool),
             _ => None,
         }
+    }
+
+    pub fn cursor_area(&self) -> Option<Rect> {
+        self.picker.area().filter(|_| self.picking)
     }
 
     /// The player is dragging or inspecting a tower, and needs to see the field.
