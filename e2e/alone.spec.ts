@@ -24,7 +24,7 @@ test("the tutorial leads through a round against the computer, which then wins",
   await phone.expectText("Towers fire by themselves");
   await finishBattle(phone);
   await phone.choose("Next Round", "Not Now");
-  await phone.expectText("put over half your cash into towers");
+  await phone.expectText("put half your cash into towers");
 
   await playToTheEnd(phone, () => sendArmy(phone));
   await phone.expectText("Your fortress has fallen.");

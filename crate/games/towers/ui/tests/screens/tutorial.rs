@@ -81,7 +81,7 @@ fn a_newcomer_is_led_to_the_first_battle_and_through_the_second_round() {
     phone.screenshot("tutorial-battle");
     phone.finish_battle();
     phone.choose_all(&["Next Round", "Arrow Tower"]);
-    phone.assert_shows("over half your cash");
+    phone.assert_shows("half your cash");
     phone.screenshot("tutorial-second-defence");
     phone.choose("Offence");
     phone.assert_shows("Send the rest");
@@ -140,7 +140,7 @@ fn play_as_taught(phone: &mut Phone, towers: &mut Vec<Cell>) {
     let map = towers::Rulebook::latest().map(MapKind::Meadow);
     let mut sites: Vec<_> = Cell::all().filter(|&cell| map.is_buildable(cell)).collect();
     sites.sort_by_key(|cell| cell.centre().distance_squared(Cell::new(7, 7).centre()));
-    let keep = phone.standing()[2] * 2 / 5;
+    let keep = phone.standing()[2] / 2;
     for turn in 0..12 {
         if phone.standing()[2] <= keep {
             break;
@@ -157,7 +157,8 @@ fn play_as_taught(phone: &mut Phone, towers: &mut Vec<Cell>) {
             }
         }
     }
-    phone.choose_all(&["Offence", "Goblin", "Max"]);
+    phone.choose("Offence");
+    ["Goblin", "Upgrade", "Upgrade", "Max"].into_iter().for_each(|label| phone.tap_item(label));
     let mut routes = Vec::new();
     for field in ["Entry", "Destination"].repeat(2) {
         phone.tap_item(field);
