@@ -95,7 +95,7 @@ pub fn card(card: Card) -> Text {
     card_words(card).0
 }
 
-/// What a card does, as said to its holder.
+/// What a card does for its holder, whoever that is.
 pub fn card_text(rules: &Rulebook, card: Card) -> Text {
     card_words(card).1.with(&rules.card(card).map(Text::from))
 }

@@ -208,8 +208,8 @@ fn draw_facts(frame: &mut Frame, session: &dyn MatchSession, race: Race) {
     let mut numbers = names::race_facts(&stats);
     numbers.extend((stats.income > 0).then(|| (INCOME, fill!("+${0}", stats.income))));
     let kind = names::and(names::layer(stats.layer), names::race_note(&stats));
-    // It must not hide the fortress's call for a card.
-    let top = if cards::on_offer(session).is_some() {
+    // It must not hide the cards on the fortress.
+    let top = if frame.description.items.iter().any(|item| item.id == cards::OPEN) {
         FIELD.y
     } else {
         FIELD.bottom() - facts::STRIP_HEIGHT

@@ -45,7 +45,11 @@ fn spend(phone: &mut Phone, step: usize, label: &str) {
         phone.press(kit::Key::LeftSoft);
     }
     if is_race {
-        phone.choose_all(&[label, if step % 2 == 0 { "Max" } else { "Amount: more" }, "Purchase"]);
+        phone.choose_all(&[
+            label,
+            if step.is_multiple_of(2) { "Max" } else { "Amount: more" },
+            "Purchase",
+        ]);
         if phone.find("Purchase").is_some() {
             phone.choose("Back");
         }

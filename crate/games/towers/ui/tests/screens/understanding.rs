@@ -240,7 +240,9 @@ fn the_result_has_charts_the_deciding_round_and_advice_that_can_be_tried() {
         pair.guest.buy("Wolf", wolves);
         pair.play_round();
         pair.both(|phone| {
-            (phone.screen() == "summary").then(|| phone.choose("Next Round")).unwrap_or(())
+            if phone.screen() == "summary" {
+                phone.choose("Next Round");
+            }
         });
     }
     pair.until(|phone| !shows(phone, "Looking for a better move"));
