@@ -17,7 +17,8 @@ import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
 import { loadExtra, loadTransport, requestTransport } from "./platform/modules.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
-import { claimStorage, hasYielded, ownsStorage } from "./platform/tab.js";
+import { afterWrites, discard, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
+import { claimStorage, hasYielded, watchForSuccessor } from "./platform/tab.js";
 import { stayAwake } from "./platform/wake.js";
 import { element } from "./dom.js";
 
@@ -33,7 +34,9 @@ const page = {
     if (description.screen !== "main") loadTransport();
   },
   requestFrame,
-  ownsStorage,
+  store,
+  discard,
+  confirmStorage: () => afterWrites(reportStorage),
   /** @param {number} millis */
   vibrate: (millis) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(millis),
   share,
@@ -42,11 +45,12 @@ const page = {
   openFile,
   editText,
   loadExtra,
-  requestTransport,
   forgetAddress,
+  /** Nothing leaves the phone before the save that records it. @param {Uint8Array} request @param {boolean} needsTap */
+  requestTransport: (request, needsTap) => (needsTap ? requestTransport(request) : afterWrites(() => requestTransport(request))),
   install,
-  update,
-  quit,
+  update: () => afterWrites(update),
+  quit: () => afterWrites(quit),
 };
 
 /** The slow steps that need no game, done while it downloads. */
@@ -59,10 +63,11 @@ function prepare() {
 /** @param {{ frame(): void }} exports @param {WebGL2RenderingContext | null} gl */
 function start(exports, gl) {
   catchCrashes();
-  claimStorage();
   startDisplay(exports, gl);
   const address = location.origin + location.pathname;
-  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator);
+  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator, startStorage());
+  reportStorage();
+  watchForSuccessor();
   guardDialogs();
   startApp();
   followAddress();
@@ -77,9 +82,11 @@ if (hasYielded()) {
   showNotice("elsewhere");
 } else if (element("#unsupported").hidden) {
   const download = init({ module_or_path: wasm });
+  claimStorage();
+  const reading = readStorage(download);
   const gl = prepare();
-  download.then(
-    (exports) => start(exports, gl),
+  Promise.all([download, reading]).then(
+    ([exports]) => start(exports, gl),
     () => showNotice("unloadable"),
   );
 }

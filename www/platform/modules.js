@@ -3,6 +3,7 @@ import { modules } from "site";
 import * as game from "web";
 import { markOutdated } from "./app.js";
 import { showNotice } from "./notice.js";
+import { store, stored } from "./storage.js";
 
 let failures = 0;
 
@@ -61,7 +62,7 @@ export async function loadTransport() {
   state = "loading";
   transport = await load("transport", () => (state = "outdated"));
   if (transport) {
-    transport.start(game.transport_event);
+    transport.start(game.transport_event, { stored, store });
     for (const request of waiting.splice(0)) transport.request(request);
   } else if (state === "loading") {
     if (waiting.length > 0) game.transport_event(undefined);

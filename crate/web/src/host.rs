@@ -1,11 +1,11 @@
 //! Gives the handset its events, the time and randomness, and carries out what it asks for.
 
 use crate::mirror::Mirror;
-use crate::page::Page;
+use crate::page::{Page, monotonic_now};
+use crate::painter;
 use crate::speaker::Speaker;
-use crate::{painter, storage};
 use gloo_timers::callback::Timeout;
-use kit::{Context, Device, Effect, Environment, Event, Phase, Pointer, StorageProblem};
+use kit::{Context, Device, Effect, Environment, Event, Phase, Pointer};
 use std::cell::{Cell, RefCell};
 use towers_ui::TowerBattles;
 
@@ -22,19 +22,15 @@ pub struct Host {
     page: Page,
     mirror: Mirror,
     alarm: Option<Timeout>,
-    /// The system clock when last read.
+    /// The monotonic clock when last read.
     clock: u64,
-    /// The handset has been told. Telling it at every save would paint each frame twice.
-    storage_failing: bool,
 }
 
-pub fn start(page: Page, mut env: Environment) {
-    let clock = js_sys::Date::now() as u64;
-    env.now = clock;
-    let stored = storage::read_all();
-    let problem = stored.as_ref().err().copied();
+pub fn start(page: Page, mut env: Environment, stored: Vec<(String, String)>) {
+    env.now = js_sys::Date::now() as u64;
+    let clock = monotonic_now() as u64;
     let entropy = |bytes: &mut [u8]| assert!(getrandom::fill(bytes).is_ok(), "no randomness");
-    let mut cx = Context::new(env, stored.unwrap_or_default(), Box::new(entropy));
+    let mut cx = Context::new(env, stored, Box::new(entropy));
     HOST.set(Some(Host {
         device: Device::new(TowerBattles::new(&mut cx), cx),
         speaker: Speaker::default(),
@@ -42,9 +38,7 @@ pub fn start(page: Page, mut env: Environment) {
         mirror: Mirror::default(),
         alarm: None,
         clock,
-        storage_failing: problem.is_some(),
     }));
-    send(problem.map_or(Event::Tick, Event::StorageFailed));
 }
 
 /// Ignores everything from now on.
@@ -100,10 +94,8 @@ impl Host {
     }
 
     fn read_clock(&mut self) {
-        // Time counts while the phone sleeps, but setting its clock back does not turn it back.
-        let clock = js_sys::Date::now() as u64;
-        self.device.cx.env.now += clock.saturating_sub(self.clock);
-        self.clock = clock;
+        let before = std::mem::replace(&mut self.clock, monotonic_now() as u64);
+        self.device.advance_clocks(self.clock.saturating_sub(before), js_sys::Date::now() as u64);
     }
 
     /// Carries out the effects, and shows the new screen.
@@ -127,11 +119,9 @@ impl Host {
         match effect {
             Effect::Sound(notes) => self.speaker.play(&notes),
             Effect::Vibrate { millis } => page.vibrate(millis),
-            Effect::Store { key, value } => {
-                if page.owns_storage() {
-                    self.note_storage(storage::write(&key, value.as_deref()));
-                }
-            }
+            Effect::Store { key, value } => page.store(&key, value.as_deref()),
+            Effect::Discard { key } => page.discard(&key),
+            Effect::ConfirmStorage => page.confirm_storage(),
             Effect::Share { url } => page.share(&url),
             Effect::Copy { text } => page.copy(&text),
             Effect::SaveFile { name, bytes } => page.save_file(&name, bytes),
@@ -141,7 +131,10 @@ impl Host {
             }
             Effect::Load(extra) => page.load_extra(extra.name()),
             Effect::Transport(request) => {
-                page.request_transport(postcard::to_allocvec(&request).unwrap_or_default());
+                page.request_transport(
+                    postcard::to_allocvec(&request).unwrap_or_default(),
+                    request.needs_tap(),
+                );
             }
             Effect::ForgetAddress => page.forget_address(),
             Effect::Install => page.install(),
@@ -149,13 +142,6 @@ impl Host {
             Effect::Quit => page.quit(),
             // The handset answers this itself.
             Effect::ToggleSound => {}
-        }
-    }
-
-    fn note_storage(&mut self, result: Result<(), StorageProblem>) {
-        if let (Err(problem), false) = (result, self.storage_failing) {
-            self.storage_failing = true;
-            send(Event::StorageFailed(problem));
         }
     }
 }

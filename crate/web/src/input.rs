@@ -7,17 +7,48 @@ use kit::module::Remote;
 use kit::transport::{TransportEvent, Trouble};
 use kit::{
     Button, Environment, Event, Extra, FileProblem, Install, Key, Language, Phase, Platform, Point,
-    Pointer, ShareResult, Source,
+    Pointer, ShareResult, Source, StorageProblem,
 };
 use wasm_bindgen::prelude::*;
 
+/// `stored` holds keys and values in turn. Call [`storage_status`] next, for the first picture.
 #[wasm_bindgen]
-pub fn start(page: Page, languages: Vec<String>, address: String, secure: bool, bluetooth: bool) {
+pub fn start(
+    page: Page,
+    languages: Vec<String>,
+    address: String,
+    secure: bool,
+    bluetooth: bool,
+    stored: Vec<String>,
+) {
     let platform = Platform { address, secure, bluetooth, ..Platform::default() };
     let mut env = Environment { platform, ..Environment::default() };
     env.preferences.language =
         languages.iter().find_map(|tag| Language::from_tag(tag)).unwrap_or_default();
-    host::start(page, env);
+    host::start(page, env, pairs(stored));
+}
+
+fn pairs(texts: Vec<String>) -> Vec<(String, String)> {
+    let mut texts = texts.into_iter();
+    std::iter::from_fn(|| Some((texts.next()?, texts.next()?))).collect()
+}
+
+#[wasm_bindgen]
+pub fn storage_status(problem: &str) {
+    send(Event::Storage(match problem {
+        "full" => Some(StorageProblem::Full),
+        "denied" => Some(StorageProblem::Denied),
+        _ => None,
+    }));
+}
+
+/// Storage has opened late, and held these. Their keys already name a batch.
+#[wasm_bindgen]
+pub fn set_aside(stored: Vec<String>) {
+    host::with(|host| {
+        pairs(stored).into_iter().for_each(|(key, value)| host.device.cx.store(&key, value));
+    });
+    send(Event::SetAside);
 }
 
 #[wasm_bindgen]

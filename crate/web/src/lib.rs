@@ -12,4 +12,3 @@ mod mirror;
 mod page;
 mod painter;
 mod speaker;
-mod storage;

@@ -4,14 +4,22 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
+    /// Milliseconds on a clock that cannot be set.
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    pub fn monotonic_now() -> f64;
+
     pub type Page;
 
     #[wasm_bindgen(method)]
     pub fn show(page: &Page, description: JsValue, left_handed: bool);
     #[wasm_bindgen(method, js_name = requestFrame)]
     pub fn request_frame(page: &Page);
-    #[wasm_bindgen(method, js_name = ownsStorage)]
-    pub fn owns_storage(page: &Page) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn store(page: &Page, key: &str, value: Option<&str>);
+    #[wasm_bindgen(method)]
+    pub fn discard(page: &Page, key: &str);
+    #[wasm_bindgen(method, js_name = confirmStorage)]
+    pub fn confirm_storage(page: &Page);
     #[wasm_bindgen(method)]
     pub fn vibrate(page: &Page, millis: u16);
     #[wasm_bindgen(method)]
@@ -27,7 +35,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = loadExtra)]
     pub fn load_extra(page: &Page, name: &str);
     #[wasm_bindgen(method, js_name = requestTransport)]
-    pub fn request_transport(page: &Page, request: Vec<u8>);
+    pub fn request_transport(page: &Page, request: Vec<u8>, needs_tap: bool);
     #[wasm_bindgen(method, js_name = forgetAddress)]
     pub fn forget_address(page: &Page);
     #[wasm_bindgen(method)]

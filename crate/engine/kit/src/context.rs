@@ -2,18 +2,29 @@
 
 use crate::sound::{self, Note};
 use crate::widgets::Toast;
-use crate::{Effect, Language, Source, Text};
+use crate::{Effect, Language, Source, StorageProblem, Text};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Environment {
-    /// Milliseconds since 1970. Never runs backwards while the page lives.
+    /// Milliseconds on a monotonic clock, for timers. It may stop while the phone sleeps.
     pub now: u64,
+    /// How far the phone's own clock is ahead of that.
+    pub date_offset: i64,
+    /// Why nothing can be saved, for as long as that lasts.
+    pub storage_problem: Option<StorageProblem>,
     /// Starts from the browser's language; the handset then sets what the player chose.
     pub preferences: Preferences,
     pub platform: Platform,
     /// What the player last pressed with.
     pub source: Source,
+}
+
+impl Environment {
+    /// Milliseconds since 1970 by the phone's clock, which can be set. For dates that are stored.
+    pub fn date(&self) -> u64 {
+        self.now.saturating_add_signed(self.date_offset)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,13 +73,21 @@ pub struct Context {
     pub effects: Vec<Effect>,
     pub(crate) storage: Vec<(String, String)>,
     pub(crate) toast: Toast,
+    pub(crate) once_saved: Option<Text>,
     entropy: Entropy,
 }
 
 impl Context {
     /// `storage` is all that earlier visits stored.
     pub fn new(env: Environment, storage: Vec<(String, String)>, entropy: Entropy) -> Self {
-        Self { env, effects: Vec::new(), storage, toast: Toast::default(), entropy }
+        Self {
+            env,
+            effects: Vec::new(),
+            storage,
+            toast: Toast::default(),
+            once_saved: None,
+            entropy,
+        }
     }
 
     /// With predictable randomness: good for laying out boards and for tests, not for secrets.
@@ -84,6 +103,10 @@ impl Context {
 
     pub fn now(&self) -> u64 {
         self.env.now
+    }
+
+    pub fn date(&self) -> u64 {
+        self.env.date()
     }
 
     pub fn language(&self) -> Language {
@@ -135,38 +158,6 @@ impl Context {
         if self.env.preferences.vibration {
             self.request(Effect::Vibrate { millis });
         }
-    }
-
-    pub fn stored(&self, key: &str) -> Option<&str> {
-        self.storage.iter().find(|(other, _)| other == key).map(|(_, value)| value.as_str())
-    }
-
-    /// The value at the end of the series `first`, `first~`, `first~~`…, and the key to write it to.
-    /// What cannot be read is never written over: its key is added to `unreadable` and passed by.
-    pub fn read_series<T>(
-        &self,
-        first: &str,
-        parse: fn(&str) -> Option<T>,
-        unreadable: &mut Vec<String>,
-    ) -> (Option<T>, String) {
-        let mut key = String::from(first);
-        while self.stored(&format!("{key}~")).is_some() {
-            key.push('~');
-        }
-        let parsed = self.stored(&key).map(parse);
-        if let Some(None) = parsed {
-            unreadable.push(key.clone());
-            key.push('~');
-        }
-        (parsed.flatten(), key)
-    }
-
-    pub fn store(&mut self, key: &str, value: String) {
-        self.request(Effect::Store { key: key.into(), value: Some(value) });
-    }
-
-    pub fn forget(&mut self, key: &str) {
-        self.request(Effect::Store { key: key.into(), value: None });
     }
 
     /// The address that opens the game at `#name=value`. The value must be safe in a URL.

@@ -6,6 +6,9 @@ use crate::{
     Source, palette,
 };
 
+/// The two clocks differ by less than this through rounding and drift alone.
+const CLOCK_JITTER_MILLIS: u64 = 1000;
+
 pub struct Device<G> {
     pub game: G,
     pub cx: Context,
@@ -15,13 +18,26 @@ pub struct Device<G> {
     pub input_lag: u64,
     pub(crate) debounce: Debounce,
     recogniser: Recogniser,
+    /// What the next [`Event::Slept`] will tell.
+    slept: u64,
 }
 
 impl<G: Game> Device<G> {
     /// Send a first event, such as [`Event::Tick`], to get the first picture.
     pub fn new(game: G, cx: Context) -> Self {
         let (debounce, recogniser) = Default::default();
-        Self { game, cx, frame: Frame::default(), input_lag: 0, debounce, recogniser }
+        Self { game, cx, frame: Frame::default(), input_lag: 0, debounce, recogniser, slept: 0 }
+    }
+
+    /// Call it before an event, with the monotonic time since the last call and the phone's date.
+    pub fn advance_clocks(&mut self, elapsed: u64, date: u64) {
+        let env = &mut self.cx.env;
+        env.now += elapsed;
+        let leap = date.saturating_sub(env.date());
+        if leap > CLOCK_JITTER_MILLIS {
+            self.slept += leap;
+        }
+        env.date_offset = date.wrapping_sub(env.now) as i64;
     }
 
     /// Handles an event at the time `cx.env.now`, repaints, and returns what the game asks for.
@@ -48,6 +64,13 @@ impl<G: Game> Device<G> {
                 events.extend(self.recogniser.cancel());
                 true
             }
+            Event::Storage(problem) => {
+                self.cx.env.storage_problem = problem;
+                if let (Some(text), None) = (self.cx.once_saved.take(), problem) {
+                    self.cx.tell(text);
+                }
+                true
+            }
             _ => true,
         };
         events.extend(counts.then_some(event));
@@ -70,6 +93,10 @@ impl<G: Game> Device<G> {
         let is_unasked = events.iter().all(|event| {
             event.source().is_none() && !matches!(event, Event::Scroll { .. } | Event::Typed(_))
         });
+        if self.slept > 0 {
+            let millis = std::mem::take(&mut self.slept);
+            deliver(&mut self.game, Event::Slept { millis }, &mut self.cx);
+        }
         for event in events {
             deliver(&mut self.game, event, &mut self.cx);
         }

@@ -1,4 +1,5 @@
-//! Everything a game can ask of the world. Effects are carried out in order.
+//! Everything a game can ask of the world. Effects are carried out in order, and a
+//! transport request waits until the stores before it are written.
 
 use crate::sound::Note;
 use crate::transport::TransportRequest;
@@ -15,6 +16,13 @@ pub enum Effect {
         key: String,
         value: Option<String>,
     },
+    /// Removes a key even while other changes cannot be written.
+    Discard {
+        key: String,
+    },
+    /// Asks for [`Event::Storage`](crate::Event::Storage) once the changes so far are written or
+    /// have failed.
+    ConfirmStorage,
     /// Opens the phone's share sheet, or copies where there is none.
     Share {
         url: String,

@@ -40,7 +40,15 @@ pub enum Event {
     },
     /// Answers [`Effect::Share`](crate::Effect::Share) and [`Effect::Copy`](crate::Effect::Copy).
     Shared(ShareResult),
-    StorageFailed(StorageProblem),
+    /// Saving has failed, or works.
+    Storage(Option<StorageProblem>),
+    /// There are new values [waiting to be merged](crate::Context::waiting_to_merge).
+    SetAside,
+    /// The phone's clock has leapt ahead of the monotonic one. Either the phone slept for this
+    /// long or its clock was set, and nothing can tell which.
+    Slept {
+        millis: u64,
+    },
     /// An extra game could not be fetched.
     ExtraMissing,
     // Only the handset pairs, so this never crosses to an extra game's module.

@@ -29,6 +29,7 @@ mod screen;
 pub mod sound;
 mod sprite;
 mod stack;
+mod storage;
 pub mod synth;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -55,6 +56,7 @@ pub use palette::Color;
 pub use screen::{Next, Screen};
 pub use sprite::{Dye, Sprite};
 pub use stack::Stack;
+pub use storage::SetAside;
 pub use text::{Language, Text};
 
 /// Anything that can hold the handset's screen and keys.

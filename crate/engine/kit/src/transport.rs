@@ -33,6 +33,13 @@ pub enum TransportRequest {
     Close,
 }
 
+impl TransportRequest {
+    /// Whether it must reach the browser during the player's tap, and so cannot wait for a save.
+    pub fn needs_tap(&self) -> bool {
+        matches!(self, Self::Bluetooth | Self::Scan)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TransportEvent {
     /// The room is open. Comes again if its code or address changes.

@@ -67,7 +67,11 @@ impl<G: Game> Phone<G> {
     }
 
     fn take_in(&mut self, effects: Vec<Effect>) {
+        let awaits_storage = effects.contains(&Effect::ConfirmStorage);
         self.effects.extend(effects);
+        if awaits_storage {
+            return self.send(Event::Storage(self.device.cx.env.storage_problem));
+        }
         if !self.checks_fit {
             return;
         }
@@ -141,6 +145,12 @@ impl<G: Game> Phone<G> {
     /// Lets time pass in one step.
     pub fn wait(&mut self, millis: u64) {
         self.device.cx.env.now += millis;
+        self.send(Event::Tick);
+    }
+
+    /// Moves the phone's own clock, as its owner or a spell of sleep does.
+    pub fn move_date(&mut self, millis: i64) {
+        self.device.advance_clocks(0, self.device.cx.date().saturating_add_signed(millis));
         self.send(Event::Tick);
     }
 

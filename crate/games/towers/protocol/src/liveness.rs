@@ -45,13 +45,17 @@ impl Liveness {
     pub fn advance(&mut self, now: Millis) -> Millis {
         let gap = now.saturating_sub(self.now.replace(now).unwrap_or(now));
         let awake = gap.min(LONGEST_WAKING_GAP);
-        self.silence = self.silence.saturating_add(gap);
-        if self.silence >= LONG_SILENCE {
-            self.note_absence();
-        }
+        self.add_silence(gap);
         self.waited += awake;
         self.since_sending += awake;
         awake
+    }
+
+    pub fn add_silence(&mut self, time: Millis) {
+        self.silence = self.silence.saturating_add(time);
+        if self.silence >= LONG_SILENCE {
+            self.note_absence();
+        }
     }
 
     pub fn note_absence(&mut self) {

@@ -17,6 +17,7 @@ pub enum Purpose {
     Commitment = 5,
     Seed = 6,
     Snapshot = 7,
+    StorageId = 8,
 }
 
 /// HMAC-SHA-256 of the purpose's byte and the parts. Only the last part may vary in length.

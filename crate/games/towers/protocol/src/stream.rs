@@ -97,6 +97,11 @@ impl Stream {
         !new.is_empty()
     }
 
+    /// How many bytes have been written and received in all.
+    pub fn length(&self) -> u64 {
+        self.acknowledged + self.outgoing.len() as u64 + self.received
+    }
+
     /// Whether a saved stream's counts leave room to go on counting.
     pub fn is_plausible(&self) -> bool {
         self.acknowledged.max(self.received) <= u32::MAX.into()

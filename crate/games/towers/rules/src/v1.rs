@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{Concession, MapKind, Mode, RoundRecord, Seat, Settings};
 
 /// What Default Rules meant when version 1 was written.
-const DEFAULT_SETTINGS: Settings = Settings {
+pub const DEFAULT_SETTINGS: Settings = Settings {
     lives: 20,
     money: 600,
     spend_balance: 70,

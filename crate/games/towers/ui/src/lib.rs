@@ -12,6 +12,7 @@ mod online;
 mod play;
 mod replays;
 mod review;
+mod saving;
 mod screen;
 mod store;
 
@@ -30,7 +31,8 @@ pub struct TowerBattles {
     stack: Stack<Shared>,
     shared: Shared,
     deferred_link: Option<address::Deferred>,
-    has_warned_of_storage: bool,
+    /// What the player was last told of.
+    storage_problem: Option<StorageProblem>,
 }
 
 impl TowerBattles {
@@ -44,7 +46,7 @@ impl TowerBattles {
         if shared.store.found_damage {
             cx.tell(w::STORAGE_DAMAGED);
         }
-        Self { stack, shared, deferred_link: None, has_warned_of_storage: false }
+        Self { stack, shared, deferred_link: None, storage_problem: None }
     }
 
     /// Answers [`kit::Effect::Load`], unless the player has gone elsewhere since. If the game is
@@ -75,13 +77,15 @@ impl Game for TowerBattles {
                     w::EXTRA_MISSING
                 });
             }
-            Event::StorageFailed(problem) => {
-                if !std::mem::replace(&mut self.has_warned_of_storage, true) {
-                    cx.tell(if problem == StorageProblem::Full {
-                        w::STORAGE_FULL
-                    } else {
-                        w::STORAGE_DENIED
-                    });
+            Event::Storage(problem) => {
+                if std::mem::replace(&mut self.storage_problem, problem) != problem {
+                    cx.tell(saving::problem(&cx.env).unwrap_or(words::saving::RECOVERED));
+                }
+            }
+            Event::SetAside => {
+                shared.store.merge(cx);
+                if stack.screens().len() == 1 {
+                    stack.handle(&Event::Shown, shared, cx);
                 }
             }
             event => stack.handle(&event, shared, cx),
@@ -102,5 +106,6 @@ impl Game for TowerBattles {
     fn draw(&self, frame: &mut Frame) {
         self.stack.draw(&self.shared, frame);
         self.shared.duels.remind(frame);
+        saving::draw_warning(frame);
     }
 }

@@ -4,8 +4,9 @@ use crate::menus::help::Help;
 use crate::play::session::{MatchSession, Opponent};
 use crate::play::{Play, Request};
 use crate::replays::{self, Viewer};
+use crate::saving::SavedData;
 use crate::screen::{Next, Shared, Ui};
-use crate::store::{Best, Kept, Open};
+use crate::store::{Open, SavedMatch};
 use crate::words::play as w;
 use kit::{Context, Event, Frame, Screen, Text};
 use towers::replay::Against;
@@ -119,29 +120,41 @@ pub struct Local {
     session: LocalSession,
     play: Play,
     saved_at: u64,
-    /// While the page is hidden, the time up to which the match has been held.
-    held_until: Option<u64>,
+    /// Its id among the saved matches, if it is practice.
+    practice: Option<u64>,
+    last_event_at: u64,
+    is_hidden: bool,
 }
 
 impl Local {
     pub fn start(mode: Mode, against: Against, ui: &mut Ui) -> Next {
         let setup = Setup::new(ui.store.profile.settings, mode, u64::from_le_bytes(ui.cx.random()));
         // The store lets through only settings that are in range.
-        Match::new(setup).map_or(Next::Stay, |game| Self::open(game, against, false, ui))
+        Match::new(setup).map_or(Next::Stay, |game| Self::begin(game, against, None, ui))
     }
 
-    /// Plays on from a position in a replay.
+    /// Plays on from a position in a replay. It sets no best result.
     pub fn practise(game: Match, against: Against, ui: &mut Ui) -> Next {
-        Self::open(game, against, false, ui)
+        Self::begin(game, against, Some(u64::from_le_bytes(ui.cx.random())), ui)
+    }
+
+    fn begin(game: Match, against: Against, practice: Option<u64>, ui: &mut Ui) -> Next {
+        ui.store.shelve_local(ui.cx);
+        Self::open(game, against, false, practice, ui)
     }
 
     pub fn resume(ui: &mut Ui) -> Next {
-        ui.store
-            .local(ui.cx)
-            .map_or(Next::Stay, |(kept, game)| Self::open(game, kept.against, kept.in_summary, ui))
+        let Some((saved, game)) = ui.store.local(ui.cx) else { return Next::Stay };
+        Self::open(game, saved.against, saved.in_summary, saved.is_practice.then_some(saved.id), ui)
     }
 
-    fn open(game: Match, against: Against, in_summary: bool, ui: &mut Ui) -> Next {
+    fn open(
+        game: Match,
+        against: Against,
+        in_summary: bool,
+        practice: Option<u64>,
+        ui: &mut Ui,
+    ) -> Next {
         let computer = match against {
             Against::Computer(strength) => Some(Computer::new(strength, game.setup().seed)),
             _ => None,
@@ -154,43 +167,52 @@ impl Local {
             is_new_best: false,
             is_unsaved: true,
         };
-        let mut local =
-            Self { play: Play::new(&session, ui), session, saved_at: 0, held_until: None };
+        let mut local = Self {
+            play: Play::new(&session, ui),
+            session,
+            saved_at: 0,
+            practice,
+            last_event_at: ui.cx.now(),
+            is_hidden: false,
+        };
         local.save(ui);
         ui.store.set_open(Open::Local, ui.cx);
         Next::start(local)
     }
 
     fn save(&mut self, ui: &mut Ui) {
-        let (session, now): (&dyn MatchSession, _) = (&self.session, ui.cx.now());
-        let kept = Kept::new(&session.replay(), session.outcome(), session.in_summary(), now);
-        ui.store.save_local(&kept, ui.cx);
-        (self.saved_at, self.session.is_unsaved) = (now, false);
-        let game = &self.session.game;
-        if game.outcome().is_some() {
-            ui.store.keep_replay(&kept, ui.cx);
-            if let Mode::Solo(difficulty) = game.setup().mode {
-                let waves =
-                    game.history().iter().filter(|[report, _]| report.lives > 0).count() as u32;
-                let lives = if waves == game.last_round() { game.player(PLAYER).lives } else { 0 };
-                let result = Best { map: game.settings().map, difficulty, waves, lives };
-                self.session.is_new_best |= ui.store.offer_best(result, ui.cx);
-            }
+        let session: &dyn MatchSession = &self.session;
+        let mut saved = SavedMatch::new(
+            &session.replay(),
+            session.outcome(),
+            session.in_summary(),
+            ui.cx.date(),
+        );
+        if let Some(id) = self.practice {
+            (saved.id, saved.is_practice) = (id, true);
+        }
+        ui.store.save_local(&saved, ui.cx);
+        (self.saved_at, self.session.is_unsaved) = (ui.cx.now(), false);
+        if saved.is_finished() {
+            ui.store.keep_replay(&saved, ui.cx);
+            self.session.is_new_best |= ui.store.offer_best(&saved, &self.session.game, ui.cx);
         }
     }
 
-    /// Nobody is waiting, so a locked screen costs no planning time and shows no battle.
-    fn hold_while_hidden(&mut self, event: &Event, ui: &mut Ui) {
-        let now = ui.cx.now();
-        if let Some(time) = self.held_until.take() {
-            self.play.postpone(now - time);
-            self.held_until = (*event == Event::Tick).then_some(now);
+    /// Nobody is waiting, so no planning time passes while the page is hidden or another screen,
+    /// such as Help, covers the match.
+    fn hold_while_away(&mut self, event: &Event, ui: &mut Ui) {
+        let gap = ui.cx.now() - std::mem::replace(&mut self.last_event_at, ui.cx.now());
+        if self.is_hidden || *event == Event::Shown {
+            self.play.postpone(gap);
         }
         if *event == Event::Hidden {
-            self.held_until = Some(now);
+            self.is_hidden = true;
             if self.session.game.phase() == Phase::Battle {
                 self.save(ui);
             }
+        } else if *event == Event::Shown || event.source().is_some() {
+            self.is_hidden = false;
         }
     }
 
@@ -201,6 +223,7 @@ impl Local {
             }
             Request::WatchReplay => return Viewer::open(&self.session, ui),
             Request::Help => return Next::open(Help::during(&self.session.game)),
+            Request::MakeRoom => return SavedData::over_match(),
             Request::SaveForLater => self.save(ui),
             Request::TryRound(round) => return replays::try_again(&self.session, round, ui),
             Request::Resign => {
@@ -223,8 +246,8 @@ impl Local {
 impl Screen<Shared> for Local {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let ui = &mut shared.ui(cx);
-        self.hold_while_hidden(event, ui);
-        if self.held_until.is_some() {
+        self.hold_while_away(event, ui);
+        if self.is_hidden {
             return Next::Stay;
         }
         if *event == Event::Tick && self.session.is_thinking() {

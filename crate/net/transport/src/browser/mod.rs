@@ -14,7 +14,7 @@ use js_sys::{ArrayBuffer, Function, Reflect, Uint8Array};
 use kit::transport::TransportEvent;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Event, MessageEvent, Storage, Url, Window};
+use web_sys::{Event, MessageEvent, Url, Window};
 
 use self::bluetooth::Radio;
 use self::config::Config;
@@ -36,11 +36,22 @@ thread_local! {
     static BACKLOG: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// The page's storage, `www/platform/storage.js`.
+    pub type Storage;
+
+    #[wasm_bindgen(method)]
+    fn stored(storage: &Storage, key: &str) -> Option<String>;
+    #[wasm_bindgen(method)]
+    fn store(storage: &Storage, key: &str, value: Option<String>);
+}
+
 /// Starts the module. `emit` is given each `TransportEvent`, encoded with postcard.
 #[wasm_bindgen]
-pub fn start(emit: Function) {
+pub fn start(emit: Function, storage: Storage) {
     spawn_local(async {
-        match Driver::new(emit).await {
+        match Driver::new(emit, storage).await {
             Ok(mut driver) => {
                 // The page may have reported that this module did not load.
                 driver.emit(&TransportEvent::Recovered);
@@ -75,6 +86,7 @@ struct Driver {
     window: Window,
     manager: TransportManager,
     emit: Function,
+    storage: Storage,
     sockets: Sockets,
     rtc: RtcConnections,
     radio: Radio,
@@ -84,7 +96,7 @@ struct Driver {
 }
 
 impl Driver {
-    async fn new(emit: Function) -> Result<Self, JsValue> {
+    async fn new(emit: Function, storage: Storage) -> Result<Self, JsValue> {
         let window = web_sys::window().ok_or("there is no window")?;
         let document = window.document().ok_or("there is no document")?;
         let config = Config::fetch(&window).await;
@@ -99,7 +111,7 @@ impl Driver {
             ice_servers: config.ice_servers(),
             has_webrtc: Reflect::get(&window, &"RTCPeerConnection".into())?.is_function(),
             has_bluetooth: radio.exists(),
-            stored: STORAGE_KEYS.map(|key| storage(&window)?.get_item(key).ok()?),
+            stored: STORAGE_KEYS.map(|key| storage.stored(key)),
         };
         let mut seed = [0; 32];
         getrandom::fill(&mut seed).map_err(|_| "there is no source of randomness")?;
@@ -109,6 +121,7 @@ impl Driver {
             sockets: Sockets::new(config.server.unwrap_or_else(|| site.url.clone())),
             manager: TransportManager::new(site, seed),
             emit,
+            storage,
             rtc: RtcConnections::default(),
             radio,
             overlay: Overlay::new(window.clone(), document),
@@ -126,7 +139,7 @@ impl Driver {
                 Action::Rtc(id, action) => self.rtc.perform(id, action),
                 Action::Hub(action) => self.radio.perform(action),
                 Action::Page(view) => self.overlay.show(view),
-                Action::Store(slot, text) => self.store(slot, text),
+                Action::Store(slot, text) => self.storage.store(STORAGE_KEYS[slot as usize], text),
             }
         }
         if self.manager.is_idle() {
@@ -142,20 +155,6 @@ impl Driver {
             log("The game did not take a transport event", &error);
         }
     }
-
-    /// Without storage, all that is lost is that a reloaded lobby gets a new code.
-    fn store(&self, slot: Slot, text: Option<String>) {
-        let Some(storage) = storage(&self.window) else { return };
-        let key = STORAGE_KEYS[slot as usize];
-        let _ = match text {
-            Some(text) => storage.set_item(key, &text),
-            None => storage.remove_item(key),
-        };
-    }
-}
-
-fn storage(window: &Window) -> Option<Storage> {
-    window.local_storage().ok()?
 }
 
 /// The content of a binary `message` event.

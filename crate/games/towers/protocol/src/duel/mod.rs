@@ -105,6 +105,12 @@ impl Duel {
         self.connection.liveness.set_connected(false);
     }
 
+    /// The phone may have slept for this long with its monotonic clock stopped. No timer moves,
+    /// but the opponent may rightly have claimed the win meanwhile.
+    pub fn slept(&mut self, time: Millis) {
+        self.connection.liveness.add_silence(time);
+    }
+
     /// What to save, send and show now. Saves begin when the invitation is accepted.
     pub fn poll(&mut self, now: Millis) -> Vec<Output> {
         self.advance_clock(now);

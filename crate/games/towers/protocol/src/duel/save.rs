@@ -9,7 +9,7 @@ use super::state::{Agreement, State};
 use super::{Duel, Saving};
 use crate::connection::Connection;
 use crate::message::Terms;
-use crate::secret::Digest;
+use crate::secret::{Digest, Purpose, derive, shorten};
 use crate::sync::{Exchange, MatchSync};
 use crate::{Failure, Opponent};
 
@@ -37,6 +37,17 @@ impl Duel {
             opponent: self.opponent,
             has_left: self.has_left,
         })
+    }
+
+    /// Names this phone's side of the duel in storage. It never changes, and gives away no secret.
+    pub fn id(&self) -> u64 {
+        let entropy = self.connection.identity().entropy;
+        u64::from_le_bytes(shorten(derive(&entropy, Purpose::StorageId, &[])))
+    }
+
+    /// Grows with every message either way, and so tells which of two saves is the later.
+    pub fn progress(&self) -> u64 {
+        self.connection.stream.length()
     }
 
     /// Carries on from a save, disconnected.

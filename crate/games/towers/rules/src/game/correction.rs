@@ -41,7 +41,18 @@ impl Match {
         self.least_of(seat, &[Remedy::Buy(side), Remedy::Dismiss, Remedy::TakeBack])
     }
 
-    /// What sends the most of a plan when its time is up, buying nothing. It ends in `Ready`.
+    /// What sends a player's plan when its time is up. It ends in `Ready`.
+    ///
+    /// Buying for the other side keeps the whole plan, so steps are left out only where that fails.
+    pub fn time_up_steps(&self, seat: Seat) -> Vec<Command> {
+        let light = self.player(seat).purse.shortfall().map(|(side, _)| side);
+        match light.and_then(|side| self.least_of(seat, &[Remedy::Buy(side)])) {
+            Some(purchase) => [purchase.steps, vec![Command::Ready]].concat(),
+            None => self.closing_steps(seat),
+        }
+    }
+
+    /// What sends the most of a plan, buying nothing. It ends in `Ready`.
     pub fn closing_steps(&self, seat: Seat) -> Vec<Command> {
         let correction = self.least_of(seat, &[Remedy::Dismiss, Remedy::TakeBack]);
         let mut steps = correction.map_or(Vec::new(), |correction| correction.steps);

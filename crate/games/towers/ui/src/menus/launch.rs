@@ -4,8 +4,8 @@ use super::{Menus, Page};
 use crate::local::Local;
 use crate::online;
 use crate::screen::{Next, Ui};
-use crate::store::{Kept, Open};
-use towers::replay::{Against, Replay};
+use crate::store::Open;
+use towers::replay::Against;
 use towers::{Difficulty, Match, Mode, Record};
 use towers_protocol::DuelStage;
 
@@ -31,7 +31,7 @@ impl Launch {
     /// Starts at once, unless that would replace an unfinished match.
     pub fn ask(self, ui: &mut Ui) -> Next {
         let is_unfinished = if self.is_local() {
-            ui.store.local(ui.cx).is_some_and(|(_, game)| game.outcome().is_none())
+            ui.store.saved_local(ui.cx).is_some_and(|saved| !saved.is_finished())
         } else {
             ui.store.duel(ui.cx).is_some_and(|duel| duel.stage() == DuelStage::Playing)
         };
@@ -49,18 +49,9 @@ impl Launch {
                 .map_or(Next::Stay, |game| Local::practise(game, *against, ui));
         }
         if let Self::Local(mode, against) = self {
-            if let Some((kept, _)) = ui.store.local(ui.cx) {
-                ui.store.keep_replay(&kept, ui.cx);
-            }
             return Local::start(mode, against, ui);
         }
-        if let Some(duel) = ui.store.duel(ui.cx) {
-            if let (Some(game), DuelStage::Playing) = (duel.game(), duel.stage()) {
-                let replay = Replay::new(game, duel.seat(), Against::Person);
-                ui.store.keep_replay(&Kept::new(&replay, None, false, ui.cx.now()), ui.cx);
-            }
-            ui.store.forget_duel(ui.cx);
-        }
+        ui.store.replace_duel(ui.cx);
         match self {
             Self::Join(code) => online::join(code, ui),
             _ => online::host(ui),
@@ -70,7 +61,7 @@ impl Launch {
 
 /// Goes back to what was open when the page closed.
 pub fn reopen(ui: &mut Ui) -> Next {
-    let is_recent = |since: u64| ui.cx.now().saturating_sub(since) < LOBBY_MILLIS;
+    let is_recent = |since: u64| ui.cx.date().abs_diff(since) < LOBBY_MILLIS;
     match ui.store.profile.open.clone() {
         Open::Local => Local::resume(ui),
         Open::Duel => online::resume(ui),

@@ -10,6 +10,7 @@ use crate::local::Local;
 use crate::names;
 use crate::online;
 use crate::replays::Shelf;
+use crate::saving::SavedData;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Best, Store};
 use crate::words::menus as w;
@@ -75,6 +76,10 @@ impl Menus {
             duel: ui.store.has_duel(ui.cx),
             install,
         })
+    }
+
+    pub fn off() -> Self {
+        Self::at(Page::Off)
     }
 
     fn at(page: Page) -> Self {
@@ -169,11 +174,19 @@ impl Menus {
 }
 
 fn record(best: Option<Best>, difficulty: Difficulty) -> Text {
-    let waves = Rulebook::latest().solo_rounds(difficulty);
-    match best {
-        None => fill!(w::WAVES, waves),
-        Some(best) if best.lives > 0 => fill!(w::BEST_WON, best.lives),
-        Some(best) => fill!(w::BEST_WAVES, best.waves, waves),
+    let waves = |rules: &Rulebook| rules.solo_rounds(difficulty);
+    let Some((best, rules)) = best.and_then(|best| Some((best, Rulebook::version(best.rules)?)))
+    else {
+        return fill!(w::WAVES, waves(Rulebook::latest()));
+    };
+    let text = match best.lives {
+        0 => fill!(w::BEST_WAVES, best.waves, waves(rules)),
+        lives => fill!(w::BEST_WON, lives),
+    };
+    if best.rules == towers::RULES_VERSION {
+        text
+    } else {
+        fill!(crate::words::saving::OLD_BEST, text)
     }
 }
 
@@ -203,6 +216,7 @@ impl Screen<Shared> for Menus {
             }
             _ => return Next::Stay,
         };
+        let is_unsaved = ui.cx.env.storage_problem.is_some();
         match action {
             Action::Page(Page::NewGame)
                 if !ui.store.profile.coached && ui.cx.env.source.points() =>
@@ -222,10 +236,14 @@ impl Screen<Shared> for Menus {
             Action::Replays => return Next::Open(Box::<Shelf>::default()),
             Action::Extra(extra) => return Next::Fetch(extra),
             Action::Map => step_map(1, ui),
+            Action::Effect(Effect::Update) if is_unsaved => {
+                return SavedData::before(Effect::Update);
+            }
+            Action::Quit if is_unsaved => return SavedData::before(Effect::Quit),
             Action::Effect(effect) => ui.cx.request(effect),
             Action::Quit => {
                 ui.cx.request(Effect::Quit);
-                return Next::open(Self::at(Page::Off));
+                return Next::open(Self::off());
             }
         }
         Next::Stay

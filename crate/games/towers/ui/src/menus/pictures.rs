@@ -36,6 +36,9 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
         Page::Computer => ("versus-computer", w::VERSUS_COMPUTER, w::COMPUTER_HINT),
         Page::Continue => ("continue", w::CONTINUE_MATCH, Text::EMPTY),
         Page::Extras => ("extras", w::EXTRAS, Text::EMPTY),
+        Page::Unfinished(launch) if launch.is_local() => {
+            ("unfinished", w::UNFINISHED, w::UNFINISHED_LOCAL_HINT)
+        }
         Page::Unfinished(_) => ("unfinished", w::UNFINISHED, w::UNFINISHED_HINT),
         Page::Install if !platform.secure => ("install", w::INSTALL, w::NEEDS_HTTPS),
         Page::Install if platform.install == Install::Apple => {

@@ -18,11 +18,13 @@ enum Entry {
     Vibration,
     Language,
     LeftHanded,
+    SavedData,
     Back,
 }
 
 fn entries() -> Vec<Entry> {
-    let mut entries = vec![Entry::Sound, Entry::Language, Entry::Vibration, Entry::LeftHanded];
+    let mut entries =
+        vec![Entry::Sound, Entry::Language, Entry::Vibration, Entry::LeftHanded, Entry::SavedData];
     let first = [Setting::Lives, Setting::SpendBalance];
     entries.extend(first.map(Entry::Rule));
     entries.extend(
@@ -118,7 +120,8 @@ impl Screen<Shared> for SettingsScreen {
             }
             (Entry::Reset, None) => return Next::open(ConfirmReset::default()),
             (Entry::Back, None) => return Next::BACK,
-            (Entry::Reset | Entry::Back, Some(_)) => {}
+            (Entry::SavedData, None) => return crate::saving::SavedData::open(),
+            (Entry::Reset | Entry::SavedData | Entry::Back, Some(_)) => {}
             (Entry::Sound, _) => profile.muted ^= true,
             (Entry::Vibration, _) => profile.still ^= true,
             (Entry::LeftHanded, _) => profile.left_handed ^= true,
@@ -141,6 +144,7 @@ impl Screen<Shared> for SettingsScreen {
                 }
             }
             Entry::Reset => Row::new(w::RESET),
+            Entry::SavedData => Row::new(crate::words::saving::TITLE),
             Entry::Back => Row::new(common::BACK),
             Entry::Sound => Row::switch(common::SOUND, preferences.sound),
             Entry::Vibration => Row::switch(w::VIBRATION, preferences.vibration),

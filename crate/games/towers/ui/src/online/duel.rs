@@ -96,7 +96,7 @@ pub fn request(request: TransportRequest, ui: &mut Ui) {
 
 impl Online {
     pub fn host(ui: &mut Ui) -> Self {
-        ui.store.set_open(Open::Lobby { since: ui.cx.now() }, ui.cx);
+        ui.store.set_open(Open::Lobby { since: ui.cx.date() }, ui.cx);
         request(TransportRequest::Host, ui);
         Self::new(Duel::host(ui.store.profile.settings, ui.cx.random()), String::new())
     }
@@ -137,7 +137,7 @@ impl Online {
     pub fn reach_host(&mut self, way: TransportRequest, ui: &mut Ui) {
         let (status, open) = match &way {
             TransportRequest::Join(code) => {
-                (Status::Connecting, Open::Joining { since: ui.cx.now(), code: code.clone() })
+                (Status::Connecting, Open::Joining { since: ui.cx.date(), code: code.clone() })
             }
             _ => (Status::Idle, Open::Menus),
         };
@@ -162,7 +162,7 @@ impl Online {
     pub fn close(&mut self, ui: &mut Ui) {
         self.say_goodbye(ui);
         if self.footing != Footing::Unsaved {
-            ui.store.forget_duel(ui.cx);
+            ui.store.forget_duel(self.remote.duel.id(), ui.cx);
         }
         self.hang_up(ui);
     }

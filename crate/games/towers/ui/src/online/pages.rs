@@ -10,6 +10,7 @@ use crate::names;
 use crate::play::Request;
 use crate::play::session::MatchSession;
 use crate::replays::Viewer;
+use crate::saving::SavedData;
 use crate::screen::{Next, Ui};
 use crate::store::Store;
 use crate::words::{keeping, online as w, play};
@@ -87,10 +88,11 @@ impl Online {
             }
             Request::SaveForLater => {
                 self.save(ui);
-                ui.tell(keeping::SAVED_FOR_LATER);
+                ui.cx.tell_once_saved(keeping::SAVED_FOR_LATER);
                 self.hang_up(ui);
                 return Next::HOME;
             }
+            Request::MakeRoom => return SavedData::over_match(),
             Request::WatchReplay => return Viewer::open(&self.remote, ui),
             Request::Resign => duel.resign(),
             Request::TryRound(round) => return crate::replays::try_again(&self.remote, round, ui),

@@ -7,7 +7,7 @@ use super::stopped::Stopped;
 use crate::play::Play;
 use crate::play::session::MatchSession;
 use crate::screen::Ui;
-use crate::store::{Kept, Open, Verdict};
+use crate::store::{Open, SavedMatch, Verdict};
 use crate::words::keeping;
 use kit::Event;
 use kit::transport::{TransportEvent, TransportRequest, Trouble};
@@ -30,6 +30,7 @@ impl Online {
                 }
             }
             Event::Shown | Event::Key(_) | Event::Activate(..) => self.is_hidden = false,
+            Event::Slept { millis } => self.remote.duel.slept(*millis),
             Event::Transport(event) => {
                 self.on_transport(event, ui);
                 self.flush(ui);
@@ -59,7 +60,7 @@ impl Online {
             }
             (TransportEvent::Scanned(code), PairingPage::Join(join)) => {
                 join.letters.text.clone_from(code);
-                ui.store.set_open(Open::Joining { since: now, code: code.clone() }, ui.cx);
+                ui.store.set_open(Open::Joining { since: ui.cx.date(), code: code.clone() }, ui.cx);
                 self.report(Status::Connecting, ui);
             }
             (TransportEvent::Invite(_) | TransportEvent::Scanned(_), _) => {}
@@ -107,7 +108,7 @@ impl Online {
     }
 
     pub fn save(&self, ui: &mut Ui) {
-        ui.store.save_duel(self.remote.duel.save(), ui.cx);
+        ui.store.save_duel(&self.remote.duel, self.remote.duel.save(), ui.cx);
     }
 
     /// Carries out what the protocol asks for, and keeps the state in step with it.
@@ -116,7 +117,7 @@ impl Online {
         for output in self.remote.duel.poll(ui.cx.now()) {
             match output {
                 Output::Save(save) => {
-                    ui.store.save_duel(save, ui.cx);
+                    ui.store.save_duel(&self.remote.duel, save, ui.cx);
                     if self.footing == Footing::Unsaved {
                         self.footing = Footing::Saved;
                         ui.store.set_open(Open::Duel, ui.cx);
@@ -142,8 +143,8 @@ impl Online {
             // The host reloaded before it heard the guest accept, so the save is of no match.
             (_, State::Pairing(_) | State::Invited(..)) => {
                 self.footing = Footing::Unsaved;
-                ui.store.forget_duel(ui.cx);
-                let since = ui.cx.now();
+                ui.store.forget_duel(self.remote.duel.id(), ui.cx);
+                let since = ui.cx.date();
                 let open = match &self.pairing_page {
                     PairingPage::Join(join) => {
                         Open::Joining { since, code: join.letters.text.clone() }
@@ -230,6 +231,6 @@ impl Online {
 
 /// Keeps the match among the replays.
 fn archive(session: &dyn MatchSession, ui: &mut Ui) {
-    let kept = Kept::new(&session.replay(), session.final_outcome(), false, ui.cx.now());
-    ui.store.keep_replay(&kept, ui.cx);
+    let saved = SavedMatch::new(&session.replay(), session.final_outcome(), false, ui.cx.date());
+    ui.store.keep_replay(&saved, ui.cx);
 }

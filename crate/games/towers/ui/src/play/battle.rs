@@ -51,7 +51,7 @@ pub struct Battle {
     choosing: bool,
     /// When the opponent's field was first seen to be clear.
     cleared_at: Option<u64>,
-    paused_millis: u32,
+    pub paused_millis: u32,
 }
 
 impl Battle {

@@ -7,7 +7,7 @@ use super::{Intent, Request, coach};
 use crate::names;
 use crate::screen::Ui;
 use crate::store::Profile;
-use crate::words::{menus, online, planning, play as w, tutorial};
+use crate::words::{menus, online, planning, play as w, saving, tutorial};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::words::common;
 use kit::{Event, Frame, Key, Text, fill};
@@ -43,6 +43,8 @@ pub struct Dialog {
     menu: Menu,
     /// The opponent was away as the menu opened. Its rows stay put until it closes.
     is_stranded: bool,
+    /// Saving was failing as the page opened.
+    is_unsaved: bool,
     scout: Scout,
     cards: CardList,
 }
@@ -59,7 +61,7 @@ fn ask(request: Request) -> Action {
 impl Dialog {
     fn at(page: Page) -> Self {
         let (menu, scout, cards) = Default::default();
-        Self { page, menu, is_stranded: false, scout, cards }
+        Self { page, menu, is_stranded: false, is_unsaved: false, scout, cards }
     }
 
     pub fn menu(session: &dyn MatchSession) -> Self {
@@ -142,6 +144,7 @@ impl Dialog {
             }
             Page::Exit => {
                 offer(true, w::KEEP_PLAYING, Action::Close);
+                offer(self.is_unsaved, saving::MAKE_ROOM, ask(Request::MakeRoom));
                 offer(true, w::SAVE_FOR_LATER, ask(Request::SaveForLater));
                 offer(true, w::RESIGN, ask(Request::Resign));
             }
@@ -177,7 +180,9 @@ impl Dialog {
             _ => return Outcome::Open,
         };
         match action {
-            Action::Open(page) => *self = Self::at(page),
+            Action::Open(page) => {
+                *self = Self { is_unsaved: ui.cx.env.storage_problem.is_some(), ..Self::at(page) }
+            }
             Action::Wait => {}
             Action::Close => return Outcome::Closed(None),
             Action::Intent(intent) => return Outcome::Closed(Some(intent)),
@@ -205,6 +210,9 @@ impl Dialog {
             Page::Settings => ("match-settings", menus::SETTINGS, Text::EMPTY),
             Page::Emotes => ("emotes", w::EMOTE, Text::EMPTY),
             Page::PairAgain => ("pair-again", w::PAIR_AGAIN, w::PAIR_AGAIN_HINT),
+            Page::Exit if frame.env.storage_problem.is_some() => {
+                ("exit", w::EXIT, saving::EXIT_WARNING)
+            }
             Page::Exit => ("exit", w::EXIT, w::EXIT_QUESTION),
             Page::EnemyDefence => return scout::draw_page(frame, &self.scout, session),
             Page::Cards => return self.cards.draw(frame, session),

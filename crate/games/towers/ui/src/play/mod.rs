@@ -76,6 +76,7 @@ pub enum Request {
     /// Play on against the computer from the start of this round.
     TryRound(u32),
     SaveForLater,
+    MakeRoom,
     Rematch,
     WatchReplay,
     Help,
@@ -178,6 +179,7 @@ impl Play {
         let mut request = None;
         if *event == Event::Tick && session.game().phase() == Phase::Battle {
             self.battle.run(session, self.dialog.is_some(), ui);
+            timer::save_pause(self.battle.paused_millis, session, ui);
         } else if matches!(event, Event::Activate(coach::SKIP, _)) {
             coach::dismiss(ui);
         } else if !self.is_lingering() {
@@ -231,6 +233,7 @@ impl Play {
         }
         if matches!(phase, PlayPhase::Battle | PlayPhase::Watching) && before != PlayPhase::Battle {
             self.battle.begin(session, ui.cx.now());
+            self.battle.paused_millis = timer::saved_pause(session, ui);
             ui.cx.play(sounds::ROUND_START);
             ui.cx.vibrate(40);
         }

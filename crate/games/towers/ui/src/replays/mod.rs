@@ -4,6 +4,7 @@ mod actions;
 mod menu;
 mod playback;
 mod shelf;
+mod unfinished;
 mod viewer;
 
 pub use actions::{share, try_again};

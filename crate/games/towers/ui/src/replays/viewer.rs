@@ -9,7 +9,7 @@ use crate::play::fields::{self, BUTTONS as ROW, Fields};
 use crate::play::pace::Pace;
 use crate::play::session::MatchSession;
 use crate::screen::{Next, Shared, Ui};
-use crate::store::{Kept, Verdict};
+use crate::store::{SavedMatch, Verdict};
 use crate::words::{play, replays as w, review};
 use codec::ReadError;
 use kit::palette::{GOLD, INK, SLATE};
@@ -67,9 +67,9 @@ impl Viewer {
         Self::show(Self::new(session.replay(), true).map(|viewer| Self { verdict, ..viewer }), ui)
     }
 
-    pub fn kept(kept: &Kept, ui: &mut Ui) -> Next {
-        let viewer = Replay::read(&kept.replay).and_then(|replay| Self::new(replay, true));
-        Self::show(viewer.map(|viewer| Self { verdict: kept.verdict, ..viewer }), ui)
+    pub fn saved(saved: &SavedMatch, ui: &mut Ui) -> Next {
+        let viewer = Replay::read(&saved.replay).and_then(|replay| Self::new(replay, true));
+        Self::show(viewer.map(|viewer| Self { verdict: saved.verdict, ..viewer }), ui)
     }
 
     fn show(viewer: Result<Self, ReadError>, ui: &mut Ui) -> Next {

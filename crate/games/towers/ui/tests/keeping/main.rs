@@ -1,9 +1,12 @@
 //! No match is lost: reloads, absences, dishonest peers, versions, storage and replays.
 
 mod absence;
+mod backups;
 mod cheating;
+mod clocks;
 mod desync;
 mod reloading;
+mod replacing;
 mod replays;
 mod samples;
 mod storage;
@@ -12,7 +15,7 @@ mod support;
 mod versions;
 
 use kit::transport::{TransportEvent, TransportKind, TransportRequest};
-use kit::{Effect, Event};
+use kit::{Effect, Event, Key};
 use support::{Pair, Phone, Player};
 use towers_ui::TowerBattles;
 
@@ -60,11 +63,40 @@ fn stored(phone: &Phone, key: &str) -> Option<String> {
     phone.device.cx.stored(key).map(String::from)
 }
 
-/// From the main menu. Each is "opponent: verdict".
+/// From the main menu. Each is "opponent: verdict", for all pages.
 fn shelf(phone: &mut Phone) -> Vec<String> {
     phone.choose_all(&["Extras", "Replays"]);
-    let cards = phone.description().items.iter().filter(|item| !item.value.is_empty());
-    cards.map(|card| format!("{}: {}", card.label, card.value.split(' ').next().unwrap())).collect()
+    let mut cards = Vec::new();
+    while let Some(card) = phone.description().selected().filter(|item| !item.value.is_empty()) {
+        cards.push(format!("{}: {}", card.label, card.value.split(' ').next().unwrap()));
+        phone.press(Key::Down);
+    }
+    phone.press_all(&[Key::Down, Key::Down]);
+    cards
+}
+
+/// From the list of replays.
+fn leave_shelf(phone: &mut Phone) {
+    phone.press_all(&[Key::RightSoft, Key::RightSoft]);
+}
+
+fn count_stored(phone: &Phone, prefix: &str) -> usize {
+    phone.storage().iter().filter(|(key, _)| key.starts_with(prefix)).count()
+}
+
+fn resign(phone: &mut Phone) {
+    phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
+}
+
+fn save_for_later(phone: &mut Phone) {
+    phone.choose_all(&["Menu", "Exit", "Save for Later"]);
+}
+
+/// From the first round of a solo game to the second.
+fn survive_a_wave(phone: &mut Phone) {
+    phone.choose("Ready");
+    phone.finish_battle();
+    phone.choose("Next Round");
 }
 
 /// From the viewer: the hash of the state that the match ends in.

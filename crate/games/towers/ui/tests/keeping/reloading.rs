@@ -199,7 +199,7 @@ fn a_guest_whose_yes_was_lost_with_the_hosts_tab_is_invited_again() {
     assert!(
         pair.guest.effects.contains(&Effect::Transport(TransportRequest::Join("ABC123".into())))
     );
-    assert_eq!(stored(&pair.guest, "towers.duel"), None);
+    assert_eq!(count_stored(&pair.guest, "towers.duel"), 0);
 }
 
 #[test]

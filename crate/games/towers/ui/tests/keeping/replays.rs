@@ -62,22 +62,6 @@ fn every_kind_of_match_is_kept_with_the_newest_first() {
 }
 
 #[test]
-fn ten_are_kept_and_false_starts_make_room_before_real_matches() {
-    let mut phone = local("Single Player", "Easy", RICH);
-    phone.choose("Ready");
-    phone.finish_battle();
-    phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
-    for _ in 0..12 {
-        phone.wait(59 * 60_000);
-        phone.choose_all(&["New Game", "Versus Computer", "Normal"]);
-        phone.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
-    }
-    let kept = shelf(&mut phone);
-    assert_eq!((kept.len(), kept[9].as_str()), (10, "Single Player: Lost"));
-    phone.screenshot("shelf-full");
-}
-
-#[test]
 fn a_replay_plays_every_round_by_itself_to_the_recorded_end() {
     let (mut phone, end) = (watching(&sample_link()), sample_match());
     assert_eq!(state(&phone), format!("State {:016x}", end.hash()));

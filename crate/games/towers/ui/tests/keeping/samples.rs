@@ -5,7 +5,11 @@ use crate::*;
 use kit::Key;
 
 pub fn sample() -> Vec<(String, String)> {
-    let lines = include_str!("../../samples/v1.storage.txt").lines();
+    parse(include_str!("../../samples/v1.storage.txt"))
+}
+
+fn parse(sample: &str) -> Vec<(String, String)> {
+    let lines = sample.lines();
     lines.filter_map(|line| line.split_once(' ')).map(|(key, it)| (key.into(), it.into())).collect()
 }
 
@@ -39,7 +43,7 @@ fn well_used_storage() -> Vec<(String, String)> {
     phone.storage()
 }
 
-fn assert_holds_everything(storage: Vec<(String, String)>) {
+pub fn assert_holds_everything(storage: Vec<(String, String)>) {
     let mut phone = Phone::with_storage(1, storage, TowerBattles::new);
     assert!(!phone.text().contains("damaged"));
     assert!(!phone.device.cx.env.preferences.sound);
@@ -65,12 +69,25 @@ fn assert_holds_everything(storage: Vec<(String, String)>) {
 #[test]
 fn stored_settings_results_matches_and_replays_still_open() {
     assert_holds_everything(sample());
+    assert_holds_everything(parse(include_str!("../../samples/v2.storage.txt")));
 }
 
-/// Also makes the sample of a new version, when `SAMPLES` gives the start of its path.
+#[test]
+fn a_well_used_phone_keeps_everything() {
+    assert_holds_everything(well_used_storage());
+}
+
+/// Also makes the sample of a new version, when `SAMPLES` gives the start of its path. It is the
+/// first sample saved again, so that its matches are under a released rulebook.
 #[test]
 fn what_is_written_today_reads_back() {
-    let mut storage = well_used_storage();
+    let mut phone = Phone::with_storage(1, sample(), TowerBattles::new);
+    for kind in ["Duel", "Solo or Computer"] {
+        phone.choose_all(&["Continue", kind]);
+        save_for_later(&mut phone);
+    }
+    phone.choose_all(&["Extras", "Replays", "Pin: Single Player"]);
+    let mut storage = phone.storage();
     if let Ok(prefix) = std::env::var("SAMPLES") {
         storage.sort();
         let lines: Vec<_> = storage.iter().map(|(key, value)| format!("{key} {value}\n")).collect();

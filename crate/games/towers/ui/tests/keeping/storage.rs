@@ -10,13 +10,72 @@ const WARNING: &str = "Some saved data is damaged or from a newer version.";
 #[test]
 fn full_or_denied_storage_is_named_and_the_match_goes_on() {
     for (problem, words) in
-        [(StorageProblem::Full, "Storage is full."), (StorageProblem::Denied, "denies storage")]
+        [(StorageProblem::Full, "Storage is full"), (StorageProblem::Denied, "denies storage")]
     {
         let mut pair = Pair::playing(BRIEF);
-        pair.host.send(Event::StorageFailed(problem));
+        pair.host.send(Event::Storage(Some(problem)));
         pair.host.assert_shows(words);
         pair.host.screenshot("storage-failed");
         finish_and_agree(&mut pair);
+    }
+}
+
+fn fail(phone: &mut Phone) {
+    phone.send(Event::Storage(Some(StorageProblem::Full)));
+}
+
+#[test]
+fn the_warning_stays_on_every_screen_until_saving_works_again() {
+    let mut phone = local("Single Player", "Easy", &[]);
+    fail(&mut phone);
+    phone.wait(60_000);
+    for (step, screen) in [("Menu", "menu"), ("Exit", "exit"), ("Make Room", "saved-data")] {
+        phone.assert_shows("Not saving");
+        phone.screenshot(&format!("not-saving-before-{screen}"));
+        phone.choose(step);
+        assert_eq!(phone.screen(), screen);
+    }
+    phone.assert_shows("Closing the game now loses");
+    phone.screenshot("not-saving");
+    phone.send(Event::Storage(None));
+    phone.assert_shows("Saving works again");
+    assert!(!phone.text().contains("Not saving"));
+}
+
+#[test]
+fn a_duel_is_called_saved_only_once_it_is_written() {
+    let mut pair = Pair::playing(BRIEF);
+    save_for_later(&mut pair.guest);
+    pair.guest.assert_shows("Saved.");
+
+    // This save is the first to fail.
+    let phone = &mut pair.host;
+    phone.choose_all(&["Menu", "Exit"]);
+    let id = phone.item("Save for Later").id;
+    phone.device.send(Event::Activate(id, kit::Source::Mirror));
+    assert!(!phone.text().contains("Saved."));
+    fail(phone);
+    phone.assert_shows("Storage is full");
+
+    phone.choose_all(&["Continue", "Menu", "Exit"]);
+    phone.assert_shows("Nothing is being saved");
+    phone.choose("Save for Later");
+    assert!(!phone.text().contains("Saved."));
+}
+
+#[test]
+fn quitting_and_updating_ask_first_while_saving_fails() {
+    for (exit, anyway, effect) in
+        [("Quit", "Quit Anyway", Effect::Quit), ("Update Game", "Update Anyway", Effect::Update)]
+    {
+        let mut phone = crate::support::phone(1);
+        phone.device.cx.env.platform.update_ready = true;
+        phone.send(Event::Storage(Some(StorageProblem::Denied)));
+        phone.choose(exit);
+        phone.screenshot("not-saving-exit");
+        assert!(!phone.effects.contains(&effect));
+        phone.choose(anyway);
+        assert!(phone.effects.contains(&effect));
     }
 }
 

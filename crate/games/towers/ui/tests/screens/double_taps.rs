@@ -40,6 +40,23 @@ fn in_the_menus() {
 }
 
 #[test]
+fn among_backups_and_replays() {
+    let at = |path: &[&str]| {
+        let mut phone = local("Single Player", "Easy", &[]);
+        phone.checks_fit = false;
+        phone.choose_all(&["Menu", "Exit", "Save for Later", "New Game", "Single Player", "Easy"]);
+        phone.choose_all(&["Start a New One", "Menu", "Exit", "Save for Later"]);
+        phone.choose_all(path);
+        phone
+    };
+    assert_walk_visits(
+        &[&|| at(&["Settings", "Back Up and Restore"]), &|| at(&["Extras", "Replays"])],
+        2,
+        &["saved-data", "make-room", "replay-unfinished"],
+    );
+}
+
+#[test]
 fn while_planning() {
     let with_an_army = || {
         let mut phone = planning();

@@ -182,22 +182,6 @@ fn two_hosts_or_two_guests_on_one_link_are_told_so() {
 }
 
 #[test]
-fn the_planning_timer_sends_what_the_spend_balance_allows() {
-    let mut pair = Pair::playing(&[("Planning Timer", 30)]);
-    pair.host.build("Arrow Tower");
-    pair.host.buy("Goblin", 2);
-    let balanced = pair.host.standing();
-    pair.host.buy("Orc", 6);
-    (0..29).for_each(|_| pair.wait(1000));
-    assert_eq!(pair.host.screen(), "offence");
-    pair.host.screenshot("timer");
-    pair.wait(1000);
-    pair.host.assert_shows("Time is up");
-    assert_eq!(pair.host.standing(), balanced);
-    pair.until(|phone| phone.find("Skip").is_some());
-}
-
-#[test]
 fn help_steps_aside_when_the_timer_has_ended_the_round() {
     let mut pair = Pair::playing(&[("Planning Timer", 30)]);
     pair.guest.choose_all(&["Menu", "Help"]);

@@ -1,0 +1,113 @@
+//! Saved duels, each under a key of its own, so that a new one never writes over another.
+
+use super::{SavedMatch, Store};
+use kit::Context;
+use towers::replay::{Against, Replay};
+use towers_protocol::{Duel, DuelStage};
+
+pub(super) const PREFIX: &str = "towers.duel";
+
+fn key(id: u64) -> String {
+    format!("{PREFIX}.{id}")
+}
+
+/// The ids of the duels that can be read. The first release's one duel moves to its own key.
+pub(super) fn find(cx: &mut Context, unreadable: &mut Vec<String>) -> Vec<u64> {
+    let stored = cx.all_stored().iter().filter(|(key, _)| key.starts_with(PREFIX));
+    let stored: Vec<_> = stored.cloned().collect();
+    let mut ids = Vec::new();
+    for (found_at, text) in stored {
+        match Duel::restore(&text).map(|duel| duel.id()) {
+            Ok(id) if found_at == key(id) => ids.push(id),
+            Ok(id) => {
+                cx.set_aside(id, &found_at, text);
+                cx.forget(&found_at);
+            }
+            Err(_) => unreadable.push(found_at),
+        }
+    }
+    ids
+}
+
+impl Store {
+    /// The duel that Continue opens.
+    pub fn duel(&self, cx: &Context) -> Option<Duel> {
+        let wanted = std::iter::once(&self.profile.last_duel).chain(&self.profile.duels_to_replace);
+        let &id = wanted.chain(&self.duels).find(|id| self.duels.contains(id))?;
+        self.duel_by_id(id, cx)
+    }
+
+    pub fn duel_by_id(&self, id: u64, cx: &Context) -> Option<Duel> {
+        Duel::restore(cx.stored(&key(id))?).ok()
+    }
+
+    pub fn has_duel(&self, _: &Context) -> bool {
+        !self.duels.is_empty()
+    }
+
+    /// `save` is that duel's latest.
+    pub fn save_duel(&mut self, duel: &Duel, save: String, cx: &mut Context) {
+        let id = duel.id();
+        self.put_duel(id, save, cx);
+        let is_replacing = duel.game().is_some() && !self.profile.duels_to_replace.is_empty();
+        if is_replacing {
+            let replaced = std::mem::take(&mut self.profile.duels_to_replace);
+            // The player may have thought better of it, and gone back to the old duel.
+            if !replaced.contains(&id) {
+                replaced.into_iter().for_each(|old| self.shelve_duel(old, cx));
+            }
+        }
+        if std::mem::replace(&mut self.profile.last_duel, id) != id || is_replacing {
+            self.save_profile(cx);
+        }
+    }
+
+    /// Gives up the duel that Continue opens, but not until the next one's match has begun.
+    pub fn replace_duel(&mut self, cx: &mut Context) {
+        if let Some(duel) = self.duel(cx) {
+            self.profile.duels_to_replace.push(duel.id());
+            self.save_profile(cx);
+        }
+    }
+
+    pub fn forget_duel(&mut self, id: u64, cx: &mut Context) {
+        if self.duels.contains(&id) {
+            self.duels.retain(|&other| other != id);
+            cx.forget(&key(id));
+        }
+    }
+
+    fn put_duel(&mut self, id: u64, save: String, cx: &mut Context) {
+        cx.store(&key(id), save);
+        if !self.duels.contains(&id) {
+            self.duels.push(id);
+        }
+    }
+
+    fn shelve_duel(&mut self, id: u64, cx: &mut Context) {
+        let Some(duel) = self.duel_by_id(id, cx) else { return };
+        if let (Some(game), DuelStage::Playing) = (duel.game(), duel.stage()) {
+            let replay = Replay::new(game, duel.seat(), Against::Person);
+            self.keep_replay(&SavedMatch::new(&replay, None, false, cx.date()), cx);
+        }
+        self.forget_duel(id, cx);
+    }
+
+    /// Takes a duel from elsewhere, unless this phone has seen more of it. `None` if it must wait.
+    pub(super) fn merge_duel(&mut self, save: &str, cx: &mut Context) -> Option<()> {
+        let theirs = Duel::restore(save).ok()?;
+        let is_news = match cx.stored(&key(theirs.id())) {
+            Some(ours) => theirs.progress() > Duel::restore(ours).ok()?.progress(),
+            None => {
+                let seed = theirs.game().map(|game| game.setup().seed);
+                let ended = seed.and_then(|seed| super::replays::find(seed, cx));
+                theirs.stage() != DuelStage::Playing
+                    || ended.is_none_or(|(_, replay)| !replay.is_finished())
+            }
+        };
+        if is_news {
+            self.put_duel(theirs.id(), save.into(), cx);
+        }
+        Some(())
+    }
+}
