@@ -43,6 +43,7 @@ struct Shared {
 
 impl BotKiller {
     pub fn new(cx: &mut Context) -> Self {
+        workshop::restore::merge(cx);
         let (mut stack, mut shared) = (Stack::new(title::Title::default()), Shared::default());
         let next = workshop::reopen(&mut shared, cx);
         stack.go(next, &mut shared, cx);

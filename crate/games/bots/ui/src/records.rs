@@ -20,7 +20,7 @@ pub enum Record {
 
 impl Record {
     pub fn best(self, cx: &Context) -> Option<u32> {
-        FORMAT.read(cx.stored(&self.key())?).ok().filter(|_| self.timed_text(cx).is_none())
+        read(cx.stored(&self.key())?).filter(|_| self.timed_text(cx).is_none())
     }
 
     /// Keeps a time if it is the best. A record that cannot be read is left as it is.
@@ -74,6 +74,11 @@ impl Record {
             Self::Own(place) => format!("bots.best.own.{place}"),
         }
     }
+}
+
+/// A stored time, in ticks.
+pub fn read(text: &str) -> Option<u32> {
+    FORMAT.read(text).ok()
 }
 
 /// Seconds to the hundredth, which tells every tick apart.

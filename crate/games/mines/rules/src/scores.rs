@@ -37,6 +37,20 @@ impl Scores {
         (place < PLACES).then_some(place)
     }
 
+    /// Enters the other's entries, but for those that both have.
+    pub fn merge(&mut self, other: &Self) {
+        for rank in Rank::ALL {
+            let mut unmatched = self.top_ten(rank).to_vec();
+            for entry in other.top_ten(rank) {
+                if let Some(place) = unmatched.iter().position(|ours| ours == entry) {
+                    unmatched.remove(place);
+                } else {
+                    self.enter(rank, &entry.name, entry.seconds);
+                }
+            }
+        }
+    }
+
     pub fn rename(&mut self, rank: Rank, place: usize, name: &str) {
         if let Some(entry) = self.0[rank as usize].get_mut(place) {
             entry.name = tidy(name);

@@ -10,6 +10,7 @@ mod guide;
 mod menus;
 mod name;
 mod play;
+mod restore;
 mod saved;
 mod shared;
 mod top_ten;
@@ -37,7 +38,9 @@ pub struct MineClearer {
 
 impl MineClearer {
     pub fn new(cx: &mut Context) -> Self {
-        Self { stack: Stack::new(Page::Title.menu()), shared: Shared::load(cx), is_hidden: false }
+        let mut shared = Shared::load(cx);
+        restore::merge(&mut shared, cx);
+        Self { stack: Stack::new(Page::Title.menu()), shared, is_hidden: false }
     }
 
     fn follow_link(&mut self, board: &str, cx: &mut Context) {

@@ -35,6 +35,25 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Takes the other's choices where these still have the default.
+    pub fn merge(&mut self, other: Self) {
+        let default = Self::default();
+        if self.mode == default.mode {
+            self.mode = other.mode;
+        }
+        if self.custom == default.custom {
+            self.custom = other.custom;
+        }
+        if self.name.is_empty() {
+            self.name = other.name;
+        }
+        self.no_guess &= other.no_guess;
+        self.help_on |= other.help_on;
+        self.small_cells |= other.small_cells;
+    }
+}
+
 /// Where the player is in the saved game.
 #[derive(Serialize, Deserialize)]
 pub struct Bookmark {

@@ -94,6 +94,19 @@ impl Shared {
         self.save_scores(cx);
     }
 
+    pub fn merge_scores(&mut self, other: &Scores, cx: &mut Context) {
+        let winner = self.game.rank().zip(self.bookmark.place);
+        let entry = winner.and_then(|(rank, place)| self.scores.top_ten(rank).get(place).cloned());
+        self.scores.merge(other);
+        self.save_scores(cx);
+        // The last win, which may yet be named, can have moved down.
+        if let Some(((rank, _), entry)) = winner.zip(entry) {
+            self.bookmark.place = self.scores.top_ten(rank).iter().position(|it| *it == entry);
+            self.bookmark.owes_name &= self.bookmark.place.is_some();
+            self.save_game(cx);
+        }
+    }
+
     pub fn name_winner(&mut self, name: &str, cx: &mut Context) {
         let Some((rank, place)) = self.game.rank().zip(self.bookmark.place) else { return };
         self.scores.rename(rank, place, name);

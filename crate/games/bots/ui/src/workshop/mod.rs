@@ -8,6 +8,7 @@ mod plans;
 mod preview;
 mod project;
 mod prompts;
+pub mod restore;
 mod shelf;
 mod tools;
 mod typing;

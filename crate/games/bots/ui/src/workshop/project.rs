@@ -8,7 +8,7 @@ use crate::records::Record;
 use crate::wording;
 use crate::words::workshop;
 
-const PLACES: u16 = 500;
+pub const PLACES: u16 = 500;
 const MAX_UNDO: usize = 100;
 
 pub struct Project {
@@ -26,7 +26,7 @@ impl Default for Project {
     }
 }
 
-fn key(place: u16) -> String {
+pub fn key(place: u16) -> String {
     format!("bots.level.{place}")
 }
 

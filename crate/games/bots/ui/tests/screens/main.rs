@@ -5,6 +5,7 @@ mod editing;
 mod golden;
 mod keeping;
 mod playing;
+mod restoring;
 
 use bots_ui::BotKiller;
 use kit::{Effect, Event, Point};

@@ -7,6 +7,7 @@ mod keeping;
 mod menus;
 mod playing;
 mod pointing;
+mod restoring;
 
 use kit::{Effect, Event, Key, Point};
 use mines::format::{self, Masking};
