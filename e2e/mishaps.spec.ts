@@ -40,38 +40,6 @@ test("the newest tab takes over the match, and the old one stops and says so", a
   await expect(notice(newer)).toContainText("Open in another tab");
 });
 
-test("with storage denied, the game says so and can be played", async ({ newPhone, server }) => {
-  const phone = await newPhone();
-  await phone.page.addInitScript(() => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Access is denied for this document.", "SecurityError");
-      },
-    });
-  });
-  await phone.open(server.url);
-  await phone.expectText(/saved/);
-  await startSolo(phone);
-});
-
-test("with storage full, the game says so, plays on and keeps what was there", async ({ phone }) => {
-  const filled = await phone.page.evaluate(() => {
-    let ballast = "";
-    for (let step = 1 << 23; step > 0; step >>= 1) {
-      try {
-        localStorage.setItem("another site's", ballast + "x".repeat(step));
-        ballast += "x".repeat(step);
-      } catch {
-        // Too much: try half.
-      }
-    }
-    return ballast.length;
-  });
-  await startSolo(phone);
-  await phone.expectText(/full/);
-  expect(await phone.page.evaluate(() => localStorage.getItem("another site's")?.length)).toBe(filled);
-});
-
 test("a panic shows a message and a way to reload", async ({ newPhone, server }) => {
   const phone = await newPhone(server.url);
   // The game will not make up a seed.

@@ -1,17 +1,12 @@
 // A match carries on after reloads and freezes, and keeps its seats meanwhile.
 import { expect, type Phone, test } from "./support";
-import { accept, build, buy, expectWinner, finishBattle, hostGame, sendArmy, setRules, SHORT, startDuel, winMatch } from "./support/match";
+import { accept, build, buy, expectWinner, finishBattle, hostGame, sendArmy, setRules, SHORT, standing, startDuel, winMatch } from "./support/match";
 
 const PHASES = ["invitation", "planning", "one ready", "battle", "one done", "summary", "result"] as const;
 type Phase = (typeof PHASES)[number];
 type Who = "host" | "guest" | "both";
 
 const LINKED = /^(webrtc|relay)$/;
-
-/** Lives and money, as the top bar has them. */
-async function standing(phone: Phone): Promise<string> {
-  return /Lives \d+, .*?defence \d+/.exec((await phone.mirror.textContent())!)![0];
-}
 
 /** The hash of the whole match, from its result screen. */
 async function finalState(phone: Phone): Promise<string> {

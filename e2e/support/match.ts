@@ -110,3 +110,8 @@ export async function winMatch(winner: Phone, loser: Phone): Promise<void> {
   await finishBattle(winner, loser);
   await expectWinner(winner, loser);
 }
+
+/** Lives and money, as the top bar has them. */
+export async function standing(phone: Phone): Promise<string> {
+  return /Lives \d+, .*?defence \d+/.exec((await phone.mirror.textContent())!)![0];
+}
