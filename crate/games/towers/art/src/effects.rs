@@ -144,7 +144,7 @@ impl Effect {
                     canvas.circle(from.x, from.y, 8 + age / 2, LIME);
                     canvas.line(from.x, from.y - 6, at.x, at.y - 4, LIME);
                 }
-                centred(canvas, &CROSS, Point::new(at.x + 4, at.y - 5 - age / 6));
+                centred(canvas, &icons::HEAL, Point::new(at.x + 6, at.y - 2 - age / 6));
             }
             Kind::Split => {
                 cloud(canvas, at, 7, age, &OOZE);
@@ -259,12 +259,4 @@ const BUCKLER: Sprite = sprite!(outlined "
     wIImS
     .ImS.
     ..S..
-");
-
-const CROSS: Sprite = sprite!(outlined "
-    ..l..
-    ..l..
-    llwlG
-    ..l..
-    ..G..
 ");
