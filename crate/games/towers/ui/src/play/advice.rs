@@ -10,6 +10,8 @@ use kit::widgets::{self, BODY, QUIET};
 use kit::{Frame, ItemId, Rect, Style, Text, fill};
 use towers::{Cell, Command, Match, Rulebook, Seat};
 
+pub const WINDOW: Rect = Rect::new(2, 171, 236, 116);
+
 pub struct Advice {
     /// The round that is searched for a better move, and that the player can try again.
     pub round: u32,
@@ -161,4 +163,36 @@ fn tip_text(Tip { change, before, after }: Tip, round: u32) -> Text {
         }
     };
     fill!(w::TIP, round, what, after, before)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::review::Gap;
+    use towers::{Race, Route, TowerKind};
+
+    #[test]
+    fn the_longest_advice_fits_in_every_language() {
+        let (gap, cell) = (Gap { leaks: 100, all: 100, able: 10, towers: 20 }, Cell::new(13, 13));
+        let races = Race::ALL.map(|race| Finding::Race { race, leaks: 100, all: 100 });
+        let others = [
+            Finding::Flyers(gap),
+            Finding::Route(Route::ALL[3], gap),
+            Finding::Gold { given: 20_000, taken: 10_000 },
+        ];
+        for (index, finding) in races.into_iter().chain(others).enumerate() {
+            let kind = TowerKind::ALL[index % TowerKind::COUNT];
+            let change = Change::Build { kind, level: 3, cell, instead_of: Some((kind, cell)) };
+            let progress = Progress::Done(Some(Tip { change, before: 100, after: 100 }), None);
+            let advice =
+                Advice { round: 30, rules: Rulebook::latest(), findings: vec![finding], progress };
+            for language in kit::Language::all() {
+                let mut frame = Frame::default();
+                frame.env.preferences.language = language;
+                let inside = widgets::window(&mut frame, WINDOW);
+                advice.draw(&mut frame, inside, Seat::First, 0, false);
+                assert_eq!(frame.misfits, [""; 0]);
+            }
+        }
+    }
 }

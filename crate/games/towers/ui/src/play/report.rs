@@ -84,7 +84,8 @@ fn draw_army(frame: &mut Frame, area: Rect, rows: &[RowReport], page: usize, lea
         return frame.label(area.row(0, 13), &w::NO_ARMY, QUIET);
     }
     for RowReport { row, leaked, .. } in rows {
-        let who = names::with_level(names::race(row.race), row.level);
+        let race = names::race(row.race);
+        let who = names::with_level(if row.boss { fill!(w::BOSS, race) } else { race }, row.level);
         frame.describe(&fill!(w::ROW, row.count, who, names::route(row.route), *leaked));
     }
     let (first, columns) = (ROWS_A_PAGE * page.min((rows.len() - 1) / ROWS_A_PAGE), columns(rows));

@@ -118,7 +118,7 @@ impl ResultView {
         };
         fields::draw_buttons(frame, &row.iter().map(slot).collect::<Vec<_>>(), self.cursor.0);
         if let Some(advice) = &self.advice {
-            let inside = widgets::window(frame, Rect::new(2, 171, 236, 116));
+            let inside = widgets::window(frame, advice::WINDOW);
             advice.draw(frame, inside, seat, row.len() as ItemId, self.cursor.0 == row.len());
         }
         frame.soft_keys(&w::REMATCH, &w::MAIN_MENU);

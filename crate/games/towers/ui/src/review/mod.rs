@@ -6,6 +6,8 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+#[cfg(test)]
+pub use findings::Gap;
 pub use findings::{Finding, findings};
 pub use search::{Change, Search, Tip};
 

@@ -1,4 +1,3 @@
-use super::findings::Gap;
 use super::*;
 use towers::{Cell, Command, Computer, Difficulty, Mode, Race, Route, Settings, Setup, TowerKind};
 

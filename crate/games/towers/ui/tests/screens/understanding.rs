@@ -218,6 +218,17 @@ fn the_summary_pages_through_a_long_army() {
 }
 
 #[test]
+fn the_summary_names_the_card_that_each_player_took() {
+    let mut pair = Pair::playing(RICH);
+    pair.pass_to_round(2);
+    pair.host.press(Key::Ok);
+    let card = pair.host.item("Cards").value.clone();
+    pair.play_round();
+    pair.host.assert_shows(&format!("You: {card}\nThey: no card"));
+    pair.guest.assert_shows(&format!("You: no card\nThey: {card}"));
+}
+
+#[test]
 fn show_my_attack_plays_the_round_again_and_returns_to_the_summary() {
     let mut pair = race();
     pair.finish_battle();
@@ -326,6 +337,49 @@ fn try_from_here_asks_before_it_replaces_an_unfinished_match() {
     phone.press(Key::RightSoft);
     phone.choose("Continue");
     assert_eq!(phone.standing(), standing);
+}
+
+#[test]
+fn a_try_survives_a_reload_and_leaves_the_replay_and_the_best_result_alone() {
+    let mut phone = local("Single Player", "Easy", &[("Lives", 1)]);
+    phone.choose("Ready");
+    phone.finish_battle();
+    phone.until(|phone| !phone.description().animating);
+    phone.screenshot("result-solo");
+    phone.choose("Try Again");
+    for tower in ["Arrow Tower", "Cannon"].repeat(3) {
+        phone.build(tower);
+    }
+    phone.reload(towers_ui::TowerBattles::new);
+    phone.choose("Ready");
+    (0..60).for_each(|_| phone.wait(100));
+    assert_fits_a_thumb(&phone);
+    phone.screenshot("battle-solo");
+    phone.finish_battle();
+    phone.screenshot("summary-solo");
+    assert_eq!(phone.screen(), "summary");
+    phone.choose_all(&["Menu", "Exit", "Resign"]);
+    assert!(!shows(&phone, "A new best!"));
+    phone.choose_all(&["Main Menu", "Extras", "Replays"]);
+    assert_eq!(phone.labels().iter().filter(|label| label.contains("Easy")).count(), 2);
+}
+
+#[test]
+fn the_summary_names_a_waves_boss() {
+    let settings = Settings { lives: 99, ..Settings::default() };
+    let mut game = Match::new(Setup::new(settings, Mode::Solo(Difficulty::Easy), 1)).unwrap();
+    while !game.wave().unwrap().rows().iter().any(|row| row.boss) {
+        game.apply(Seat::First, Command::Ready).unwrap();
+        fight(&mut game);
+    }
+    let mut phone = phone(1);
+    phone.send(Event::Address(Replay::new(&game, Seat::First, Against::Waves).to_text()));
+    go_to_round(&mut phone, game.round());
+    phone.choose_all(&["Try From Here", "Take the Seat: Player"]);
+    phone.skip_tutorial();
+    phone.choose("Ready");
+    phone.finish_battle();
+    phone.assert_shows("(boss) Lv ");
 }
 
 /// The text of every page, from the first until they come round.
