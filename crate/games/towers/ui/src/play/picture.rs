@@ -69,7 +69,7 @@ impl Play {
     }
 }
 
-fn draw_still_field(frame: &mut Frame, session: &dyn MatchSession, towers: &[towers::Tower]) {
+pub fn draw_still_field(frame: &mut Frame, session: &dyn MatchSession, towers: &[towers::Tower]) {
     towers_art::terrain(frame, session.game().map());
     // Both fields have the same gold until a battle begins.
     towers_art::gold(frame, session.field().gold());

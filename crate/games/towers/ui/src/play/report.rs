@@ -29,15 +29,17 @@ pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, page: usi
     let (game, seat) = (session.game(), session.seat());
     let Some(reports) = game.history().last() else { return };
     let [mine, theirs] = [seat, seat.other()].map(|seat| &reports[seat.index()]);
-    frame.fill(area, NIGHT);
-    let area = area.inset(4, 1);
     let army = |sender| game.army_report(session.round(), sender);
     let has_cards = mine.card.or(theirs.card).is_some();
     let armies: i32 = senders(session).map(|sender| 12 + army_height(army(sender))).sum();
     let cash_lines = cash_terms(mine).len().div_ceil(2) as i32;
     let used = armies + 12 * i32::from(has_cards) + 14 + cash_lines * LINE + 18;
     let gap = ((area.h - used) / 6).clamp(0, 8);
-    let mut top = gap / 2;
+    // A solo game's report is short, and leaves the rest of the field in sight.
+    let height =
+        if session.is_solo() { used - 14 + (2 + i32::from(has_cards)) * gap } else { area.h };
+    frame.fill(area.row(0, height), NIGHT);
+    let (area, mut top) = (area.inset(4, 1), gap / 2);
     for sender in senders(session) {
         let (name, color) = match sender == seat {
             true => (w::YOUR_ARMY, LIME),

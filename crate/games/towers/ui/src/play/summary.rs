@@ -108,6 +108,9 @@ impl Summary {
             picture::draw_enemy_field(frame, session);
             bars::banner(frame, &w::ENEMY_TOWERS);
         } else {
+            if session.is_solo() {
+                picture::draw_still_field(frame, session, session.field().towers());
+            }
             report::draw(
                 frame,
                 Rect { h: BUTTONS.y - BUTTONS.h - FIELD.y, ..FIELD },
