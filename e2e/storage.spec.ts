@@ -204,6 +204,25 @@ test("with storage full, the game says so, offers to make room, and recovers", a
   expect(await standing(phone)).toEqual(planned);
 });
 
+test("making room deletes replays even while nothing else can be written @full", async ({ phone, server }) => {
+  await startSolo(phone);
+  await phone.choose("Menu", "Exit", "Resign", "Main Menu");
+  await written(phone);
+  const devtools = await phone.page.context().newCDPSession(phone.page);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server.url).origin, quotaSize: 1 });
+  // Chromium goes by the room that it last saw, for up to half a minute.
+  await phone.choose("Settings");
+  await expect(async () => {
+    await phone.choose("Vibration");
+    await phone.expectText(NOT_SAVING, 2000);
+  }).toPass({ timeout: 60_000 });
+  await phone.choose("Back Up and Restore", "Make Room", "Delete Them All");
+  await written(phone);
+  await phone.reload();
+  await phone.choose("Extras", "Replays");
+  await phone.expectText("Your last hundred matches");
+});
+
 test("site data that is cleared during a match is written again", async ({ phone, server }) => {
   await setRules(phone, { Lives: 7 });
   await startSolo(phone);

@@ -41,8 +41,14 @@ fn read_all(cx: &Context) -> Vec<(String, SavedMatch)> {
     stored(cx).filter_map(|(key, text)| Some((key.clone(), SavedMatch::read(text)?))).collect()
 }
 
+/// Decodes only what could be it: a key ends in the id, or from the first release in one digit.
 pub(super) fn find(id: u64, cx: &Context) -> Option<(String, SavedMatch)> {
-    read_all(cx).into_iter().find(|(_, saved)| saved.id == id)
+    let wanted = id.to_string();
+    stored(cx).find_map(|(key, text)| {
+        let name = key[PREFIX.len()..].trim_end_matches('~');
+        let saved = (name == wanted || name.len() == 1).then(|| SavedMatch::read(text))??;
+        (saved.id == id).then(|| (key.clone(), saved))
+    })
 }
 
 pub(super) fn find_unreadable(cx: &Context, unreadable: &mut Vec<String>) {

@@ -161,3 +161,17 @@ fn making_room_deletes_the_older_replays_and_never_a_pinned_one() {
         leave_shelf(&mut phone);
     }
 }
+
+#[test]
+fn trying_a_replay_again_sets_no_best_and_leaves_the_replay() {
+    let mut phone = local("Single Player", "Easy", RICH);
+    survive_a_wave(&mut phone);
+    resign(&mut phone);
+    phone.choose_all(&["Extras", "Replays", "Single Player", "Menu", "Try From Here"]);
+    phone.press(Key::Ok);
+    kill(&mut phone);
+    (0..2).for_each(|_| survive_a_wave(&mut phone));
+    resign(&mut phone);
+    assert!(best(&mut phone).starts_with("Best 1/"));
+    assert_eq!(shelf(&mut phone).len(), 2);
+}
