@@ -22,7 +22,7 @@ pub fn draw_warning(frame: &mut Frame) {
     if frame.env.storage_problem.is_some() {
         let style = Style::new(WHITE).bold().centred();
         let width = frame.text_width(&w::NOT_SAVING, style) + 10;
-        let area = Rect::new((kit::WIDTH - width) / 2, 19, width, 13);
+        let area = Rect::new(0, 22, width, 13);
         frame.rounded(area, INK);
         frame.rounded(area.inset(1, 1), RED);
         frame.label(area, &w::NOT_SAVING, style);
