@@ -1,5 +1,5 @@
-//! What the targets share. In a fuzzing build every hash of the protocol is zero and no checksum
-//! is checked, so MACs and commitments are within the fuzzer's reach.
+//! What the targets share. In a fuzzing build every hash of the protocol is zero, nothing is
+//! encrypted and no checksum is checked, so packets and commitments are within the fuzzer's reach.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;

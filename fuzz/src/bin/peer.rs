@@ -4,7 +4,9 @@
 use towers::Settings;
 use towers_protocol::{Duel, Output};
 
-const MAC: [u8; 8] = [0; 8];
+const PACKET_MARK: [u8; 1] = [0];
+/// A public key that is not of low order.
+const KEY: [u8; 32] = [9; 32];
 const JOIN: u8 = 1;
 const SEED: u8 = 2;
 
@@ -25,7 +27,7 @@ impl Peer {
         for data in [&(message.len() as u16).to_le_bytes(), message].concat().chunks(200) {
             let packet = (false, 1u32, self.packets_heard, 0u8, 0u64, self.written, 0u16, data);
             self.written += data.len() as u64;
-            self.send(&[&postcard::to_allocvec(&packet).unwrap()[..], &MAC].concat());
+            self.send(&[&PACKET_MARK, &postcard::to_allocvec(&packet).unwrap()[..]].concat());
         }
     }
 
@@ -45,8 +47,12 @@ impl Peer {
         let with_zeros = |tag: u8, zeros: usize| [vec![tag], vec![0; zeros]].concat();
         for step in 0..steps {
             match (step, is_guest) {
-                (0, true) => self.send(&hello(&with_zeros(0, 16))),
-                (0, false) => self.send(&hello(&with_zeros(1, 16 + 5 + 32))),
+                (0, true) => self.send(&hello(&[&[0][..], &KEY].concat())),
+                (0, false) => {
+                    let outputs = self.victim.poll(self.now);
+                    let Some(Output::Send(knock)) = outputs.first() else { panic!("no knock") };
+                    self.send(&hello(&[&[1], &knock[8..], &[0; 5], &KEY].concat()));
+                }
                 (1, false) => self.say(&postcard::to_allocvec(&(0u8, rules, settings)).unwrap()),
                 (2, _) => self.say(&with_zeros(JOIN, 32)),
                 (3, _) => self.victim.accept(),
@@ -76,7 +82,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         (bytes, input) = rest.split_at(length);
         match kind % 8 {
             0 => peer.send(bytes),
-            1 => peer.send(&[bytes, &MAC].concat()),
+            1 => peer.send(&[&PACKET_MARK, bytes].concat()),
             2 | 3 => peer.say(bytes),
             4 | 5 => fuzz::act(&mut peer.victim, number),
             6 => peer.now += u64::from(number) * 500,

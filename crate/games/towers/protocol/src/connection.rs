@@ -1,4 +1,4 @@
-//! The handshake, and the authenticated, reliable stream that follows it on whatever transport is up.
+//! The handshake, and the encrypted, reliable stream that follows it on whatever transport is up.
 
 use std::cmp::Ordering;
 use std::mem::take;
@@ -6,13 +6,14 @@ use std::mem::take;
 use serde::{Deserialize, Serialize};
 use towers::Seat;
 
+use crate::cipher::{PublicKey, public_key, shared_secret};
 use crate::commit::Identity;
 use crate::desync::Snapshot;
 use crate::liveness::Liveness;
 use crate::message::Message;
 use crate::secret::{Purpose, Secret, derive, shorten};
 use crate::stream::Stream;
-use crate::wire::{self, Body, Hello, Knock, Lobby, MAX_PACKET, Packet, VERSION};
+use crate::wire::{self, Body, Hello, Lobby, Packet, VERSION};
 use crate::{Failure, Fault, Notice};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,8 +26,8 @@ pub struct Connection {
     lobby: Lobby,
     /// The guest that has the seat.
     #[serde(skip)]
-    guest: Option<Knock>,
-    /// Once this is known, the key is never sent again.
+    guest: Option<PublicKey>,
+    /// Once this is known, the welcome is never sent again.
     #[serde(skip)]
     guest_has_key: bool,
     #[serde(skip)]
@@ -66,7 +67,7 @@ impl Connection {
             entropy,
             key: None,
             stream: Stream::default(),
-            lobby: Lobby { id: shorten(derive(&entropy, Purpose::Knock, &[])), guests: 0 },
+            lobby: Lobby { id: shorten(derive(&entropy, Purpose::Lobby, &[])), guests: 0 },
             guest: None,
             guest_has_key: false,
             welcome_due: false,
@@ -131,10 +132,10 @@ impl Connection {
                 Received::Nothing
             }
             Hello::Knock(knock) if seating == Seating::Open && !self.liveness.is_present() => {
-                self.unpair();
-                self.lobby.guests = self.lobby.guests.wrapping_add(1);
-                let parts: [&[u8]; 2] = [&self.lobby.guests.to_le_bytes(), &knock];
-                self.key = Some(derive(&self.entropy, Purpose::MatchKey, &parts));
+                let lobby = Lobby { guests: self.lobby.guests.wrapping_add(1), ..self.lobby };
+                if self.pair(&knock, lobby).is_none() {
+                    return Received::Notice(Notice::Unreadable);
+                }
                 self.guest = Some(knock);
                 self.welcome_due = true;
                 Received::NewPeer
@@ -150,11 +151,9 @@ impl Connection {
 
     fn greet_as_guest(&mut self, hello: Hello, seating: Seating) -> Received {
         match (hello, self.key) {
-            (Hello::Welcome { knock, lobby, key }, None) if knock == self.knock() => {
-                self.unpair();
-                self.lobby = lobby;
-                self.key = Some(key);
-                Received::NewPeer
+            (Hello::Welcome { guest, lobby, host }, None) if guest == self.public_key() => {
+                let paired = self.pair(&host, lobby);
+                paired.map_or(Received::Notice(Notice::Unreadable), |()| Received::NewPeer)
             }
             (Hello::Knock(_), None) => Received::Notice(Notice::BothJoining),
             (Hello::Taken, None) => Received::Failure(Failure::SeatTaken),
@@ -172,27 +171,39 @@ impl Connection {
         }
     }
 
-    fn knock(&self) -> Knock {
-        shorten(derive(&self.entropy, Purpose::Knock, &[]))
+    /// Starts afresh with the owner of a public key, unless that key is unsafe.
+    fn pair(&mut self, peer: &PublicKey, lobby: Lobby) -> Option<()> {
+        let (secret, ours) = (shared_secret(&self.private_key(), peer)?, &self.public_key());
+        let (host, guest) = if self.is_host { (ours, peer) } else { (peer, ours) };
+        self.unpair();
+        self.lobby = lobby;
+        self.key = Some(derive(&secret, Purpose::MatchKey, &[host, guest, &wire::encode(&lobby)]));
+        Some(())
+    }
+
+    fn private_key(&self) -> Secret {
+        derive(&self.entropy, Purpose::PrivateKey, &[])
+    }
+
+    fn public_key(&self) -> PublicKey {
+        public_key(&self.private_key())
     }
 
     /// The only thing that is still listened for once the match has stopped.
     pub fn read_snapshot(&self, bytes: &[u8]) -> Option<Snapshot> {
-        let packet: Packet = wire::decode(wire::verify(bytes, self.key.as_ref()?, !self.is_host)?)?;
+        let plain = wire::decrypt(bytes, self.key.as_ref()?, self.seat().other())?;
+        let packet: Packet = wire::decode(&plain)?;
         if let Body::Desync(snapshot) = packet.body { Some(snapshot) } else { None }
     }
 
     fn read_packet(&mut self, bytes: &[u8]) -> Received {
         // A packet may overtake the welcome, and is then sent again.
         let Some(key) = &self.key else { return Received::Nothing };
-        if bytes.len() > MAX_PACKET {
-            return Received::Notice(Notice::Unreadable);
-        }
-        let Some(authentic) = wire::verify(bytes, key, !self.is_host) else {
+        let Some(plain) = wire::decrypt(bytes, key, self.seat().other()) else {
             return Received::Notice(Notice::Unreadable);
         };
         self.guest_has_key = true;
-        let Some(packet) = wire::decode::<Packet>(authentic) else {
+        let Some(packet) = wire::decode::<Packet>(&plain) else {
             return Received::Failure(Failure::Caught(Fault::Garbled));
         };
         let is_alive = self.liveness.hear(packet.serial, packet.echo);
@@ -222,9 +233,9 @@ impl Connection {
         if !self.liveness.is_connected {
             return None;
         }
-        if let (true, Some(knock), Some(key)) = (take(&mut self.welcome_due), self.guest, self.key)
-        {
-            return Some(Hello::Welcome { knock, lobby: self.lobby, key }.encode(VERSION));
+        if let (true, Some(guest)) = (take(&mut self.welcome_due), self.guest) {
+            let (lobby, host) = (self.lobby, self.public_key());
+            return Some(Hello::Welcome { guest, lobby, host }.encode(VERSION));
         }
         let is_present = self.liveness.is_present();
         let awaits_answer = !is_present || !self.stream.is_delivered();
@@ -249,17 +260,13 @@ impl Connection {
                 (wants_answer || !is_present, Body::Segment(self.stream.segment(serial, with_data)))
             }
         };
-        Some(wire::authenticate(
-            wire::encode(&Packet { asks, serial, echo, body }),
-            &key,
-            self.is_host,
-        ))
+        Some(wire::encrypt(&wire::encode(&Packet { asks, serial, echo, body }), &key, self.seat()))
     }
 
     fn hello(&self, seating: Seating) -> Hello {
         match (self.is_host, self.key) {
             (true, _) if seating == Seating::Open => Hello::Open(self.lobby),
-            (false, None) => Hello::Knock(self.knock()),
+            (false, None) => Hello::Knock(self.public_key()),
             _ => Hello::Taken,
         }
     }

@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | Duel | `duel`, with its states in `duel::state` | Invitation, seed, rematch and failure |
 //! | Match | `sync`, `commit`, `desync` | Commit and reveal, battle commands, state hashes |
-//! | Connection | `connection`, `stream`, `liveness` | Handshake, MACs, acks, resends and heartbeats |
+//! | Connection | `connection`, `cipher`, `stream`, `liveness` | Key exchange, encryption, acks, resends and heartbeats |
 //!
 //! `message` and `wire` define what is sent. `docs/protocol.md` has the state diagram.
 //!
@@ -38,6 +38,7 @@
 
 #![deny(missing_docs)]
 
+mod cipher;
 mod commit;
 mod connection;
 mod desync;

@@ -1,4 +1,4 @@
-//! Keys, salts, commitments and MACs, all made with one keyed hash.
+//! Keys, nonces, salts and commitments, all made with one keyed hash.
 
 use hmac::{Hmac, Mac};
 use sha2::Sha256;
@@ -9,15 +9,18 @@ pub type Digest = [u8; 32];
 /// Domain separation: a hash made for one purpose never passes for another.
 #[derive(Clone, Copy)]
 pub enum Purpose {
-    Knock = 0,
+    Lobby = 0,
     MatchKey = 1,
     Rendezvous = 2,
-    Mac = 3,
+    Packet = 3,
     Salt = 4,
     Commitment = 5,
     Seed = 6,
     Snapshot = 7,
     StorageId = 8,
+    PrivateKey = 9,
+    Nonce = 10,
+    Encryption = 11,
 }
 
 /// HMAC-SHA-256 of the purpose's byte and the parts. Only the last part may vary in length.

@@ -75,7 +75,7 @@ pub enum Notice {
     BothJoining,
     /// Someone else asked for the seat, and was turned away.
     Stranger,
-    /// A packet came with a wrong MAC, and was ignored.
+    /// A packet could not be decrypted, and was ignored.
     Unreadable,
 }
 
@@ -126,7 +126,7 @@ impl Failure {
 /// How a phone has broken the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
-    /// Bytes with a right MAC that cannot be decoded.
+    /// Authentic bytes that cannot be decoded.
     Garbled,
     /// A message too long, or too many of them.
     Oversized,

@@ -2,10 +2,12 @@
 
 pub use codec::{decode, encode};
 use serde::{Deserialize, Serialize};
+use towers::Seat;
 
 use crate::Fault;
+use crate::cipher::{Cipher, PublicKey};
 use crate::desync::Snapshot;
-use crate::secret::{Purpose, Secret, derive, shorten};
+use crate::secret::{Purpose, Secret};
 
 /// Raised whenever anything in this module or in `message` changes.
 const PROTOCOL: u16 = 2;
@@ -13,11 +15,12 @@ const PROTOCOL: u16 = 2;
 pub const MAX_SEGMENT: usize = 200;
 /// The longest message within the stream.
 pub const MAX_MESSAGE: usize = 8 * 1024;
-/// The longest message on a transport: a full segment, its header and its MAC.
+/// The longest message on a transport: a full segment, its header, a nonce and a tag.
 pub const MAX_PACKET: usize = 256;
 
 const MAGIC: &[u8; 3] = b"STB";
-const MAC_BYTES: usize = 8;
+/// The first byte of a packet, whose nonce could otherwise look like a hello.
+const PACKET_MARK: u8 = 0;
 
 /// Two phones can play only if their versions are equal. The lesser must update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,9 +31,6 @@ pub struct Version {
 
 pub const VERSION: Version = Version { protocol: PROTOCOL, rules: towers::RULES_VERSION };
 
-/// A nonce, by which a guest knows that a welcome is meant for it.
-pub type Knock = [u8; 16];
-
 /// Tells a guest whether the seat it was given is still its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
@@ -39,13 +39,13 @@ pub struct Lobby {
     pub guests: u32,
 }
 
-/// The handshake, which has no MAC. A phone sends it while it is not in touch with a peer.
+/// The handshake, which is not encrypted. A phone sends it while it is not in touch with a peer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hello {
     /// A guest asks for a seat.
-    Knock(Knock),
-    /// The host gives it, with the key that authenticates everything from now on.
-    Welcome { knock: Knock, lobby: Lobby, key: Secret },
+    Knock(PublicKey),
+    /// The host gives it, and both can now work out the match key.
+    Welcome { guest: PublicKey, lobby: Lobby, host: PublicKey },
     /// A host whose invitation has not been accepted.
     Open(Lobby),
     /// A phone that has its opponent.
@@ -54,7 +54,7 @@ pub enum Hello {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Packet {
-    /// The sender wants an answer at once. Being 0 or 1, it also tells a packet from a hello.
+    /// The sender wants an answer at once.
     pub asks: bool,
     pub serial: u32,
     /// The serial number of the last packet that the sender received.
@@ -97,20 +97,12 @@ impl Hello {
     }
 }
 
-/// Appends a MAC. It covers the sender's seat, so that a packet cannot be reflected.
-pub fn authenticate(mut bytes: Vec<u8>, key: &Secret, by_host: bool) -> Vec<u8> {
-    bytes.extend(mac(&bytes, key, by_host).to_le_bytes());
-    bytes
+pub fn encrypt(packet: &[u8], key: &Secret, sender: Seat) -> Vec<u8> {
+    [&[PACKET_MARK][..], &Cipher::new(key, Purpose::Packet, sender).encrypt(packet)].concat()
 }
 
-/// The bytes before the MAC, if it is right.
-pub fn verify<'a>(bytes: &'a [u8], key: &Secret, by_host: bool) -> Option<&'a [u8]> {
-    let (packet, &claimed) = bytes.split_last_chunk::<MAC_BYTES>()?;
-    (u64::from_le_bytes(claimed) == mac(packet, key, by_host)).then_some(packet)
-}
-
-/// One integer, so that it is compared in constant time.
-fn mac(bytes: &[u8], key: &Secret, by_host: bool) -> u64 {
-    let parts = [&PROTOCOL.to_be_bytes()[..], &[by_host.into()], bytes];
-    u64::from_le_bytes(shorten(derive(key, Purpose::Mac, &parts)))
+/// `None` unless that sender made it with that key.
+pub fn decrypt(bytes: &[u8], key: &Secret, sender: Seat) -> Option<Vec<u8>> {
+    let encrypted = bytes.strip_prefix(&[PACKET_MARK]).filter(|_| bytes.len() <= MAX_PACKET)?;
+    Cipher::new(key, Purpose::Packet, sender).decrypt(encrypted)
 }

@@ -8,7 +8,7 @@ use crate::message::{Message, Move};
 use crate::wire::{Body, MAX_PACKET, Packet, Segment, decode};
 use crate::{DuelStage, Opponent};
 
-/// The part of the stream that a message on the link carried.
+/// The part of the stream that a decrypted packet carried.
 fn data(bytes: &[u8]) -> Vec<u8> {
     match postcard::from_bytes(bytes) {
         Ok(Packet { body: Body::Segment(Segment { data, .. }), .. }) => data,
@@ -35,9 +35,11 @@ fn a_round_costs_less_than_a_kilobyte_each_way() {
         });
         for side in BOTH {
             // Each packet with data is acknowledged by one that is no longer than a heartbeat.
-            let packets =
-                |side: usize| world.sent[side].iter().filter(|it| !is_heartbeat_or_mark(it));
-            costs.push(packets(side).map(Vec::len).sum::<usize>() + 22 * packets(1 - side).count());
+            let lengths = |side: usize| {
+                let packets = world.packets(side).into_iter();
+                packets.filter(|(_, plain)| !is_heartbeat_or_mark(plain)).map(|(length, _)| length)
+            };
+            costs.push(lengths(side).sum::<usize>() + 43 * lengths(1 - side).count());
         }
     }
     costs.sort();
@@ -52,7 +54,7 @@ fn an_idle_link_carries_one_short_heartbeat_every_two_seconds() {
     world.sent = Default::default();
     world.wait(60_000);
     assert_eq!(world.sent[HOST].len(), 30);
-    assert!(world.sent[HOST].iter().all(|heartbeat| heartbeat.len() < 20));
+    assert!(world.sent[HOST].iter().all(|heartbeat| heartbeat.len() < 41));
 }
 
 /// Both phones send the longest plan there is over a radio that carries 200 bytes a second.
@@ -81,18 +83,18 @@ fn exchange_longest_plans(loss: u32) -> (World, u64) {
 #[test]
 fn the_longest_plan_crosses_a_slow_radio_with_nothing_sent_twice() {
     let (world, time) = exchange_longest_plans(0);
-    let stream: usize = world.sent[HOST].iter().map(|bytes| data(bytes).len()).sum();
+    let stream: usize = world.packets(HOST).iter().map(|(_, plain)| data(plain).len()).sum();
     println!(
         "{stream} bytes of stream, {} on the link, {time} ms",
         world.sent[HOST].concat().len()
     );
     assert!((5 * MAX_PLAN_COMMANDS..5 * MAX_PLAN_COMMANDS + 100).contains(&stream));
     assert!(world.sent[HOST].iter().all(|bytes| bytes.len() <= MAX_PACKET));
-    assert!(time < 45_000);
+    assert!(time < 60_000);
 }
 
 #[test]
 fn the_longest_plan_crosses_a_slow_radio_that_loses_a_tenth() {
     let (_, time) = exchange_longest_plans(10);
-    assert!(time < 90_000, "{time}");
+    assert!(time < 110_000, "{time}");
 }

@@ -300,7 +300,7 @@ fn authentic_nonsense_is_caught() {
 
     let mut world = World::playing(rich());
     let key = world.duel(GUEST).connection().key.unwrap();
-    world.send(GUEST, wire::authenticate(b"nonsense".to_vec(), &key, false));
+    world.send(GUEST, wire::encrypt(b"nonsense", &key, Seat::Second));
     world.assert_caught(Fault::Garbled);
 }
 

@@ -4,6 +4,7 @@ mod absence;
 mod bandwidth;
 mod cheating;
 mod desync;
+mod encryption;
 mod faults;
 mod formats;
 mod pairing;

@@ -134,19 +134,6 @@ fn a_stranger_cannot_take_either_seat_of_a_running_match() {
 }
 
 #[test]
-fn the_key_is_not_given_again_to_someone_who_repeats_the_guests_knock() {
-    let mut world = World::in_battle();
-    let knock = world.sent[GUEST][0].clone();
-    let key = world.duel(HOST).connection().key.unwrap();
-    let holds_key = |bytes: &Vec<u8>| bytes.windows(key.len()).any(|window| window == key);
-    assert!(world.sent[HOST].iter().any(holds_key));
-    world.sent[HOST].clear();
-    world.send(GUEST, knock);
-    world.settle_down();
-    assert!(!world.sent[HOST].iter().any(holds_key));
-}
-
-#[test]
 fn a_player_from_another_match_is_not_taken_for_the_opponent() {
     let mut world = World::in_battle();
     let mut elsewhere = World::new(rich(), 2);

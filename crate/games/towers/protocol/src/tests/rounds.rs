@@ -24,8 +24,9 @@ fn a_plan_does_not_leave_the_phone_until_both_are_ready() {
     world.shop(HOST, 5);
     world.command(HOST, Command::Ready);
     let plan = encode(&world.game(HOST).plan(Seat::First));
-    let has_left =
-        |world: &World| world.sent[HOST].concat().windows(plan.len()).any(|window| window == plan);
+    let has_left = |world: &World| {
+        world.packets(HOST).iter().any(|(_, plain)| plain.windows(plan.len()).any(|it| it == plan))
+    };
     world.wait(30_000);
     assert!(!has_left(&world));
     assert_eq!(world.game(GUEST).plan(Seat::First), []);

@@ -113,6 +113,14 @@ impl World {
         self.phones.each_ref().map(|phone| phone.duel.stage())
     }
 
+    /// The packets that a phone has sent, decrypted, each with its length on the link.
+    pub fn packets(&self, side: usize) -> Vec<(usize, Vec<u8>)> {
+        let mut duel = self.phones[side].duel.clone();
+        let (seat, key) = (duel.seat(), duel.connection().key.expect("the phones have met"));
+        let open = |bytes: &Vec<u8>| Some((bytes.len(), crate::wire::decrypt(bytes, &key, seat)?));
+        self.sent[side].iter().filter_map(open).collect()
+    }
+
     pub fn below(&mut self, limit: u32) -> u32 {
         self.dice.next_u32() % limit.max(1)
     }
