@@ -90,7 +90,12 @@ fn write_table(out: &mut impl Write, replay: &Replay, game: &Match) -> io::Resul
                 }
                 Some(_) => "The waves win".to_owned(),
             };
-            format!("{result} in round {}: {}", game.round(), ending(outcome.ending).1)
+            let reason = match (outcome.winner, outcome.ending) {
+                (None, Ending::Conceded(Concession::Resigned)) => "both resigned",
+                (None, Ending::Conceded(Concession::Forfeited)) => "both claimed the win",
+                (_, other) => ending(other).1,
+            };
+            format!("{result} in round {}: {reason}", game.round())
         }
     };
     writeln!(out, "\n{verdict}.\nEvery command is legal. State hash {:016x}", game.hash())

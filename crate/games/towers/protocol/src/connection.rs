@@ -39,6 +39,9 @@ pub struct Connection {
     /// Something has changed that must be saved before the next packet leaves.
     #[serde(skip)]
     pub is_unsaved: bool,
+    /// The last packet acked all that we had said, and its sender had nothing more to say.
+    #[serde(skip)]
+    pub is_level: bool,
 }
 
 /// Whether another guest could still take the seat.
@@ -74,6 +77,7 @@ impl Connection {
             hello_due: false,
             liveness: Liveness::default(),
             is_unsaved: false,
+            is_level: false,
         }
     }
 
@@ -88,6 +92,7 @@ impl Connection {
     /// Queues a message, which will be delivered once and in order.
     pub fn send(&mut self, message: Message) {
         self.stream.write(&wire::encode(&message));
+        self.is_level = false;
         self.is_unsaved = true;
     }
 
@@ -216,10 +221,12 @@ impl Connection {
             return Received::Failure(Failure::StaleSave);
         }
         self.liveness.answer_due |= packet.asks || !segment.data.is_empty();
-        if !packet.asks && segment.skip == 0 && segment.data.is_empty() {
+        let has_said_all = !packet.asks && segment.skip == 0 && segment.data.is_empty();
+        if has_said_all {
             self.liveness.note_all_said(packet.echo);
         }
         let has_news = self.stream.accept(&segment, is_alive.then_some(packet.echo));
+        self.is_level = has_said_all && self.stream.is_acked_by(&segment);
         if has_news { Received::Bytes } else { Received::Nothing }
     }
 

@@ -6,7 +6,7 @@
 //! | Layer | Modules | Job |
 //! |---|---|---|
 //! | Duel | `duel`, with its states in `duel::state` | Invitation, seed, rematch and failure |
-//! | Match | `sync`, `commit`, `desync` | Commit and reveal, battle commands, state hashes |
+//! | Match | `sync`, `commit`, `desync`, `position`, `claim` | Commit and reveal, battles, state hashes, endings |
 //! | Connection | `connection`, `cipher`, `stream`, `liveness` | Key exchange, encryption, acks, resends and heartbeats |
 //!
 //! `message` and `wire` define what is sent. `docs/protocol.md` has the state diagram.
@@ -39,12 +39,14 @@
 #![deny(missing_docs)]
 
 mod cipher;
+mod claim;
 mod commit;
 mod connection;
 mod desync;
 mod duel;
 mod liveness;
 mod message;
+mod position;
 mod secret;
 mod status;
 mod stream;
@@ -53,9 +55,12 @@ mod sync;
 mod tests;
 mod wire;
 
+pub use claim::CLAIM_AFTER;
 pub use desync::{Desync, Difference, Figure};
-pub use duel::{CLAIM_AFTER, Duel};
-pub use status::{DuelStage, Emote, Failure, Fault, Notice, Opponent, Output};
+pub use duel::Duel;
+pub use status::{
+    Circumstances, Claim, DuelStage, Emote, Failure, Fault, Notice, Opponent, Output,
+};
 
 /// Milliseconds, on a clock that keeps running while the phone sleeps.
 pub type Millis = u64;

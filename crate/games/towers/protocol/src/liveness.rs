@@ -34,6 +34,8 @@ pub struct Liveness {
     missed_until: Option<u32>,
     /// A sign of life has come over this transport.
     is_proven: bool,
+    /// A sign of life has come since this was last cleared.
+    pub has_heard: bool,
     sent: u32,
     echoed: u32,
     since_sending: Millis,
@@ -41,14 +43,15 @@ pub struct Liveness {
 }
 
 impl Liveness {
-    /// Reads the clock, which may jump either way. Returns the waking time since the last reading.
-    pub fn advance(&mut self, now: Millis) -> Millis {
+    /// Reads the clock, which may jump either way. Returns the times awake and asleep since the last
+    /// reading.
+    pub fn advance(&mut self, now: Millis) -> (Millis, Millis) {
         let gap = now.saturating_sub(self.now.replace(now).unwrap_or(now));
         let awake = gap.min(LONGEST_WAKING_GAP);
         self.add_silence(gap);
         self.waited += awake;
         self.since_sending += awake;
-        awake
+        (awake, gap - awake)
     }
 
     pub fn add_silence(&mut self, time: Millis) {
@@ -90,6 +93,7 @@ impl Liveness {
         if is_new {
             self.echoed = echo;
             self.is_proven = self.is_connected;
+            self.has_heard = true;
             self.silence = 0;
             self.waited = 0;
         }

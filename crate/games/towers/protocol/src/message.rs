@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use towers::{Command, Settings, Stamped};
 
 use crate::Emote;
+use crate::position::Position;
 use crate::secret::{Digest, Secret};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +19,10 @@ pub enum Message {
     /// The sender has left the summary.
     Planning,
     Emote(Emote),
-    Stop(Stop),
+    /// Not sent any more, but a duel saved by the first release may hold one in its stream.
+    StopV1(Stop),
     Leave,
+    Stop(Stop, Position),
 }
 
 /// What holds for every match between the two.

@@ -29,8 +29,7 @@ pub enum DuelStage {
     Starting,
     /// A match is on.
     Playing,
-    /// Trust this outcome over the match's own: it allows for two resignations or two claims
-    /// crossing on the way, which is a draw.
+    /// A resignation or a claim that is still on its way can change the outcome.
     Over(Outcome),
     /// The duel cannot go on.
     Failed(Failure),
@@ -56,6 +55,29 @@ pub enum Opponent {
     Left,
     /// Out of touch for this long. A change of transport shows as a moment of it.
     Away(Millis),
+}
+
+/// Whether the win can be claimed for the opponent's absence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// After this much more of it.
+    In(Millis),
+    /// Not while this phone is cut off from the server that the match was using.
+    Offline,
+    /// Not until the two have been in touch: this phone was away for long enough that the opponent
+    /// may have claimed it already.
+    WasAway,
+}
+
+/// What the page knows of this phone, and the transport's messages do not show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Circumstances {
+    /// Milliseconds since 1970.
+    pub date: u64,
+    /// No server answers.
+    pub lacks_server: bool,
+    /// The match waits for this player, whose page is hidden.
+    pub is_unattended: bool,
 }
 
 /// Worth a line on the screen, and no reason to stop.

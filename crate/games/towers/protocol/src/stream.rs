@@ -58,6 +58,10 @@ impl Stream {
         self.outgoing.is_empty()
     }
 
+    pub fn is_acked_by(&self, segment: &Segment) -> bool {
+        self.is_delivered() && segment.ack == self.acknowledged
+    }
+
     pub fn has_more_to_send(&self) -> bool {
         self.sent() < self.outgoing.len().min(WINDOW)
     }

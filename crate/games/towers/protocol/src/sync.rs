@@ -4,13 +4,14 @@
 
 use serde::{Deserialize, Serialize};
 use towers::{
-    Command, Concession, Ending, Event, MAX_BATTLE_COMMANDS, Match, Outcome, Phase, Refusal, Seat,
-    Stamped,
+    Command, Conceder, Concession, Ending, Event, MAX_BATTLE_COMMANDS, Match, Outcome, Phase,
+    Record, Refusal, Seat, Stamped,
 };
 
 use crate::Fault;
 use crate::commit::{CommitContext, Identity};
 use crate::message::{Message, Move, Stop};
+use crate::position::Position;
 use crate::secret::{Digest, Secret};
 
 /// A battle's commands, its end, its check and the next commitment. Progress reports replace each other.
@@ -245,13 +246,43 @@ impl MatchSync {
         self.has_stopped(self.them()) || (has_checked && !self.has_stopped(self.us.seat))
     }
 
-    pub fn stop(&mut self, seat: Seat, stop: Stop) {
-        self.exchange.stops[seat.index()] = Some(stop);
-        self.exchange.queue.clear();
-        self.exchange.in_summary = false;
-        match stop {
-            Stop::Resign => self.game.concede(seat, Concession::Resigned),
-            Stop::Claim => self.game.concede(seat.other(), Concession::Forfeited),
+    /// Resigns or claims where this phone has got to.
+    pub fn stop(&mut self, stop: Stop) -> Vec<Message> {
+        let (progress, here) = (self.report_progress(), self.position());
+        self.end_at(here, self.us.seat, stop);
+        progress.into_iter().chain([Message::Stop(stop, here)]).collect()
+    }
+
+    pub fn receive_stop(&mut self, stop: Stop, theirs: Position) -> Result<(), Fault> {
+        let mut events = Vec::new();
+        while self.tick_opponent(&mut events) {
+            self.catch_up()?;
+            events.clear();
+        }
+        let here = self.position();
+        // Neither phone can be two rounds ahead of the other.
+        if self.is_over_for_them() || here.rounds.abs_diff(theirs.rounds) > 1 {
+            return Err(Fault::OutOfTurn);
+        }
+        self.end_at(here.common(theirs), self.them(), stop);
+        Ok(())
+    }
+
+    pub fn position(&self) -> Position {
+        Position::of(&self.game.record())
+    }
+
+    fn end_at(&mut self, position: Position, seat: Seat, stop: Stop) {
+        let exchange = &mut self.exchange;
+        exchange.stops[seat.index()] = Some(stop);
+        (exchange.queue, exchange.in_summary, exchange.awaited) = Default::default();
+        let mut record = Record { concession: self.concession(), ..self.game.record() };
+        position.cut(&mut record);
+        match (Match::replay(&record), record.concession) {
+            (Ok(game), _) => self.game = game,
+            // A position that the match never had changes nothing of the result.
+            (Err(_), Some((who, how))) => self.game.concede(who, how),
+            (Err(_), None) => {}
         }
     }
 
@@ -263,7 +294,7 @@ impl MatchSync {
     /// Counts a goodbye as resigning, unless the moves that came before it may yet end the match.
     fn resign_for_them_if_left(&mut self) {
         if self.exchange.they_left && self.outcome().is_none() && self.exchange.queue.is_empty() {
-            self.stop(self.them(), Stop::Resign);
+            self.end_at(self.position(), self.them(), Stop::Resign);
         }
     }
 
@@ -271,20 +302,24 @@ impl MatchSync {
     ///
     /// A stop outranks the battle's own result, since whoever stopped never saw that.
     pub fn outcome(&self) -> Option<Outcome> {
-        use {Concession::*, Seat::*, Stop::*};
-        let (winner, how) = match self.exchange.stops {
-            [None, None] => return self.game.outcome(),
-            [Some(Resign), Some(Resign)] => (None, Resigned),
-            [Some(Claim), Some(Claim)] => (None, Forfeited),
-            [Some(Resign), _] => (Some(Second), Resigned),
-            [_, Some(Resign)] => (Some(First), Resigned),
-            [Some(Claim), None] => (Some(First), Forfeited),
-            [None, Some(Claim)] => (Some(Second), Forfeited),
-        };
-        Some(Outcome { winner, ending: Ending::Conceded(how) })
+        let Some((who, how)) = self.concession() else { return self.game.outcome() };
+        Some(Outcome { winner: who.winner(), ending: Ending::Conceded(how) })
     }
 
-    fn has_stopped(&self, seat: Seat) -> bool {
+    fn concession(&self) -> Option<(Conceder, Concession)> {
+        use {Conceder::*, Concession::*, Stop::*};
+        Some(match self.exchange.stops {
+            [None, None] => return None,
+            [Some(Resign), Some(Resign)] => (Both, Resigned),
+            [Some(Claim), Some(Claim)] => (Both, Forfeited),
+            [Some(Resign), _] => (First, Resigned),
+            [_, Some(Resign)] => (Second, Resigned),
+            [Some(Claim), None] => (Second, Forfeited),
+            [None, Some(Claim)] => (First, Forfeited),
+        })
+    }
+
+    pub fn has_stopped(&self, seat: Seat) -> bool {
         self.exchange.stops[seat.index()].is_some()
     }
 

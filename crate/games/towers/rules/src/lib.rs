@@ -31,9 +31,9 @@ pub use command::{Command, MAX_BATTLE_COMMANDS, MAX_PLAN_COMMANDS, Refusal};
 pub use computer::{Computer, Habit};
 pub use field::{Attacker, Crack, Event, Field, GoldPile, RowReport, Shot, Tally, Tower};
 pub use game::{
-    Concession, Correction, Ending, Goal, Income, MAX_ROUNDS, MAX_WAVE_ROWS, Match, Mode, Outcome,
-    Phase, Placed, Record, Remedy, ReplayError, Report, RoundRecord, Scenario, ScenarioFault, Seat,
-    Setup, SetupError, Stamped, Start, Turn,
+    Conceder, Concession, Correction, Ending, Goal, Income, MAX_ROUNDS, MAX_WAVE_ROWS, Match, Mode,
+    Outcome, Phase, Placed, Record, Remedy, ReplayError, Report, RoundRecord, Scenario,
+    ScenarioFault, Seat, Setup, SetupError, Stamped, Start, Turn,
 };
 pub use geometry::{CELL_PX, Cell, FIELD_CELLS, FIELD_PX, Heading, Point};
 pub use kinds::{Difficulty, Fork, LEVELS, Layer, MapKind, Race, Reach, Targeting, TowerKind};

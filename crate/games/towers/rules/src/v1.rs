@@ -50,6 +50,7 @@ impl From<Record> for crate::Record {
     fn from(old: Record) -> Self {
         let Setup { rules, settings, mode, seed } = old.setup;
         let setup = crate::Setup { rules, ..crate::Setup::new(settings, mode, seed) };
-        Self { setup, rounds: old.rounds, concession: old.concession }
+        let concession = old.concession.map(|(seat, how)| (seat.into(), how));
+        Self { setup, rounds: old.rounds, concession }
     }
 }

@@ -8,17 +8,18 @@ mod state;
 
 use towers::{Match, RULES_VERSION, Seat, Settings};
 
+use crate::claim::ClaimClock;
 use crate::connection::{Connection, Seating};
 use crate::desync::{Desync, Snapshot};
 use crate::message::Terms;
 use crate::secret::{Purpose, derive};
 use crate::sync::MatchSync;
 use crate::wire::Body;
-use crate::{DuelStage, Failure, Millis, Notice, Opponent, Output};
+use crate::{Circumstances, DuelStage, Failure, Millis, Notice, Opponent, Output};
 use state::{Agreement, State};
 
-/// How long the opponent must be away before the win can be claimed.
-pub const CLAIM_AFTER: Millis = 120_000;
+/// How long a hidden page may keep the match waiting before it falls silent, and so counts as away.
+const UNATTENDED_TIMEOUT: Millis = 10_000;
 /// A reveal that takes longer than this over a working transport is being withheld.
 const REVEAL_TIMEOUT: Millis = 60_000;
 /// How often a running battle is saved, and its progress sent.
@@ -36,6 +37,9 @@ pub struct Duel {
     opponent: Opponent,
     /// This phone has said goodbye. Its state stays as it was, for the player to look at.
     has_left: bool,
+    /// The other phone has saved our resignation or claim, and none of its own is on the way.
+    is_stop_answered: bool,
+    claim_clock: ClaimClock,
     saving: Saving,
     timers: Timers,
     notices: Vec<Notice>,
@@ -59,6 +63,8 @@ enum Saving {
 struct Timers {
     /// Counts up while a reveal is owed.
     reveal_overdue: Millis,
+    /// Counts up while the match waits for a player whose page is hidden.
+    unattended: Option<Millis>,
     // These count down to when a thing may happen again.
     progress: Millis,
     our_emote: Millis,
@@ -85,6 +91,8 @@ impl Duel {
             state,
             opponent: Opponent::Planning,
             has_left: false,
+            is_stop_answered: false,
+            claim_clock: ClaimClock::default(),
             saving: Saving::NotYet,
             timers: Timers::default(),
             notices: Vec::new(),
@@ -109,6 +117,20 @@ impl Duel {
     /// but the opponent may rightly have claimed the win meanwhile.
     pub fn slept(&mut self, time: Millis) {
         self.connection.liveness.add_silence(time);
+        self.claim_clock.add_absence(time);
+    }
+
+    /// Call it before each poll and each save.
+    pub fn observe(&mut self, circumstances: Circumstances, now: Millis) {
+        self.advance_clock(now);
+        self.claim_clock.observe(circumstances.date, circumstances.lacks_server);
+        let unattended = &mut self.timers.unattended;
+        *unattended = circumstances.is_unattended.then_some(unattended.unwrap_or(0));
+    }
+
+    /// The date of the last [`Self::observe`], which may have been before a save.
+    pub fn date(&self) -> u64 {
+        self.claim_clock.date
     }
 
     /// What to save, send and show now. Saves begin when the invitation is accepted.
@@ -182,6 +204,25 @@ impl Duel {
         self.connection.stream.is_delivered()
     }
 
+    /// Whether this phone has said goodbye.
+    pub fn has_left(&self) -> bool {
+        self.has_left
+    }
+
+    /// Whether the two phones still have to agree on how the match ended. Until they have, keep
+    /// the duel and let it connect, even after [`Self::leave`].
+    pub fn owes_result(&self) -> bool {
+        match &self.state {
+            State::InMatch { current, .. } if current.has_stopped(self.seat()) => {
+                !self.is_stop_answered
+            }
+            State::InMatch { current, .. } => {
+                current.outcome().is_some() && !current.is_over_for_them()
+            }
+            _ => false,
+        }
+    }
+
     /// What differed, if the duel has stopped because the two copies of the match did.
     pub fn desync(&self) -> Option<Desync> {
         match &self.state {
@@ -193,6 +234,9 @@ impl Duel {
     }
 
     fn next_message(&mut self) -> Option<Vec<u8>> {
+        if self.is_silent() {
+            return None;
+        }
         let seating = self.seating();
         let State::Failed { failure, last, .. } = &self.state else {
             return self.connection.next_message(seating, None);
@@ -223,9 +267,21 @@ impl Duel {
         if is_final { Seating::Final } else { Seating::Open }
     }
 
+    fn is_silent(&self) -> bool {
+        self.timers.unattended >= Some(UNATTENDED_TIMEOUT)
+    }
+
     fn advance_clock(&mut self, now: Millis) {
-        let passed = self.connection.liveness.advance(now);
-        let Timers { reveal_overdue, progress, our_emote, their_emote, warning } = &mut self.timers;
+        let (passed, asleep) = self.connection.liveness.advance(now);
+        self.claim_clock.add_absence(asleep);
+        if self.is_silent() {
+            self.claim_clock.add_absence(passed);
+        } else if self.playing().is_some() {
+            self.connection.is_unsaved |= self.claim_clock.add_wait(passed);
+        }
+        let Timers { reveal_overdue, unattended, progress, our_emote, their_emote, warning } =
+            &mut self.timers;
+        *unattended = unattended.map(|time| time.saturating_add(passed + asleep));
         for timer in [progress, our_emote, their_emote, warning] {
             *timer = timer.saturating_sub(passed);
         }
@@ -262,5 +318,9 @@ impl Duel {
 
     pub(crate) fn stop_listening(&mut self) {
         self.has_left = true;
+    }
+
+    pub(crate) fn position(&self) -> crate::position::Position {
+        self.state.last_match().expect("a match has begun").position()
     }
 }

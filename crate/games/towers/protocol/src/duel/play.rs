@@ -3,9 +3,9 @@
 use towers::{Command, Event, Refusal};
 
 use super::state::State;
-use super::{CLAIM_AFTER, Duel, EMOTE_INTERVAL};
+use super::{Duel, EMOTE_INTERVAL};
 use crate::message::{Message, Stop};
-use crate::{DuelStage, Emote, Failure, Opponent};
+use crate::{CLAIM_AFTER, Claim, DuelStage, Emote, Failure, Opponent};
 
 impl Duel {
     /// The guest's yes to the invitation. Its no is [`Self::leave`].
@@ -93,10 +93,18 @@ impl Duel {
         self.stop(Stop::Resign);
     }
 
-    /// Whether the opponent has been away for [`CLAIM_AFTER`].
+    /// When the win can be claimed, if the opponent stays away.
+    pub fn claim_status(&self) -> Claim {
+        if self.connection.liveness.is_present() {
+            Claim::In(CLAIM_AFTER.saturating_sub(self.timers.reveal_overdue))
+        } else {
+            self.claim_clock.status()
+        }
+    }
+
+    /// Whether the opponent has been away for [`CLAIM_AFTER`], and this phone has not.
     pub fn can_claim(&self) -> bool {
-        self.stage() == DuelStage::Playing
-            && matches!(self.opponent(), Opponent::Away(time) if time >= CLAIM_AFTER)
+        self.stage() == DuelStage::Playing && self.claim_status() == Claim::In(0)
     }
 
     /// Takes the win if [`Self::can_claim`]. An opponent who returns is told so.
@@ -115,10 +123,9 @@ impl Duel {
     }
 
     fn stop(&mut self, stop: Stop) {
-        let seat = self.seat();
-        if let Some(sync) = self.playing() {
-            sync.stop(seat, stop);
-            self.connection.send(Message::Stop(stop));
+        if let Some(messages) = self.playing().map(|sync| sync.stop(stop)) {
+            self.is_stop_answered = false;
+            self.connection.send_all(messages);
         }
     }
 }

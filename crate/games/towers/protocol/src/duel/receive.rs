@@ -37,6 +37,22 @@ impl Duel {
                 }
             }
         }
+        if std::mem::take(&mut self.connection.liveness.has_heard) {
+            self.connection.is_unsaved |= self.claim_clock.restart();
+        }
+        self.note_answer_to_stop();
+    }
+
+    fn note_answer_to_stop(&mut self) {
+        let Some(sync) = self.state.last_match().filter(|it| it.has_stopped(self.seat())) else {
+            return;
+        };
+        let has_said_all = self.connection.is_level
+            || self.opponent == Opponent::Left
+            || sync.has_stopped(self.seat().other());
+        if has_said_all && self.is_delivered() && !self.is_stop_answered {
+            (self.is_stop_answered, self.connection.is_unsaved) = (true, true);
+        }
     }
 
     pub(super) fn fail(&mut self, failure: Failure) {
@@ -88,16 +104,24 @@ impl Duel {
     fn read_messages(&mut self) -> Result<(), Fault> {
         while let Some(bytes) = self.connection.stream.read()? {
             let message = decode(&bytes).ok_or(Fault::Garbled)?;
-            // After a goodbye from either side, nothing counts.
-            if !self.has_left && self.opponent != Opponent::Left {
+            if self.opponent != Opponent::Left && (!self.has_left || self.bears_on_result(&message))
+            {
                 self.handle(message)?;
             }
         }
         Ok(())
     }
 
+    /// After our goodbye, all that counts is how our last match ended.
+    fn bears_on_result(&self, message: &Message) -> bool {
+        use Message::{Leave, Stop, StopV1};
+        // Once both have asked for a rematch, what the other says is about that.
+        self.owes_result()
+            && !matches!(self.state, State::InMatch { rematch: Agreement::Both(_), .. })
+            && matches!(message, Stop(..) | StopV1(_) | Leave | Message::Move(Move::Check(_)))
+    }
+
     fn handle(&mut self, message: Message) -> Result<(), Fault> {
-        let them = self.seat().other();
         match (message, &mut self.state) {
             (Message::Offer(terms), State::AwaitingOffer) => {
                 new_match(terms, 0)?;
@@ -121,13 +145,15 @@ impl Duel {
                     self.notices.push(Notice::Emote(emote));
                 }
             }
-            (Message::Stop(stop), State::InMatch { current, .. })
-                if !current.is_over_for_them() =>
-            {
+            (Message::StopV1(stop), State::InMatch { current, .. }) => {
+                let here = current.position();
+                self.handle(Message::Stop(stop, here))?;
+            }
+            (Message::Stop(stop, position), State::InMatch { current, .. }) => {
                 if stop == Stop::Claim && !self.connection.liveness.was_missed() {
                     return Err(Fault::FalseClaim);
                 }
-                current.stop(them, stop);
+                current.receive_stop(stop, position)?;
             }
             (Message::Leave, _) => self.receive_goodbye(),
             _ => return Err(Fault::OutOfTurn),

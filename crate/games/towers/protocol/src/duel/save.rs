@@ -7,6 +7,7 @@ use towers::replay::rebuild;
 
 use super::state::{Agreement, State};
 use super::{Duel, Saving};
+use crate::claim::ClaimClock;
 use crate::connection::Connection;
 use crate::message::Terms;
 use crate::secret::{Digest, Purpose, derive, shorten};
@@ -22,6 +23,8 @@ struct Saved {
     state: State<(Record, Exchange)>,
     opponent: Opponent,
     has_left: bool,
+    is_stop_answered: bool,
+    claim_clock: ClaimClock,
 }
 
 impl Duel {
@@ -36,6 +39,8 @@ impl Duel {
             state: self.state.with_match(game),
             opponent: self.opponent,
             has_left: self.has_left,
+            is_stop_answered: self.is_stop_answered,
+            claim_clock: self.claim_clock.clone(),
         })
     }
 
@@ -52,7 +57,8 @@ impl Duel {
 
     /// Carries on from a save, disconnected.
     pub fn restore(text: &str) -> Result<Self, ReadError> {
-        let Saved { mut connection, state, opponent, has_left } = FORMAT.read(text)?;
+        let Saved { mut connection, state, opponent, has_left, is_stop_answered, claim_clock } =
+            FORMAT.read(text)?;
         if !connection.stream.is_plausible() {
             return Err(ReadError::Damaged);
         }
@@ -64,7 +70,8 @@ impl Duel {
             None => None,
         };
         let saving = if state.is_accepted() { Saving::Restored } else { Saving::NotYet };
-        Ok(Self { opponent, has_left, saving, ..Self::new(connection, state.with_match(sync)) })
+        let duel = Self::new(connection, state.with_match(sync));
+        Ok(Self { opponent, has_left, is_stop_answered, claim_clock, saving, ..duel })
     }
 }
 
@@ -97,6 +104,13 @@ impl From<SavedV1> for Saved {
             (None, Some(terms), None) => State::Offered { terms, agreement },
             (None, None, _) => State::AwaitingOffer,
         };
-        Self { connection: old.connection, state, opponent: old.opponent, has_left: old.has_left }
+        Self {
+            connection: old.connection,
+            state,
+            opponent: old.opponent,
+            has_left: old.has_left,
+            is_stop_answered: false,
+            claim_clock: ClaimClock::default(),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use towers::{Concession, Ending, Outcome, Seat};
 
 use super::world::*;
-use crate::{CLAIM_AFTER, DuelStage, Opponent};
+use crate::{CLAIM_AFTER, Claim, DuelStage, Opponent};
 
 fn forfeit(winner: Option<Seat>) -> DuelStage {
     DuelStage::Over(Outcome { winner, ending: Ending::Conceded(Concession::Forfeited) })
@@ -101,4 +101,54 @@ fn a_clock_that_is_set_back_stops_nothing() {
     let mut duel = world.duel(HOST).clone();
     let beats = (0..100).filter(|step| !duel.poll(step * STEP).is_empty()).count();
     assert!(beats >= 4, "{beats}");
+}
+
+#[test]
+fn whoever_comes_back_late_cannot_claim_what_the_other_may_have_claimed() {
+    for reloads in [false, true] {
+        let mut world = World::in_battle();
+        world.phones[GUEST].is_frozen = true;
+        world.disconnect();
+        world.wait(CLAIM_AFTER);
+        world.duel(HOST).claim();
+        world.duel(HOST).leave();
+        if reloads {
+            world.restart(GUEST);
+        }
+        world.phones[GUEST].is_frozen = false;
+        world.wait(5 * CLAIM_AFTER);
+        assert_eq!(world.duel(GUEST).claim_status(), Claim::WasAway);
+        world.connect();
+        world.wait(3_000);
+        assert_eq!(world.stages(), [forfeit(Some(Seat::First)); 2]);
+    }
+}
+
+#[test]
+fn a_wait_outlasts_a_killed_tab_and_ends_with_a_sign_of_life() {
+    let mut world = World::in_battle();
+    world.disconnect();
+    world.wait(CLAIM_AFTER - 15_000);
+    world.restart(HOST);
+    world.wait(25_000);
+    assert!(world.duel(HOST).can_claim());
+    world.connect();
+    world.wait(3_000);
+    world.restart(HOST);
+    world.step();
+    assert!(!world.duel(HOST).can_claim());
+}
+
+#[test]
+fn a_phone_that_has_lost_its_server_cannot_claim_but_one_that_had_none_can() {
+    for had_server in [true, false] {
+        let mut world = World::in_battle();
+        world.phones[HOST].circumstances.lacks_server = !had_server;
+        world.wait(5_000);
+        world.disconnect();
+        world.phones[HOST].circumstances.lacks_server = true;
+        world.wait(2 * CLAIM_AFTER);
+        let expected = if had_server { Claim::Offline } else { Claim::In(0) };
+        assert_eq!(world.duel(HOST).claim_status(), expected);
+    }
 }

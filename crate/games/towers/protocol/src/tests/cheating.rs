@@ -22,6 +22,11 @@ impl World {
         self.duel(GUEST).connection().send(message);
     }
 
+    fn forge_claim(&mut self) {
+        let position = self.duel(GUEST).position();
+        self.forge(Message::Stop(Stop::Claim, position));
+    }
+
     fn forge_move(&mut self, step: Move) {
         self.forge(Message::Move(step));
     }
@@ -228,7 +233,7 @@ fn messages_out_of_turn_are_caught() {
 #[test]
 fn a_claim_against_a_player_who_never_left_is_caught() {
     let mut world = World::in_battle();
-    world.forge(Message::Stop(Stop::Claim));
+    world.forge_claim();
     world.assert_caught(Fault::FalseClaim);
 }
 
@@ -239,7 +244,7 @@ fn an_absence_that_was_let_pass_cannot_be_claimed_later() {
     world.wait(2 * CLAIM_AFTER);
     world.connect();
     world.wait(5_000);
-    world.forge(Message::Stop(Stop::Claim));
+    world.forge_claim();
     world.assert_caught(Fault::FalseClaim);
 }
 
@@ -247,7 +252,7 @@ fn an_absence_that_was_let_pass_cannot_be_claimed_later() {
 fn a_loser_cannot_claim_after_confirming_the_result() {
     let mut world = finished_match();
     world.restart(HOST);
-    world.forge(Message::Stop(Stop::Claim));
+    world.forge_claim();
     world.connect();
     world.assert_caught(Fault::OutOfTurn);
     assert_eq!(world.game(HOST).outcome().unwrap().winner, Some(Seat::First));
@@ -308,13 +313,13 @@ fn authentic_nonsense_is_caught() {
 fn a_recording_of_either_phone_changes_nothing_and_is_no_sign_of_life() {
     let mut world = World::in_battle();
     world.finish_battle();
-    let (before, recording) = (world.duel(HOST).save(), world.sent.concat());
+    let (before, recording) = (world.duel(HOST).progress(), world.sent.concat());
     world.phones[GUEST].is_frozen = true;
     for bytes in recording.iter().cycle().take((CLAIM_AFTER / STEP) as usize) {
         world.send(GUEST, bytes.clone());
         world.step();
     }
-    assert_eq!(world.duel(HOST).save(), before);
+    assert_eq!(world.duel(HOST).progress(), before);
     assert!(world.duel(HOST).can_claim());
 }
 

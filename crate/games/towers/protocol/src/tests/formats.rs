@@ -103,7 +103,8 @@ fn what_is_written_today_reads_back() {
     for (side, name) in [(HOST, "host.save"), (GUEST, "guest.save")] {
         let save = world.duel(side).save();
         assert_eq!(Duel::restore(&save).unwrap().save(), save);
-        keep(name, &save);
+        // The first sample saved again, so that its match is under a released rulebook.
+        keep(name, &Duel::restore(SAVES[side]).unwrap().save());
     }
     play_until(&mut world, |world| world.game(HOST).phase() == Phase::Over);
     for (game, against, name) in [

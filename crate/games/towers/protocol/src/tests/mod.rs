@@ -5,6 +5,7 @@ mod bandwidth;
 mod cheating;
 mod desync;
 mod encryption;
+mod endings;
 mod faults;
 mod formats;
 mod pairing;

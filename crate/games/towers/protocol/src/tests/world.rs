@@ -4,7 +4,7 @@ use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 use towers::{Cell, Command, Match, Phase, Race, Route, Settings, TowerKind};
 
-use crate::{Duel, DuelStage, Millis, Notice, Output};
+use crate::{Circumstances, Duel, DuelStage, Millis, Notice, Output};
 
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
@@ -17,6 +17,8 @@ pub struct Phone {
     pub notices: Vec<Notice>,
     /// A frozen page runs nothing, and finds its messages waiting when it wakes.
     pub is_frozen: bool,
+    /// Its date is the world's.
+    pub circumstances: Circumstances,
 }
 
 /// Chances are in hundredths.
@@ -62,6 +64,7 @@ impl World {
             storage: None,
             notices: Vec::new(),
             is_frozen: false,
+            circumstances: Circumstances::default(),
         });
         let mut world = Self {
             phones,
@@ -148,6 +151,8 @@ impl World {
 
     /// Carries out at most `limit` of a phone's outputs, as if it then died.
     pub fn poll(&mut self, side: usize, limit: usize) {
+        let phone = &mut self.phones[side];
+        phone.duel.observe(Circumstances { date: self.now, ..phone.circumstances }, self.now);
         for output in self.phones[side].duel.poll(self.now).into_iter().take(limit) {
             match output {
                 Output::Save(save) => self.phones[side].storage = Some(save),

@@ -11,7 +11,7 @@ mod scenario;
 mod setup;
 
 pub use correction::{Correction, Remedy};
-pub use record::{Record, ReplayError, RoundRecord, Stamped, Turn};
+pub use record::{Conceder, Record, ReplayError, RoundRecord, Stamped, Turn};
 pub use report::{Income, Report};
 pub use rounds::{Concession, Ending, Outcome};
 pub use scenario::{Goal, MAX_ROUNDS, MAX_WAVE_ROWS, Placed, Scenario, ScenarioFault, Start};

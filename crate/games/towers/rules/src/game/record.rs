@@ -37,7 +37,31 @@ pub struct Record {
     pub setup: Setup,
     pub rounds: Vec<RoundRecord>,
     /// Who gave up, after all that `rounds` holds.
-    pub concession: Option<(Seat, Concession)>,
+    pub concession: Option<(Conceder, Concession)>,
+}
+
+/// Both, when two resignations or two claims of the win have crossed, which is a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Conceder {
+    First,
+    Second,
+    Both,
+}
+
+impl From<Seat> for Conceder {
+    fn from(seat: Seat) -> Self {
+        if seat == Seat::First { Self::First } else { Self::Second }
+    }
+}
+
+impl Conceder {
+    pub fn winner(self) -> Option<Seat> {
+        match self {
+            Self::First => Some(Seat::Second),
+            Self::Second => Some(Seat::First),
+            Self::Both => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -60,8 +84,8 @@ impl Match {
             rounds.push(self.round_record(false));
         }
         let concession = match self.outcome {
-            Some(Outcome { winner: Some(winner), ending: Ending::Conceded(how) }) => {
-                Some((winner.other(), how))
+            Some(Outcome { winner, ending: Ending::Conceded(how) }) => {
+                Some((winner.map_or(Conceder::Both, |winner| winner.other().into()), how))
             }
             _ => None,
         };
@@ -74,8 +98,8 @@ impl Match {
     pub fn replay(record: &Record) -> Result<Self, ReplayError> {
         let mut game = Self::new(record.setup.clone())?;
         game.replay_rounds(&record.rounds)?;
-        if let Some((seat, how)) = record.concession {
-            game.concede(seat, how);
+        if let Some((who, how)) = record.concession {
+            game.concede(who, how);
         }
         Ok(game)
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Match, Mode, Phase, Report, Seat};
+use super::{Conceder, Match, Mode, Phase, Report, Seat};
 use crate::field::{Event, Field, lay_gold};
 use crate::waves::wave;
 
@@ -80,9 +80,9 @@ impl Match {
     }
 
     /// Ends the match in the other seat's favour, in any phase, unless it is over already.
-    pub fn concede(&mut self, seat: Seat, how: Concession) {
+    pub fn concede(&mut self, who: impl Into<Conceder>, how: Concession) {
         let ending = Ending::Conceded(how);
-        self.outcome.get_or_insert(Outcome { winner: Some(seat.other()), ending });
+        self.outcome.get_or_insert(Outcome { winner: who.into().winner(), ending });
     }
 
     pub(super) fn begin_round(&mut self) {

@@ -1,5 +1,6 @@
 //! One duel on this phone: its states, how it begins and ends, and when it needs the player.
 
+use super::farewell::Farewell;
 use super::join::Join;
 use super::lobby::Lobby;
 use super::remote::Remote;
@@ -9,10 +10,10 @@ use crate::play::Play;
 use crate::play::bars::Slots;
 use crate::play::session::MatchSession;
 use crate::screen::Ui;
-use crate::store::{Open, Verdict};
+use crate::store::Open;
 use kit::transport::TransportRequest;
 use kit::{Effect, Frame};
-use towers::{Seat, Settings};
+use towers::{Outcome, Seat, Settings};
 use towers_protocol::{Duel, DuelStage, Output};
 
 /// How often the duel is woken to keep in touch.
@@ -27,6 +28,8 @@ pub struct Online {
     pub recovery: Recovery,
     /// No server answers, so a lost connection may not come back by itself.
     pub lacks_server: bool,
+    /// The transport itself cannot be fetched.
+    pub lacks_transport: bool,
     /// The browser's page is.
     pub is_hidden: bool,
     /// What the player knew of when the duel was last on top.
@@ -52,8 +55,8 @@ pub struct Playing {
     /// Tells a rematch from the match before it.
     pub seed: u64,
     pub play: Play,
-    /// How the match stands among the replays, once it is there.
-    pub archived: Option<Verdict>,
+    /// The outcome and the state hash of its replay, once that is kept.
+    pub archived: Option<(Option<Outcome>, u64)>,
     /// The opponent's emote, and until when it shows.
     pub emote: Option<(usize, u64)>,
 }
@@ -94,6 +97,11 @@ pub fn request(request: TransportRequest, ui: &mut Ui) {
     ui.cx.request(Effect::Transport(request));
 }
 
+/// On the clock's beat, so that other events cannot keep putting it off.
+pub fn next_heartbeat(frame: &Frame) -> u64 {
+    (frame.now() / HEARTBEAT_MILLIS + 1) * HEARTBEAT_MILLIS
+}
+
 impl Online {
     pub fn host(ui: &mut Ui) -> Self {
         ui.store.set_open(Open::Lobby { since: ui.cx.date() }, ui.cx);
@@ -129,6 +137,7 @@ impl Online {
             footing: Footing::Unsaved,
             recovery: Recovery::Automatic,
             lacks_server: false,
+            lacks_transport: false,
             is_hidden: false,
             seen: None,
         }
@@ -146,11 +155,14 @@ impl Online {
         request(way, ui);
     }
 
-    /// Tells the other phone that this one has gone for good, if it is within reach.
+    /// Tells the other phone that this one has gone for good. A result that it lacks is saved for it.
     pub fn say_goodbye(&mut self, ui: &mut Ui) {
         self.remote.duel.leave();
         // A resignation belongs among the replays.
         self.follow(ui);
+        if self.remote.duel.owes_result() {
+            self.save(ui);
+        }
         for output in self.remote.duel.poll(ui.cx.now()) {
             if let Output::Send(bytes) = output {
                 request(TransportRequest::Send(bytes), ui);
@@ -158,9 +170,13 @@ impl Online {
         }
     }
 
-    /// Leaves for good, and lets go of the save and the transport.
+    /// Leaves for good, and lets go of the save and the transport once the result is agreed.
     pub fn close(&mut self, ui: &mut Ui) {
         self.say_goodbye(ui);
+        if self.remote.duel.owes_result() {
+            ui.duels.farewell = Some(Farewell::new(self.remote.clone(), ui));
+            return self.mark_closed(ui);
+        }
         if self.footing != Footing::Unsaved {
             ui.store.forget_duel(self.remote.duel.id(), ui.cx);
         }
@@ -169,6 +185,10 @@ impl Online {
 
     pub fn hang_up(&mut self, ui: &mut Ui) {
         request(TransportRequest::Close, ui);
+        self.mark_closed(ui);
+    }
+
+    fn mark_closed(&mut self, ui: &mut Ui) {
         self.state = State::Closed;
         if matches!(ui.store.profile.open, Open::Duel | Open::Lobby { .. } | Open::Joining { .. }) {
             ui.store.set_open(Open::Menus, ui.cx);
@@ -223,8 +243,7 @@ impl Online {
             playing.play.remind(frame, &self.remote);
         }
         if matches!(self.state, State::Playing(_)) || self.remote.connection.is_some() {
-            // On the clock's beat, so that other events cannot keep putting it off.
-            frame.wake_at((frame.now() / HEARTBEAT_MILLIS + 1) * HEARTBEAT_MILLIS);
+            frame.wake_at(next_heartbeat(frame));
         }
     }
 }

@@ -6,6 +6,7 @@
 mod connecting;
 mod desync;
 mod duel;
+mod farewell;
 mod invitation;
 mod join;
 mod lobby;
@@ -17,12 +18,16 @@ mod traffic;
 
 use crate::screen::{Next, Shared, Ui};
 use duel::Online;
+use farewell::Farewell;
+use kit::transport::TransportRequest;
 use kit::{Context, Event, Frame, Screen, Stack};
 
 /// The duels that are running. There is one transport, so there is at most one.
 #[derive(Default)]
 pub struct Duels {
     current: Option<Online>,
+    /// Has the transport while no duel does.
+    farewell: Option<Farewell>,
 }
 
 /// Opens a lobby.
@@ -44,6 +49,9 @@ fn replace_current(ui: &mut Ui, new: impl FnOnce(&mut Ui) -> Option<Online>) -> 
     if let Some(mut old) = ui.duels.current.take().filter(|old| !old.is_busy()) {
         old.say_goodbye(ui);
     }
+    if ui.duels.farewell.take().is_some() {
+        duel::request(TransportRequest::Close, ui);
+    }
     ui.duels.current = new(ui);
     if ui.duels.current.is_some() { Next::start(DuelScreen) } else { Next::Stay }
 }
@@ -63,6 +71,9 @@ fn with_current<T>(
 /// Gives the duels an event, before any screen has it.
 pub fn listen(event: &Event, shared: &mut Shared, cx: &mut Context) {
     with_current(shared, cx, |online, ui| online.listen(event, ui));
+    if let Some(farewell) = shared.duels.farewell.take() {
+        shared.duels.farewell = farewell.serve(event, &mut shared.ui(cx));
+    }
 }
 
 /// Ends an event: lets a covered duel carry on, and gives it the screen back if it needs the player.
@@ -76,6 +87,9 @@ pub fn carry_on(stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context
         }
         depth != Some(stack.screens().len()) && online.carry_on(ui)
     });
+    if shared.duels.current.is_none() && shared.duels.farewell.is_none() {
+        shared.duels.farewell = Farewell::next(&mut shared.ui(cx));
+    }
     if wants_screen == Some(true) {
         stack.interrupt(depth.unwrap_or(1), shared, cx);
         if depth.is_none() {
@@ -89,6 +103,9 @@ impl Duels {
     pub fn remind(&self, frame: &mut Frame) {
         if let Some(online) = &self.current {
             online.remind(frame);
+        }
+        if let Some(farewell) = &self.farewell {
+            farewell.remind(frame);
         }
     }
 

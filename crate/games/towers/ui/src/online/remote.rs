@@ -6,11 +6,12 @@ use kit::Text;
 use kit::transport::TransportKind;
 use towers::replay::Against;
 use towers::{Command, Event, Match, Outcome, Refusal, Seat};
-use towers_protocol::{CLAIM_AFTER, Duel, DuelStage, Millis};
+use towers_protocol::{Duel, DuelStage, Millis};
 
 /// A change of transport looks like an absence for a moment, which is not worth showing.
 const BLINK: Millis = 1500;
 
+#[derive(Clone)]
 pub struct Remote {
     pub duel: Duel,
     pub connection: Option<TransportKind>,
@@ -56,7 +57,7 @@ impl MatchSession for Remote {
     fn opponent(&self) -> Option<Opponent> {
         Some(match self.duel.opponent() {
             towers_protocol::Opponent::Away(time) if time > BLINK => {
-                Opponent::Away { claim_in: CLAIM_AFTER.saturating_sub(time).div_ceil(1000) as u32 }
+                Opponent::Away(self.duel.claim_status())
             }
             towers_protocol::Opponent::Ready | towers_protocol::Opponent::BattleDone => {
                 Opponent::Ready
@@ -75,8 +76,11 @@ impl MatchSession for Remote {
             towers_protocol::Opponent::Left => w::OPPONENT_LEFT,
             towers_protocol::Opponent::WantsRematch => w::REMATCH_OFFERED,
             towers_protocol::Opponent::Away(time) if time > BLINK => {
-                let is_told = self.duel.is_delivered() || self.duel.wants_rematch();
-                if is_told { keeping::OUT_OF_REACH } else { keeping::NOT_TOLD }
+                if self.duel.owes_result() {
+                    keeping::NOT_TOLD
+                } else {
+                    keeping::OUT_OF_REACH
+                }
             }
             _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
             _ => Text::EMPTY,

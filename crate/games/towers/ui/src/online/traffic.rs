@@ -7,13 +7,13 @@ use super::stopped::Stopped;
 use crate::play::Play;
 use crate::play::session::MatchSession;
 use crate::screen::Ui;
-use crate::store::{Open, SavedMatch, Verdict};
+use crate::store::{Open, SavedMatch};
 use crate::words::keeping;
 use kit::Event;
 use kit::transport::{TransportEvent, TransportRequest, Trouble};
 use towers::Seat;
 use towers_art::sounds;
-use towers_protocol::{Duel, DuelStage, Millis, Notice, Opponent, Output};
+use towers_protocol::{Circumstances, Duel, DuelStage, Millis, Notice, Opponent, Output};
 
 const EMOTE_MILLIS: u64 = 3500;
 /// Time for a connection to come back by itself.
@@ -73,6 +73,7 @@ impl Online {
 
     fn on_trouble(&mut self, trouble: Trouble, ui: &mut Ui) {
         self.lacks_server |= trouble == Trouble::NoServer;
+        self.lacks_transport = trouble == Trouble::NotLoaded;
         match (trouble, &self.state) {
             // An invitation ends with its room, and Join Game says why.
             (Trouble::Expired | Trouble::RoomFull | Trouble::Replaced, State::Invited(..)) => {
@@ -90,7 +91,7 @@ impl Online {
     }
 
     fn on_server_back(&mut self, ui: &Ui) {
-        self.lacks_server = false;
+        (self.lacks_server, self.lacks_transport) = (false, false);
         if let State::Pairing(status) = &mut self.state
             && status.is_retried()
         {
@@ -107,13 +108,24 @@ impl Online {
         }
     }
 
-    pub fn save(&self, ui: &mut Ui) {
+    fn observe(&mut self, ui: &Ui) {
+        let circumstances = Circumstances {
+            date: ui.cx.date(),
+            lacks_server: self.lacks_server || self.lacks_transport,
+            is_unattended: self.is_hidden && self.needs_player(),
+        };
+        self.remote.duel.observe(circumstances, ui.cx.now());
+    }
+
+    pub fn save(&mut self, ui: &mut Ui) {
+        self.observe(ui);
         ui.store.save_duel(&self.remote.duel, self.remote.duel.save(), ui.cx);
     }
 
     /// Carries out what the protocol asks for, and keeps the state in step with it.
     pub fn flush(&mut self, ui: &mut Ui) {
         self.follow(ui);
+        self.observe(ui);
         for output in self.remote.duel.poll(ui.cx.now()) {
             match output {
                 Output::Save(save) => {
@@ -221,8 +233,8 @@ impl Online {
             && self.remote.duel.stage() != DuelStage::Playing
         {
             // A win becomes a draw if the opponent turns out to have claimed it too.
-            let verdict = Verdict::of(session.final_outcome(), session.seat());
-            if playing.archived.replace(verdict) != Some(verdict) {
+            let ending = (session.final_outcome(), session.game().hash());
+            if playing.archived.replace(ending) != Some(ending) {
                 archive(session, ui);
             }
         }
@@ -230,7 +242,7 @@ impl Online {
 }
 
 /// Keeps the match among the replays.
-fn archive(session: &dyn MatchSession, ui: &mut Ui) {
+pub fn archive(session: &dyn MatchSession, ui: &mut Ui) {
     let saved = SavedMatch::new(&session.replay(), session.final_outcome(), false, ui.cx.date());
     ui.store.keep_replay(&saved, ui.cx);
 }

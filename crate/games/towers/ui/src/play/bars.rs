@@ -117,7 +117,7 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
         Some(Opponent::Planning) => (w::SHORT_PLANNING, QUIET),
         Some(Opponent::Ready) => (w::SHORT_READY, Style::new(LIME)),
         Some(Opponent::InBattle) => (w::SHORT_IN_BATTLE, QUIET),
-        Some(Opponent::Away { .. }) => (w::SHORT_AWAY, Style::new(ROSE)),
+        Some(Opponent::Away(_)) => (w::SHORT_AWAY, Style::new(ROSE)),
         None => (fill!(w::WAVE_SIZE, game.wave().map_or(0, |wave| wave.size())), QUIET),
     };
     frame.label(STATUS.column(72, 74), &doing, style);

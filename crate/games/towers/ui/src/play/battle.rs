@@ -267,7 +267,7 @@ impl Battle {
 
 fn opponents_state(session: &dyn MatchSession) -> kit::Text {
     match session.opponent() {
-        Some(Opponent::Away { .. }) => play::IS_AWAY,
+        Some(Opponent::Away(_)) => play::IS_AWAY,
         Some(Opponent::InBattle) => play::IS_IN_BATTLE,
         _ => kit::Text::EMPTY,
     }

@@ -12,6 +12,7 @@ use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::words::common;
 use kit::{Event, Frame, Key, Text, fill};
 use towers_art::icons;
+use towers_protocol::Claim;
 
 /// A longer menu scrolls.
 const MOST_ROWS: usize = 11;
@@ -65,7 +66,7 @@ impl Dialog {
     }
 
     pub fn menu(session: &dyn MatchSession) -> Self {
-        let is_stranded = matches!(session.opponent(), Some(Opponent::Away { .. }));
+        let is_stranded = matches!(session.opponent(), Some(Opponent::Away(_)));
         Self { is_stranded, ..Self::at(Page::Menu) }
     }
 
@@ -118,14 +119,14 @@ impl Dialog {
                 offer(session.is_remote() && !away, w::EMOTE, Action::Open(Page::Emotes));
                 offer(away, w::PAIR_AGAIN, Action::Open(Page::PairAgain));
                 match session.opponent() {
-                    Some(Opponent::Away { claim_in: 0 }) => {
+                    Some(Opponent::Away(Claim::In(0))) => {
                         offer(away, w::CLAIM, ask(Request::Claim))
                     }
-                    Some(Opponent::Away { claim_in }) => offer(
-                        away,
-                        fill!(planning::CLAIM_SOON, names::seconds(claim_in)),
-                        Action::Wait,
-                    ),
+                    Some(Opponent::Away(Claim::In(left))) => {
+                        let left = names::seconds(left.div_ceil(1000) as u32);
+                        offer(away, fill!(planning::CLAIM_SOON, left), Action::Wait)
+                    }
+                    Some(Opponent::Away(_)) => offer(away, w::NO_CLAIM, Action::Wait),
                     _ => offer(away, planning::IS_BACK, Action::Close),
                 }
                 offer(coach::is_due(profile, session), tutorial::SKIP, Action::SkipTutorial);

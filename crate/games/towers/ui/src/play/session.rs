@@ -7,16 +7,15 @@ use kit::transport::TransportKind;
 use towers::replay::{Against, Replay};
 use towers::{Command, Event, Field, Match, Mode, Outcome, Player, Refusal, Seat};
 use towers_art::sounds;
+use towers_protocol::Claim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {
     Planning,
     Ready,
     InBattle,
-    /// Out of reach. The win can be claimed when the seconds reach zero.
-    Away {
-        claim_in: u32,
-    },
+    /// Out of reach.
+    Away(Claim),
 }
 
 pub trait MatchSession {
@@ -73,8 +72,7 @@ impl dyn MatchSession + '_ {
         if self.in_summary() { self.game().history().len() as u32 } else { self.game().round() }
     }
 
-    /// How the match ended, also where a duel has stopped on a fault. A record holds one claim of
-    /// the win, so the session's word comes first: only it knows that two have crossed.
+    /// How the match ended, also where a duel has stopped on a fault.
     pub fn final_outcome(&self) -> Option<Outcome> {
         self.outcome().or(self.game().outcome())
     }

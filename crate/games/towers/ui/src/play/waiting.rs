@@ -11,6 +11,7 @@ use kit::widgets::{self, BODY, HEADING};
 use kit::words::common;
 use kit::{Context, Event, Frame, Key, Rect, Style, Text, WIDTH, fill, sound};
 use towers_art::{FIELD, icons};
+use towers_protocol::Claim;
 
 pub const FIRST_SLOT: Slots = Slots(1);
 
@@ -39,7 +40,7 @@ pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
     let doing = match session.opponent() {
         Some(Opponent::Ready) => w::IS_READY,
         Some(Opponent::InBattle) => w::IS_IN_BATTLE,
-        Some(Opponent::Away { .. }) => w::IS_AWAY,
+        Some(Opponent::Away(_)) => w::IS_AWAY,
         _ => w::IS_PLANNING,
     };
     frame.announce(&doing);
@@ -66,12 +67,16 @@ pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
 
 /// Says that the opponent is out of reach, without getting in the way of playing on.
 pub fn draw_absence(frame: &mut Frame, session: &dyn MatchSession) {
-    let Some(Opponent::Away { claim_in }) = session.opponent() else { return };
+    let Some(Opponent::Away(claim)) = session.opponent() else { return };
     let area = Rect::new(4, FIELD.y + 1, 232, 30);
     let inside = widgets::window(frame, area);
     frame.outline(area.inset(1, 1), RED);
     frame.label(inside.row(-1, 11), &w::IS_AWAY, Style::new(ROSE).bold().centred());
-    let advice =
-        if claim_in == 0 { w::CLAIM_NOW } else { fill!(w::CLAIM_IN, names::seconds(claim_in)) };
+    let advice = match claim {
+        Claim::In(0) => w::CLAIM_NOW,
+        Claim::In(left) => fill!(w::CLAIM_IN, names::seconds(left.div_ceil(1000) as u32)),
+        Claim::Offline => w::CLAIM_OFFLINE,
+        Claim::WasAway => w::CLAIM_WAS_AWAY,
+    };
     frame.label(inside.row(10, 11), &advice, BODY.centred());
 }

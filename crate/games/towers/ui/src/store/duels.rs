@@ -3,7 +3,7 @@
 use super::{SavedMatch, Store};
 use kit::Context;
 use towers::replay::{Against, Replay};
-use towers_protocol::{Duel, DuelStage};
+use towers_protocol::{Circumstances, Duel, DuelStage};
 
 pub(super) const PREFIX: &str = "towers.duel";
 
@@ -11,15 +11,16 @@ fn key(id: u64) -> String {
     format!("{PREFIX}.{id}")
 }
 
-/// The ids of the duels that can be read. The first release's one duel moves to its own key.
-pub(super) fn find(cx: &mut Context, unreadable: &mut Vec<String>) -> Vec<u64> {
+/// The ids of the duels that can be read: those in play, and those that the player has left.
+/// The first release's one duel moves to its own key.
+pub(super) fn find(cx: &mut Context, unreadable: &mut Vec<String>) -> [Vec<u64>; 2] {
     let stored = cx.all_stored().iter().filter(|(key, _)| key.starts_with(PREFIX));
     let stored: Vec<_> = stored.cloned().collect();
-    let mut ids = Vec::new();
+    let mut ids = [Vec::new(), Vec::new()];
     for (found_at, text) in stored {
-        match Duel::restore(&text).map(|duel| duel.id()) {
-            Ok(id) if found_at == key(id) => ids.push(id),
-            Ok(id) => {
+        match Duel::restore(&text).map(|duel| (duel.id(), duel.has_left())) {
+            Ok((id, has_left)) if found_at == key(id) => ids[usize::from(has_left)].push(id),
+            Ok((id, _)) => {
                 cx.set_aside(id, &found_at, text);
                 cx.forget(&found_at);
             }
@@ -48,7 +49,10 @@ impl Store {
     /// `save` is that duel's latest.
     pub fn save_duel(&mut self, duel: &Duel, save: String, cx: &mut Context) {
         let id = duel.id();
-        self.put_duel(id, save, cx);
+        self.put_duel(duel, save, cx);
+        if duel.has_left() {
+            return;
+        }
         let is_replacing = duel.game().is_some() && !self.profile.duels_to_replace.is_empty();
         if is_replacing {
             let replaced = std::mem::take(&mut self.profile.duels_to_replace);
@@ -62,7 +66,7 @@ impl Store {
         }
     }
 
-    /// Gives up the duel that Continue opens, but not until the next one's match has begun.
+    /// Resigns the duel that Continue opens, but not until the next one's match has begun.
     pub fn replace_duel(&mut self, cx: &mut Context) {
         if let Some(duel) = self.duel(cx) {
             self.profile.duels_to_replace.push(duel.id());
@@ -71,26 +75,39 @@ impl Store {
     }
 
     pub fn forget_duel(&mut self, id: u64, cx: &mut Context) {
-        if self.duels.contains(&id) {
-            self.duels.retain(|&other| other != id);
+        if self.unlist(id) {
             cx.forget(&key(id));
         }
     }
 
-    fn put_duel(&mut self, id: u64, save: String, cx: &mut Context) {
-        cx.store(&key(id), save);
-        if !self.duels.contains(&id) {
-            self.duels.push(id);
-        }
+    /// `false` if it was in neither list.
+    fn unlist(&mut self, id: u64) -> bool {
+        let was_listed = self.duels.contains(&id) || self.farewells.contains(&id);
+        self.duels.retain(|&other| other != id);
+        self.farewells.retain(|&other| other != id);
+        was_listed
+    }
+
+    fn put_duel(&mut self, duel: &Duel, save: String, cx: &mut Context) {
+        cx.store(&key(duel.id()), save);
+        self.unlist(duel.id());
+        if duel.has_left() { &mut self.farewells } else { &mut self.duels }.push(duel.id());
     }
 
     fn shelve_duel(&mut self, id: u64, cx: &mut Context) {
-        let Some(duel) = self.duel_by_id(id, cx) else { return };
-        if let (Some(game), DuelStage::Playing) = (duel.game(), duel.stage()) {
+        let Some(mut duel) = self.duel_by_id(id, cx) else { return };
+        let was_playing = duel.stage() == DuelStage::Playing;
+        duel.observe(Circumstances { date: cx.date(), ..Circumstances::default() }, 0);
+        duel.leave();
+        if let Some(game) = duel.game().filter(|_| was_playing) {
             let replay = Replay::new(game, duel.seat(), Against::Person);
-            self.keep_replay(&SavedMatch::new(&replay, None, false, cx.date()), cx);
+            self.keep_replay(&SavedMatch::new(&replay, game.outcome(), false, cx.date()), cx);
         }
-        self.forget_duel(id, cx);
+        if duel.owes_result() {
+            self.put_duel(&duel, duel.save(), cx);
+        } else {
+            self.forget_duel(id, cx);
+        }
     }
 
     /// Takes a duel from elsewhere, unless this phone has seen more of it. `None` if it must wait.
@@ -106,7 +123,7 @@ impl Store {
             }
         };
         if is_news {
-            self.put_duel(theirs.id(), save.into(), cx);
+            self.put_duel(&theirs, save.into(), cx);
         }
         Some(())
     }

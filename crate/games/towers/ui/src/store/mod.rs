@@ -27,6 +27,8 @@ pub struct Store {
     local_key: String,
     /// The id of each saved duel that can be read.
     duels: Vec<u64>,
+    /// The duels that the player has left, and whose result the opponent may still lack.
+    pub farewells: Vec<u64>,
 }
 
 impl Store {
@@ -36,13 +38,13 @@ impl Store {
             cx.read_series("towers.profile", Profile::read, &mut unreadable);
         let is_usable = |text: &str| SavedMatch::read(text)?.play().map(drop);
         let (_, local_key) = cx.read_series("towers.local", is_usable, &mut unreadable);
-        let duels = duels::find(cx, &mut unreadable);
+        let [duels, farewells] = duels::find(cx, &mut unreadable);
         replays::find_unreadable(cx, &mut unreadable);
         let mut profile = profile.unwrap_or_default();
         unreadable.retain(|key| !profile.unreadable.contains(key));
         let found_damage = !unreadable.is_empty();
         profile.unreadable.extend(unreadable);
-        let mut store = Self { profile, found_damage, profile_key, local_key, duels };
+        let mut store = Self { profile, found_damage, profile_key, local_key, duels, farewells };
         if found_damage {
             store.save_profile(cx);
         }

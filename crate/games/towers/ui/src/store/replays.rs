@@ -2,6 +2,7 @@
 
 use super::{SavedMatch, Store};
 use kit::Context;
+use towers::replay::Against;
 
 pub(super) const PREFIX: &str = "towers.replay.";
 
@@ -84,6 +85,12 @@ impl Store {
     /// At most one old replay goes for a new one, so a restored backup may exceed the limits.
     pub fn keep_replay(&self, new: &SavedMatch, cx: &mut Context) {
         self.forget_timers(new.seed, cx);
+        // A stop that crossed the end of the match takes the last round back.
+        if let Some((key, old)) =
+            find(new.id, cx).filter(|_| new.is_finished() && new.against == Against::Person)
+        {
+            return cx.store(&key, SavedMatch { is_pinned: old.is_pinned, ..new.clone() }.write());
+        }
         if !put(new, cx) {
             return;
         }

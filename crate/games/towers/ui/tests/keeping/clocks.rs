@@ -12,16 +12,18 @@ fn assert_seconds_left(phone: &Phone, seconds: u32) {
 }
 
 #[test]
-fn setting_the_clock_moves_neither_the_planning_timer_nor_the_claim() {
+fn setting_the_clock_moves_no_planning_timer_and_brings_no_claim_nearer() {
     let mut pair = Pair::playing(TIMED);
     pair.unlink();
     wait_seconds(&mut pair, 5);
     let before = pair.host.text();
     assert!(before.contains("claim the win in 115 s"));
-    for leap in [HOUR, -3 * HOUR] {
-        pair.host.move_date(leap);
-        assert_eq!(pair.host.text(), before);
-    }
+    pair.host.move_date(-3 * HOUR);
+    assert_eq!(pair.host.text(), before);
+    // A leap ahead looks like sleep, during which the opponent may have claimed.
+    pair.host.move_date(HOUR);
+    assert_seconds_left(&pair.host, 25);
+    pair.host.assert_shows("No claim: you were away too.");
 }
 
 #[test]

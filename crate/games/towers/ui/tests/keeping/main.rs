@@ -5,6 +5,7 @@ mod backups;
 mod cheating;
 mod clocks;
 mod desync;
+mod endings;
 mod reloading;
 mod replacing;
 mod replays;

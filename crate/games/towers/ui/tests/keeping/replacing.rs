@@ -47,12 +47,11 @@ fn a_saved_duel_outlives_an_accepted_invitation_whose_host_has_gone() {
 }
 
 #[test]
-fn a_saved_duel_moves_to_the_replays_when_the_new_one_begins() {
+fn a_saved_duel_is_resigned_when_the_new_one_begins() {
     let (mut pair, _) = accepting_another();
     pair.until(|phone| phone.screen() == "defence");
     save_for_later(&mut pair.guest);
-    assert_eq!(count_stored(&pair.guest, "towers.duel"), 1);
-    assert_eq!(shelf(&mut pair.guest), ["Duel: Unfinished"]);
+    assert_eq!(shelf(&mut pair.guest), ["Duel: Lost"]);
 }
 
 /// From the main menu and back to it.
