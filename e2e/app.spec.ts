@@ -43,15 +43,26 @@ test("the main menu needs only the files that the budget counts, after a loading
   const fetched: string[] = [];
   phone.page.on("request", (request) => fetched.push(request.url().slice(staticSite.url.length) || "index.html"));
   const picture = phone.page.getByRole("img", { name: "Tower Battles" });
-  await phone.page.route("**/*.wasm", async (route) => {
+  let sendRest = () => {};
+  const restIsWanted = new Promise<void>((resolve) => (sendRest = resolve));
+  await phone.page.route("**/rest-*.wasm", (route) => restIsWanted.then(() => route.continue()));
+  await phone.page.route("**/web-*.wasm", async (route) => {
     await expect(picture).toBeVisible();
     await phone.screenshot("loading");
     await route.continue();
   });
   await phone.open(staticSite.url);
   await expect(picture).toBeHidden();
-  expect(fetched.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
-  expect(fetched.filter((name) => !AT_START.test(name))).toEqual([]);
+  expect(fetched.filter((name) => !AT_START.test(name) && !name.startsWith("rest-"))).toEqual([]);
+
+  // The menu answers with the rest still on its way, and what comes after waits for it.
+  await phone.press("Down", "Up");
+  await phone.tapItem("New Game");
+  await phone.expectScreen("new-game");
+  await phone.choose("Versus Computer");
+  sendRest();
+  await phone.choose("Easy");
+  await phone.expectScreen("defence");
 });
 
 test("Chromium finds the app installable", async ({ server }) => {
@@ -105,7 +116,7 @@ async function withNewModules(): Promise<string> {
   const folder = test.info().outputPath("modules");
   await cp(SITE, folder, { recursive: true });
   let page = await readFile(join(folder, "index.html"), "utf8");
-  for (const name of (await readdir(folder)).filter((name) => /^(?!web-).*\.wasm$/.test(name))) {
+  for (const name of (await readdir(folder)).filter((name) => /^(?!web-|rest-).*\.wasm$/.test(name))) {
     await rename(join(folder, name), join(folder, `next-${name.slice(1)}`));
     page = page.replaceAll(name, `next-${name.slice(1)}`);
   }

@@ -10,6 +10,7 @@ declare module "web" {
   export function set_platform(reducedMotion: boolean, install: string, updateReady: boolean): void;
   export function advance_frame(): void;
   export function paint_plainly(context: CanvasRenderingContext2D): void;
+  export function rest_linked(): void;
   export function stop(): void;
   export function is_jammed(): boolean;
   export function key(name: string, down: boolean, lag: number): void;
@@ -33,6 +34,8 @@ declare module "env" {
 
 declare module "site" {
   export const wasm: string;
+  /** The second part of the main module, or empty if it has only one. */
+  export const rest: string;
   export const modules: Record<string, { script: string; wasm: string }>;
   export const words: Record<string, Record<string, string>>;
 }

@@ -17,6 +17,7 @@ import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
 import { loadExtra, loadTransport, requestTransport } from "./platform/modules.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
+import { fetchRest, linkRest } from "./platform/rest.js";
 import { afterWrites, discard, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
 import { claimStorage, hasYielded, watchForSuccessor } from "./platform/tab.js";
 import { stayAwake } from "./platform/wake.js";
@@ -60,12 +61,12 @@ function prepare() {
   return openWebGl();
 }
 
-/** @param {{ frame(): void }} exports @param {WebGL2RenderingContext | null} gl */
-function start(exports, gl) {
+/** @param {{ frame(): void }} exports @param {WebGL2RenderingContext | null} gl @param {string[]} stored */
+function start(exports, gl, stored) {
   catchCrashes();
   startDisplay(exports, gl);
   const address = location.origin + location.pathname;
-  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator, startStorage());
+  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator, stored);
   reportStorage();
   watchForSuccessor();
   guardDialogs();
@@ -78,15 +79,27 @@ function start(exports, gl) {
   });
 }
 
-if (hasYielded()) {
-  showNotice("elsewhere");
-} else if (element("#unsupported").hidden) {
+/** Only a first visit to the main menu can start before the second part of the module has come. */
+async function launch() {
   const download = init({ module_or_path: wasm });
+  if (location.hash) fetchRest();
   claimStorage();
   const reading = readStorage(download);
   const gl = prepare();
-  Promise.all([download, reading]).then(
-    ([exports]) => start(exports, gl),
-    () => showNotice("unloadable"),
-  );
+  const [exports] = await Promise.all([download, reading]);
+  const stored = startStorage();
+  const rest = linkRest(exports);
+  if (stored.length > 0 || location.hash) await rest;
+  start(exports, gl, stored);
+  await rest;
+}
+
+if (hasYielded()) {
+  showNotice("elsewhere");
+} else if (element("#unsupported").hidden) {
+  launch().catch((error) => {
+    // A trap is the game's own fault, and gets another notice.
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    showNotice("unloadable");
+  });
 }

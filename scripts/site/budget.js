@@ -19,7 +19,9 @@ function check() {
   for (const name of names.filter((name) => name.endsWith(".wasm") && !first.includes(name))) {
     printFigure(`  ${name.replace(/-\w+\./, ".")}`, kilobytes([name]), "KB");
   }
-  process.exitCode = met ? 0 : 1;
+  const isSplit = names.some((name) => name.startsWith("rest-"));
+  if (!isSplit) console.warn("The budget is for a site built with wasm-split, which comes with Binaryen.");
+  process.exitCode = met || (!isSplit && !process.env.CI) ? 0 : 1;
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) check();

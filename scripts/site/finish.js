@@ -8,6 +8,7 @@ import { bundle, exporting, release, writeBrotli } from "./bundle.js";
 import { miniquadModule } from "./miniquad.js";
 import { compileModules, shrink } from "./modules.js";
 import { writeServiceWorker } from "./service-worker.js";
+import { canSplit, split } from "./split.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 const PREVIEW = "preview.png";
@@ -24,8 +25,17 @@ function fingerprint(file, name) {
 
 /** @param {string} name */
 function finishWasm(name) {
-  if (release) shrink(path(`${name}_bg.wasm`));
+  if (release) shrink(path(`${name}_bg.wasm`), false);
   return fingerprint(`${name}_bg.wasm`, `${name}.wasm`);
+}
+
+/** @returns {Promise<{ wasm: string, rest: string }>} the files of its parts; `rest` is empty if it has only one */
+async function finishMainModule() {
+  if (release && !canSplit) console.warn("wasm-split is missing, so the main menu will wait for the whole game.");
+  if (!release || !canSplit) return { wasm: finishWasm("web"), rest: "" };
+  shrink(path("web_bg.wasm"), true);
+  await split(path("web_bg.wasm"), path("web.js"), path("rest.wasm"));
+  return { wasm: fingerprint("web_bg.wasm", "web.wasm"), rest: fingerprint("rest.wasm", "rest.wasm") };
 }
 
 /** The page's own texts, by language and key. */
@@ -63,11 +73,11 @@ async function bundleGame() {
     await bundle(path(`${name}.js`), path(`${name}.js`));
     modules[name] = { script: fingerprint(`${name}.js`, `${name}.js`), wasm: finishWasm(name) };
   }
-  const wasm = finishWasm("web");
+  const { wasm, rest } = await finishMainModule();
   await bundle("www/main.js", path("main.js"), {
     web: take("web.js"),
     env: miniquadModule(),
-    site: exporting({ wasm, modules, words: scriptWords() }),
+    site: exporting({ wasm, rest, modules, words: scriptWords() }),
   });
   return wasm;
 }

@@ -36,12 +36,14 @@ export function compileModules(folder) {
   return crates;
 }
 
-/** @param {string} file */
-export function shrink(file) {
-  const features = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
-  const enable = features.map((feature) => `--enable-${feature}`);
+export const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue", "mutable-globals"].map(
+  (feature) => `--enable-${feature}`,
+);
+
+/** @param {string} file @param {boolean} keepNames */
+export function shrink(file, keepNames) {
   // Functions with like names have like code, which gzip finds when it lies close together.
   const order = ["--one-caller-inline-max-function-size=0", "-Oz", "--reorder-functions-by-name"];
-  const names = process.env.STB_KEEP_NAMES ? "--debuginfo" : "--strip-debug";
-  run("wasm-opt", ...order, names, "--strip-producers", ...enable, file, "-o", file);
+  const names = keepNames || process.env.STB_KEEP_NAMES ? "--debuginfo" : "--strip-debug";
+  run("wasm-opt", ...order, names, "--strip-producers", ...FEATURES, file, "-o", file);
 }

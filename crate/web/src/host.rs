@@ -12,8 +12,30 @@ use towers_ui::TowerBattles;
 thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
     /// Carrying out an effect can cause an event, which waits here for its turn.
-    static WAITING: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+    static WAITING: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
     static STOPPED: Cell<bool> = const { Cell::new(false) };
+    /// The second part of this module has come. See `scripts/site/split.js`.
+    static IS_WHOLE: Cell<bool> = const { Cell::new(false) };
+}
+
+enum Input {
+    Event(Event),
+    Pointer(Phase, Pointer),
+}
+
+impl Input {
+    /// Whether the first part has the code to answer it on the main menu. The build tries each of
+    /// these there, in `scripts/site/rehearsal.js`.
+    fn is_rehearsed(&self) -> bool {
+        use Event::{Activate, Hidden, Key, KeyUp, Shown, Storage, Tick};
+        matches!(
+            self,
+            Self::Pointer(..)
+                | Self::Event(
+                    Key(_) | KeyUp(_) | Activate(..) | Tick | Hidden | Shown | Storage(None)
+                )
+        )
+    }
 }
 
 pub struct Host {
@@ -31,6 +53,7 @@ pub fn start(page: Page, mut env: Environment, stored: Vec<(String, String)>) {
     let clock = monotonic_now() as u64;
     let entropy = |bytes: &mut [u8]| assert!(getrandom::fill(bytes).is_ok(), "no randomness");
     let mut cx = Context::new(env, stored, Box::new(entropy));
+    WAITING.take();
     HOST.set(Some(Host {
         device: Device::new(TowerBattles::new(&mut cx), cx),
         speaker: Speaker::default(),
@@ -61,34 +84,42 @@ pub fn with(action: impl FnOnce(&mut Host)) {
 
 /// Handles an event before returning, so that its effects still count as part of the player's tap.
 pub fn send(event: Event) {
-    WAITING.with_borrow_mut(|waiting| waiting.push(event));
+    take(Input::Event(event));
+}
+
+/// Like [`send`], for a finger or a mouse.
+pub fn point(phase: Phase, pointer: Pointer) {
+    take(Input::Pointer(phase, pointer));
+}
+
+fn take(input: Input) {
+    WAITING.with_borrow_mut(|waiting| waiting.push(input));
     with(Host::catch_up);
 }
 
-/// Like [`send`], for a finger or a mouse, which no effect can cause.
-pub fn point(phase: Phase, pointer: Pointer) {
-    with(|host| {
-        if !STOPPED.get() {
-            host.read_clock();
-            let effects = host.device.point(phase, pointer);
-            host.respond(effects, false);
-            host.catch_up();
-        }
-    });
-}
-
-fn next_event() -> Option<Event> {
-    WAITING.with_borrow_mut(|waiting| {
-        (!waiting.is_empty() && !STOPPED.get()).then(|| waiting.remove(0))
-    })
+/// Lets through the input that was waiting for the second part.
+pub fn become_whole() {
+    IS_WHOLE.set(true);
+    with(Host::catch_up);
 }
 
 impl Host {
+    fn next_input(&self) -> Option<Input> {
+        let is_at_start = matches!(&*self.device.frame.description.screen, "" | "main");
+        WAITING.with_borrow_mut(|waiting| {
+            let can_answer = IS_WHOLE.get() || is_at_start && waiting.first()?.is_rehearsed();
+            (can_answer && !waiting.is_empty() && !STOPPED.get()).then(|| waiting.remove(0))
+        })
+    }
+
     fn catch_up(&mut self) {
-        while let Some(event) = next_event() {
+        while let Some(input) = self.next_input() {
             self.read_clock();
-            let is_tick = event == Event::Tick;
-            let effects = self.device.send(event);
+            let is_tick = matches!(input, Input::Event(Event::Tick));
+            let effects = match input {
+                Input::Event(event) => self.device.send(event),
+                Input::Pointer(phase, pointer) => self.device.point(phase, pointer),
+            };
             self.respond(effects, is_tick);
         }
     }

@@ -52,6 +52,11 @@ pub fn set_aside(stored: Vec<String>) {
 }
 
 #[wasm_bindgen]
+pub fn rest_linked() {
+    host::become_whole();
+}
+
+#[wasm_bindgen]
 pub fn stop() {
     host::stop();
 }
