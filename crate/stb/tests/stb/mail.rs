@@ -113,6 +113,16 @@ fn a_file_that_is_not_its_database_is_left_alone() {
 }
 
 #[test]
+fn a_database_that_is_cut_short_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(Server::start("", "STATE_DIRECTORY", folder.path()));
+    let file = std::fs::File::options().write(true).open(folder.path().join("mail.redb"));
+    file.unwrap().set_len(100_000).unwrap();
+    let log = Server::start("", "STATE_DIRECTORY", folder.path()).kill();
+    assert!(log.contains("mail.redb is cut short") && !log.contains("panicked"), "{log}");
+}
+
+#[test]
 fn what_was_acknowledged_outlasts_a_kill_under_load() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::start("", "STB_DATA", folder.path());

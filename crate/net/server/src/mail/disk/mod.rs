@@ -3,10 +3,12 @@
 
 mod writer;
 
+use std::cell::Cell;
 use std::fs::{DirBuilder, OpenOptions};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::panic::{self, UnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, RwLock, mpsc};
+use std::sync::{Arc, Mutex, Once, PoisonError, RwLock, mpsc};
 use std::thread::JoinHandle;
 
 use anyhow::{Context, Result, ensure};
@@ -159,10 +161,29 @@ fn open_database(path: &Path) -> Result<Database> {
         builder.set_cache_size(CACHE_BYTES).create_with_file_format_v3(true).create_file(file)
     };
     // redb asserts that a file is as long as its header says.
-    match std::panic::catch_unwind(open).ok().context("the database is damaged")? {
+    let opened = catch_panic(open).with_context(|| format!("{FILE_NAME} is cut short or damaged"));
+    match opened? {
         Err(DatabaseError::DatabaseAlreadyOpen) => anyhow::bail!("another server is using it"),
         opened => opened.with_context(|| format!("cannot open {FILE_NAME}")),
     }
+}
+
+/// Without the usual report on standard error, which other panics still get.
+fn catch_panic<T>(action: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
+    thread_local!(static IS_EXPECTED: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_EXPECTED.get() {
+                report(info);
+            }
+        }));
+    });
+    IS_EXPECTED.set(true);
+    let result = panic::catch_unwind(action);
+    IS_EXPECTED.set(false);
+    result.ok()
 }
 
 /// Makes whatever a new database lacks.

@@ -1,6 +1,7 @@
 //! The one thread that writes. All the writes that arrive during one commit share the next (a group
 //! commit), so that a slow `fsync` limits latency and not throughput.
 
+use std::os::unix::fs::MetadataExt;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -23,6 +24,8 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
 /// Mail stops growing when the disk has less than this free, or a sixteenth of a small disk. The
 /// rest is for discarding mail, which takes room too, and for the system.
 const RESERVE_BYTES: u64 = 64 << 20;
+/// A generous guess at the bytes of file that a byte of mail takes.
+const OVERHEAD: u64 = 4;
 
 pub struct Write {
     pub code: u64,
@@ -42,12 +45,13 @@ pub struct Writer {
     /// After a failure, until the pause is over.
     is_paused: bool,
     next_tidy: Instant,
-    was_full: bool,
+    /// Since the last tidying.
+    has_warned: bool,
 }
 
 impl Writer {
     pub fn new(file: Arc<DatabaseFile>, limits: MailLimits) -> Self {
-        Self { file, limits, is_paused: false, next_tidy: Instant::now(), was_full: false }
+        Self { file, limits, is_paused: false, next_tidy: Instant::now(), has_warned: false }
     }
 
     pub fn run(mut self, queue: Receiver<Write>) {
@@ -68,6 +72,7 @@ impl Writer {
     /// Deletes the mailboxes that are too old, and counts the rest.
     pub fn tidy(&mut self, now: Time) {
         (self.is_paused, self.next_tidy) = (false, Instant::now() + TIDY_INTERVAL);
+        self.has_warned = false;
         let oldest = now.saturating_sub(self.limits.lifetime().as_millis() as Time);
         match self.file.with(|database| delete_older(database, oldest)) {
             Ok(usage) => *lock(&self.file.usage) = usage,
@@ -83,10 +88,10 @@ impl Writer {
                 Err(error) => self.recover(&error),
             }
         }
-        if !self.was_full && results.contains(&FULL) {
+        if !self.has_warned && results.contains(&FULL) {
+            self.has_warned = true;
             tracing::warn!("refusing mail: the disk is full, or a limit on mail is reached");
         }
-        self.was_full = results.contains(&FULL);
         for (write, result) in batch.into_iter().zip(results) {
             let _ = write.done.send(result);
         }
@@ -96,7 +101,7 @@ impl Writer {
         let mut usage = *lock(&self.file.usage);
         let room = Usage {
             mailboxes: self.limits.max_mailboxes.into(),
-            bytes: self.limits.max_bytes().min(usage.bytes.saturating_add(self.free_bytes())),
+            bytes: self.limits.max_bytes().min(self.disk_capacity(usage).unwrap_or(u64::MAX)),
         };
         let transaction = database.begin_write()?;
         let results = batch.iter().map(|write| write_one(&transaction, write, &mut usage, room));
@@ -108,11 +113,16 @@ impl Writer {
         Ok(results)
     }
 
-    fn free_bytes(&self) -> u64 {
-        rustix::fs::statvfs(&self.file.path).map_or(u64::MAX, |disk| {
-            let bytes = |blocks: u64| blocks.saturating_mul(disk.f_frsize);
-            bytes(disk.f_bavail).saturating_sub(RESERVE_BYTES.min(bytes(disk.f_blocks) / 16))
-        })
+    /// The most mail that the disk has room for. None if the system does not say.
+    fn disk_capacity(&self, usage: Usage) -> Option<u64> {
+        let disk = rustix::fs::statvfs(&self.file.path).ok()?;
+        let bytes = |blocks: u64| blocks.saturating_mul(disk.f_frsize);
+        let space = DiskSpace {
+            total: bytes(disk.f_blocks),
+            free: bytes(disk.f_bavail),
+            file: self.file.path.metadata().ok()?.blocks() * 512,
+        };
+        Some(space.capacity(usage.bytes))
     }
 
     fn recover(&mut self, error: &anyhow::Error) {
@@ -121,6 +131,22 @@ impl Writer {
             tracing::warn!("cannot read mail either: {error:#}");
         }
         (self.is_paused, self.next_tidy) = (true, Instant::now() + PAUSE_AFTER_FAILURE);
+    }
+}
+
+/// In bytes.
+struct DiskSpace {
+    total: u64,
+    free: u64,
+    /// What the database takes.
+    file: u64,
+}
+
+impl DiskSpace {
+    /// Deleting mail gives the disk nothing back, so the file's own free pages count too.
+    fn capacity(&self, stored: u64) -> u64 {
+        let spare = self.free.saturating_sub(RESERVE_BYTES.min(self.total / 16));
+        stored.saturating_add(spare).max(self.file / OVERHEAD)
     }
 }
 
@@ -182,6 +208,14 @@ mod tests {
     use super::*;
     use crate::mail::disk::Disk;
     use crate::options::Limits;
+
+    #[test]
+    fn mail_stops_at_the_reserve_and_can_grow_again_once_most_is_deleted() {
+        let full = DiskSpace { total: 1600, free: 100, file: 1500 };
+        assert_eq!(DiskSpace { free: 130, ..full }.capacity(700), 730);
+        assert_eq!(full.capacity(700), 700);
+        assert_eq!(full.capacity(10), 375);
+    }
 
     #[tokio::test]
     async fn a_mailbox_is_deleted_thirty_days_after_its_last_change() {
