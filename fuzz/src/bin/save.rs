@@ -12,6 +12,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         fuzz::act(&mut duel, choice);
         duel.poll(u64::from(choice) * 1_000);
         _ = (
+            duel.sync(None),
+            duel.claim_status(),
             duel.stage(),
             duel.opponent(),
             duel.opponent_backlog(),

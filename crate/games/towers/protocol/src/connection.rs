@@ -24,6 +24,9 @@ pub struct Connection {
     pub key: Option<Secret>,
     pub stream: Stream,
     lobby: Lobby,
+    /// The public key that `key` was agreed with. A duel saves it apart, as version 1 has none.
+    #[serde(skip)]
+    pub peer: Option<PublicKey>,
     /// The guest that has the seat.
     #[serde(skip)]
     guest: Option<PublicKey>,
@@ -71,6 +74,7 @@ impl Connection {
             key: None,
             stream: Stream::default(),
             lobby: Lobby { id: shorten(derive(&entropy, Purpose::Lobby, &[])), guests: 0 },
+            peer: None,
             guest: None,
             guest_has_key: false,
             welcome_due: false,
@@ -103,6 +107,7 @@ impl Connection {
     /// Forgets the peer, and goes back to looking for one.
     pub fn unpair(&mut self) {
         self.key = None;
+        self.peer = None;
         self.guest = None;
         self.guest_has_key = false;
         self.stream = Stream::default();
@@ -181,16 +186,20 @@ impl Connection {
         let (secret, ours) = (shared_secret(&self.private_key(), peer)?, &self.public_key());
         let (host, guest) = if self.is_host { (ours, peer) } else { (peer, ours) };
         self.unpair();
-        self.lobby = lobby;
+        (self.lobby, self.peer) = (lobby, Some(*peer));
         self.key = Some(derive(&secret, Purpose::MatchKey, &[host, guest, &wire::encode(&lobby)]));
         Some(())
     }
 
-    fn private_key(&self) -> Secret {
+    pub fn pair_by_mail(&mut self, peer: &PublicKey) -> Option<()> {
+        self.pair(peer, Lobby::default())
+    }
+
+    pub fn private_key(&self) -> Secret {
         derive(&self.entropy, Purpose::PrivateKey, &[])
     }
 
-    fn public_key(&self) -> PublicKey {
+    pub fn public_key(&self) -> PublicKey {
         public_key(&self.private_key())
     }
 
@@ -199,6 +208,19 @@ impl Connection {
         let plain = wire::decrypt(bytes, self.key.as_ref()?, self.seat().other())?;
         let packet: Packet = wire::decode(&plain)?;
         if let Body::Desync(snapshot) = packet.body { Some(snapshot) } else { None }
+    }
+
+    /// Like a packet, but no sign of life.
+    pub fn read_letter(&mut self, body: Body) -> Received {
+        match body {
+            Body::Segment(it) if self.stream.is_behind(&it) => {
+                Received::Failure(Failure::StaleSave)
+            }
+            Body::Segment(it) if self.stream.accept(&it, None) => Received::Bytes,
+            Body::Segment(_) => Received::Nothing,
+            Body::Abort(fault) => Received::Failure(Failure::Accused(fault)),
+            Body::Desync(snapshot) => Received::Desync(snapshot),
+        }
     }
 
     fn read_packet(&mut self, bytes: &[u8]) -> Received {
@@ -230,13 +252,9 @@ impl Connection {
         if has_news { Received::Bytes } else { Received::Nothing }
     }
 
-    /// The next message for the transport, if one is due. `abort` gives the body that
+    /// The next message for the transport, if one is due. `abort` is the body that
     /// every packet carries once the match has stopped.
-    pub fn next_message(
-        &mut self,
-        seating: Seating,
-        abort: Option<&dyn Fn() -> Body>,
-    ) -> Option<Vec<u8>> {
+    pub fn next_message(&mut self, seating: Seating, abort: Option<Body>) -> Option<Vec<u8>> {
         if !self.liveness.is_connected {
             return None;
         }
@@ -262,7 +280,7 @@ impl Connection {
         let wants_answer = take(&mut self.liveness.wants_answer);
         let (serial, echo) = (self.liveness.next_serial(), self.liveness.heard);
         let (asks, body) = match abort {
-            Some(body) => (false, body()),
+            Some(body) => (false, body),
             None => {
                 (wants_answer || !is_present, Body::Segment(self.stream.segment(serial, with_data)))
             }

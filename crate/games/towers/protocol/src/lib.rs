@@ -8,6 +8,7 @@
 //! | Duel | `duel`, with its states in `duel::state` | Invitation, seed, rematch and failure |
 //! | Match | `sync`, `commit`, `desync`, `position`, `claim` | Commit and reveal, battles, state hashes, endings |
 //! | Connection | `connection`, `cipher`, `stream`, `liveness` | Key exchange, encryption, acks, resends and heartbeats |
+//! | Mail | `mail`, `order` | Letters, sealed reveals, the time limit and the order of endings |
 //!
 //! `message` and `wire` define what is sent. `docs/protocol.md` has the state diagram.
 //!
@@ -45,8 +46,11 @@ mod connection;
 mod desync;
 mod duel;
 mod liveness;
+mod mail;
 mod message;
+mod order;
 mod position;
+mod rival;
 mod secret;
 mod status;
 mod stream;
@@ -57,9 +61,12 @@ mod wire;
 
 pub use claim::CLAIM_AFTER;
 pub use desync::{Desync, Difference, Figure};
-pub use duel::Duel;
+pub use duel::{Duel, Posting};
+pub use mail::MOVE_LIMIT;
+pub use rival::{Crest, MAX_NICKNAME, NicknameError, Persona, Rival};
 pub use status::{
-    Circumstances, Claim, DuelStage, Emote, Failure, Fault, Notice, Opponent, Output,
+    Circumstances, Claim, DuelStage, Emote, Failure, Fault, Notice, Opponent, Output, Pace,
+    Summary, Turn,
 };
 
 /// Milliseconds, on a clock that keeps running while the phone sleeps.

@@ -1,10 +1,12 @@
 //! What the players say to each other, once and in order. The order of variants is the format.
 
 use serde::{Deserialize, Serialize};
-use towers::{Command, Settings, Stamped};
+use signal::mail::TokenHash;
+use towers::{Command, Seat, Settings, Stamped};
 
 use crate::Emote;
 use crate::position::Position;
+use crate::rival::Introduction;
 use crate::secret::{Digest, Secret};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +25,11 @@ pub enum Message {
     StopV1(Stop),
     Leave,
     Stop(Stop, Position),
+    /// After two stops have crossed: whose reached the server first, if the sender knows.
+    Order(Option<Seat>),
+    Introduce(Introduction),
+    /// The sender's seat in a mailbox for a match that began live.
+    Mailbox(TokenHash),
 }
 
 /// What holds for every match between the two.

@@ -21,6 +21,10 @@ pub enum Purpose {
     PrivateKey = 9,
     Nonce = 10,
     Encryption = 11,
+    Letter = 12,
+    Sealed = 13,
+    MailToken = 14,
+    Introduction = 15,
 }
 
 /// HMAC-SHA-256 of the purpose's byte and the parts. Only the last part may vary in length.

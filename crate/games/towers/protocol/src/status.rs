@@ -1,9 +1,11 @@
 //! What a duel tells the screens.
 
 use serde::{Deserialize, Serialize};
-use towers::{Outcome, Settings};
+use signal::InviteCode;
+use signal::mail::Stamp;
+use towers::{Outcome, Seat, Settings};
 
-use crate::Millis;
+use crate::{Millis, Rival};
 
 /// Something to do, in the order given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +37,59 @@ pub enum DuelStage {
     Failed(Failure),
 }
 
+/// How long a player may be away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pace {
+    /// For [`CLAIM_AFTER`](crate::CLAIM_AFTER).
+    #[default]
+    Live,
+    /// Each move may take [`MOVE_LIMIT`](crate::MOVE_LIMIT).
+    AnyTime,
+}
+
+/// Who has to do something for a duel to go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turn {
+    /// It has no guest yet.
+    Unaccepted,
+    /// This player has a plan to make, or a battle to play or to watch. So may the other.
+    Yours,
+    /// Only the other player can move.
+    Theirs,
+    /// The match has ended.
+    Over {
+        /// `None` is a draw.
+        winner: Option<Seat>,
+    },
+    /// The duel cannot go on.
+    Stopped,
+}
+
+/// A duel in a list of games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    /// As [`Duel::id`](crate::Duel::id).
+    pub id: u64,
+    /// This phone's.
+    pub seat: Seat,
+    /// How long a player may be away.
+    pub pace: Pace,
+    /// Whose move it is.
+    pub turn: Turn,
+    /// 0 before the first match.
+    pub round: u32,
+    /// The date on this phone's clock at which the move is late or the invitation expires.
+    pub due: Option<u64>,
+    /// The other player.
+    pub rival: Option<Rival>,
+    /// As [`Duel::watch`](crate::Duel::watch).
+    pub watch: Option<(InviteCode, Stamp)>,
+    /// The duel should be restored and synced, as it has something for the server.
+    pub wants_sync: bool,
+    /// As [`Duel::has_left`](crate::Duel::has_left).
+    pub has_left: bool,
+}
+
 /// What the other player is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Opponent {
@@ -62,7 +117,8 @@ pub enum Opponent {
 pub enum Claim {
     /// After this much more of it.
     In(Millis),
-    /// Not while this phone is cut off from the server that the match was using.
+    /// Not while this phone is cut off from the server that the match was using. At the pace Any
+    /// Time, not before the server has answered again.
     Offline,
     /// Not until the two have been in touch: this phone was away for long enough that the opponent
     /// may have claimed it already.
@@ -137,6 +193,8 @@ pub enum Failure {
     Caught(Fault),
     /// The other phone says that this one did.
     Accused(Fault),
+    /// Nobody accepted the invitation in time.
+    Expired,
 }
 
 impl Failure {

@@ -80,16 +80,12 @@ impl Stream {
 
     /// Whether the peer remembers more of the conversation than we do.
     pub fn is_behind(&self, segment: &Segment) -> bool {
-        segment.ack > self.acknowledged + self.outgoing.len() as u64 || segment.base > self.received
+        segment.ack > self.written() || segment.base > self.received
     }
 
     /// Takes in a segment that we are not behind, and tells whether it brought new bytes.
     pub fn accept(&mut self, segment: &Segment, new_echo: Option<u32>) -> bool {
-        if let Some(delivered) = segment.ack.checked_sub(self.acknowledged) {
-            self.outgoing.drain(..delivered as usize);
-            self.acknowledged = segment.ack;
-            self.in_flight.retain(|flight| flight.end > segment.ack);
-        }
+        self.acknowledge(segment.ack);
         if self.in_flight.first().is_some_and(|oldest| new_echo >= Some(oldest.serial)) {
             self.in_flight.clear();
         }
@@ -101,9 +97,33 @@ impl Stream {
         !new.is_empty()
     }
 
+    /// The peer has saved our bytes up to `end`.
+    pub fn acknowledge(&mut self, end: u64) {
+        let end = end.clamp(self.acknowledged, self.written());
+        self.outgoing.drain(..(end - self.acknowledged) as usize);
+        self.acknowledged = end;
+        self.in_flight.retain(|flight| flight.end > end);
+    }
+
+    pub fn acknowledged(&self) -> u64 {
+        self.acknowledged
+    }
+
+    pub fn written(&self) -> u64 {
+        self.acknowledged + self.outgoing.len() as u64
+    }
+
+    /// Those of our bytes from `start` to `end` that have not been acked, for a letter.
+    pub fn piece(&self, start: u64, end: u64) -> Segment {
+        let end = end.clamp(self.acknowledged, self.written());
+        let base = start.clamp(self.acknowledged, end);
+        let range = (base - self.acknowledged) as usize..(end - self.acknowledged) as usize;
+        Segment { ack: self.received, base, skip: 0, data: self.outgoing[range].to_vec() }
+    }
+
     /// How many bytes have been written and received in all.
     pub fn length(&self) -> u64 {
-        self.acknowledged + self.outgoing.len() as u64 + self.received
+        self.written() + self.received
     }
 
     /// Whether a saved stream's counts leave room to go on counting.

@@ -11,6 +11,7 @@ use towers::{
 use crate::Fault;
 use crate::commit::{CommitContext, Identity};
 use crate::message::{Message, Move, Stop};
+use crate::order::StopOrder;
 use crate::position::Position;
 use crate::secret::{Digest, Secret};
 
@@ -21,6 +22,7 @@ const MAX_QUEUED_MOVES: usize = MAX_BATTLE_COMMANDS + 3;
 pub struct MatchSync {
     pub game: Match,
     pub exchange: Exchange,
+    pub order: StopOrder,
     us: Identity,
 }
 
@@ -57,7 +59,7 @@ impl MatchSync {
     }
 
     pub fn resume(game: Match, exchange: Exchange, us: Identity) -> Self {
-        Self { game, exchange, us }
+        Self { game, exchange, order: StopOrder::default(), us }
     }
 
     pub fn command(&mut self, command: Command) -> Result<Vec<Message>, Refusal> {
@@ -194,10 +196,25 @@ impl MatchSync {
     }
 
     fn reveal_if_both_committed(&self) -> Option<Message> {
-        self.awaits_reveal().then(|| {
-            let salt = self.context(self.us.seat).salt(&self.us);
-            Message::Move(Move::Reveal { salt, plan: self.game.plan(self.us.seat).to_vec() })
-        })
+        self.awaits_reveal().then(|| self.reveal())
+    }
+
+    /// Our reveal, from our commitment until the battle begins.
+    pub fn sealed_plan(&self) -> Option<Message> {
+        let is_waiting =
+            self.game.phase() == Phase::Planning && self.game.player(self.us.seat).ready;
+        is_waiting.then(|| self.reveal())
+    }
+
+    fn reveal(&self) -> Message {
+        let salt = self.context(self.us.seat).salt(&self.us);
+        Message::Move(Move::Reveal { salt, plan: self.game.plan(self.us.seat).to_vec() })
+    }
+
+    /// Whether this phone can get further with nothing more from the other.
+    pub fn is_our_move(&self) -> bool {
+        let can_settle = self.exchange.queue.iter().any(|step| matches!(step, Move::Done(_)));
+        !self.game.player(self.us.seat).ready || self.game.is_running(self.us.seat) || can_settle
     }
 
     /// Both have committed, so an honest opponent's reveal is on its way.
@@ -268,6 +285,14 @@ impl MatchSync {
         Ok(())
     }
 
+    pub fn receive_order(&mut self, first: Option<Seat>) -> Result<(), Fault> {
+        if self.order.theirs.replace(first).is_some() {
+            return Err(Fault::OutOfTurn);
+        }
+        self.conclude(self.position());
+        Ok(())
+    }
+
     pub fn position(&self) -> Position {
         Position::of(&self.game.record())
     }
@@ -276,6 +301,10 @@ impl MatchSync {
         let exchange = &mut self.exchange;
         exchange.stops[seat.index()] = Some(stop);
         (exchange.queue, exchange.in_summary, exchange.awaited) = Default::default();
+        self.conclude(position);
+    }
+
+    fn conclude(&mut self, position: Position) {
         let mut record = Record { concession: self.concession(), ..self.game.record() };
         position.cut(&mut record);
         match (Match::replay(&record), record.concession) {
@@ -308,7 +337,11 @@ impl MatchSync {
 
     fn concession(&self) -> Option<(Conceder, Concession)> {
         use {Conceder::*, Concession::*, Stop::*};
-        Some(match self.exchange.stops {
+        let mut stops = self.exchange.stops;
+        if let Some(first) = self.order.first() {
+            stops[first.other().index()] = None;
+        }
+        Some(match stops {
             [None, None] => return None,
             [Some(Resign), Some(Resign)] => (Both, Resigned),
             [Some(Claim), Some(Claim)] => (Both, Forfeited),

@@ -1,13 +1,14 @@
 //! What one message on a transport holds. The order of variants and fields is the wire format.
 
 pub use codec::{decode, encode};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use towers::Seat;
 
-use crate::Fault;
 use crate::cipher::{Cipher, PublicKey};
 use crate::desync::Snapshot;
 use crate::secret::{Purpose, Secret};
+use crate::{Failure, Fault};
 
 /// Raised whenever anything in this module or in `message` changes.
 const PROTOCOL: u16 = 2;
@@ -105,4 +106,19 @@ pub fn encrypt(packet: &[u8], key: &Secret, sender: Seat) -> Vec<u8> {
 pub fn decrypt(bytes: &[u8], key: &Secret, sender: Seat) -> Option<Vec<u8>> {
     let encrypted = bytes.strip_prefix(&[PACKET_MARK]).filter(|_| bytes.len() <= MAX_PACKET)?;
     Cipher::new(key, Purpose::Packet, sender).decrypt(encrypted)
+}
+
+/// For what waits on the server, where a phone of another version may find it.
+pub fn encode_versioned(value: &impl Serialize) -> Vec<u8> {
+    [&PROTOCOL.to_be_bytes()[..], &encode(value)].concat()
+}
+
+pub fn decode_versioned<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Failure> {
+    let garbled = Failure::Caught(Fault::Garbled);
+    let (&version, rest) = bytes.split_first_chunk().ok_or(garbled)?;
+    match u16::from_be_bytes(version) {
+        PROTOCOL => decode(rest).ok_or(garbled),
+        ..PROTOCOL => Err(Failure::UpdateOtherPhone),
+        _ => Err(Failure::UpdateThisPhone),
+    }
 }

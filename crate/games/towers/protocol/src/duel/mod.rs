@@ -1,21 +1,27 @@
 //! One phone's side of a duel: its clock, what it puts out, and what can be asked of it.
 
+mod invitation;
+mod mail;
 mod play;
 mod receive;
 mod save;
+mod sealed;
 mod seed;
 mod state;
+mod turn;
 
 use towers::{Match, RULES_VERSION, Seat, Settings};
 
 use crate::claim::ClaimClock;
 use crate::connection::{Connection, Seating};
 use crate::desync::{Desync, Snapshot};
+use crate::mail::{Mailbox, Withdrawal};
 use crate::message::Terms;
 use crate::secret::{Purpose, derive};
 use crate::sync::MatchSync;
 use crate::wire::Body;
-use crate::{Circumstances, DuelStage, Failure, Millis, Notice, Opponent, Output};
+use crate::{Circumstances, DuelStage, Failure, Millis, Notice, Opponent, Output, Pace, Rival};
+pub use mail::Posting;
 use state::{Agreement, State};
 
 /// How long a hidden page may keep the match waiting before it falls silent, and so counts as away.
@@ -40,6 +46,10 @@ pub struct Duel {
     /// The other phone has saved our resignation or claim, and none of its own is on the way.
     is_stop_answered: bool,
     claim_clock: ClaimClock,
+    mailbox: Mailbox,
+    rival: Option<Rival>,
+    /// We have said who we are.
+    is_introduced: bool,
     saving: Saving,
     timers: Timers,
     notices: Vec<Notice>,
@@ -70,6 +80,8 @@ struct Timers {
     our_emote: Millis,
     their_emote: Millis,
     warning: Millis,
+    /// Counts down, in sleep too, while the server's last answer is recent.
+    answer: Millis,
 }
 
 impl Duel {
@@ -93,6 +105,9 @@ impl Duel {
             has_left: false,
             is_stop_answered: false,
             claim_clock: ClaimClock::default(),
+            mailbox: Mailbox::default(),
+            rival: None,
+            is_introduced: false,
             saving: Saving::NotYet,
             timers: Timers::default(),
             notices: Vec::new(),
@@ -118,6 +133,7 @@ impl Duel {
     pub fn slept(&mut self, time: Millis) {
         self.connection.liveness.add_silence(time);
         self.claim_clock.add_absence(time);
+        self.timers.answer = self.timers.answer.saturating_sub(time);
     }
 
     /// Call it before each poll and each save.
@@ -206,7 +222,7 @@ impl Duel {
 
     /// Whether this phone has said goodbye.
     pub fn has_left(&self) -> bool {
-        self.has_left
+        self.has_left || self.mailbox.withdrawal() != Withdrawal::NotAsked
     }
 
     /// Whether the two phones still have to agree on how the match ended. Until they have, keep
@@ -214,10 +230,13 @@ impl Duel {
     pub fn owes_result(&self) -> bool {
         match &self.state {
             State::InMatch { current, .. } if current.has_stopped(self.seat()) => {
-                !self.is_stop_answered
+                !self.is_stop_answered || current.order.is_awaited()
             }
             State::InMatch { current, .. } => {
                 current.outcome().is_some() && !current.is_over_for_them()
+            }
+            State::Offered { .. } if self.mailbox.invitation.is_some() => {
+                self.has_left() && self.has_mail(true)
             }
             _ => false,
         }
@@ -238,19 +257,29 @@ impl Duel {
             return None;
         }
         let seating = self.seating();
-        let State::Failed { failure, last, .. } = &self.state else {
-            return self.connection.next_message(seating, None);
-        };
-        let abort: &dyn Fn() -> Body = match (*failure, last) {
-            (_, Some(last)) if failure.is_desync() => &|| Body::Desync(Snapshot::of(&last.game)),
-            (Failure::Caught(fault), _) => &move || Body::Abort(fault),
+        match (&self.state, self.abort()) {
+            (_, Some(abort)) => self.connection.next_message(seating, Some(abort)),
             // The other phone needs our hello to tell its player the same.
-            (Failure::UpdateThisPhone | Failure::UpdateOtherPhone, _) => {
-                return self.connection.next_message(seating, None);
+            (
+                State::Failed {
+                    failure: Failure::UpdateThisPhone | Failure::UpdateOtherPhone, ..
+                },
+                _,
+            ) => self.connection.next_message(seating, None),
+            (State::Failed { .. }, _) => None,
+            _ => self.connection.next_message(seating, None),
+        }
+    }
+
+    /// What the other phone has to be told, if this one has stopped the duel.
+    fn abort(&self) -> Option<Body> {
+        match &self.state {
+            State::Failed { failure, last: Some(last), .. } if failure.is_desync() => {
+                Some(Body::Desync(Snapshot::of(&last.game)))
             }
-            _ => return None,
-        };
-        self.connection.next_message(seating, Some(abort))
+            &State::Failed { failure: Failure::Caught(fault), .. } => Some(Body::Abort(fault)),
+            _ => None,
+        }
     }
 
     /// The match, if it is still undecided.
@@ -262,9 +291,14 @@ impl Duel {
     }
 
     fn seating(&self) -> Seating {
-        let is_final =
-            self.game().is_some() || (self.connection.is_host && self.state.is_accepted());
+        let is_final = self.mailbox.invitation.is_some()
+            || self.game().is_some()
+            || (self.connection.is_host && self.state.is_accepted());
         if is_final { Seating::Final } else { Seating::Open }
+    }
+
+    fn is_apart(&self) -> bool {
+        !self.connection.liveness.is_present() || self.timers.reveal_overdue >= REVEAL_TIMEOUT
     }
 
     fn is_silent(&self) -> bool {
@@ -276,11 +310,19 @@ impl Duel {
         self.claim_clock.add_absence(asleep);
         if self.is_silent() {
             self.claim_clock.add_absence(passed);
-        } else if self.playing().is_some() {
+        } else if self.playing().is_some() && self.pace() == Pace::Live {
             self.connection.is_unsaved |= self.claim_clock.add_wait(passed);
         }
-        let Timers { reveal_overdue, unattended, progress, our_emote, their_emote, warning } =
-            &mut self.timers;
+        let Timers {
+            reveal_overdue,
+            unattended,
+            progress,
+            our_emote,
+            their_emote,
+            warning,
+            answer,
+        } = &mut self.timers;
+        *answer = answer.saturating_sub(passed + asleep);
         *unattended = unattended.map(|time| time.saturating_add(passed + asleep));
         for timer in [progress, our_emote, their_emote, warning] {
             *timer = timer.saturating_sub(passed);
@@ -318,6 +360,10 @@ impl Duel {
 
     pub(crate) fn stop_listening(&mut self) {
         self.has_left = true;
+    }
+
+    pub(crate) fn have_stops_crossed(&self) -> bool {
+        self.state.last_match().is_some_and(|it| Seat::ALL.iter().all(|&seat| it.has_stopped(seat)))
     }
 
     pub(crate) fn position(&self) -> crate::position::Position {

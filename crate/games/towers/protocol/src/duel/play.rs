@@ -4,8 +4,9 @@ use towers::{Command, Event, Refusal};
 
 use super::state::State;
 use super::{Duel, EMOTE_INTERVAL};
+use crate::mail::Withdrawal;
 use crate::message::{Message, Stop};
-use crate::{CLAIM_AFTER, Claim, DuelStage, Emote, Failure, Opponent};
+use crate::{CLAIM_AFTER, Claim, DuelStage, Emote, Failure, Opponent, Pace};
 
 impl Duel {
     /// The guest's yes to the invitation. Its no is [`Self::leave`].
@@ -95,14 +96,16 @@ impl Duel {
 
     /// When the win can be claimed, if the opponent stays away.
     pub fn claim_status(&self) -> Claim {
-        if self.connection.liveness.is_present() {
+        if self.pace() == Pace::AnyTime {
+            self.claim_status_by_mail()
+        } else if self.connection.liveness.is_present() {
             Claim::In(CLAIM_AFTER.saturating_sub(self.timers.reveal_overdue))
         } else {
             self.claim_clock.status()
         }
     }
 
-    /// Whether the opponent has been away for [`CLAIM_AFTER`], and this phone has not.
+    /// Whether the opponent has been away for longer than the pace allows.
     pub fn can_claim(&self) -> bool {
         self.stage() == DuelStage::Playing && self.claim_status() == Claim::In(0)
     }
@@ -116,6 +119,13 @@ impl Duel {
 
     /// Says goodbye: declines or withdraws an invitation, resigns a match, refuses a rematch.
     pub fn leave(&mut self) {
+        if self.mailbox.invitation.is_some() && self.stage() == DuelStage::Waiting {
+            if self.mailbox.withdrawal() == Withdrawal::NotAsked {
+                self.mailbox.set_withdrawal(Withdrawal::Asked);
+                self.connection.is_unsaved = true;
+            }
+            return;
+        }
         self.resign();
         if !std::mem::replace(&mut self.has_left, true) {
             self.connection.send(Message::Leave);
@@ -124,7 +134,7 @@ impl Duel {
 
     fn stop(&mut self, stop: Stop) {
         if let Some(messages) = self.playing().map(|sync| sync.stop(stop)) {
-            self.is_stop_answered = false;
+            (self.is_stop_answered, self.mailbox.letters.stop) = (false, None);
             self.connection.send_all(messages);
         }
     }

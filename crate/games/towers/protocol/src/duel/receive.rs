@@ -1,13 +1,15 @@
 //! What the other phone's messages do to a duel.
 
-use towers::Concession;
+use towers::{Concession, Seat};
 
 use super::seed::new_match;
 use super::state::{Agreement, State};
 use super::{Duel, EMOTE_INTERVAL, Saving};
 use crate::connection::Received;
 use crate::desync::Snapshot;
+use crate::mail::Arrival;
 use crate::message::{Message, Move, Stop};
+use crate::position::Position;
 use crate::wire::decode;
 use crate::{Failure, Fault, Millis, Notice, Opponent};
 
@@ -21,7 +23,17 @@ impl Duel {
         if let State::Failed { .. } = self.state {
             return self.keep_snapshot(self.connection.read_snapshot(bytes));
         }
-        match self.connection.receive(bytes, self.seating()) {
+        let received = self.connection.receive(bytes, self.seating());
+        self.act_on(received, None);
+        if std::mem::take(&mut self.connection.liveness.has_heard) {
+            self.connection.is_unsaved |= self.claim_clock.restart();
+        }
+        self.note_answer_to_stop();
+    }
+
+    /// `arrival` is there if it came by mail.
+    pub(super) fn act_on(&mut self, received: Received, arrival: Option<Arrival>) {
+        match received {
             Received::Nothing => {}
             Received::NewPeer => self.start_afresh(),
             Received::Notice(notice) => self.warn(notice),
@@ -32,18 +44,14 @@ impl Duel {
             }
             Received::Bytes => {
                 self.connection.is_unsaved = true;
-                if let Err(fault) = self.read_messages() {
+                if let Err(fault) = self.read_messages(arrival) {
                     self.fail(Failure::Caught(fault));
                 }
             }
         }
-        if std::mem::take(&mut self.connection.liveness.has_heard) {
-            self.connection.is_unsaved |= self.claim_clock.restart();
-        }
-        self.note_answer_to_stop();
     }
 
-    fn note_answer_to_stop(&mut self) {
+    pub(super) fn note_answer_to_stop(&mut self) {
         let Some(sync) = self.state.last_match().filter(|it| it.has_stopped(self.seat())) else {
             return;
         };
@@ -71,7 +79,7 @@ impl Duel {
         self.connection.liveness.answer_due = true;
     }
 
-    fn keep_snapshot(&mut self, snapshot: Option<Snapshot>) {
+    pub(super) fn keep_snapshot(&mut self, snapshot: Option<Snapshot>) {
         if let (State::Failed { theirs: theirs @ None, .. }, Some(_)) = (&mut self.state, snapshot)
         {
             *theirs = snapshot;
@@ -79,7 +87,7 @@ impl Duel {
         }
     }
 
-    fn warn(&mut self, notice: Notice) {
+    pub(super) fn warn(&mut self, notice: Notice) {
         if self.last_warning.replace(notice) != Some(notice) || self.timers.warning == 0 {
             self.timers.warning = WARNING_INTERVAL;
             self.notices.push(notice);
@@ -89,6 +97,7 @@ impl Duel {
     /// Forgets a peer that never began a match. A host makes its offer to the next one.
     fn start_afresh(&mut self) {
         (self.opponent, self.has_left, self.saving) = (Opponent::Planning, false, Saving::NotYet);
+        (self.rival, self.is_introduced) = (None, false);
         match self.state {
             State::Offered { terms, .. } if self.connection.is_host => {
                 self.state = State::Offered { terms, agreement: Agreement::Neither };
@@ -101,12 +110,14 @@ impl Duel {
         }
     }
 
-    fn read_messages(&mut self) -> Result<(), Fault> {
+    fn read_messages(&mut self, arrival: Option<Arrival>) -> Result<(), Fault> {
         while let Some(bytes) = self.connection.stream.read()? {
             let message = decode(&bytes).ok_or(Fault::Garbled)?;
-            if self.opponent != Opponent::Left && (!self.has_left || self.bears_on_result(&message))
-            {
-                self.handle(message)?;
+            let counts = matches!(message, Message::Order(_))
+                || (self.opponent != Opponent::Left
+                    && (!self.has_left || self.bears_on_result(&message)));
+            if counts && !self.has_come_sealed(&message)? {
+                self.handle(message, arrival)?;
             }
         }
         Ok(())
@@ -121,7 +132,11 @@ impl Duel {
             && matches!(message, Stop(..) | StopV1(_) | Leave | Message::Move(Move::Check(_)))
     }
 
-    fn handle(&mut self, message: Message) -> Result<(), Fault> {
+    pub(super) fn handle(
+        &mut self,
+        message: Message,
+        arrival: Option<Arrival>,
+    ) -> Result<(), Fault> {
         match (message, &mut self.state) {
             (Message::Offer(terms), State::AwaitingOffer) => {
                 new_match(terms, 0)?;
@@ -147,24 +162,51 @@ impl Duel {
             }
             (Message::StopV1(stop), State::InMatch { current, .. }) => {
                 let here = current.position();
-                self.handle(Message::Stop(stop, here))?;
+                self.receive_stop(stop, here, arrival)?;
             }
-            (Message::Stop(stop, position), State::InMatch { current, .. }) => {
-                if stop == Stop::Claim && !self.connection.liveness.was_missed() {
-                    return Err(Fault::FalseClaim);
+            (Message::Stop(stop, position), _) => self.receive_stop(stop, position, arrival)?,
+            (Message::Order(first), State::InMatch { current, .. }) => {
+                // After a rematch has begun, it is about a result that it could not change.
+                if Seat::ALL.iter().all(|&seat| current.has_stopped(seat)) {
+                    current.receive_order(first)?;
                 }
-                current.receive_stop(stop, position)?;
             }
-            (Message::Leave, _) => self.receive_goodbye(),
+            (Message::Introduce(introduction), _) => self.receive_introduction(&introduction)?,
+            (Message::Mailbox(peer), State::InMatch { .. }) if self.mailbox.peer.is_none() => {
+                self.mailbox.peer = Some(peer);
+            }
+            (Message::Leave, _) => self.receive_goodbye()?,
             _ => return Err(Fault::OutOfTurn),
         }
         Ok(())
     }
 
-    fn receive_goodbye(&mut self) {
+    fn receive_stop(
+        &mut self,
+        stop: Stop,
+        position: Position,
+        arrival: Option<Arrival>,
+    ) -> Result<(), Fault> {
+        if stop == Stop::Claim && self.is_false_claim(position, arrival) {
+            return Err(Fault::FalseClaim);
+        }
+        let us = self.seat();
+        let State::InMatch { current, .. } = &mut self.state else { return Err(Fault::OutOfTurn) };
+        if current.has_stopped(us) && !current.has_stopped(us.other()) && self.mailbox.exists() {
+            let first = arrival.map(|it| if it.follows_our_stop { us } else { us.other() });
+            current.order.ours = first;
+            self.connection.send(Message::Order(first));
+        }
+        current.receive_stop(stop, position)
+    }
+
+    fn receive_goodbye(&mut self) -> Result<(), Fault> {
         self.opponent = Opponent::Left;
         match &mut self.state {
             State::InMatch { current, .. } => current.note_they_left(),
+            _ if self.connection.is_host && self.mailbox.invitation.is_some() => {
+                return Err(Fault::OutOfTurn);
+            }
             _ if self.connection.is_host => {
                 self.connection.unpair();
                 self.start_afresh();
@@ -172,6 +214,7 @@ impl Duel {
             }
             _ => self.fail(Failure::HostLeft),
         }
+        Ok(())
     }
 }
 

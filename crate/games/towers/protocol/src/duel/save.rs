@@ -7,12 +7,15 @@ use towers::replay::rebuild;
 
 use super::state::{Agreement, State};
 use super::{Duel, Saving};
+use crate::cipher::PublicKey;
 use crate::claim::ClaimClock;
 use crate::connection::Connection;
+use crate::mail::Mailbox;
 use crate::message::Terms;
+use crate::order::StopOrder;
 use crate::secret::{Digest, Purpose, derive, shorten};
 use crate::sync::{Exchange, MatchSync};
-use crate::{Failure, Opponent};
+use crate::{Failure, Opponent, Rival, Summary};
 
 const FORMAT: Format<Saved> =
     Format::new("duel", &[upgrade::<SavedV1, _>, decode]).with_v1(&spelling::HMAC_CHECKSUM);
@@ -23,8 +26,29 @@ struct Saved {
     state: State<(Record, Exchange)>,
     opponent: Opponent,
     has_left: bool,
+    rest: SinceV1,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct SinceV1 {
     is_stop_answered: bool,
+    order: StopOrder,
     claim_clock: ClaimClock,
+    peer: Option<PublicKey>,
+    rival: Option<Rival>,
+    is_introduced: bool,
+    mailbox: Mailbox,
+    summary: Option<Summary>,
+}
+
+impl Summary {
+    /// Reads it from a save, without playing the match through as [`Duel::restore`] does.
+    pub fn read(save: &str) -> Result<Self, ReadError> {
+        match FORMAT.read(save)?.rest.summary {
+            Some(summary) => Ok(summary),
+            None => Duel::restore(save).map(|duel| duel.summary()),
+        }
+    }
 }
 
 impl Duel {
@@ -39,8 +63,16 @@ impl Duel {
             state: self.state.with_match(game),
             opponent: self.opponent,
             has_left: self.has_left,
-            is_stop_answered: self.is_stop_answered,
-            claim_clock: self.claim_clock.clone(),
+            rest: SinceV1 {
+                is_stop_answered: self.is_stop_answered,
+                order: self.state.last_match().map(|sync| sync.order).unwrap_or_default(),
+                claim_clock: self.claim_clock.clone(),
+                peer: self.connection.peer,
+                rival: self.rival.clone(),
+                is_introduced: self.is_introduced,
+                mailbox: self.mailbox.clone(),
+                summary: Some(self.summary()),
+            },
         })
     }
 
@@ -57,21 +89,31 @@ impl Duel {
 
     /// Carries on from a save, disconnected.
     pub fn restore(text: &str) -> Result<Self, ReadError> {
-        let Saved { mut connection, state, opponent, has_left, is_stop_answered, claim_clock } =
-            FORMAT.read(text)?;
+        let Saved { mut connection, state, opponent, has_left, rest } = FORMAT.read(text)?;
         if !connection.stream.is_plausible() {
             return Err(ReadError::Damaged);
         }
         connection.liveness.note_absence();
-        let sync = match state.last_match() {
+        connection.peer = rest.peer;
+        let mut sync = match state.last_match() {
             Some((record, exchange)) => {
                 Some(MatchSync::resume(rebuild(record)?, exchange.clone(), connection.identity()))
             }
             None => None,
         };
-        let saving = if state.is_accepted() { Saving::Restored } else { Saving::NotYet };
-        let duel = Self::new(connection, state.with_match(sync));
-        Ok(Self { opponent, has_left, is_stop_answered, claim_clock, saving, ..duel })
+        sync.iter_mut().for_each(|sync| sync.order = rest.order);
+        let is_kept = state.is_accepted() || (connection.is_host && rest.mailbox.exists());
+        Ok(Self {
+            opponent,
+            has_left,
+            is_stop_answered: rest.is_stop_answered,
+            claim_clock: rest.claim_clock,
+            mailbox: rest.mailbox,
+            rival: rest.rival,
+            is_introduced: rest.is_introduced,
+            saving: if is_kept { Saving::Restored } else { Saving::NotYet },
+            ..Self::new(connection, state.with_match(sync))
+        })
     }
 }
 
@@ -109,8 +151,7 @@ impl From<SavedV1> for Saved {
             state,
             opponent: old.opponent,
             has_left: old.has_left,
-            is_stop_answered: false,
-            claim_clock: ClaimClock::default(),
+            rest: SinceV1::default(),
         }
     }
 }

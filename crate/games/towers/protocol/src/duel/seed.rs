@@ -4,7 +4,7 @@ use towers::{Match, Mode, Seat, Setup};
 
 use super::Duel;
 use super::state::{Agreement, State};
-use crate::commit::CommitContext;
+use crate::commit::{CommitContext, Identity};
 use crate::message::{Message, Terms};
 use crate::secret::{Digest, Purpose, Secret, derive, shorten};
 use crate::sync::MatchSync;
@@ -20,10 +20,9 @@ impl Duel {
             Agreement::OnlyWe | Agreement::Both(_) => return,
         };
         let is_agreed = matches!(agreement, Agreement::Both(_));
-        let (us, half) = (self.connection.identity(), self.our_half());
-        self.connection.send(Message::Join(self.seed_context(us.seat).commitment(&us, &half, &[])));
+        self.connection.send(Message::Join(self.seed_commitment()));
         if is_agreed {
-            self.connection.send(Message::Seed(half));
+            self.connection.send(Message::Seed(self.our_half()));
         }
     }
 
@@ -50,7 +49,7 @@ impl Duel {
         };
         let us = self.connection.identity();
         let context = self.seed_context(us.seat.other());
-        if context.commitment(&us, theirs, &[]) != commitment {
+        if context.commitment(&self.seed_identity(), theirs, &[]) != commitment {
             return Err(Fault::BrokenCommitment);
         }
         let ours = &self.our_half();
@@ -62,11 +61,21 @@ impl Duel {
         Ok(())
     }
 
-    fn our_half(&self) -> Secret {
-        self.seed_context(self.seat()).salt(&self.connection.identity())
+    pub(super) fn our_half(&self) -> Secret {
+        self.seed_context(self.seat()).salt(&self.seed_identity())
     }
 
-    fn seed_context(&self, seat: Seat) -> CommitContext {
+    pub(super) fn seed_commitment(&self) -> Digest {
+        self.seed_context(self.seat()).commitment(&self.seed_identity(), &self.our_half(), &[])
+    }
+
+    /// An invitation is written before there is a match key, so the host's public key stands in.
+    fn seed_identity(&self) -> Identity {
+        let us = self.connection.identity();
+        Identity { key: self.mailbox.invitation.as_ref().map_or(us.key, |it| it.host), ..us }
+    }
+
+    pub(super) fn seed_context(&self, seat: Seat) -> CommitContext {
         let last = self.state.last_match();
         let match_number = last.map_or(0, |last| last.exchange.match_number.wrapping_add(1));
         CommitContext { match_number, round: 0, seat }

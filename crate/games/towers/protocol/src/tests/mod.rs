@@ -1,6 +1,9 @@
 //! Two phones on a virtual clock. The tests are inside the crate so that one phone can lie.
 
 mod absence;
+mod apart;
+mod apart_endings;
+mod apart_faults;
 mod bandwidth;
 mod cheating;
 mod desync;
@@ -9,7 +12,9 @@ mod endings;
 mod faults;
 mod formats;
 mod pairing;
+mod post;
 mod resuming;
+mod rivals;
 mod rounds;
 mod world;
 

@@ -2,6 +2,7 @@
 
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
+use signal::mail::MemoryServer;
 use towers::{Cell, Command, Match, Phase, Race, Route, Settings, TowerKind};
 
 use crate::{Circumstances, Duel, DuelStage, Millis, Notice, Output};
@@ -45,6 +46,7 @@ pub struct World {
     pub now: Millis,
     pub network: Network,
     pub faults: Faults,
+    pub server: MemoryServer,
     /// Every message handed to the link, by sender.
     pub sent: [Vec<Vec<u8>>; 2],
     pub is_connected: bool,
@@ -71,6 +73,7 @@ impl World {
             now: 0,
             network: Network::default(),
             faults: Faults::default(),
+            server: MemoryServer::default(),
             sent: Default::default(),
             is_connected: false,
             settings,

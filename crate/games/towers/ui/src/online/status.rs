@@ -114,6 +114,7 @@ pub fn failure(failure: Failure) -> Text {
         Failure::UpdateOtherPhone => w::UPDATE_OTHER,
         Failure::SeatTaken => w::SEAT_TAKEN,
         Failure::HostLeft => w::HOST_LEFT,
+        Failure::Expired => w::EXPIRED,
         Failure::StaleSave => w::STALE_SAVE,
         Failure::Caught(fault) => blame(w::CAUGHT, fault),
         Failure::Accused(fault) => blame(w::ACCUSED, fault),

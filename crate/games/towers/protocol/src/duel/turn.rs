@@ -1,0 +1,87 @@
+//! Whose move it is, how long they have, and when the win can be claimed at the pace Any Time.
+
+use signal::mail::Time;
+use towers::Phase;
+
+use super::Duel;
+use super::state::State;
+use crate::mail::{Arrival, MOVE_LIMIT, slot};
+use crate::position::Position;
+use crate::{Claim, DuelStage, Pace, Summary, Turn};
+
+impl Duel {
+    /// Who has to do something for the duel to go on.
+    pub fn turn(&self) -> Turn {
+        match (self.stage(), &self.state) {
+            (DuelStage::Waiting | DuelStage::Inviting, _) => Turn::Unaccepted,
+            (DuelStage::Invited(_), _) => Turn::Yours,
+            (DuelStage::Playing, State::InMatch { current, .. }) if current.is_our_move() => {
+                Turn::Yours
+            }
+            (DuelStage::Starting | DuelStage::Playing, _) => Turn::Theirs,
+            (DuelStage::Over(outcome), _) => Turn::Over { winner: outcome.winner },
+            (DuelStage::Failed(_), _) => Turn::Stopped,
+        }
+    }
+
+    /// What a list of games shows. [`Summary::read`] gets it from a save.
+    pub fn summary(&self) -> Summary {
+        Summary {
+            id: self.id(),
+            seat: self.seat(),
+            pace: self.pace(),
+            turn: self.turn(),
+            round: self.game().map_or(0, |game| game.round()),
+            due: self.due(),
+            rival: self.rival.clone(),
+            watch: self.watch(),
+            wants_sync: self.has_mail(true),
+            has_left: self.has_left(),
+        }
+    }
+
+    fn due(&self) -> Option<u64> {
+        let clock = &self.mailbox.clock;
+        let is_timed = self.pace() == Pace::AnyTime && self.stage() == DuelStage::Playing;
+        let time = match self.turn() {
+            Turn::Unaccepted => clock.open_until?,
+            Turn::Yours if is_timed => clock.our_deadline(),
+            Turn::Theirs if is_timed && self.is_all_posted() => clock.their_deadline(),
+            _ => return None,
+        };
+        Some(clock.to_date(time))
+    }
+
+    /// Only a recent answer from the server can show that the opponent is late.
+    pub(super) fn claim_status_by_mail(&self) -> Claim {
+        let Some(due) = self.due().filter(|_| self.turn() == Turn::Theirs && self.is_apart())
+        else {
+            return Claim::In(MOVE_LIMIT);
+        };
+        match due.saturating_sub(self.date()) {
+            _ if self.timers.answer > 0 && self.mailbox.clock.are_they_late() => Claim::In(0),
+            0 => Claim::Offline,
+            left => Claim::In(left),
+        }
+    }
+
+    pub(super) fn note_uncommitted(&mut self, now: Time) {
+        if let State::InMatch { current, .. } = &self.state
+            && current.game.phase() == Phase::Planning
+            && !current.game.player(self.seat()).ready
+        {
+            let slot = slot(current.exchange.match_number, current.game.round());
+            self.mailbox.clock.note_uncommitted(slot, now);
+        }
+    }
+
+    /// Whether no honest opponent could have claimed the win from that position.
+    pub(super) fn is_false_claim(&self, from: Position, arrival: Option<Arrival>) -> bool {
+        let clock = &self.mailbox.clock;
+        let number = self.state.last_match().map_or(0, |sync| sync.exchange.match_number);
+        let committed = slot(number, from.rounds.saturating_add(from.battle.is_some().into()));
+        let arrived = arrival.map(|it| it.time).or(clock.latest_possible(self.date()));
+        let is_premature = arrived.is_some_and(|time| clock.is_premature(committed, time));
+        !self.connection.liveness.was_missed() || (self.pace() == Pace::AnyTime && is_premature)
+    }
+}

@@ -1,0 +1,116 @@
+//! Who a player is: a nickname and a crest, and a long-term key that the same phone brings to
+//! every duel.
+
+use serde::{Deserialize, Serialize};
+use towers::Seat;
+
+use crate::cipher::{PublicKey, public_key, shared_secret};
+use crate::secret::{Digest, Purpose, Secret, derive};
+use crate::wire::encode;
+
+/// The longest nickname, in characters.
+pub const MAX_NICKNAME: usize = 16;
+
+/// How a player appears to others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Persona {
+    nickname: String,
+    /// The picture beside the name.
+    pub crest: Crest,
+}
+
+/// Eight by eight pixels in one colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Crest {
+    /// From the top, with the highest bit on the left.
+    pub rows: [u8; 8],
+    /// Any number. The screens wrap it to their palette.
+    pub colour: u8,
+}
+
+/// Why a nickname is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NicknameError {
+    /// It has nothing but spaces.
+    Empty,
+    /// It has more than [`MAX_NICKNAME`] characters.
+    TooLong,
+    /// It has a character that is invisible, or that breaks or turns the line.
+    Unprintable,
+}
+
+/// The other player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rival {
+    /// Anyone can choose any.
+    pub persona: Persona,
+    /// The long-term public key that their phone has proved, by which to keep a score. An
+    /// invitation alone proves none.
+    pub key: Option<[u8; 32]>,
+}
+
+/// A player's first message after the key exchange.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Introduction {
+    persona: Persona,
+    key: PublicKey,
+    /// A MAC under the secret that `key` shares with the receiver's key for this duel. It covers
+    /// the match key, so it cannot be passed on to anyone else.
+    proof: Digest,
+}
+
+impl Persona {
+    /// Spaces around the nickname are dropped.
+    pub fn new(nickname: &str, crest: Crest) -> Result<Self, NicknameError> {
+        let nickname = nickname.trim();
+        let is_unprintable = |character: char| {
+            character.is_control()
+                || matches!(character, '\u{ad}' | '\u{61c}' | '\u{feff}')
+                || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+                || matches!(character, '\u{2060}'..='\u{206f}')
+        };
+        match nickname.chars().count() {
+            0 => Err(NicknameError::Empty),
+            count if count > MAX_NICKNAME => Err(NicknameError::TooLong),
+            _ if nickname.contains(is_unprintable) => Err(NicknameError::Unprintable),
+            _ => Ok(Self { nickname: nickname.into(), crest }),
+        }
+    }
+
+    /// One printable line.
+    pub fn nickname(&self) -> &str {
+        &self.nickname
+    }
+
+    /// For one that came from another phone.
+    pub(crate) fn checked(&self) -> Option<Self> {
+        Self::new(&self.nickname, self.crest).ok()
+    }
+}
+
+impl Introduction {
+    /// `receiver` is the other phone's public key for this duel.
+    pub fn new(
+        persona: &Persona,
+        long_term: &Secret,
+        receiver: &PublicKey,
+        (match_key, sender): (&Secret, Seat),
+    ) -> Option<Self> {
+        let (key, secret) = (public_key(long_term), shared_secret(long_term, receiver)?);
+        let mut introduction = Self { persona: persona.clone(), key, proof: Digest::default() };
+        introduction.proof = introduction.mac(&secret, match_key, sender);
+        Some(introduction)
+    }
+
+    /// `private` is this phone's key for this duel.
+    pub fn verify(&self, private: &Secret, (match_key, sender): (&Secret, Seat)) -> Option<Rival> {
+        let is_proven =
+            self.proof == self.mac(&shared_secret(private, &self.key)?, match_key, sender);
+        is_proven.then_some(Rival { persona: self.persona.checked()?, key: Some(self.key) })
+    }
+
+    fn mac(&self, secret: &Secret, match_key: &Secret, sender: Seat) -> Digest {
+        let parts: [&[u8]; 4] = [match_key, &[sender as u8], &self.key, &encode(&self.persona)];
+        derive(secret, Purpose::Introduction, &parts)
+    }
+}
