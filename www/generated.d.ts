@@ -3,7 +3,7 @@
 /** The exports of crate/web. */
 declare module "web" {
   export default function init(options: { module_or_path: string }): Promise<{ frame(): void }>;
-  export function start(page: object, languages: string[], address: string, secure: boolean, bluetooth: boolean, stored: string[]): void;
+  export function start(page: object, languages: string[], address: string, secure: boolean, bluetooth: boolean, stored: string[], installed: boolean): void;
   export function storage_status(problem: "" | "full" | "denied"): void;
   export function set_aside(stored: string[]): void;
   export function start_painter(): void;

@@ -12,13 +12,13 @@ import { followViewport } from "./handset/layout.js";
 import { listenToMirror, showMirror } from "./handset/mirror.js";
 import { listenToTouches } from "./handset/touch.js";
 import { followAddress, forgetAddress } from "./platform/address.js";
-import { install, quit, startApp, update } from "./platform/app.js";
+import { install, isInstalled, quit, startApp, update } from "./platform/app.js";
 import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
 import { loadExtra, loadTransport, requestTransport } from "./platform/modules.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
 import { fetchRest, linkRest } from "./platform/rest.js";
-import { afterWrites, discard, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
+import { afterWrites, discard, gameValues, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
 import { claimStorage, hasYielded, watchForSuccessor } from "./platform/tab.js";
 import { stayAwake } from "./platform/wake.js";
 import { element } from "./dom.js";
@@ -61,12 +61,12 @@ function prepare() {
   return openWebGl();
 }
 
-/** @param {{ frame(): void }} exports @param {WebGL2RenderingContext | null} gl @param {string[]} stored */
-function start(exports, gl, stored) {
+/** @param {{ frame(): void }} exports @param {WebGL2RenderingContext | null} gl */
+function start(exports, gl) {
   catchCrashes();
   startDisplay(exports, gl);
   const address = location.origin + location.pathname;
-  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator, stored);
+  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator, gameValues(), isInstalled());
   reportStorage();
   watchForSuccessor();
   guardDialogs();
@@ -87,10 +87,10 @@ async function launch() {
   const reading = readStorage(download);
   const gl = prepare();
   const [exports] = await Promise.all([download, reading]);
-  const stored = startStorage();
+  startStorage();
   const rest = linkRest(exports);
-  if (stored.length > 0 || location.hash) await rest;
-  start(exports, gl, stored);
+  if (gameValues().length > 0 || location.hash) await rest;
+  start(exports, gl);
   await rest;
 }
 

@@ -87,12 +87,13 @@ export async function readStorage(download) {
   result?.found.forEach((value, key) => values.set(key, value));
 }
 
-/** What the game starts with: keys and values in turn. */
 export function startStorage() {
   migrate();
   if (problem) schedule();
-  return forGame([...values]);
 }
+
+/** What the game starts with: keys and values in turn. */
+export const gameValues = () => forGame([...values]);
 
 /** A game that has values here already merges those from `localStorage` with them. */
 function migrate() {
@@ -113,8 +114,13 @@ async function reconnect() {
   if (hasRead) return opened;
   hasRead = true;
   const batch = Date.now();
-  for (const key of found.keys()) if (belongsToGame(key)) unwritten.set(key, ++changes);
-  game.set_aside(forGame([...found].map(([key, value]) => [belongsToGame(key) ? aside(key, batch) : key, value])));
+  const late = [...found].filter(([key]) => belongsToGame(key));
+  // The copies are stored here, with the removals, because the game may not be running yet.
+  for (const [key, value] of late) {
+    unwritten.set(key, ++changes);
+    store(aside(key, batch), value);
+  }
+  game.set_aside(late.flatMap(([key, value]) => [aside(key, batch), value]));
   return opened;
 }
 

@@ -20,8 +20,11 @@ pub fn start(
     secure: bool,
     bluetooth: bool,
     stored: Vec<String>,
+    installed: bool,
 ) {
-    let platform = Platform { address, secure, bluetooth, ..Platform::default() };
+    // The main menu fixes its rows as it opens, before `set_platform` is called.
+    let install = if installed { Install::Installed } else { Install::Manual };
+    let platform = Platform { address, secure, bluetooth, install, ..Platform::default() };
     let mut env = Environment { platform, ..Environment::default() };
     env.preferences.language =
         languages.iter().find_map(|tag| Language::from_tag(tag)).unwrap_or_default();
