@@ -6,7 +6,7 @@ use crate::replays::Viewer;
 use crate::screen::Shared;
 use crate::words::menus as w;
 use codec::url;
-use kit::{Context, Effect, Extra, Next, Stack};
+use kit::{Context, Effect, Event, Extra, Next, Stack};
 use signal::{CodeError, RoomCode};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,6 +99,10 @@ fn follow(
         }
         Kind::Replay => {
             let next = Viewer::read(&address, &mut shared.ui(cx));
+            if matches!(next, Next::Open(_)) && stack.shows_extra() {
+                // A game against the clock pauses under the replay.
+                stack.handle(&Event::Hidden, shared, cx);
+            }
             stack.open_link(next, shared, cx);
         }
         Kind::Invitation => {

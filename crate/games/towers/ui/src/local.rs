@@ -176,7 +176,7 @@ impl Local {
             is_hidden: false,
         };
         local.save(ui);
-        ui.store.set_open(Open::Local, ui.cx);
+        set_open(Open::Local, ui);
         Next::start(local)
     }
 
@@ -238,8 +238,15 @@ impl Local {
             }
             _ => return Next::Stay,
         }
-        ui.store.set_open(Open::Menus, ui.cx);
+        set_open(Open::Menus, ui);
         Next::HOME
+    }
+}
+
+/// A replay's link can lead to practice while a duel waits. A reload still returns to the duel.
+fn set_open(open: Open, ui: &mut Ui) {
+    if !ui.duels.is_busy() {
+        ui.store.set_open(open, ui.cx);
     }
 }
 

@@ -73,7 +73,7 @@ impl Menus {
         let install = ui.cx.env.platform.install != Install::Installed;
         Self::at(Page::Main {
             local: ui.store.has_local(ui.cx),
-            duel: ui.store.has_duel(ui.cx),
+            duel: ui.store.has_duel(),
             install,
         })
     }

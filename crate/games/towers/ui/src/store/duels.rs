@@ -42,7 +42,7 @@ impl Store {
         Duel::restore(cx.stored(&key(id))?).ok()
     }
 
-    pub fn has_duel(&self, _: &Context) -> bool {
+    pub fn has_duel(&self) -> bool {
         !self.duels.is_empty()
     }
 

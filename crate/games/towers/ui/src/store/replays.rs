@@ -13,11 +13,14 @@ enum Kind {
     Unfinished,
     /// Given up before its first round had ended.
     Unplayed,
+    /// It has the rounds of the replay that it began from, however soon it was given up.
+    Practice,
 }
 
 impl Kind {
     fn of(saved: &SavedMatch) -> Self {
         match saved.progress() {
+            _ if saved.is_practice => Self::Practice,
             (_, 0) => Self::Unplayed,
             (true, _) => Self::Finished,
             (false, _) => Self::Unfinished,
@@ -27,7 +30,7 @@ impl Kind {
     fn limit(self) -> usize {
         match self {
             Self::Finished => 100,
-            Self::Unfinished => 20,
+            Self::Unfinished | Self::Practice => 20,
             Self::Unplayed => 10,
         }
     }

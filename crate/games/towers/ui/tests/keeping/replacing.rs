@@ -174,3 +174,21 @@ fn trying_a_replay_again_sets_no_best_and_leaves_the_replay() {
     assert!(best(&mut phone).starts_with("Best 1/"));
     assert_eq!(shelf(&mut phone).len(), 2);
 }
+
+#[test]
+fn tries_that_are_given_up_push_out_only_each_other() {
+    let mut phone = local("Single Player", "Easy", RICH);
+    survive_a_wave(&mut phone);
+    resign(&mut phone);
+    phone.choose_all(&["Extras", "Replays"]);
+    phone.checks_fit = false;
+    for _ in 0..22 {
+        phone.wait(60_000);
+        phone.choose_all(&["Single Player", "Next", "Menu", "Try From Here"]);
+        phone.press(Key::Ok);
+        assert_eq!(phone.data("round"), "2");
+        resign(&mut phone);
+        phone.choose_all(&["Extras", "Replays"]);
+    }
+    assert_eq!(count_stored(&phone, "towers.replay."), 1 + 20);
+}

@@ -117,3 +117,56 @@ fn in_a_duel() {
         &["invite", "waiting", "result", "replay"],
     );
 }
+
+#[test]
+fn in_a_replay() {
+    let watching = || {
+        let mut phone = phone(1);
+        phone.send(crate::links::replay_link());
+        phone.choose("Menu");
+        phone
+    };
+    assert_walk_visits(&[&watching], 1, &["replay-menu", "replay-rounds", "replay-try"]);
+}
+
+#[test]
+fn on_the_pages_that_lie_deeper() {
+    let in_menus = |path: &[&str]| {
+        let mut phone = planning();
+        phone.choose_all(&["Menu", "Exit", "Save for Later"]);
+        phone.choose_all(path);
+        phone
+    };
+    let in_duel = |path: &[&str]| {
+        let mut host = Pair::playing(RICH).host;
+        host.choose_all(path);
+        host
+    };
+    let my_attack = || {
+        let mut pair = Pair::playing(RICH);
+        pair.both(|phone| phone.checks_fit = false);
+        pair.host.buy("Wolf", 1);
+        pair.play_round();
+        pair.host.choose("Show My Attack");
+        pair.host
+    };
+    let unbalanced = || {
+        let mut phone = planning();
+        phone.choose_all(&["Offence", "Send Army"]);
+        assert!(phone.find("Fix the Balance").is_some());
+        phone
+    };
+    assert_walk_visits(
+        &[
+            &|| in_menus(&["Settings", "Default Rules"]),
+            &|| in_menus(&["Help", "Towers"]),
+            &|| in_menus(&["New Game", "Single Player", "Easy"]),
+            &|| in_duel(&["Menu", "Emote"]),
+            &|| in_duel(&["Menu", "Enemy Defence"]),
+            &my_attack,
+            &unbalanced,
+        ],
+        0,
+        &["default-rules", "help-page", "unfinished", "emotes", "enemy-defence", "my-attack"],
+    );
+}

@@ -85,3 +85,14 @@ fn a_duel_takes_the_screen_back_and_ignores_what_was_meant_for_the_other_game() 
     host.wait(400);
     assert_eq!(mash(host), "4×");
 }
+
+#[test]
+fn a_game_is_hidden_by_a_replay_that_a_link_opens_over_it() {
+    let mut phone = phone(1);
+    phone.choose_all(&["Extras", "Mine Clearer"]);
+    load(&mut phone);
+    phone.send(Event::Address("replay=1.AAAA".into()));
+    assert_eq!((phone.screen(), phone.device.cx.stored("mines.note")), ("guest", None));
+    phone.send(crate::links::replay_link());
+    assert_eq!((phone.screen(), phone.device.cx.stored("mines.note")), ("replay", Some("hidden")));
+}

@@ -54,7 +54,7 @@ fn tracking_parameters_alone_are_no_link() {
     assert!(!opened(Event::Address("utm_source=chat".into())).text().contains("This link"));
 }
 
-fn replay_link() -> Event {
+pub fn replay_link() -> Event {
     Event::Address(REPLAY.lines().skip(1).collect())
 }
 
@@ -89,6 +89,21 @@ fn a_link_opened_during_a_turn_waits_for_the_turn_to_end() {
     assert_eq!(host.screen(), "defence");
     host.send_army();
     assert_eq!((host.screen(), is_used_up(host)), ("replay", false));
+}
+
+#[test]
+fn a_reload_returns_to_the_duel_after_practice_from_a_link_while_waiting() {
+    for leaving in [&[][..], &["Menu", "Exit", "Save for Later"]] {
+        let host = &mut Pair::playing(RICH).host;
+        host.send_army();
+        host.send(replay_link());
+        host.choose_all(&["Menu", "Try From Here"]);
+        host.press(Key::Ok);
+        assert_eq!(host.screen(), "defence");
+        host.choose_all(leaving);
+        host.reload(towers_ui::TowerBattles::new);
+        assert_eq!(host.screen(), "waiting");
+    }
 }
 
 #[test]
