@@ -2,7 +2,8 @@
 //!
 //! The second half of a double tap or press never acts on what the first half put under it. It
 //! counts only on an item that [repeats](crate::Repeat), or on a neighbour that was there all
-//! along. And no press counts just after the screen has changed without the player asking.
+//! along. And no press counts just after a covered screen has come back, or items have moved,
+//! without the player asking.
 
 use crate::description::Target;
 use crate::{Description, Item, Key, Keypad, Point, Repeat, Role};
