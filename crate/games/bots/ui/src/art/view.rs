@@ -27,6 +27,13 @@ impl View {
         View::new(area, map, Point::new(cell.column * BLOCK, cell.row * BLOCK))
     }
 
+    /// The focus that would show the map this much further right and down.
+    pub fn focus_after(self, by: Point) -> Point {
+        let Rect { x, y, w, h } = self.area;
+        let middle = Point::new(x + (w - BLOCK) / 2, y + (h - BLOCK) / 2);
+        Point::new(middle.x - self.origin.x + by.x, middle.y - self.origin.y + by.y)
+    }
+
     pub fn place(self, x: i32, y: i32) -> Point {
         Point::new(self.origin.x + x, self.origin.y + y)
     }

@@ -1,6 +1,6 @@
 //! Painting a level: with a finger, or with the joystick and OK.
 
-use bots::{Cell, Draft, Level, Problem, Scenery, Tile};
+use bots::{BLOCK, Cell, Draft, Level, Problem, Scenery, Tile};
 use kit::widgets::{self, BODY, QUIET};
 use kit::words::common;
 use kit::{
@@ -21,8 +21,8 @@ const TRY: ItemId = 2;
 
 pub struct Editor {
     cursor: Cell,
-    /// What a large map is scrolled to. Only keys move it, so the map holds still under a finger.
-    focus: Cell,
+    /// What a large map is scrolled to. It holds still under a finger that paints.
+    focus: Point,
     tool: Tool,
     palette: Option<Palette>,
     stroke: Option<Stroke>,
@@ -41,11 +41,25 @@ impl Editor {
         let middle = |level: &Level| Cell::new(level.map.width() / 2, level.start.row);
         let cursor = project.level().map(middle).unwrap_or_default();
         let tool = Tool::Tile(Tile::Wall);
-        Self { cursor, focus: cursor, tool, palette: None, stroke: None, grip: None }
+        Self { cursor, focus: corner(cursor), tool, palette: None, stroke: None, grip: None }
     }
 
     fn view(&self, level: &Level) -> View {
-        View::around(FIELD, &level.map, self.focus)
+        View::new(FIELD, &level.map, self.focus)
+    }
+
+    fn scroll(&mut self, by: Point, project: &Project) {
+        if let Some(level) = project.level() {
+            self.focus = self.view(level).focus_after(by);
+        }
+    }
+
+    /// A drag scrolls a large map, unless it paints or carries a bot.
+    fn is_swiping(&self, project: &Project) -> bool {
+        let Ok(draft) = project.draft() else { return false };
+        let map = &draft.level().map;
+        let is_large = map.width() * BLOCK > FIELD.w || map.height() * BLOCK > FIELD.h;
+        is_large && self.stroke.is_none() && self.grip.is_none_or(|at| draft.bot_at(at).is_none())
     }
 
     fn cell_under(&self, at: Point, project: &Project) -> Option<Cell> {
@@ -114,6 +128,11 @@ impl Editor {
                     self.grip = Some(cell);
                 }
             }
+            (GestureKind::Wheel(by), _) => self.scroll(by, &shared.project),
+            (GestureKind::Drag(by), _) if self.is_swiping(&shared.project) => {
+                self.grip = None;
+                self.scroll(Point::new(-by.x, -by.y), &shared.project);
+            }
             // A quick finger skips blocks, so the cursor walks the way it went.
             (GestureKind::Drag(_), Some(cell)) if self.stroke.is_some() => {
                 while self.cursor != cell {
@@ -158,7 +177,7 @@ impl Editor {
                 let (x, y) = key.direction().unwrap_or_default();
                 let next = self.cursor.offset(x, y);
                 if shared.project.level().is_some_and(|level| level.map.contains(next)) {
-                    (self.cursor, self.focus) = (next, next);
+                    (self.cursor, self.focus) = (next, corner(next));
                     self.paint(false, shared, cx);
                 }
             }
@@ -190,7 +209,7 @@ impl Editor {
                     // Text with a mistake in it has no picture to paint on.
                     None => return Next::BACK,
                     Some(level) if level.map.contains(self.cursor) => {}
-                    Some(level) => (self.cursor, self.focus) = (level.start, level.start),
+                    Some(level) => (self.cursor, self.focus) = (level.start, corner(level.start)),
                 }
             }
             (Pick::Try | Pick::Scenery | Pick::Nothing, _) => {}
@@ -225,6 +244,10 @@ impl Editor {
         frame.label(FOOT.row(13, 11), &help, QUIET.centred());
         frame.announce(&here);
     }
+}
+
+fn corner(cell: Cell) -> Point {
+    Point::new(cell.column * BLOCK, cell.row * BLOCK)
 }
 
 fn apply(

@@ -1,7 +1,7 @@
 use bots::{Cell, Kind, Level, Scenery, Tile};
-use kit::{Event, Key, Phase};
+use kit::{Button, Event, Key, Phase, Point, Pointer};
 
-use crate::{Phone, block, kept, linked_to, new_level, run};
+use crate::{Phone, block, kept, linked_to, new_level, phone, run};
 
 fn level(phone: &Phone) -> Level {
     kept(phone).parse().unwrap()
@@ -201,4 +201,24 @@ fn no_run_of_keys_and_touches_breaks_the_editor_or_the_level() {
         }
     }
     assert_ne!(level(&phone), bots::CAMPAIGN[10].parse().unwrap());
+}
+
+#[test]
+fn a_large_map_scrolls_by_wheel_and_by_a_swipe_that_does_not_paint() {
+    let rows = format!("{}\n", ".".repeat(45)).repeat(16);
+    let text = format!("Name Wide\nMap\n{rows}P{}X\nEnd\n", ".".repeat(43));
+    let mut phone = phone();
+    phone.device.cx.store("bots.level.0", text);
+    ["My Levels", "Wide", "Edit"].into_iter().for_each(|label| phone.choose(label));
+    // Columns 15 to 29 are in view.
+    let wheel = Phase::Wheel(Point::new(3 * 16, 0));
+    phone.point(wheel, Pointer::new(block(5, 5), Button::Left));
+    phone.tap(block(0, 5));
+    assert!(level(&phone).map.is_wall(Cell::new(18, 5)));
+
+    pick(&mut phone, "Cleaner droid");
+    phone.drag(block(2, 8), block(12, 8));
+    assert!(level(&phone).bots.is_empty());
+    phone.tap(block(0, 8));
+    assert_eq!(level(&phone).bots[0].cell, Cell::new(8, 8));
 }
