@@ -54,6 +54,14 @@ fn next_tower(session: &dyn MatchSession) -> Option<(TowerKind, Cell)> {
     (!is_short).then_some((kind, cell))
 }
 
+/// The green square.
+pub fn marked_cell(play: &Play, session: &dyn MatchSession) -> Option<Cell> {
+    let is_first_defence = play.phase == PlayPhase::Planning
+        && matches!(play.view, View::Defence)
+        && session.round() == 1;
+    Some(is_first_defence.then(|| next_tower(session))??.1)
+}
+
 fn advice(play: &Play, session: &dyn MatchSession, by_pointer: bool) -> Option<Advice> {
     let (game, seat) = (session.game(), session.seat());
     let (has_towers, has_army) =
@@ -148,10 +156,7 @@ pub fn draw(frame: &mut Frame, play: &Play, session: &dyn MatchSession) {
     let by_pointer = frame.env.source.points();
     let advice = advice(play, session, by_pointer);
     // The spot stays marked under a tower that is being dragged to it.
-    let is_first_defence = play.phase == PlayPhase::Planning
-        && matches!(play.view, View::Defence)
-        && session.round() == 1;
-    if let Some((_, cell)) = is_first_defence.then(|| next_tower(session)).flatten() {
+    if let Some(cell) = marked_cell(play, session) {
         let spot = cell_area(cell);
         let (top, arrow) = if cell.y == 0 { (spot.h + 2, "▲") } else { (-17, "▼") };
         ring(frame, spot.inset(-2, -2));

@@ -271,6 +271,10 @@ impl Play {
             }
             (answer == Answer::PassedOver).then_some(())?;
         }
+        if matches!(event, Event::Gesture(gesture) if gesture.kind == kit::GestureKind::Press) {
+            let is_coached = coach::is_due(&ui.store.profile, session);
+            self.defence.marked = is_coached.then(|| coach::marked_cell(self, session)).flatten();
+        }
         match (self.phase, &mut self.view) {
             (PlayPhase::Planning, _) if *event == Event::Key(Key::Undo) => Some(Intent::Undo),
             (PlayPhase::Planning, _) if matches!(event, Event::Activate(cards::OPEN, _)) => {

@@ -37,6 +37,8 @@ pub struct Defence {
     picking: bool,
     picker: Picker,
     pointing: Pointing,
+    /// The tutorial's green square.
+    pub marked: Option<Cell>,
     inspector: Option<Inspector>,
     /// What a tap on a free cell offers to build.
     favourite: TowerKind,
@@ -52,6 +54,7 @@ impl Default for Defence {
             picking: false,
             picker: Picker::default(),
             pointing: Pointing::Nowhere,
+            marked: None,
             inspector: None,
             favourite,
             done: Text::EMPTY,

@@ -6,7 +6,7 @@ use crate::play::{Intent, picker};
 use crate::screen::Ui;
 use kit::{Gesture, GestureKind, Point, Source, Text};
 use towers::{Cell, TowerKind};
-use towers_art::cell_at;
+use towers_art::{cell_area, cell_at};
 
 /// How far above a finger the tower is carried, so that the finger hides neither it nor its cell.
 const LIFT: i32 = 30;
@@ -30,8 +30,13 @@ impl Defence {
         ui: &mut Ui,
     ) -> Option<Intent> {
         let Point { x, y } = gesture.pointer.at;
-        let carried =
-            Point::new(x, if gesture.pointer.source() == Source::Finger { y - LIFT } else { y });
+        // Told to drag a tower to a square, a newcomer takes the finger there.
+        let marked = self.marked.map(cell_area);
+        let carried = match marked.filter(|area| area.inset(-3, -3).contains(gesture.pointer.at)) {
+            _ if gesture.pointer.source() != Source::Finger => Point::new(x, y),
+            Some(area) => area.centre(),
+            None => Point::new(x, y - LIFT),
+        };
         let button = match gesture.item {
             Some(picker::CURSOR) => None,
             id => id.and_then(|id| buttons(session).get(usize::from(id)).copied()),
