@@ -139,7 +139,7 @@ test("both build and quake in battle, at different speeds, and still agree", asy
 
   for (const [one, other] of [phones, [guest, host]]) {
     expect(await reportOf(one, "Your army")).toBe(await reportOf(other, "Their army"));
-    await one.expectText("Their army: Killed 0 · Fell 5 · Got in 7");
+    await one.expectText("Their army: Killed 0 · Quake took 5 · Got in 7");
     await one.expectText("Arrow Tower Lv 1");
   }
 });

@@ -220,7 +220,8 @@ impl Battle {
         let is_running = game.is_running(session.seat());
         let hint = match frame.env.source.points() {
             _ if !is_running => opponents_state(session),
-            true => w::TAP_HINT,
+            true if self.fields.shows_own() => w::TAP_HINT,
+            true => w::BACK_HINT,
             false if session.is_solo() => w::KEY_HINT,
             false => fill!("{0}   {1}", w::KEY_HINT, w::SWAP_KEY),
         };

@@ -105,7 +105,10 @@ impl Inspector {
         let line = |number| facts::line(UPPER.column(0, 192), number);
         facts::heading(frame, line(0), &names::built(tower), &names::reach(tower.stats.reach));
         facts::row(frame, line(1), &names::tower_facts(&tower.stats)[..3]);
-        frame.label(line(2), &fill!(w::DEALT, tower.damage_dealt, tower.round_damage), BODY);
+        // The round's count starts again only when its battle does.
+        let is_planning = session.game().phase() == towers::Phase::Planning;
+        let dealt = if is_planning { w::DEALT_BEFORE } else { w::DEALT };
+        frame.label(line(2), &fill!(dealt, tower.damage_dealt, tower.round_damage), BODY);
         let width = 128 / upgrades.len() as i32;
         for (index, &button) in buttons.iter().enumerate() {
             let (slot, area) = match button {

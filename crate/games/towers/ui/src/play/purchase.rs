@@ -8,13 +8,14 @@ use super::{facts, scout};
 use crate::names;
 use crate::number::{self, Edited, Editor, Focus};
 use crate::screen::Ui;
+use crate::words::help::PLACES;
 use crate::words::names::{INCOME, LEVEL, UPGRADE};
 use crate::words::{planning, play as w};
 use kit::palette::{CREAM, LIME};
 use kit::widgets::BODY;
 use kit::words::common;
 use kit::{Event, Frame, GestureKind, ItemId, Key, Rect, Style, Text, fill, sound};
-use towers::{Command, LEVELS, MAX_PURCHASE, Race, Route, Side};
+use towers::{Command, LEVELS, Layer, MAX_PURCHASE, Race, Route, Side};
 use towers_art::FIELD;
 
 // The controls' ids. The cursor visits the first five, of which the first three are fields.
@@ -190,7 +191,13 @@ impl Purchase {
         let stats = session.game().recruit(session.seat(), self.race, level);
         let line = |number| facts::line(PANEL, number);
         let name = names::with_level(names::race(self.race), level);
-        facts::heading(frame, line(0), &name, &names::layer(stats.layer));
+        // A trait takes the line that would tell of the room, which then matters more than walking.
+        let has_trait = !names::race_trait(&stats).is_empty();
+        let detail = match stats.layer {
+            Layer::Ground if has_trait && stats.size > 1 => fill!(PLACES, stats.size),
+            layer => names::layer(layer),
+        };
+        facts::heading(frame, line(0), &name, &detail);
         facts::row(frame, line(1), &names::race_facts(&stats)[..2]);
         let (note, gain) = (names::race_note(&stats), stats.income * self.value(AMOUNT));
         frame.label(line(2), &note, BODY);
@@ -229,6 +236,7 @@ impl Purchase {
             number::draw_field(frame, id, area, &label, &self.value(id).into(), focus(id));
         }
         let upgrade = Slot::priced(UPGRADE, Command::UpgradeRace { race: self.race }, session);
+        let most = u32::from(session.game().max_amount(session.seat(), self.race));
         let close = Slot { face: Face::Sign("×"), ..Slot::words(common::BACK, Text::EMPTY, 0) };
         for (id, slot, area) in [
             (
@@ -236,11 +244,7 @@ impl Purchase {
                 Slot::words(Text::fixed("+5"), Text::EMPTY, 0).stepping(),
                 LOWER.column(124, BUTTON),
             ),
-            (
-                MOST,
-                Slot::words(planning::MAX, self.most(session).into(), 0),
-                LOWER.column(154, BUTTON),
-            ),
+            (MOST, Slot::words(planning::MAX, most.into(), 0), LOWER.column(154, BUTTON)),
             (PURCHASE, Slot::priced(w::PURCHASE, self.command(), session), LOWER.column(184, 56)),
             (UPGRADE_RACE, upgrade, UPPER.column(203, 37)),
             (CLOSE, close, LOWER.column(0, BUTTON)),

@@ -43,6 +43,7 @@ fn one_key_picks_a_tower_to_upgrade_and_its_damage_is_shown() {
     let spent = phone.standing()[4];
     phone.press_all(&[Up, Key::Ok, Key::Ok]);
     phone.assert_shows("Damage dealt: ");
+    phone.assert_shows(" this round)");
     assert!(!phone.text().contains("Damage dealt: 0 "));
     phone.press(Key::Ok);
     assert!(phone.standing()[4] > spent && phone.find("Quake").is_some());
@@ -106,5 +107,14 @@ fn building_and_quaking_at_different_speeds_ends_in_one_summary() {
     };
     assert_eq!(line(&pair.host, "Your army: "), line(&pair.guest, "Their army: "));
     assert_eq!(line(&pair.guest, "Your army: "), line(&pair.host, "Their army: "));
-    assert!(line(&pair.guest, "Their army: ").contains("Fell "));
+    assert!(line(&pair.guest, "Their army: ").contains("Quake took "));
+}
+
+#[test]
+fn the_hint_offers_an_upgrade_only_over_the_players_own_towers() {
+    let phone = &mut besieged(&[]).host;
+    phone.tap_item("Swap Fields");
+    phone.assert_shows("Tap the small field for your towers.");
+    phone.tap_item("Swap Fields");
+    phone.assert_shows("Tap a tower to upgrade it.");
 }

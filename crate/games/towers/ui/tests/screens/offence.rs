@@ -184,3 +184,20 @@ fn an_unbalanced_plan_is_not_sent_and_the_list_says_what_is_missing() {
     phone.choose_all(&["Menu", "Offence", "Send Army"]);
     phone.assert_shows("You could still build $");
 }
+
+#[test]
+fn max_is_zero_once_the_army_is_full() {
+    let mut phone = offence(&[("Offence/Defence Spend Balance", 100)]);
+    phone.choose_all(&["Goblin", "Max", "Purchase", "Goblin"]);
+    assert_eq!(phone.item("Max").value, "0");
+}
+
+#[test]
+fn a_big_race_with_a_trait_shows_the_room_that_it_takes() {
+    let mut phone = offence(&[("Lives", 99), ("Offence/Defence Spend Balance", 100)]);
+    phone.pass_to_round(3);
+    phone.choose_all(&["Offence", "Slime"]);
+    phone.assert_shows("Splits in");
+    phone.assert_shows("Places: 2");
+    phone.screenshot("purchase-slime");
+}

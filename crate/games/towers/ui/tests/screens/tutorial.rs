@@ -196,3 +196,16 @@ fn one_who_does_as_the_tutorial_says_beats_easy() {
     println!("{wins} wins of 20");
     assert!(wins >= 16);
 }
+
+#[test]
+fn a_finger_that_ends_on_the_green_square_builds_there() {
+    let mut phone = newcomer(1);
+    let text = phone.description().lines.join("\n");
+    let number = |before, after| between(&text, before, after).unwrap().parse::<u8>().unwrap();
+    let (column, row) = (number("square is at column ", ","), number(", row ", "."));
+    let square = Cell::new(column - 1, row - 1);
+    phone.drag(phone.item("Cannon").area.centre(), cell_area(square).centre());
+    phone.tap_cell(square);
+    phone.assert_shows("Cannon Lv 1");
+    phone.assert_shows("(0 last round)");
+}

@@ -157,12 +157,12 @@ fn falls_are_counted_apart_from_kills_in_the_battle_and_in_the_summary() {
     let mut pair = race();
     (0..20).for_each(|_| pair.wait(100));
     pair.guest.choose("Quake");
-    wait_for(&mut pair, |pair| shows(&pair.guest, "Killed 0 · Fell "));
+    wait_for(&mut pair, |pair| shows(&pair.guest, "Killed 0 · Quake took "));
     pair.finish_battle();
     let tally = |phone: &Phone, who: &str| {
         phone.description().lines.iter().find_map(|line| line.strip_prefix(who)).unwrap().to_owned()
     };
-    assert!(tally(&pair.guest, "Their army: ").starts_with("Killed 0 · Fell "));
+    assert!(tally(&pair.guest, "Their army: ").starts_with("Killed 0 · Quake took "));
     assert_eq!(tally(&pair.guest, "Their army: "), tally(&pair.host, "Your army: "));
 }
 
@@ -258,7 +258,7 @@ fn the_result_has_charts_the_deciding_round_and_advice_that_can_be_tried() {
     }
     pair.until(|phone| !shows(phone, "Looking for a better move"));
     pair.guest.assert_shows("Round 2 decided it: you –0♥, they –2♥");
-    pair.guest.assert_shows("Your Wolf got in most often: 3 of 3.");
+    pair.guest.assert_shows("3 of yours got in, most often the Wolf (3).");
     let host = &mut pair.host;
     host.assert_shows("Lives by round, You: 3, 2, 0");
     host.assert_shows("Round 2 decided it: you –2♥, they –0♥");
