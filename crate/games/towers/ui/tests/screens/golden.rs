@@ -25,7 +25,16 @@ fn a_round_looks_as_it_should() {
     phone.until(|phone| phone.screen() == "battle");
     (0..30).for_each(|_| phone.wait(100));
     phone.assert_golden("battle");
+}
+
+#[test]
+fn a_summary_looks_as_it_should() {
+    let mut phone = local("Versus Computer", "Easy", &[]);
+    phone.build("Cannon");
+    phone.buy("Goblin", 5);
+    phone.send_army();
     phone.finish_battle();
+    assert_eq!(phone.screen(), "summary");
     phone.assert_golden("summary");
 }
 
