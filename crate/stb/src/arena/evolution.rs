@@ -22,8 +22,8 @@ const CHILDREN: usize = 16;
 const TRIALS: u32 = 4;
 /// There is a generation for each so many `--matches`: on all maps, and then on each.
 const MATCHES_PER_SHARED_GENERATION: u32 = 5;
-const MATCHES_PER_OWN_GENERATION: u32 = 12;
-/// A match scores the lead in lives, and this much more for a win.
+const MATCHES_PER_OWN_GENERATION: u32 = 16;
+/// A match scores the lead in lives, those that Hard had to save by earthquake, and this for a win.
 const WIN_SCORE: f64 = 10.0;
 /// About the standard deviation of a match's score.
 const SCORE_NOISE: f64 = 8.0;
@@ -65,7 +65,10 @@ pub fn champions(arena: &Arena) -> anyhow::Result<Vec<Champion>> {
     let (races, maps) = (arena.rules.races(), arena.rules.maps());
     let breeder = Breeder { random: Pcg64Mcg::seed_from_u64(arena.seed), races };
     let mut search = Search { arena, breeder, next_match: arena.matches };
-    let plain = races.iter().flat_map(|&race| [1, 3].map(|every| Recipe::plain(race, every)));
+    let styles = [(1, 40), (1, 55), (3, 40)];
+    let plain = races
+        .iter()
+        .flat_map(|&race| styles.map(|(every, percent)| Recipe::plain(race, every, percent)));
     let random = (0..CHILDREN.min(arena.matches as usize)).map(|_| search.breeder.random_recipe());
     let founders = plain.chain(random).map(Candidate::new).collect();
     let shared = search.evolve(founders, maps, arena.matches / MATCHES_PER_SHARED_GENERATION)?;
@@ -144,5 +147,6 @@ impl Search<'_> {
 
 fn score(played: &Played) -> f64 {
     let lead = played.rounds.last().map_or(0.0, |[a, b]| f64::from(a.lives) - f64::from(b.lives));
-    lead + if played.winner == Some(0) { WIN_SCORE } else { 0.0 }
+    let forced: u32 = played.rounds.iter().map(|[_, hard]| hard.falls).sum();
+    lead + f64::from(forced) + if played.winner == Some(0) { WIN_SCORE } else { 0.0 }
 }

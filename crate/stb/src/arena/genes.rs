@@ -78,12 +78,15 @@ impl Breeder {
         mixer.genes(&mut recipe.level_rounds, &donor.level_rounds);
         mixer.genes(&mut recipe.cards, &donor.cards);
         for (own, other) in recipe.stages.iter_mut().zip(donor.stages) {
+            // A good army is a matter of genes that fit, so some changes take a whole row or stage.
+            mixer.gene(own, other);
             mixer.gene(&mut own.rounds, other.rounds);
             mixer.gene(&mut own.tower_percent, other.tower_percent);
             mixer.gene(&mut own.strike_every, other.strike_every);
             mixer.gene(&mut own.goblin_percent, other.goblin_percent);
             mixer.gene(&mut own.routes, other.routes);
             for (own, other) in own.rows.iter_mut().zip(other.rows) {
+                mixer.gene(own, other);
                 mixer.gene(&mut own.race, other.race);
                 mixer.gene(&mut own.weight, other.weight);
                 mixer.gene(&mut own.is_upgraded, other.is_upgraded);

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 use serde::Serialize;
 use towers::{
-    Command, LEVELS, MAX_INTERVAL, MAX_PURCHASE, MapKind, Match, Mode, Race, Route, Seat, Side,
+    Cell, Command, LEVELS, MAX_INTERVAL, MAX_PURCHASE, MapKind, Match, Mode, Race, Route, Row,
+    Seat, Side, TowerKind,
 };
 
 use super::plain::{self, PLAIN_TOWERS};
@@ -95,8 +96,6 @@ fn armies(game: &Match) -> Vec<Vec<Order>> {
 /// The match once the army has crossed the defender's field, or `None` if it cannot be bought.
 fn attack(game: &Match, army: &[Order]) -> Option<Match> {
     let mut game = game.clone();
-    // The spend balance asks for towers too. Where they stand does not matter here.
-    let mut cells = towers::Cell::all();
     for (row, &Order { race, level, route, eighths, delay, interval }) in (0..).zip(army) {
         while game.player(ATTACKER).race_level(race) < level {
             game.apply(ATTACKER, Command::UpgradeRace { race }).ok()?;
@@ -110,12 +109,14 @@ fn attack(game: &Match, army: &[Order]) -> Option<Match> {
         }
         game.apply(ATTACKER, Command::TimeRow { row, delay, interval }).ok()?;
     }
+    // The spend balance asks for towers too. Where they stand does not matter here.
+    let mut cells = Cell::all();
     while let Some((Side::Defence, missing)) = game.player(ATTACKER).purse.shortfall() {
         let (cell, cash) = (cells.next()?, game.player(ATTACKER).purse.cash);
-        let price = |kind: &towers::TowerKind| game.rules().tower(*kind, 1).price;
-        let cheapest = towers::TowerKind::ALL.into_iter().min_by_key(price)?;
+        let price = |kind: &TowerKind| game.rules().tower(*kind, 1).price;
+        let cheapest = TowerKind::ALL.into_iter().min_by_key(price)?;
         let closes = |kind: &_| (missing..=cash).contains(&price(kind));
-        let kind = towers::TowerKind::ALL.into_iter().find(closes).unwrap_or(cheapest);
+        let kind = TowerKind::ALL.into_iter().find(closes).unwrap_or(cheapest);
         game.apply(ATTACKER, Command::Build { kind, cell }).ok();
     }
     game.apply(ATTACKER, Command::Ready).ok()?;
@@ -128,7 +129,7 @@ fn attack(game: &Match, army: &[Order]) -> Option<Match> {
 }
 
 fn describe(game: &Match) -> String {
-    let row = |it: &towers::Row| {
+    let row = |it: &Row| {
         let (Route { entry, destination }, gap) = (it.route, f64::from(it.interval) / 10.0);
         let (count, race, level) = (it.count, it.race, it.level);
         format!(

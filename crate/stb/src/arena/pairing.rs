@@ -79,6 +79,11 @@ mod tests {
     }
 
     #[test]
+    fn a_newcomer_who_follows_the_tutorial_beats_easy() {
+        assert!(wins(Pairing::Duel(NEWCOMER, EASY), 24) >= 21);
+    }
+
+    #[test]
     fn each_strength_beats_the_one_below() {
         for (stronger, weaker) in [(HARD, NORMAL), (NORMAL, EASY)] {
             assert!(wins(Pairing::Duel(stronger, weaker), 24) >= 18, "{stronger}");

@@ -1,6 +1,8 @@
 //! A plain defence, and the simple scripts that are built on it.
 
-use towers::{Cell, Command, LEVELS, Match, Race, Route, Seat, Side, TowerKind, TowerKind::*};
+use towers::{
+    Cell, Command, LEVELS, Match, Race, Refusal, Route, Seat, Side, TowerKind, TowerKind::*,
+};
 
 /// The towers of a plain, sensible defence, in the order in which they are built.
 pub const PLAIN_TOWERS: [TowerKind; 12] =
@@ -18,7 +20,7 @@ pub enum Script {
     Climb,
     /// Keeps the plain defence that the starting money buys, and never adds to it.
     OneBuild,
-    /// Half of its money on plain towers and the rest on goblins, wolves or orcs, never upgraded.
+    /// Does what the tutorial says, and no more.
     Newcomer,
 }
 
@@ -40,11 +42,7 @@ impl Script {
                     fortify(game, seat);
                 }
             }
-            Self::Newcomer => {
-                let half = game.player(seat).purse.cash / 2;
-                while game.player(seat).purse.cash > half && buy_plain(game, seat) {}
-                send(game, seat, Race::ALL[(game.round() as usize - 1) % 3]);
-            }
+            Self::Newcomer => follow_tutorial(game, seat),
             Self::OneBuild if game.round() == 1 => fortify(game, seat),
             Self::OneBuild | Self::Idle => {}
         }
@@ -60,23 +58,45 @@ pub fn get_ready(game: &mut Match, seat: Seat) -> anyhow::Result<()> {
     Ok(steps.into_iter().try_for_each(|command| game.apply(seat, command))?)
 }
 
+/// The tutorial's first towers and goblins. After that: the first card, half of the cash on towers,
+/// and the rest on one of the first three races, never upgraded, by the route with fewest towers.
+fn follow_tutorial(game: &mut Match, seat: Seat) {
+    if let Some([card, ..]) = game.offer() {
+        game.apply(seat, Command::TakeCard { card }).ok();
+    }
+    if game.round() == 1 {
+        for kind in [Cannon, Arrow, Tesla, Arrow] {
+            build(game, seat, kind, |_, _| 1).and_then(|it| game.apply(seat, it).ok());
+        }
+    }
+    let half = game.player(seat).purse.cash / 2;
+    while game.round() > 1 && game.player(seat).purse.cash > half && buy_plain(game, seat) {}
+
+    let guards = |route: &Route| {
+        let road = || game.map().path(*route).cells().map(|cell| cell.centre());
+        let towers = game.known_towers(seat.other()).iter();
+        towers.filter(|it| road().any(|at| at.is_within(it.stats.range, it.cell.centre()))).count()
+    };
+    let route = Route::ALL.into_iter().min_by_key(guards).unwrap_or_default();
+    send(game, seat, Race::ALL[(game.round() as usize - 1) % 3], route);
+}
+
 fn fortify(game: &mut Match, seat: Seat) {
     while buy_plain(game, seat) {}
 }
 
-/// Upgrades the race when that leaves half of the money, and sends it.
+/// Upgrades the race when that leaves half of the money, and sends it by the routes in turn.
 fn recruit(game: &mut Match, seat: Seat, race: Race) {
     let upgrade = Command::UpgradeRace { race };
     let price = game.price(seat, &upgrade);
     if price.is_some_and(|(side, price)| price * 2 <= game.allowance(seat, side)) {
         game.apply(seat, upgrade).ok();
     }
-    send(game, seat, race);
+    send(game, seat, race, Route::ALL[game.round() as usize % Route::ALL.len()]);
 }
 
-/// As many as it may, by the routes in turn.
-fn send(game: &mut Match, seat: Seat, race: Race) {
-    let route = Route::ALL[game.round() as usize % Route::ALL.len()];
+/// As many as it may.
+fn send(game: &mut Match, seat: Seat, race: Race, route: Route) {
     while game.apply(seat, Command::Buy { race, count: game.max_amount(seat, race), route }).is_ok()
     {
     }
@@ -99,7 +119,7 @@ fn buy_plain(game: &mut Match, seat: Seat) -> bool {
 pub fn open_upgrade(game: &Match, seat: Seat, cell: Cell, fork: usize) -> Option<Command> {
     let upgrades = game.upgrades(seat, cell);
     let upgrade = *upgrades.get(fork % upgrades.len().max(1))?;
-    let is_locked = matches!(game.check(seat, &upgrade), Err(towers::Refusal::Locked { .. }));
+    let is_locked = matches!(game.check(seat, &upgrade), Err(Refusal::Locked { .. }));
     (!is_locked).then_some(upgrade)
 }
 

@@ -71,8 +71,8 @@ pub enum Routes {
 }
 
 impl Recipe {
-    /// Plain towers for 40 % of the money, and one race, packed and upgraded as soon as can be.
-    pub fn plain(race: Race, strike_every: u32) -> Self {
+    /// Plain towers for a share of the money, and one race, packed and upgraded as soon as can be.
+    pub fn plain(race: Race, strike_every: u32, tower_percent: u32) -> Self {
         let row = RowOrder { race, weight: 0, is_upgraded: true, detour: 0, delay: 0, interval: 1 };
         let rows = [RowOrder { weight: 4, ..row }, row, row];
         let (rounds, routes) = (4, Routes::ByLot);
@@ -84,14 +84,8 @@ impl Recipe {
             builds_tall: false,
             forks: [2; TowerKind::COUNT],
             targeting: [Targeting::First; TowerKind::COUNT],
-            stages: [Stage {
-                rounds,
-                tower_percent: 40,
-                strike_every,
-                goblin_percent: 0,
-                rows,
-                routes,
-            }; 3],
+            stages: [Stage { rounds, tower_percent, strike_every, goblin_percent: 0, rows, routes };
+                3],
             level_rounds: [1; LEVELS as usize - 1],
             cards: [1; Card::COUNT],
         }
