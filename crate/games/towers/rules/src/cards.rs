@@ -21,7 +21,7 @@ listed! {
         Gliders,
         /// A dying attacker heals those near it by {0} %.
         Martyrs,
-        /// Walkers come up {0} cells down the road.
+        /// Walkers come up {0} cells down the road, with the gold that they passed under.
         Tunnels,
         /// Each attacker that gets in earns ${0}.
         Plunder,

@@ -18,10 +18,11 @@ use crate::purse::{Purse, Side};
 
 /// A step of estimation takes about as long as this many ticks.
 const STEP_TICKS: u32 = 250;
-/// The opponent is expected to add this percentage of a round's earnings to their towers.
-const ENEMY_DEFENCE_SHARE: u32 = 70;
+/// The opponent is expected to add this percentage of a round's earnings to their towers. It is
+/// more than they have, because what they build in battle is aimed at the very army.
+const ENEMY_DEFENCE_SHARE: u32 = 110;
 /// One of the opponent's lives is worth this much, and one part in so many of its own wealth.
-const LEAST_LIFE_PRICE: u32 = 70;
+const LEAST_LIFE_PRICE: u32 = 55;
 const LIVES_PER_FORTUNE: u32 = 30;
 /// For each life of the player who has fewer, income is expected to be paid this many more times.
 const ROUNDS_PER_LIFE: f32 = 0.5;

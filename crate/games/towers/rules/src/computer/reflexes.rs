@@ -12,6 +12,8 @@ use crate::purse::Side;
 /// Ticks between two looks at the field: for an earthquake, and for a purchase.
 const GLANCE: u32 = 5;
 const LOOK: u32 = 60;
+/// By this tick a packed army has mostly appeared.
+const FIRST_LOOK: u32 = 45;
 /// The most work in one forecast, in ticks. A battle too large for it is taken to be lost.
 const FORECAST_TICKS: u32 = 500;
 /// A walker this many pixels from the gate is as good as through.
@@ -19,9 +21,9 @@ const AT_THE_GATE: u32 = 18;
 /// Those this many pixels from the gate would follow it into a crack.
 const CLOSE_BEHIND: u32 = 90;
 /// How much each life at stake makes this army count, against all that may come later.
-const URGENCY: f32 = 0.8;
+const URGENCY: f32 = 2.5;
 /// A life that is lost early pays for towers, so earthquakes wait until it has only this many for each.
-const LIVES_PER_QUAKE: u32 = 20;
+const LIVES_PER_QUAKE: u32 = 3;
 /// It keeps an earthquake for a better chance until one saves a life for each so many it has.
 const LIVES_PER_SAVED: u32 = 3;
 
@@ -38,7 +40,7 @@ pub(super) fn react(character: Character, game: &Match, seat: Seat) -> Option<Co
         Command::Quake
     } else if is_hard && let Some(command) = aim_blast(game.field(seat)) {
         command
-    } else if is_hard && (tick % LOOK == LOOK * 3 / 4 || since_last == Some(GLANCE)) {
+    } else if is_hard && (tick % LOOK == FIRST_LOOK || since_last == Some(GLANCE)) {
         reinforce(character, game, seat)?
     } else {
         return None;
@@ -70,7 +72,8 @@ fn is_time_to_quake(game: &Match, seat: Seat, can_foresee: bool) -> bool {
     let wanted = (lives_after / LIVES_PER_SAVED / player.quakes_left + 1).min(room * 4 / 5).max(1);
     let mut shaken = field.as_seen();
     shaken.quake(room);
-    let is_pressed = lives_after <= LIVES_PER_QUAKE * player.quakes_left;
+    let is_pressed =
+        lives_after <= LIVES_PER_QUAKE * player.quakes_left || game.round() == game.last_round();
     is_pressed && leaks >= wanted && forecast(shaken) + wanted <= leaks
 }
 

@@ -16,9 +16,11 @@ use crate::map::Route;
 /// An upgrade serves many armies, so only this part of its price is held against the first.
 const UPGRADE_CHARGE: f32 = 0.35;
 /// What a coin that the opponent gains is worth to lose.
-const ENEMY_COIN: f32 = 0.7;
+const ENEMY_COIN: f32 = 0.9;
+/// The lives that it expects to lose itself in a round.
+const USUAL_LOSS: u32 = 2;
 /// An attacker that dies at the gate is worth this part of a life: the defence is only a guess.
-const NEAR_MISS: f32 = 0.25;
+const NEAR_MISS: f32 = 0.15;
 /// An escort of fighters takes one in so many of the army's places, and of healers or sappers.
 const FIGHTERS_PART: u32 = 3;
 const SUPPORT_PART: u32 = 7;
@@ -152,7 +154,9 @@ impl Search {
         // Lives beyond the last are a margin against what the defender may yet build.
         let lives = tally.leaks.min(2 * game.player(seat.other()).lives + 5);
         let [plunder, _] = rules.held(game.player(*seat).cards, Card::Plunder);
-        let enemy_gain = tally.bounty + tally.leaks * rules.relief(game.table_round());
+        let enemy_lives = game.player(seat.other()).lives + USUAL_LOSS;
+        let behind = (game.player(*seat).lives + tally.leaks).saturating_sub(enemy_lives);
+        let enemy_gain = tally.bounty + tally.leaks.min(behind) * rules.relief(game.table_round());
         (lives as f32 + near_misses * NEAR_MISS) * life
             + (tally.gold + tally.leaks * plunder) as f32
             + earned as f32 * income

@@ -20,7 +20,7 @@ pub(super) struct Style {
 impl Style {
     pub fn of(strength: Difficulty) -> Self {
         let (defence_share, hoard, reserve, attention, whim) = match strength {
-            Difficulty::Easy => (35, 45, 0, 10, 90),
+            Difficulty::Easy => (22, 54, 0, 10, 90),
             Difficulty::Normal => (45, 15, 0, 40, 35),
             Difficulty::Hard => (50, 0, 100, 100, 5),
         };

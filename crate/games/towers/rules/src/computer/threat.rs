@@ -16,7 +16,7 @@ const RACE_PRIOR: f32 = 0.3;
 const ROUTE_PRIOR: f32 = 1.2;
 const SPACING_PRIOR: f32 = 0.5;
 /// The part of an army's weight that is left after a round.
-const MEMORY: f32 = 0.7;
+const MEMORY: f32 = 0.5;
 /// It expects an army that costs a part of its own wealth, and a little more.
 const ARMIES_PER_FORTUNE: u32 = 7;
 const LEAST_ARMY_PRICE: u32 = 200;

@@ -19,8 +19,7 @@ impl Field {
         events.extend(new_cracks.map(|crack| Event::Quake { at: crack.at }));
         self.tick += step;
         while self.appeared < self.sent && self.army[self.appeared].due < self.tick {
-            self.present.push(self.appeared as u16);
-            self.appeared += 1;
+            self.admit_next(events);
         }
 
         self.crowd.clear();
@@ -44,6 +43,17 @@ impl Field {
         }
     }
 
+    /// One who comes up from a tunnel brings the gold that it has passed under.
+    fn admit_next(&mut self, events: &mut Vec<Event>) {
+        let (next, map) = (&self.army[self.appeared], self.map.clone());
+        let passed = next.travelled() / CELL_PX as u32;
+        for cell in map.path(next.route).cells().take(passed as usize) {
+            self.take_gold(map.road_number(cell), events);
+        }
+        self.present.push(self.appeared as u16);
+        self.appeared += 1;
+    }
+
     fn walk(&mut self, id: u16, step: u32, events: &mut Vec<Event>) {
         let attacker = &mut self.army[usize::from(id)];
         let [moat_cells, moat_slow] = self.moat;
@@ -54,18 +64,11 @@ impl Field {
         let place = attacker.walk(path, if wades { moat_slow } else { 0 }, ticks);
         let (race, at) = (attacker.race, attacker.at);
 
-        if (place.past_centre || step > 1) && self.gold_roads >> place.road & 1 == 1 {
-            self.gold_roads &= !(1 << place.road);
-            self.gold.retain(|pile| {
-                let taken = self.map.road_number(pile.cell) == place.road;
-                if taken {
-                    self.tally.gold += pile.value;
-                    events.push(Event::GoldTaken { cell: pile.cell, value: pile.value });
-                }
-                !taken
-            });
+        if place.past_centre || step > 1 {
+            self.take_gold(place.road, events);
         }
 
+        let attacker = &mut self.army[usize::from(id)];
         let crack = self.cracks.iter_mut().find(|crack| {
             attacker.layer == Layer::Ground
                 && crack.room > 0
@@ -89,6 +92,21 @@ impl Field {
                 self.jam(id, events);
             }
         }
+    }
+
+    fn take_gold(&mut self, road: u8, events: &mut Vec<Event>) {
+        if self.gold_roads >> road & 1 == 0 {
+            return;
+        }
+        self.gold_roads &= !(1 << road);
+        self.gold.retain(|pile| {
+            let taken = self.map.road_number(pile.cell) == road;
+            if taken {
+                self.tally.gold += pile.value;
+                events.push(Event::GoldTaken { cell: pile.cell, value: pile.value });
+            }
+            !taken
+        });
     }
 
     /// Lets the newly killed leave what they leave, and takes all who are gone off the field.

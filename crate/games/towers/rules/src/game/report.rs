@@ -47,7 +47,7 @@ pub struct Income {
     pub round: u32,
     /// For all the attackers sent so far.
     pub sending: u32,
-    /// For the lives lost in the round.
+    /// For the lives lost in the round, up to as many as the player is behind.
     pub relief: u32,
     /// From [`Card::Interest`].
     pub interest: u32,
@@ -67,6 +67,7 @@ impl Match {
         let (rules, card) = (self.rules, self.taken_card(seat));
         let (tally, away) = (self.field(seat).tally(), self.field(seat.other()).tally());
         let relief = rules.relief(self.table_round());
+        let behind = self.player(seat.other()).lives.saturating_sub(self.player(seat).lives);
         let sending = if self.setup.mode == Mode::Duel { self.army_income(seat) } else { 0 };
         let super::Camp { player, opening: (opening, _), .. } = &mut self.camps[seat.index()];
         let plunder = away.leaks * rules.held(player.cards, Card::Plunder)[0];
@@ -78,7 +79,7 @@ impl Match {
             let [percent, most] = rules.held(player.cards, Card::Interest);
             income.round = self.setup.settings.round_income;
             income.sending = player.income;
-            income.relief = tally.leaks * relief;
+            income.relief = tally.leaks.min(behind) * relief;
             income.interest = (cash.saturating_mul(percent) / 100).min(most);
             income.repayment = rules.held(player.cards, Card::Loan)[1].min(income.total());
         }

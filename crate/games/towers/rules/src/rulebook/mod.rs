@@ -123,7 +123,7 @@ impl Rulebook {
         100 + self.hardening.per_round * past + self.hardening.squared_tenths * past * past / 10
     }
 
-    /// What each life that is lost in a round pays at the start of the next.
+    /// What a life that is lost in a round pays at its end, to the player who is behind.
     pub fn relief(&self, round: u32) -> u32 {
         self.relief.first + self.relief.per_round * round.saturating_sub(1)
     }

@@ -29,7 +29,7 @@ pub(crate) struct Hardening {
     pub squared_tenths: u32,
 }
 
-/// A lost life pays `first` in round 1, and `per_round` more in each later one.
+/// A life lost by the player who is behind pays `first` in round 1, and `per_round` more in each later one.
 #[derive(Debug)]
 pub(crate) struct Relief {
     pub first: u32,

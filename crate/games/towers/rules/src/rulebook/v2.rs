@@ -39,18 +39,18 @@ macro_rules! race {
 // Reach and shot speed; price, damage, range, reload, blast, slow; power.
 #[rustfmt::skip]
 const FORKS: [TowerStats; Fork::COUNT] = [
-    tower!(Both    7; 110   26   51  14   0   0; Volley { targets: 3 }), // Volley
-    tower!(Both   12; 110   95   60  26   0   0; Pierce), // Ballista
-    tower!(Ground  3; 180  125   75  60  27   0), // Mortar
-    tower!(Ground  4; 180   80   50  38  22   0; Burn { damage: 22, ticks: 90 }), // Firepot
-    tower!(Both    8; 170   60   60  20  18   0), // Barrage
-    tower!(Air     8; 170  130   64  20  20   0; Net { ticks: 90 }), // Net
-    tower!(Both    5; 140   20   50  26   0  47; Aura), // Blizzard
-    tower!(Both    5; 140   13   48  26  24  39; Shatter { percent: 25 }), // Shatter
-    tower!(Both   20; 180  160  112  45   0   0; Hunt { percent: 100 }), // Hunter
-    tower!(Both   20; 180  200  104  70   0   0; Slay { percent: 12 }), // Slayer
+    tower!(Both    7; 110   25   51  14   0   0; Volley { targets: 3 }), // Volley
+    tower!(Both   12; 110   90   60  26   0   0; Pierce), // Ballista
+    tower!(Ground  3; 180  135   75  60  27   0), // Mortar
+    tower!(Ground  4; 180   90   50  38  22   0; Burn { damage: 24, ticks: 90 }), // Firepot
+    tower!(Both    8; 170   55   60  20  18   0), // Barrage
+    tower!(Air     8; 170  115   64  20  20   0; Net { ticks: 90 }), // Net
+    tower!(Both    5; 140   20   50  26   0  48; Aura), // Blizzard
+    tower!(Both    5; 140   12   48  26  24  38; Shatter { percent: 20 }), // Shatter
+    tower!(Both   20; 180  170  112  45   0   0; Hunt { percent: 100 }), // Hunter
+    tower!(Both   20; 180  205  104  70   0   0; Slay { percent: 12 }), // Slayer
     tower!(Ground 16; 210  180   40  14   0   0; Chain { jumps: 3, radius: 30, percent: 60 }), // Storm
-    tower!(Ground 16; 210  100   42   6   0   0; Ramp { percent: 15, most: 10 }), // Beam
+    tower!(Ground 16; 210   95   42   6   0   0; Ramp { percent: 15, most: 10 }), // Beam
 ];
 
 #[rustfmt::skip]
@@ -64,87 +64,87 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
              60   26   48  12   0   0,
         },
         levels! { Cannon, Ground, shot_speed 4;
-            100   22   44  42  19   0,
-             80   42   46  40  20   0,
-            120   70   48  38  21   0,
+            100   24   44  42  19   0,
+             80   46   46  40  20   0,
+            120   80   48  38  21   0,
         },
         levels! { Flak, Air, shot_speed 8;
-             80   26   54  22  16   0,
-             60   51   57  21  17   0,
-            100   85   60  20  18   0,
+             80   24   54  22  16   0,
+             60   47   57  21  17   0,
+            100   80   60  20  18   0,
         },
         levels! { Frost, Both, shot_speed 5;
-             80    4   42  30  18  23,
+             80    3   42  30  18  23,
              60    7   45  28  21  31,
-             90   11   48  26  24  39,
+             90   11   48  26  24  38,
         },
         levels! { Sniper, Both, shot_speed 20;
-            100   65   85 110   0   0,
-             80  110   92  88   0   0,
-            120  155   99  70   0   0,
+            100   70   85 110   0   0,
+             80  115   92  88   0   0,
+            120  160   99  70   0   0,
         },
         levels! { Tesla, Ground, shot_speed 16;
-            120   55   36  15   0   0,
-             90  105   37  14   0   0,
-            140  175   38  13   0   0,
+            120   53   36  15   0   0,
+             90  100   37  14   0   0,
+            140  170   38  13   0   0,
         },
     ],
     forks: &FORKS,
     // A line a level: upgrade price, price, health, speed, bounty, income, trait.
     races: &[
         race! { Ground, size 1; // Goblin
-              0   20    65  30   4   4,
-             30   22    80  30   4   4,
-             45   24   100  31   5   4,
-             60   26   130  31   5   4,
+              0   20    53  30   4   4,
+             30   22    65  30   4   4,
+             45   24    85  31   5   4,
+             60   26   110  31   5   4,
         },
         race! { Ground, size 1; // Wolf
-              0   25    48  44   5   2  nimble true,
-             30   28    60  45   6   2  nimble true,
-             45   30    80  46   6   2  nimble true,
-             60   32   100  46   6   2  nimble true,
+              0   25    42  44   5   2  nimble true,
+             30   28    54  45   6   2  nimble true,
+             45   30    70  46   6   2  nimble true,
+             60   32    85  46   6   2  nimble true,
         },
         race! { Ground, size 1; // Orc
-              0   28   120  26   6   2  armour 3,
-             30   31   155  26   6   2  armour 6,
-             45   34   195  27   7   2  armour 9,
-             60   36   245  27   7   2  armour 12,
+              0   28   100  26   6   2  armour 2,
+             30   31   125  26   6   2  armour 6,
+             45   34   160  27   7   2  armour 9,
+             60   36   200  27   7   2  armour 12,
         },
         race! { Ground, size 2; // Golem
-              0   56   530  20  11   4,
-             30   62   680  20  12   4,
-             45   67   850  21  13   4,
-             60   73  1080  21  15   4,
+              0   56   395  20  11   4,
+             30   62   500  20  12   4,
+             45   67   640  21  13   4,
+             60   73   810  21  15   4,
         },
         race! { Air, size 1; // Bat
-              0   25    65  38   5   2,
-             30   28    80  39   6   2,
-             45   30   100  40   6   2,
-             60   32   130  40   6   2,
+              0   25    52  38   5   2,
+             30   28    65  39   6   2,
+             45   30    85  40   6   2,
+             60   32   105  40   6   2,
         },
         race! { Air, size 2; // Dragon
-              0   58   460  26  12   4,
-             30   64   580  26  13   4,
-             45   70   740  27  14   4,
-             60   75   930  27  15   4,
+              0   58   330  26  12   4,
+             30   64   420  26  13   4,
+             45   70   530  27  14   4,
+             60   75   670  27  15   4,
         },
         race! { Ground, size 1; // Shaman
-              0   28   130  26   6   2  heal 13,
-             30   31   170  26   6   2  heal 14,
-             45   34   215  27   7   2  heal 15,
-             60   36   270  27   7   2  heal 16,
+              0   28   110  26   6   2  heal 17,
+             30   31   140  26   6   2  heal 18,
+             45   34   175  27   7   2  heal 19,
+             60   36   225  27   7   2  heal 20,
         },
         race! { Ground, size 2; // Slime
               0   48    95  24  10   4  splits 2,
              30   53   120  24  11   4  splits 2,
-             45   58   150  25  12   4  splits 2,
-             60   62   190  25  12   4  splits 2,
+             45   58   155  25  12   4  splits 2,
+             60   62   195  25  12   4  splits 2,
         },
         race! { Ground, size 2; // Sapper
-              0   46   115  30   9   4  jam 105,
-             30   51   145  30  10   4  jam 120,
-             45   55   185  31  11   4  jam 135,
-             60   60   230  31  12   4  jam 150,
+              0   46    65  30   9   4  jam 105,
+             30   51    85  30  10   4  jam 120,
+             45   55   105  31  11   4  jam 135,
+             60   60   135  31  12   4  jam 150,
         },
     ],
     maps: 8,
@@ -155,40 +155,40 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         tower_levels: [1, 1, 2, 4],
     },
     room: RoomTable { first: 8, per_round: 1, most: 30, usual_money: 600, money_per_place: 75 },
-    hardening: Hardening { per_round: 30, squared_tenths: 40 },
-    relief: Relief { first: 25, per_round: 5 },
-    shockwave: Shockwave { radius: 51, percent: 9 },
+    hardening: Hardening { per_round: 50, squared_tenths: 16 },
+    relief: Relief { first: 30, per_round: 6 },
+    shockwave: Shockwave { radius: 34, percent: 8 },
     traits: TraitTable { heal_radius: 34, small_health: 40, small_speed: 130, jam_radius: 38, jam_reload: 180 },
     cards: CardTable { first_round: 2, every: 3, deck: &[
         (Card::Frenzy, [40, 0]),
         (Card::Shields, [0, 0]),
-        (Card::Horde, [3, 0]),
-        (Card::Champion, [3, 0]),
+        (Card::Horde, [5, 0]),
+        (Card::Champion, [2, 0]),
         (Card::Gliders, [0, 0]),
         (Card::Martyrs, [10, 0]),
-        (Card::Tunnels, [5, 0]),
-        (Card::Plunder, [30, 0]),
+        (Card::Tunnels, [8, 0]),
+        (Card::Plunder, [16, 0]),
         (Card::Smoke, [3, 0]),
-        (Card::Regrowth, [8, 0]),
-        (Card::Prospectors, [60, 0]),
+        (Card::Regrowth, [12, 0]),
+        (Card::Prospectors, [20, 0]),
         (Card::Tremor, [1, 0]),
-        (Card::Moat, [6, 40]),
+        (Card::Moat, [8, 50]),
         (Card::Salvage, [0, 0]),
-        (Card::Outposts, [20, 0]),
+        (Card::Outposts, [35, 0]),
         (Card::Battery, [20, 0]),
         (Card::Grapeshot, [0, 0]),
-        (Card::IceArrows, [20, 0]),
-        (Card::Militia, [25, 0]),
+        (Card::IceArrows, [35, 0]),
+        (Card::Militia, [10, 0]),
         (Card::Loan, [400, 40]),
-        (Card::Interest, [25, 100]),
+        (Card::Interest, [15, 60]),
     ] },
     slow_ticks: 45,
     crack_lead: 8,
     gold: GoldTable { piles: 8, base: 10, per_round: 2, squared_percent: 0, head_start: 10, divisor: 16 },
     waves: [
         WaveTable { rounds: 10, first_health: 450, added_health: 400, growth_percent: 8, rounds_per_level: 10, row_time: 80 },
-        WaveTable { rounds: 15, first_health: 1150, added_health: 950, growth_percent: 6, rounds_per_level: 8, row_time: 40 },
-        WaveTable { rounds: 20, first_health: 1300, added_health: 1250, growth_percent: 12, rounds_per_level: 8, row_time: 30 },
+        WaveTable { rounds: 15, first_health: 1150, added_health: 950, growth_percent: 7, rounds_per_level: 8, row_time: 40 },
+        WaveTable { rounds: 20, first_health: 1300, added_health: 1200, growth_percent: 12, rounds_per_level: 8, row_time: 30 },
     ],
     // Each wave asks what the one before did not, so that no one defence answers them all.
     wave_races: &[

@@ -162,6 +162,18 @@ fn tunnels_bring_walkers_up_down_the_road() {
 }
 
 #[test]
+fn tunnellers_bring_the_gold_that_they_pass_under() {
+    let game = early(&[], &[], &[]);
+    let has_gold = |cell| game.field(DEFENDER).gold().iter().any(|pile| pile.cell == cell);
+    let skips_gold = |route: &Route| {
+        game.map().path(*route).cells().take(number(Tunnels) as usize).any(has_gold)
+    };
+    let route = Route::ALL.into_iter().find(skips_gold).unwrap();
+    let gold = |cards| finish_round(&mut early(&[], cards, &[buy(Orc, 1, route)]))[1].gold;
+    assert_eq!(gold(&[Tunnels]), gold(&[]));
+}
+
+#[test]
 fn plunder_pays_for_each_attacker_that_gets_in() {
     let [defender, attacker] = finish_round(&mut early(&[], &[Plunder], &pack(Wolf, 2)));
     assert_eq!((defender.plunder, attacker.plunder), (0, 2 * number(Plunder)));

@@ -25,6 +25,14 @@ fn each_lost_life_pays_relief_once() {
 }
 
 #[test]
+fn relief_pays_for_no_more_lives_than_the_player_is_behind() {
+    let mut game = duel(rich());
+    let [behind, ahead] = play_round(&mut game, &[buy(Wolf, 2, LEFT)], &[buy(Wolf, 5, LEFT)]);
+    assert_eq!((behind.leaks, behind.income.relief), (5, 3 * rules().relief(1)));
+    assert_eq!((ahead.leaks, ahead.income.relief), (2, 0));
+}
+
+#[test]
 fn attackers_harden_from_round_to_round() {
     let (mut game, mut before) = (duel(rich()), 0);
     for _ in 0..12 {

@@ -5,6 +5,7 @@ mod computer;
 mod economy;
 mod forks;
 mod opening;
+mod pins;
 mod samples;
 mod scenarios;
 mod traits;

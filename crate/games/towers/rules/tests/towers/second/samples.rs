@@ -9,7 +9,7 @@ use super::*;
 use crate::scene::computer_round;
 
 /// Raise this with the release of a rulebook.
-const RELEASED_RULES: u16 = 1;
+const RELEASED_RULES: u16 = 2;
 
 fn stored(name: &str, play: fn() -> Replay) -> Match {
     let path = format!("{}/samples/v2-{name}.replay.txt", env!("CARGO_MANIFEST_DIR"));
