@@ -1,18 +1,21 @@
-//! The heaviest battle that the settings allow.
+//! The heaviest battle that the rules allow.
 
 use towers::{
-    Cell, Command, LEVELS, MAX_PURCHASE, MapKind, Match, Mode, Race, Route, Seat, Setting,
-    Settings, Setup, Targeting, TowerKind,
+    Card, Cards, Cell, Command, Fork, Goal, LEVELS, MAX_PURCHASE, MAX_ROUNDS, Map, MapKind, Match,
+    Mode, Placed, Race, Route, Scenario, Seat, Setting, Settings, Setup, Start, Targeting,
 };
 
-/// One tower in this many is a level 3 Frost, which is about all that the money allows.
-const STRONG_EVERY: usize = 6;
-/// One in this many is an Arrow, for its many shots. The rest are Frosts, for their many hits.
-const ARROW_EVERY: usize = 2;
+const ROUTE: Route = Route::new(0, 1);
+/// The cards that add most work: more shots, more slowing and more healing.
+const CARDS: [Card; 6] =
+    [Card::Battery, Card::Grapeshot, Card::IceArrows, Card::Moat, Card::Martyrs, Card::Regrowth];
 
-/// Both fields are full of towers and face `attackers` of the slowest and toughest race, packed
-/// as tightly as can be on the longest route. Frost holds them there until all have appeared, and
-/// aiming at the strongest spreads the damage, so that they last.
+/// Both fields have a top-level tower on every free cell, and face `attackers` packed as tightly as
+/// can be: armoured orcs, then the shamans who heal them.
+///
+/// The forks take turns, but a Blizzard stands in for the Slayer, which would thin out any army. The
+/// attackers are as tough as in the last round that a match can have, and aiming at the strongest
+/// spreads the damage, so that all are on the field at once.
 pub fn battle(attackers: u32) -> anyhow::Result<Match> {
     let most = |setting: Setting| setting.range().max;
     let settings = Settings {
@@ -20,31 +23,47 @@ pub fn battle(attackers: u32) -> anyhow::Result<Match> {
         lives: most(Setting::Lives),
         spend_balance: most(Setting::SpendBalance),
         default_interval: Setting::DefaultInterval.range().min,
-        map: MapKind::Snow,
         ..Settings::default()
     };
-    // The first rulebook, so that figures from different releases can be compared.
-    let mut game = Match::new(Setup { rules: 1, ..Setup::new(settings, Mode::Duel, 1) })?;
-
-    let mut plan = Vec::new();
-    for (index, cell) in Cell::all().filter(|&cell| game.map().is_buildable(cell)).enumerate() {
-        let kind = if index % ARROW_EVERY == 1 { TowerKind::Arrow } else { TowerKind::Frost };
+    let map = long_map()?;
+    let place = |(cell, fork): (Cell, Fork)| {
         let targeting = Targeting::Strongest;
-        plan.extend([Command::Build { kind, cell }, Command::Target { cell, targeting }]);
-        if index % STRONG_EVERY == 0 {
-            plan.extend([Command::Upgrade { cell }; 2]);
-        }
-    }
-    let (race, route) = (Race::Golem, Route::new(0, 1));
-    plan.extend((1..LEVELS).map(|_| Command::UpgradeRace { race }));
-    let purchases = attackers / u32::from(MAX_PURCHASE);
-    plan.extend((0..purchases).map(|_| Command::Buy { race, count: MAX_PURCHASE, route }));
-    plan.push(Command::Ready);
+        Placed { kind: fork.kind(), cell, level: LEVELS, fork: Some(fork), targeting }
+    };
+    let cells = Cell::all().filter(|&cell| map.is_buildable(cell));
+    let forks =
+        Fork::ALL.map(|fork| if fork == Fork::Slayer { Fork::Blizzard } else { fork }).into_iter();
+    let start = Start {
+        towers: cells.zip(forks.cycle()).map(place).collect(),
+        race_levels: vec![(Race::Orc, LEVELS), (Race::Shaman, LEVELS)],
+        cards: CARDS.into_iter().fold(Cards::NONE, Cards::with),
+        ..Start::default()
+    };
+    let scenario = Scenario {
+        starts: [start.clone(), start],
+        skipped_rounds: MAX_ROUNDS - 1,
+        ..Scenario::new(Goal::Win)
+    };
+    let setup =
+        Setup { map: Some(map), scenario: Some(scenario), ..Setup::new(settings, Mode::Duel, 1) };
+    let mut game = Match::new(setup)?;
 
+    let count = (attackers / 10).min(MAX_PURCHASE.into()) as u8;
+    let buy = |race| Command::Buy { race, count, route: ROUTE };
+    let plan = [&[buy(Race::Orc); 8][..], &[buy(Race::Shaman); 2], &[Command::Ready]].concat();
     for seat in Seat::ALL {
         plan.iter().try_for_each(|&command| game.apply(seat, command))?;
     }
     Ok(game)
+}
+
+/// Snow, with its first entry moved so far back that 500 appear before the first of them gets in.
+fn long_map() -> anyhow::Result<Map> {
+    let mut plan = Map::built_in(MapKind::Snow).plan().clone();
+    for route in &mut plan.routes[..2] {
+        route.splice(..2, [Cell::new(0, 3), Cell::new(1, 3), Cell::new(1, 1)]);
+    }
+    Ok(Map::try_from(plan)?)
 }
 
 #[cfg(test)]
