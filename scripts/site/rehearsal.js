@@ -25,7 +25,7 @@ function inputs(game, items) {
 }
 
 /**
- * @param {Uint8Array} instrumented the module, as `wasm-split --instrument` leaves it
+ * @param {Uint8Array<ArrayBuffer>} instrumented the module, as `wasm-split --instrument` leaves it
  * @param {string} loader its wasm-bindgen script
  * @param {string} folder for scratch files
  * @returns {Promise<Uint8Array>} the profile of which functions ran
