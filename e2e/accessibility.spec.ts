@@ -120,7 +120,7 @@ test("axe finds nothing on any other kind of screen @full", async ({ phone, newP
   await phone.expectScreen("result");
   await tour(phone, [], ["Watch Replay", "Pause"]);
 
-  await tour(guest, ["Extras", "Replays"]);
+  await tour(guest, ["Main Menu", "Extras", "Replays"]);
   for (const [game, screen] of [["Mine Clearer", /^mines/], ["Bot Killer", /^bots/]] as const) {
     await guest.reload();
     await guest.choose("Extras", game);
