@@ -167,3 +167,15 @@ test("a half-uploaded version is never installed", async ({ newPhone, staticSite
   expect(await runningVersion(phone)).toBe(old);
   await expect(phone.item(UPDATE)).toHaveCount(0);
 });
+
+test("the installed app does not offer to install itself", async ({ newPhone, staticSite }) => {
+  const phone = await newPhone();
+  // Headless Chromium cannot open an installed app, so this answers as one would.
+  await phone.page.addInitScript(() => {
+    const ask = matchMedia.bind(window);
+    window.matchMedia = (query) => ask(query.includes("standalone") ? "all" : query);
+  });
+  await phone.open(staticSite.url);
+  await expect(phone.item("Quit")).toBeAttached();
+  await expect(phone.item("Install")).toHaveCount(0);
+});

@@ -12,6 +12,7 @@ import {
   winMatch,
 } from "./support/match";
 import { expect, expectLink } from "./support/pairing";
+import { storedValue } from "./support/storage";
 
 test("an invite outlives a restart of the server, and a direct match the server itself @full", async ({
   phone: host,
@@ -87,7 +88,7 @@ test("a guest whose host is away from a restarted server is told so, and then ge
   const guest = await newPhone();
   await host.page.goto("about:blank");
   await guest.open(invite);
-  await guest.page.waitForFunction(() => localStorage.getItem("links.guest"));
+  await expect.poll(() => storedValue(guest, "links.guest")).toBeDefined();
   await server.kill();
   await guest.expectText("No server answers");
   await server.restart();

@@ -1,9 +1,9 @@
 // Storage as browsers really have it: full, denied, slow, cleared, and left by the first release.
-import { readFileSync } from "node:fs";
-import { expect, type Phone, test } from "./support";
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, type Phone, SITE, test } from "./support";
 import { build, buy, playRound, sendArmy, setRules, SHORT, standing, startDuel } from "./support/match";
 import { startSolo } from "./support/solo";
-import { written } from "./support/storage";
+import { storedValue, written } from "./support/storage";
 
 const NOT_SAVING = "Not saving";
 
@@ -262,4 +262,28 @@ test("setting the clock forward sends no plan, and a reload gives no time back",
   await phone.expectScreen("defence");
   expect(await secondsLeft()).toBeLessThanOrEqual(400);
   expect(await secondsLeft()).toBeGreaterThan(300);
+});
+
+test("storage that opens late, while the game is still loading, loses nothing", async ({ newPhone, staticSite }) => {
+  const phone = await newPhone(staticSite.url, { serviceWorkers: "block" });
+  await startSolo(phone);
+  await build(phone);
+  const planned = await standing(phone);
+  await phone.choose("Menu", "Exit", "Save for Later");
+  await phone.expectText("Saved.");
+  expect(await storedValue(phone, "towers.profile")).toBeDefined();
+
+  test.skip(!readdirSync(SITE).some((name) => name.startsWith("rest-")), "the module is in one part");
+  const allow = await deny(phone);
+  const held = phone.page.waitForRequest("**/rest-*.wasm");
+  await phone.page.route("**/rest-*.wasm", () => {});
+  await phone.page.reload();
+  await held;
+  await allow();
+  // The page has set what it found aside, for the game to merge.
+  await expect.poll(() => storedValue(phone, "towers.profile")).toBeUndefined();
+  await phone.page.unrouteAll({ behavior: "ignoreErrors" });
+  await phone.reload();
+  await phone.choose("Continue");
+  expect(await standing(phone)).toEqual(planned);
 });

@@ -10,3 +10,17 @@ export const written = ({ page }: Phone) =>
         request.onsuccess = () => (request.result.transaction("values").objectStore("values").count().onsuccess = () => done(0));
       }),
   );
+
+/** What the game has written under a key. */
+export const storedValue = ({ page }: Phone, key: string) =>
+  page.evaluate(
+    (key) =>
+      new Promise<string | undefined>((done) => {
+        const request = indexedDB.open("tower-battles");
+        request.onsuccess = () => {
+          const read = request.result.transaction("values").objectStore("values").get(key);
+          read.onsuccess = () => done(read.result);
+        };
+      }),
+    key,
+  );

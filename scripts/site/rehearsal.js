@@ -46,7 +46,7 @@ export async function rehearse(instrumented, loader, folder) {
     for (const [index, install] of INSTALLS.entries()) {
       for (const flag of [false, true]) {
         const start = () => {
-          game.start(page, [language], "https://game.example/", flag, index % 2 === 0, []);
+          game.start(page, [language], "https://game.example/", flag, index % 2 === 0, [], install === "installed");
           game.storage_status("");
           game.set_platform(flag, install, flag);
         };

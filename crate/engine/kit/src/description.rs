@@ -50,8 +50,15 @@ pub struct Scroller {
 }
 
 impl Scroller {
-    /// To the nearest row.
-    pub(crate) fn rows_in(self, pixels: i32) -> i32 {
+    /// Pages that are shown one at a time, as a list in which one row is visible.
+    pub fn pages(area: Rect, page: usize, pages: usize) -> Self {
+        Self { area, pitch: 90, first: page as u16, visible: 1, rows: pages as u16 }
+    }
+
+    /// How far a swipe goes, to the nearest row. Pages turn sideways too.
+    pub(crate) fn rows_in(self, from: Point, to: Point) -> i32 {
+        let (across, down) = (from.x - to.x, from.y - to.y);
+        let pixels = if self.visible == 1 && across.abs() > down.abs() { across } else { down };
         (pixels + pixels.signum() * self.pitch / 2) / self.pitch
     }
 

@@ -55,6 +55,10 @@ impl<G: Game> Device<G> {
                 self.debounce.release(Some(key));
                 true
             }
+            Event::Typed(_) => {
+                self.debounce.forget();
+                true
+            }
             Event::Tick => {
                 events.extend(self.recogniser.tick(shown, time));
                 true

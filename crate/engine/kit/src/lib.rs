@@ -51,7 +51,10 @@ pub use effect::{Effect, Extra};
 pub use event::{Event, FileProblem, Key, ShareResult, StorageProblem};
 pub use frame::{Align, Frame, Style};
 pub use geometry::{HEIGHT, Point, Rect, SCREEN, WIDTH};
-pub use input::{Button, DOUBLE_MILLIS, Gesture, GestureKind, HOLD_MILLIS, Phase, Pointer, Source};
+pub use input::{
+    Button, DOUBLE_MILLIS, Gesture, GestureKind, HOLD_MILLIS, Phase, Pointer, REACTION_MILLIS,
+    Source,
+};
 pub use palette::Color;
 pub use screen::{Next, Screen};
 pub use sprite::{Dye, Sprite};

@@ -109,7 +109,8 @@ impl<S: 'static> Stack<S> {
         if self.awaited.is_some() {
             widgets::message(frame, LOADING_TOP, &common::LOADING, GOLD);
         }
-        frame.description.interrupted_at = self.interrupted_at;
+        let shown = &mut frame.description;
+        shown.interrupted_at = shown.interrupted_at.max(self.interrupted_at);
     }
 
     pub fn shows_extra(&self) -> bool {

@@ -13,7 +13,7 @@ pub const DOUBLE_MILLIS: u64 = 350;
 /// How far apart a finger lands twice.
 const DOUBLE_PX: i32 = 16;
 /// How long a player takes to see that the screen has changed.
-const REACTION_MILLIS: u64 = 400;
+pub const REACTION_MILLIS: u64 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Press {
@@ -102,7 +102,6 @@ impl Debounce {
     }
 
     /// The next press is a new one, however soon it comes.
-    #[cfg(feature = "testing")]
     pub fn forget(&mut self) {
         self.last = None;
     }

@@ -6,6 +6,8 @@ use crate::{Description, Event, Item, Point, Repeat};
 
 pub const HOLD_MILLIS: u64 = 350;
 const REPEAT_MILLIS: u64 = 85;
+/// About one notch of a wheel, which always scrolls something.
+const WHEEL_PX: i32 = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PressState {
@@ -134,8 +136,9 @@ impl Recogniser {
             return Some(gesture(GestureKind::Wheel(by), pointer, shown));
         };
         self.wheel += by.y;
-        let rows = self.wheel / list.pitch;
-        self.wheel %= list.pitch;
+        let pitch = list.pitch.min(WHEEL_PX);
+        let rows = self.wheel / pitch;
+        self.wheel %= pitch;
         // One notch never skips what has not been shown.
         let most = i32::from(list.visible);
         (rows != 0).then(|| list.scrolled(rows.max(-most).min(most)))
@@ -193,7 +196,7 @@ impl Press {
         }
         let last = std::mem::replace(&mut self.pointer.at, pointer.at);
         events.push(match self.state {
-            PressState::Scrolling(list) => list.scrolled(list.rows_in(self.from.y - pointer.at.y)),
+            PressState::Scrolling(list) => list.scrolled(list.rows_in(self.from, pointer.at)),
             _ => self
                 .event(GestureKind::Drag(Point::new(pointer.at.x - last.x, pointer.at.y - last.y))),
         });

@@ -87,6 +87,15 @@ fn a_second_tap_or_press_counts_only_after_a_pause() {
 }
 
 #[test]
+fn typing_between_two_presses_makes_them_two() {
+    let mut phone = probe();
+    phone.press_again(Key::Ok);
+    phone.send(Event::Typed("Al".into()));
+    phone.press_again(Key::Ok);
+    assert_eq!(phone.device.game.page, 2);
+}
+
+#[test]
 fn a_slow_phone_does_not_split_a_double_tap() {
     let mut phone = probe();
     phone.tap(middle(&phone, "Next"));

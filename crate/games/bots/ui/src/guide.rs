@@ -29,6 +29,9 @@ impl Screen<Shared> for Guide {
             Event::Key(Key::Left | Key::Up) | Event::Activate(PREVIOUS, _) => TITLES.len() - 1,
             Event::Key(Key::Right | Key::Down | Key::Ok | Key::LeftSoft) => 1,
             Event::Activate(NEXT, _) => 1,
+            Event::Scroll { first, .. } if usize::from(*first) != self.page => {
+                TITLES.len() + usize::from(*first) - self.page
+            }
             _ => return Next::Stay,
         };
         self.page = (self.page + turn) % TITLES.len();
@@ -49,6 +52,7 @@ impl Screen<Shared> for Guide {
             2 => bullets(frame, inside, clock),
             _ => things(frame, inside, clock),
         }
+        frame.description.scroller = Some(kit::Scroller::pages(inside, self.page, TITLES.len()));
         let buttons = PAGE.row(PAGE.h - 20, 22);
         widgets::button(frame, PREVIOUS, buttons.column(0, 110), &common::PREVIOUS, false);
         frame.repeats(kit::Repeat::EveryPress);

@@ -25,6 +25,9 @@ impl Screen<Shared> for Guide {
         self.page += match *event {
             Event::Activate(NEXT, _) | Event::Key(Key::Right | Key::Ok | Key::LeftSoft) => 1,
             Event::Activate(PREVIOUS, _) | Event::Key(Key::Left) => TITLES.len() - 1,
+            Event::Scroll { first, .. } if usize::from(first) != self.page => {
+                TITLES.len() + usize::from(first) - self.page
+            }
             _ => return leave_on(event, cx),
         };
         self.page %= TITLES.len();
@@ -41,6 +44,7 @@ impl Screen<Shared> for Guide {
             1 => draw_table(frame, sheet, &w::POINTING_TABLE),
             _ => draw_table(frame, sheet, &w::KEYS_TABLE),
         }
+        frame.description.scroller = Some(kit::Scroller::pages(sheet, self.page, TITLES.len()));
         let strip = PAGE.row(262, 22);
         widgets::button(frame, PREVIOUS, strip.column(0, 84), &common::PREVIOUS, false);
         frame.repeats(kit::Repeat::EveryPress);

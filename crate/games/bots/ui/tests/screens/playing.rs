@@ -223,3 +223,14 @@ fn a_menu_that_is_left_alone_comes_to_rest() {
     phone.press(Key::Down);
     assert!(phone.description().wake_in.is_some());
 }
+
+#[test]
+fn a_swipe_turns_the_pages_of_the_guide() {
+    let mut phone = phone();
+    phone.press_all(&[Key::Down, Key::Down, Key::Ok]);
+    let (first, middle) = (phone.text(), kit::Point::new(120, 150));
+    phone.drag(middle, kit::Point::new(50, 150));
+    assert_ne!(phone.text(), first);
+    phone.drag(middle, kit::Point::new(120, 220));
+    assert_eq!(phone.text(), first);
+}

@@ -172,3 +172,14 @@ fn a_name_keeps_its_letters_and_one_that_cannot_be_drawn_is_pointed_out() {
     phone.assert_shows("Peña Ωμ Яна");
     phone.screenshot("top-ten-alphabets");
 }
+
+#[test]
+fn a_swipe_turns_the_pages_of_the_guide() {
+    let mut phone = phone();
+    letters(&mut phone, "i");
+    let (first, middle) = (phone.text(), kit::Point::new(120, 150));
+    phone.drag(middle, kit::Point::new(50, 150));
+    assert_ne!(phone.text(), first);
+    phone.drag(middle, kit::Point::new(120, 220));
+    assert_eq!(phone.text(), first);
+}

@@ -8,7 +8,7 @@ use crate::screen::{Next, Shared};
 use crate::words::{help as w, menus};
 use kit::widgets::{self, BODY, Choice, Menu, PAGE, QUIET, Row, back_button};
 use kit::words::common;
-use kit::{Context, Event, Frame, Key, Repeat, Screen, Sprite, Text, fill, sound};
+use kit::{Context, Event, Frame, Key, Repeat, Screen, Scroller, Sprite, Text, fill, sound};
 use towers::{Cards, Race, Rulebook, Settings, TowerKind};
 use towers_art::icons;
 
@@ -129,6 +129,7 @@ impl Screen<Shared> for Help {
                 }
                 Event::Key(Key::Right | Key::Down | Key::Ok | Key::LeftSoft)
                 | Event::Activate(1, _) => Some((page + 1) % pages),
+                Event::Scroll { first, .. } if usize::from(*first) != page => Some((*first).into()),
                 Event::Key(Key::RightSoft) => None,
                 _ => return Next::Stay,
             };
@@ -155,6 +156,7 @@ impl Screen<Shared> for Help {
                 frame.repeats(Repeat::EveryPress);
             }
             frame.text(strip, &fill!("{0}/{1}", page + 1, pages.len()), QUIET.centred());
+            frame.description.scroller = Some(Scroller::pages(PAGE.row(0, 259), page, pages.len()));
             frame.soft_keys(&common::NEXT, &common::BACK);
         } else {
             towers_art::title(frame);

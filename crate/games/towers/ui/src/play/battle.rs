@@ -52,6 +52,8 @@ pub struct Battle {
     /// When the opponent's field was first seen to be clear.
     cleared_at: Option<u64>,
     pub paused_millis: u32,
+    /// Until then, a press on Quake was meant for the screen that the battle took the place of.
+    pub quake_from: u64,
 }
 
 impl Battle {
@@ -65,6 +67,7 @@ impl Battle {
             choosing: false,
             cleared_at: None,
             paused_millis: 0,
+            quake_from: 0,
         }
     }
 
@@ -182,6 +185,9 @@ impl Battle {
             Button::Build => {
                 defence.reset();
                 self.choosing = true;
+            }
+            Button::Quake
+                if ui.cx.now() < self.quake_from && event.source() != Some(kit::Source::Mirror) => {
             }
             Button::Quake => drop(session.order(Command::Quake, ui)),
             Button::Speed => self.pace.next_speed(),

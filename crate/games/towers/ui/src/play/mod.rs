@@ -133,6 +133,9 @@ pub struct Play {
     slots: Slots,
     dialog: Option<Dialog>,
     timer: PlanningTimer,
+    pressed_at: u64,
+    /// When the phase last changed by the clock or the opponent, and not by a press.
+    surprised_at: u64,
 }
 
 impl Play {
@@ -150,6 +153,8 @@ impl Play {
             slots: Slots::default(),
             dialog: None,
             timer: PlanningTimer::default(),
+            pressed_at: 0,
+            surprised_at: 0,
         };
         play.enter(PlayPhase::of(session), session, ui);
         play
@@ -177,6 +182,9 @@ impl Play {
         ui: &mut Ui,
     ) -> Option<Request> {
         let mut request = None;
+        if event.source().is_some() {
+            self.pressed_at = ui.cx.now();
+        }
         if *event == Event::Tick && session.game().phase() == Phase::Battle {
             self.battle.run(session, self.dialog.is_some(), ui);
             timer::save_pause(self.battle.paused_millis, session, ui);
@@ -214,6 +222,9 @@ impl Play {
         let fought = matches!(self.phase, PlayPhase::Battle | PlayPhase::Watching) && !has_conceded;
         if !fought || now >= *self.linger_until.get_or_insert(now + LINGER_MILLIS) {
             self.enter(phase, session, ui);
+            if now != self.pressed_at {
+                (self.surprised_at, self.battle.quake_from) = (now, now + kit::REACTION_MILLIS);
+            }
         }
     }
 
@@ -344,6 +355,10 @@ impl Play {
         frame.description.playing = true;
         frame.data("round", &session.round().into());
         frame.data("link", &session.connection().map_or("none", |kind| kind.name()).into());
+        // A press that was meant for the match must not leave its result or start a rematch.
+        if self.phase == PlayPhase::Result {
+            frame.description.interrupted_at = self.surprised_at;
+        }
         self.timer.remind(frame, session);
         if let Some(time) = self.linger_until {
             frame.wake_at(time);

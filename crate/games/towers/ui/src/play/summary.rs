@@ -69,6 +69,10 @@ impl Summary {
         }
         let buttons = buttons(session);
         let button = match event {
+            Event::Scroll { first, .. } => {
+                self.page = (*first).into();
+                return None;
+            }
             Event::Key(Key::RightSoft) => Button::Menu,
             Event::Key(Key::LeftSoft) => Button::NextRound,
             Event::Key(Key::Digit(0) | Key::Letter('v')) if !session.is_solo() => Button::Towers,
@@ -119,6 +123,10 @@ impl Summary {
             );
         }
         let pages = report::pages(session);
+        if !self.shows_towers && pages > 1 {
+            frame.description.scroller =
+                Some(kit::Scroller::pages(FIELD, self.page % pages, pages));
+        }
         for (id, (button, area)) in buttons(session).into_iter().enumerate() {
             let (id, selected) = (id as ItemId, id == self.cursor.0);
             let slot = match button {

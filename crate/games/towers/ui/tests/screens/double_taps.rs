@@ -170,3 +170,28 @@ fn on_the_pages_that_lie_deeper() {
         &["default-rules", "help-page", "unfinished", "emotes", "enemy-defence", "my-attack"],
     );
 }
+
+#[test]
+fn a_press_just_after_the_opponent_changes_the_screen_spends_and_leaves_nothing() {
+    let mut pair = Pair::playing(RICH);
+    pair.host.send_army();
+    pair.wait(1000);
+    pair.guest.buy("Goblin", 3);
+    pair.guest.send_army();
+    pair.deliver();
+    pair.wait(300);
+    for (pause, left) in [(0, "2 left"), (100, "1 left")] {
+        pair.wait(pause);
+        pair.host.press(kit::Key::LeftSoft);
+        assert_eq!(pair.host.item("Quake").value, left);
+    }
+
+    pair.wait(1000);
+    pair.guest.choose_all(&["Menu", "Exit", "Resign"]);
+    pair.deliver();
+    for (pause, screen) in [(0, "result"), (400, "main")] {
+        pair.wait(pause);
+        pair.host.tap(pair.host.item("Main Menu").area.centre());
+        assert_eq!(pair.host.screen(), screen);
+    }
+}

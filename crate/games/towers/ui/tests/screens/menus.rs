@@ -286,3 +286,14 @@ fn no_row_of_the_main_menu_moves_when_an_update_comes_or_the_game_is_installed()
         phone.screenshot("main-update");
     }
 }
+
+#[test]
+fn a_swipe_turns_the_pages_of_help() {
+    let mut phone = phone(1);
+    phone.choose_all(&["Help", "How to Play"]);
+    let (first, middle) = (phone.text(), kit::Point::new(120, 150));
+    phone.drag(middle, kit::Point::new(50, 150));
+    assert_ne!(phone.text(), first);
+    phone.drag(middle, kit::Point::new(120, 220));
+    assert_eq!(phone.text(), first);
+}
