@@ -119,6 +119,10 @@ enum View {
     Army(ArmyList),
 }
 
+fn is_conceded(session: &dyn MatchSession) -> bool {
+    session.outcome().is_some_and(|outcome| matches!(outcome.ending, Ending::Conceded(_)))
+}
+
 pub struct Play {
     phase: PlayPhase,
     linger_until: Option<u64>,
@@ -217,9 +221,8 @@ impl Play {
         if phase == self.phase {
             return;
         }
-        let has_conceded =
-            session.outcome().is_some_and(|it| matches!(it.ending, Ending::Conceded(_)));
-        let fought = matches!(self.phase, PlayPhase::Battle | PlayPhase::Watching) && !has_conceded;
+        let fought =
+            matches!(self.phase, PlayPhase::Battle | PlayPhase::Watching) && !is_conceded(session);
         if !fought || now >= *self.linger_until.get_or_insert(now + LINGER_MILLIS) {
             self.enter(phase, session, ui);
             if now != self.pressed_at {
@@ -355,10 +358,6 @@ impl Play {
         frame.description.playing = true;
         frame.data("round", &session.round().into());
         frame.data("link", &session.connection().map_or("none", |kind| kind.name()).into());
-        // A press that was meant for the match must not leave its result or start a rematch.
-        if self.phase == PlayPhase::Result {
-            frame.description.interrupted_at = self.surprised_at;
-        }
         self.timer.remind(frame, session);
         if let Some(time) = self.linger_until {
             frame.wake_at(time);

@@ -22,6 +22,11 @@ impl Play {
         frame.screen(name, &title);
         if self.phase == PlayPhase::Result {
             self.result.draw(frame, session);
+            // A resignation comes with no warning, and a press that was meant for the match must
+            // not leave its result or start a rematch.
+            if super::is_conceded(session) {
+                frame.description.interrupted_at = self.surprised_at;
+            }
         } else if self.phase == PlayPhase::Summary {
             self.summary.draw(frame, session);
             waiting::draw_absence(frame, session);

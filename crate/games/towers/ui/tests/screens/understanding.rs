@@ -257,11 +257,11 @@ fn the_result_has_charts_the_deciding_round_and_advice_that_can_be_tried() {
         });
     }
     pair.until(|phone| !shows(phone, "Looking for a better move"));
-    pair.guest.assert_shows("Round 2 decided it: you –0♥, they –2♥");
+    pair.guest.assert_shows("Round 2 decided it: you lost 0♥, they 2♥");
     pair.guest.assert_shows("3 of yours got in, most often the Wolf (3).");
     let host = &mut pair.host;
     host.assert_shows("Lives by round, You: 3, 2, 0");
-    host.assert_shows("Round 2 decided it: you –2♥, they –0♥");
+    host.assert_shows("Round 2 decided it: you lost 2♥, they 0♥");
     host.assert_shows("would have let in 0, not 2.");
     assert!(!host.description().animating);
     assert_fits_a_thumb(host);
