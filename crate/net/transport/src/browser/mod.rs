@@ -21,7 +21,7 @@ use self::config::Config;
 use self::overlay::Overlay;
 use self::rtc::RtcConnections;
 use self::socket::Sockets;
-use crate::{Action, Input, Millis, Site, Slot, TransportManager};
+use crate::{Action, Input, Millis, Site, TransportManager};
 
 const TICK_MILLIS: u32 = 250;
 /// In the order of [`Slot`].
