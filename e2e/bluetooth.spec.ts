@@ -151,7 +151,8 @@ test("the longest plan that the rules allow crosses at MTU 23 @full", async ({ r
   const cycle = ["Wait: more", "Wait: less"].flatMap((arrow) => ["1 × Wolf", arrow, "1 × Goblin", arrow]);
   await host.page.evaluate(
     (buttons) => {
-      for (let step = 0; step < 2000; step++) (buttons[step % buttons.length] as HTMLElement).click();
+      const isFull = () => document.querySelector("#announcement")!.textContent!.includes("too many");
+      for (let step = 0; step < 2100 && !isFull(); step++) (buttons[step % buttons.length] as HTMLElement).click();
     },
     await Promise.all(cycle.map((name) => host.item(name).elementHandle())),
   );

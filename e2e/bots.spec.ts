@@ -47,6 +47,7 @@ async function openGame(phone: Phone): Promise<void> {
 
 async function runAndGun(phone: Phone): Promise<void> {
   await phone.expectScreen("bots-ready");
+  await phone.settle();
   const thumbs = await Thumbs.of(phone);
   await thumbs.put("right", await centre(phone.key("OK")));
   await thumbs.put("left", await centre(phone.key("Right")));
