@@ -270,7 +270,7 @@ test("storage that opens late, while the game is still loading, loses nothing", 
   await build(phone);
   const planned = await standing(phone);
   await phone.choose("Menu", "Exit", "Save for Later");
-  await phone.expectText("Saved.");
+  await written(phone);
   expect(await storedValue(phone, "towers.profile")).toBeDefined();
 
   test.skip(!readdirSync(SITE).some((name) => name.startsWith("rest-")), "the module is in one part");
