@@ -25,7 +25,7 @@ const ENEMY_DEFENCE_SHARE: u32 = 110;
 const LEAST_LIFE_PRICE: u32 = 55;
 const LIVES_PER_FORTUNE: u32 = 30;
 /// For each life of the player who has fewer, income is expected to be paid this many more times.
-const ROUNDS_PER_LIFE: f32 = 0.5;
+const ROUNDS_PER_LIFE: f32 = 0.7;
 /// How much a solo game's coming wave counts, against all that may come later.
 const WAVE_URGENCY: f32 = 3.0;
 /// A tower is sold if it does less than this part of what its refund would buy.

@@ -21,9 +21,9 @@ const AT_THE_GATE: u32 = 18;
 /// Those this many pixels from the gate would follow it into a crack.
 const CLOSE_BEHIND: u32 = 90;
 /// How much each life at stake makes this army count, against all that may come later.
-const URGENCY: f32 = 2.5;
+const URGENCY: f32 = 1.5;
 /// A life that is lost early pays for towers, so earthquakes wait until it has only this many for each.
-const LIVES_PER_QUAKE: u32 = 3;
+const LIVES_PER_QUAKE: u32 = 2;
 /// It keeps an earthquake for a better chance until one saves a life for each so many it has.
 const LIVES_PER_SAVED: u32 = 3;
 

@@ -15,8 +15,8 @@ use crate::map::Route;
 
 /// An upgrade serves many armies, so only this part of its price is held against the first.
 const UPGRADE_CHARGE: f32 = 0.35;
-/// What a coin that the opponent gains is worth to lose.
-const ENEMY_COIN: f32 = 0.9;
+/// What a coin that the opponent gains costs: more than one, as it buys towers that last.
+const ENEMY_COIN: f32 = 1.8;
 /// The lives that it expects to lose itself in a round.
 const USUAL_LOSS: u32 = 2;
 /// An attacker that dies at the gate is worth this part of a life: the defence is only a guess.

@@ -12,7 +12,7 @@ use crate::map::Route;
 use crate::rulebook::RaceStats;
 
 /// The weight of a race, route or spacing that never comes, where the latest army weighs 1.
-const RACE_PRIOR: f32 = 0.3;
+const RACE_PRIOR: f32 = 0.6;
 const ROUTE_PRIOR: f32 = 1.2;
 const SPACING_PRIOR: f32 = 0.5;
 /// The part of an army's weight that is left after a round.

@@ -39,16 +39,16 @@ macro_rules! race {
 // Reach and shot speed; price, damage, range, reload, blast, slow; power.
 #[rustfmt::skip]
 const FORKS: [TowerStats; Fork::COUNT] = [
-    tower!(Both    7; 110   25   51  14   0   0; Volley { targets: 3 }), // Volley
-    tower!(Both   12; 110   90   60  26   0   0; Pierce), // Ballista
+    tower!(Both    7; 110   26   51  14   0   0; Volley { targets: 3 }), // Volley
+    tower!(Both   12; 110   85   60  26   0   0; Pierce), // Ballista
     tower!(Ground  3; 180  135   75  60  27   0), // Mortar
     tower!(Ground  4; 180   90   50  38  22   0; Burn { damage: 24, ticks: 90 }), // Firepot
     tower!(Both    8; 170   55   60  20  18   0), // Barrage
-    tower!(Air     8; 170  115   64  20  20   0; Net { ticks: 90 }), // Net
-    tower!(Both    5; 140   20   50  26   0  48; Aura), // Blizzard
+    tower!(Air     8; 170  125   64  20  20   0; Net { ticks: 90 }), // Net
+    tower!(Both    5; 140   20   50  26   0  49; Aura), // Blizzard
     tower!(Both    5; 140   12   48  26  24  38; Shatter { percent: 20 }), // Shatter
-    tower!(Both   20; 180  170  112  45   0   0; Hunt { percent: 100 }), // Hunter
-    tower!(Both   20; 180  205  104  70   0   0; Slay { percent: 12 }), // Slayer
+    tower!(Both   20; 180  190  112  45   0   0; Hunt { percent: 100 }), // Hunter
+    tower!(Both   20; 180  200  104  70   0   0; Slay { percent: 12 }), // Slayer
     tower!(Ground 16; 210  180   40  14   0   0; Chain { jumps: 3, radius: 30, percent: 60 }), // Storm
     tower!(Ground 16; 210   95   42   6   0   0; Ramp { percent: 15, most: 10 }), // Beam
 ];
@@ -60,8 +60,8 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
     towers: [
         levels! { Arrow, Both, shot_speed 7;
              50    9   44  15   0   0,
-             40   17   46  14   0   0,
-             60   26   48  12   0   0,
+             40   16   46  14   0   0,
+             60   24   48  12   0   0,
         },
         levels! { Cannon, Ground, shot_speed 4;
             100   24   44  42  19   0,
@@ -80,7 +80,7 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         },
         levels! { Sniper, Both, shot_speed 20;
             100   70   85 110   0   0,
-             80  115   92  88   0   0,
+             80  110   92  88   0   0,
             120  160   99  70   0   0,
         },
         levels! { Tesla, Ground, shot_speed 16;
@@ -93,58 +93,58 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
     // A line a level: upgrade price, price, health, speed, bounty, income, trait.
     races: &[
         race! { Ground, size 1; // Goblin
-              0   20    53  30   4   4,
-             30   22    65  30   4   4,
-             45   24    85  31   5   4,
-             60   26   110  31   5   4,
+              0   20    53  30   4   3,
+             20   22    65  30   4   3,
+             30   24    85  31   5   3,
+             40   26   110  31   5   3,
         },
         race! { Ground, size 1; // Wolf
-              0   25    42  44   5   2  nimble true,
-             30   28    54  45   6   2  nimble true,
-             45   30    70  46   6   2  nimble true,
-             60   32    85  46   6   2  nimble true,
+              0   25    43  44   5   2  nimble true,
+             20   28    55  45   6   2  nimble true,
+             30   30    70  46   6   2  nimble true,
+             40   32    90  46   6   2  nimble true,
         },
         race! { Ground, size 1; // Orc
-              0   28   100  26   6   2  armour 2,
-             30   31   125  26   6   2  armour 6,
-             45   34   160  27   7   2  armour 9,
-             60   36   200  27   7   2  armour 12,
+              0   28    95  26   6   2  armour 2,
+             20   31   120  26   6   2  armour 6,
+             30   34   150  27   7   2  armour 9,
+             40   36   190  27   7   2  armour 12,
         },
         race! { Ground, size 2; // Golem
-              0   56   395  20  11   4,
-             30   62   500  20  12   4,
-             45   67   640  21  13   4,
-             60   73   810  21  15   4,
+              0   56   340  20  11   4,
+             20   62   440  20  12   4,
+             30   67   550  21  13   4,
+             40   73   700  21  15   4,
         },
         race! { Air, size 1; // Bat
               0   25    52  38   5   2,
-             30   28    65  39   6   2,
-             45   30    85  40   6   2,
-             60   32   105  40   6   2,
+             20   28    65  39   6   2,
+             30   30    85  40   6   2,
+             40   32   105  40   6   2,
         },
         race! { Air, size 2; // Dragon
-              0   58   330  26  12   4,
-             30   64   420  26  13   4,
-             45   70   530  27  14   4,
-             60   75   670  27  15   4,
+              0   58   315  26  12   4,
+             20   64   400  26  13   4,
+             30   70   510  27  14   4,
+             40   75   650  27  15   4,
         },
         race! { Ground, size 1; // Shaman
               0   28   110  26   6   2  heal 17,
-             30   31   140  26   6   2  heal 18,
-             45   34   175  27   7   2  heal 19,
-             60   36   225  27   7   2  heal 20,
+             20   31   145  26   6   2  heal 18,
+             30   34   180  27   7   2  heal 19,
+             40   36   230  27   7   2  heal 20,
         },
         race! { Ground, size 2; // Slime
               0   48    95  24  10   4  splits 2,
-             30   53   120  24  11   4  splits 2,
-             45   58   155  25  12   4  splits 2,
-             60   62   195  25  12   4  splits 2,
+             20   53   120  24  11   4  splits 2,
+             30   58   155  25  12   4  splits 2,
+             40   62   195  25  12   4  splits 2,
         },
         race! { Ground, size 2; // Sapper
-              0   46    65  30   9   4  jam 105,
-             30   51    85  30  10   4  jam 120,
-             45   55   105  31  11   4  jam 135,
-             60   60   135  31  12   4  jam 150,
+              0   46    65  30   9   4  jam 90,
+             20   51    85  30  10   4  jam 100,
+             30   55   105  31  11   4  jam 110,
+             40   60   135  31  12   4  jam 120,
         },
     ],
     maps: 8,
@@ -154,15 +154,15 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         race_levels: [1, 3, 5, 8],
         tower_levels: [1, 1, 2, 4],
     },
-    room: RoomTable { first: 8, per_round: 1, most: 30, usual_money: 600, money_per_place: 75 },
-    hardening: Hardening { per_round: 50, squared_tenths: 16 },
-    relief: Relief { first: 30, per_round: 6 },
+    room: RoomTable { first: 8, per_round: 1, most: 12, usual_money: 600, money_per_place: 75 },
+    hardening: Hardening { per_round: 43, squared_tenths: 14 },
+    relief: Relief { first: 15, per_round: 4 },
     shockwave: Shockwave { radius: 34, percent: 8 },
     traits: TraitTable { heal_radius: 34, small_health: 40, small_speed: 130, jam_radius: 38, jam_reload: 180 },
     cards: CardTable { first_round: 2, every: 3, deck: &[
         (Card::Frenzy, [40, 0]),
         (Card::Shields, [0, 0]),
-        (Card::Horde, [5, 0]),
+        (Card::Horde, [4, 0]),
         (Card::Champion, [2, 0]),
         (Card::Gliders, [0, 0]),
         (Card::Martyrs, [10, 0]),
