@@ -63,6 +63,7 @@ pub use claim::CLAIM_AFTER;
 pub use desync::{Desync, Difference, Figure};
 pub use duel::{Duel, Posting};
 pub use mail::MOVE_LIMIT;
+pub use message::Terms;
 pub use rival::{Crest, MAX_NICKNAME, NicknameError, Persona, Rival};
 pub use status::{
     Circumstances, Claim, DuelStage, Emote, Failure, Fault, Notice, Opponent, Output, Pace,

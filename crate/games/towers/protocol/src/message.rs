@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use signal::mail::TokenHash;
-use towers::{Command, Seat, Settings, Stamped};
+use towers::{Command, Map, RULES_VERSION, Seat, Settings, Stamped};
 
 use crate::Emote;
 use crate::position::Position;
@@ -33,10 +33,21 @@ pub enum Message {
 }
 
 /// What holds for every match between the two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
+    /// The version of the rulebook.
     pub rules: u16,
+    /// What the host has chosen.
     pub settings: Settings,
+    /// A map to play on instead of the built-in one that the settings name.
+    pub map: Option<Map>,
+}
+
+/// The latest rules, on a built-in map.
+impl From<Settings> for Terms {
+    fn from(settings: Settings) -> Self {
+        Self { rules: RULES_VERSION, settings, map: None }
+    }
 }
 
 /// The steps of a round, in their order.

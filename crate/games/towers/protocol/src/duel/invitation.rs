@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use signal::InviteCode;
 use signal::mail::{Time, TokenHash};
-use towers::{RULES_VERSION, Rulebook, Settings};
+use towers::Rulebook;
 
 use super::seed::new_match;
 use super::state::{Agreement, State};
@@ -31,14 +31,14 @@ struct Offer {
 impl Duel {
     /// An invitation that waits on the server. `now` is the server's time from a recent answer.
     pub fn invite(
-        settings: Settings,
+        terms: impl Into<Terms>,
         pace: Pace,
         persona: &Persona,
         now: Time,
         entropy: [u8; 32],
     ) -> Self {
-        let terms = Terms { rules: RULES_VERSION, settings };
-        let state = State::Offered { terms, agreement: Agreement::OnlyWe };
+        let terms = terms.into();
+        let state = State::Offered { terms: terms.clone(), agreement: Agreement::OnlyWe };
         let mut duel = Self::new(Connection::new(true, entropy), state);
         let (host, code) = (duel.connection.public_key(), TokenHash::of(&duel.token()).code());
         duel.begin_by_mail(code, host, pace, now);
@@ -66,7 +66,7 @@ impl Duel {
         if Rulebook::version(terms.rules).is_none() {
             return Err(Failure::UpdateThisPhone);
         }
-        new_match(terms, 0).map_err(Failure::Caught)?;
+        new_match(&terms, 0).map_err(Failure::Caught)?;
         let illegal = Failure::Caught(Fault::Illegal);
         let state = State::Offered { terms, agreement: Agreement::OnlyThey(commitment) };
         let mut duel = Self::new(Connection::new(false, entropy), state);

@@ -10,7 +10,7 @@ mod seed;
 mod state;
 mod turn;
 
-use towers::{Match, RULES_VERSION, Seat, Settings};
+use towers::{Match, Seat};
 
 use crate::claim::ClaimClock;
 use crate::connection::{Connection, Seating};
@@ -85,10 +85,9 @@ struct Timers {
 }
 
 impl Duel {
-    /// A duel that offers these settings to the first guest. `entropy` must be fresh and secret.
-    pub fn host(settings: Settings, entropy: [u8; 32]) -> Self {
-        let terms = Terms { rules: RULES_VERSION, settings };
-        let state = State::Offered { terms, agreement: Agreement::Neither };
+    /// A duel that offers these terms to the first guest. `entropy` must be fresh and secret.
+    pub fn host(terms: impl Into<Terms>, entropy: [u8; 32]) -> Self {
+        let state = State::Offered { terms: terms.into(), agreement: Agreement::Neither };
         Self::new(Connection::new(true, entropy), state)
     }
 
@@ -183,6 +182,14 @@ impl Duel {
                 current.outcome().map_or(DuelStage::Playing, DuelStage::Over)
             }
             State::Failed { failure, .. } => DuelStage::Failed(*failure),
+        }
+    }
+
+    /// What was offered, unless the offer has not come or the duel has failed.
+    pub fn terms(&self) -> Option<&Terms> {
+        match &self.state {
+            State::Offered { terms, .. } | State::InMatch { terms, .. } => Some(terms),
+            State::AwaitingOffer | State::Failed { .. } => None,
         }
     }
 

@@ -98,11 +98,11 @@ impl Duel {
     fn start_afresh(&mut self) {
         (self.opponent, self.has_left, self.saving) = (Opponent::Planning, false, Saving::NotYet);
         (self.rival, self.is_introduced) = (None, false);
-        match self.state {
-            State::Offered { terms, .. } if self.connection.is_host => {
-                self.state = State::Offered { terms, agreement: Agreement::Neither };
+        match &mut self.state {
+            State::Offered { terms, agreement } if self.connection.is_host => {
+                *agreement = Agreement::Neither;
                 if self.connection.key.is_some() {
-                    self.connection.send(Message::Offer(terms));
+                    self.connection.send(Message::Offer(terms.clone()));
                     self.join();
                 }
             }
@@ -139,7 +139,7 @@ impl Duel {
     ) -> Result<(), Fault> {
         match (message, &mut self.state) {
             (Message::Offer(terms), State::AwaitingOffer) => {
-                new_match(terms, 0)?;
+                new_match(&terms, 0)?;
                 self.state = State::Offered { terms, agreement: Agreement::Neither };
             }
             (Message::Join(commitment), _) => self.receive_join(commitment)?,

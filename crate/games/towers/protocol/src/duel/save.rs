@@ -2,8 +2,8 @@
 
 use codec::{Format, ReadError, decode, spelling, upgrade};
 use serde::{Deserialize, Serialize};
-use towers::Record;
 use towers::replay::rebuild;
+use towers::{Record, Settings};
 
 use super::state::{Agreement, State};
 use super::{Duel, Saving};
@@ -120,7 +120,8 @@ impl Duel {
 #[derive(Deserialize)]
 struct SavedV1 {
     connection: Connection,
-    terms: Option<Terms>,
+    /// The version of the rulebook, and the settings.
+    terms: Option<(u16, Settings)>,
     we_joined: bool,
     their_commitment: Option<Digest>,
     has_left: bool,
@@ -138,7 +139,8 @@ impl From<SavedV1> for Saved {
             (true, Some(commitment)) => Agreement::Both(commitment),
         };
         let game = old.game.map(|(record, exchange)| (record.into(), exchange));
-        let state = match (old.failure, old.terms, game) {
+        let terms = old.terms.map(|(rules, settings)| Terms { rules, settings, map: None });
+        let state = match (old.failure, terms, game) {
             (Some(failure), _, last) => State::Failed { failure, last, theirs: None },
             (None, Some(terms), Some(current)) => {
                 State::InMatch { terms, current, rematch: agreement }

@@ -55,7 +55,7 @@ impl Duel {
         let ours = &self.our_half();
         let (host, guest) = if self.connection.is_host { (ours, theirs) } else { (theirs, ours) };
         let seed = u64::from_le_bytes(shorten(derive(host, Purpose::Seed, &[guest])));
-        let current = MatchSync::new(new_match(terms, seed)?, context.match_number, us);
+        let current = MatchSync::new(new_match(&terms, seed)?, context.match_number, us);
         self.state = State::InMatch { terms, current, rematch: Agreement::Neither };
         self.opponent = Opponent::Planning;
         Ok(())
@@ -82,7 +82,8 @@ impl Duel {
     }
 }
 
-pub fn new_match(Terms { rules, settings }: Terms, seed: u64) -> Result<Match, Fault> {
-    Match::new(Setup { rules, ..Setup::new(settings, Mode::Duel, seed) })
+pub fn new_match(terms: &Terms, seed: u64) -> Result<Match, Fault> {
+    let Terms { rules, settings, map } = terms.clone();
+    Match::new(Setup { rules, map, ..Setup::new(settings, Mode::Duel, seed) })
         .map_err(|_| Fault::Illegal)
 }

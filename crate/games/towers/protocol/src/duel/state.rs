@@ -52,7 +52,7 @@ impl<M> State<M> {
     pub fn next_match(&mut self) -> Option<(Terms, &mut Agreement)> {
         match self {
             Self::Offered { terms, agreement: next }
-            | Self::InMatch { terms, rematch: next, .. } => Some((*terms, next)),
+            | Self::InMatch { terms, rematch: next, .. } => Some((terms.clone(), next)),
             Self::AwaitingOffer | Self::Failed { .. } => None,
         }
     }
@@ -69,10 +69,12 @@ impl<M> State<M> {
             (&Self::Failed { failure, theirs, .. }, last) => {
                 State::Failed { failure, last, theirs }
             }
-            (&Self::InMatch { terms, rematch, .. }, Some(current)) => {
-                State::InMatch { terms, current, rematch }
+            (Self::InMatch { terms, rematch, .. }, Some(current)) => {
+                State::InMatch { terms: terms.clone(), current, rematch: *rematch }
             }
-            (&Self::Offered { terms, agreement }, _) => State::Offered { terms, agreement },
+            (Self::Offered { terms, agreement }, _) => {
+                State::Offered { terms: terms.clone(), agreement: *agreement }
+            }
             _ => State::AwaitingOffer,
         }
     }

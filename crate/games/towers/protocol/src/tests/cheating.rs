@@ -222,7 +222,7 @@ fn messages_out_of_turn_are_caught() {
         steps.into_iter().for_each(|step| world.forge_move(step));
         world.assert_caught(Fault::OutOfTurn);
     }
-    let terms = crate::message::Terms { rules: towers::RULES_VERSION, settings: rich() };
+    let terms = crate::Terms::from(rich());
     for message in [Message::Offer(terms), Message::Seed(SALT), Message::Move(Move::Check(0))] {
         let mut world = World::in_battle();
         world.forge(message);

@@ -11,6 +11,7 @@ mod encryption;
 mod endings;
 mod faults;
 mod formats;
+mod own_maps;
 mod pairing;
 mod post;
 mod resuming;

@@ -5,7 +5,7 @@ use towers::{Command, Settings};
 
 use super::faults::play;
 use super::world::*;
-use crate::{Crest, Duel, DuelStage, Failure, Millis, Pace, Persona, Turn};
+use crate::{Crest, Duel, DuelStage, Failure, Millis, Pace, Persona, Terms, Turn};
 
 pub const HOUR: Millis = 3_600_000;
 pub const DAY: Millis = 24 * HOUR;
@@ -18,12 +18,13 @@ pub fn persona(nickname: &str) -> Persona {
 
 impl World {
     /// The host has left an invitation, and the guest is looking at it.
-    pub fn invited(settings: Settings, pace: Pace, seed: u64) -> Self {
-        let mut world = Self::new(settings, seed);
+    pub fn invited(terms: impl Into<Terms>, pace: Pace, seed: u64) -> Self {
+        let terms = terms.into();
+        let mut world = Self::new(terms.settings, seed);
         world.disconnect();
         let entropy = world.entropy();
         world.phones[HOST].duel =
-            Duel::invite(settings, pace, &persona("Host"), world.server_time(), entropy);
+            Duel::invite(terms, pace, &persona("Host"), world.server_time(), entropy);
         world.poll(HOST, usize::MAX);
         world.flush_mail(HOST);
         world.phones[GUEST].duel = world.look().unwrap();
