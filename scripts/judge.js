@@ -40,6 +40,14 @@ const mail = (found) => [
   ["  99th percentile", found.latency_ms.p99, "ms", { atMost: 50 }],
 ];
 
-const judge = { server, mail }[process.argv[2]] ?? native;
+/** @param {Record<string, number>} found @returns {Figure[]} */
+const queue = (found) => [
+  [`Of ${found.players} players, paired exactly once`, found.paired_once, "", { atLeast: found.players }],
+  ["  pairs across two servers", found.pairs_across_servers, "", { atLeast: 1 }],
+  ["  slowest, from a partner's arrival", found.longest_delay_ms, "ms", { atMost: 1000 }],
+  ["  longest wait", found.longest_wait_ms, "ms"],
+];
+
+const judge = { server, mail, queue }[process.argv[2]] ?? native;
 const figures = judge(/** @type {never} */ (await json(process.stdin)));
 if (figures.map((figure) => printFigure(...figure)).includes(false)) process.exitCode = 1;

@@ -31,6 +31,10 @@ pub enum TransportRequest {
     Send(Vec<u8>),
     /// Leaves for good, after what was sent has had a moment to go out.
     Close,
+    /// About Quick Match's queue, which the other requests leave alone.
+    Queue(QueueRequest),
+    /// Connects to the opponent that the queue found, by the server's relay and in no other way.
+    MeetStranger(StrangerPass),
 }
 
 impl TransportRequest {
@@ -59,6 +63,48 @@ pub enum TransportEvent {
     Trouble(Trouble),
     /// Any trouble that was being tried again is over.
     Recovered,
+    Queue(QueueEvent),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum QueueRequest {
+    /// Waits for a player with the same `pool`.
+    Enter { pool: u32 },
+    /// Says yes to the offer with this draw.
+    Confirm { draw: u64 },
+    /// Also says no to any offer.
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum QueueEvent {
+    /// This many are waiting, this player included. Any earlier offer is off.
+    Waiting(u32),
+    /// An opponent is found. Both are given the same random `draw`.
+    Offer { draw: u64, host: bool },
+    /// Both have confirmed, and have left the queue.
+    Paired(StrangerPass),
+    /// This player is not in the queue, and any offer is off. It is tried again.
+    Retrying(Trouble),
+    /// This player is out of the queue.
+    Ended(QueueEnd),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum QueueEnd {
+    NotConfirmed,
+    SwitchedOff,
+    /// The same phone entered from another tab.
+    Replaced,
+    Version,
+}
+
+/// The way to a stranger, which holds after a reload too. `key` is secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StrangerPass {
+    pub key: [u8; 32],
+    pub peer: [u8; 32],
+    pub host: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

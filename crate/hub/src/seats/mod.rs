@@ -95,7 +95,7 @@ impl Seats {
                 self.outputs.push(Output::Left(seat));
                 self.send(other(seat), &FromServer::PeerLeft);
             }
-            Some(ToServer::Enter { .. } | ToServer::Lock) | None => {}
+            Some(ToServer::Enter { .. } | ToServer::Lock | ToServer::Confirm { .. }) | None => {}
         }
         Ok(())
     }

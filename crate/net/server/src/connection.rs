@@ -10,8 +10,13 @@ use tokio::time::{MissedTickBehavior, interval_at, timeout};
 use crate::limiter::{ClientAddress, RoomKind};
 use crate::lobby::Request;
 use crate::relay::{ConnectionId, Envelope, PeerMessage, RoomId, SeatHandle};
-use crate::socket::{CloseReason, Socket};
-use crate::{Shared, ice};
+use crate::socket::{CloseReason, RATE_WINDOW, Socket};
+use crate::token_bucket::TokenBucket;
+use crate::{Shared, ice, queue};
+
+/// A stranger may relay one in this many of a socket's messages, and the rest are dropped. At the
+/// full rate, the other phone's answers would get that phone cut off.
+const STRANGERS_SHARE: f64 = 8.0;
 
 pub struct Client {
     pub address: ClientAddress,
@@ -24,6 +29,7 @@ enum Role {
     Host(RoomId),
     Guest(RoomCode, Token),
     Opponent,
+    Stranger,
 }
 
 struct Session<'a> {
@@ -34,6 +40,8 @@ struct Session<'a> {
     seat: SeatHandle,
     peer: Option<ConnectionId>,
     peer_heard: Instant,
+    /// Only for a stranger.
+    allowance: Option<TokenBucket>,
 }
 
 pub async fn serve(shared: Arc<Shared>, socket: WebSocket, client: Client) {
@@ -65,18 +73,27 @@ async fn run_session(
     let ToServer::Enter { door, .. } = first.or(Err(CloseReason::Gone))?? else {
         return Err(Refusal::Malformed.into());
     };
-    // Boxed, so that what entering needs is not held for the whole session.
+    // Both are boxed, so that what they need is not held for every whole session.
+    if let Door::Queue { phone, pool } = door {
+        return Box::pin(queue::wait(shared, socket, client.address, (phone, pool))).await;
+    }
     let (role, seat) = Box::pin(enter(shared, door, client.address)).await?;
     shared.metrics.count_entry();
+    let is_stranger = matches!(role, Role::Stranger);
     let welcome = Welcome {
         code: match role {
             Role::Host(room) => Some(room.code()),
             Role::Guest(code, _) => Some(code),
-            Role::Opponent => None,
+            Role::Opponent | Role::Stranger => None,
         },
         invite_base: shared.urls.invite_base(client.on_this_machine),
-        ice_servers: ice::servers(&shared.options.ice, SystemTime::now()),
+        ice_servers: match role {
+            Role::Stranger => Vec::new(),
+            _ => ice::servers(&shared.options.ice, SystemTime::now()),
+        },
     };
+    let rate = (f64::from(shared.options.limits.messages_per_second) / STRANGERS_SHARE).max(1.0);
+    let allowance = TokenBucket::new(rate * RATE_WINDOW.as_secs_f64(), RATE_WINDOW, Instant::now());
 
     let mut session = Session {
         shared,
@@ -86,6 +103,7 @@ async fn run_session(
         seat,
         peer: None,
         peer_heard: Instant::now(),
+        allowance: is_stranger.then_some(allowance),
     };
     let Err(reason) = session.run(welcome).await;
     session.disconnect(reason).await;
@@ -115,6 +133,11 @@ async fn enter(
             limiter.charge_entry(client, RoomKind::Match)?;
             (Role::Opponent, RoomId::of_match(&secret), seat)
         }
+        Door::Stranger(pass) => {
+            limiter.charge_entry(client, RoomKind::Match)?;
+            (Role::Stranger, RoomId::of_strangers(&pass), pass.seat)
+        }
+        Door::Queue { .. } => return Err(Refusal::Malformed),
     };
     Ok((role, relay.take_seat(room, seat, connection).await))
 }
@@ -141,10 +164,14 @@ impl Session<'_> {
     async fn on_player_message(&mut self, message: ToServer) -> Result<(), CloseReason> {
         match message {
             ToServer::Relay(bytes) => {
-                if self.peer.is_some() {
+                let take = |allowance: &mut TokenBucket| allowance.take(1.0, Instant::now());
+                if self.peer.is_some() && self.allowance.as_mut().is_none_or(take) {
                     self.shared.metrics.count_relayed(bytes.len());
                     self.seat.send_to_peer(self.peer, PeerMessage::Relay(bytes)).await;
                 }
+            }
+            ToServer::Ping if matches!(self.role, Role::Stranger) && self.seat.is_isolated() => {
+                self.socket.send(FromServer::Isolated).await?;
             }
             ToServer::Ping => self.socket.send(FromServer::Pong).await?,
             ToServer::Lock => {
@@ -153,7 +180,9 @@ impl Session<'_> {
                 }
             }
             ToServer::Leave => return Err(CloseReason::Left),
-            ToServer::Enter { .. } => return Err(Refusal::Malformed.into()),
+            ToServer::Enter { .. } | ToServer::Confirm { .. } => {
+                return Err(Refusal::Malformed.into());
+            }
         }
         Ok(())
     }
@@ -220,7 +249,7 @@ impl Session<'_> {
                     return Err(refusal);
                 }
             }
-            Role::Opponent => {}
+            Role::Opponent | Role::Stranger => {}
         }
         Ok(())
     }

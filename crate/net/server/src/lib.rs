@@ -6,6 +6,8 @@
 //! finds its room in the `directory` of lobbies, and reaches the other seat through the `relay`.
 //! The last two reach other servers through the `cluster`, if there is one.
 //!
+//! A player with no opponent waits in the `queue`, which sends each pair to a room.
+//!
 //! `mail` stands apart from all that, and tells an absent player of their move through `push`.
 
 mod abandoned;
@@ -21,6 +23,7 @@ mod mail;
 mod metrics;
 mod options;
 mod push;
+mod queue;
 mod relay;
 mod routes;
 mod site;
@@ -44,6 +47,7 @@ use listener::Listener;
 use mail::PostOffice;
 use metrics::Metrics;
 pub use options::Options;
+use queue::Queue;
 use relay::Relay;
 pub use site::Site;
 
@@ -64,6 +68,8 @@ struct Shared {
     limiter: Arc<Limiter>,
     directory: Arc<Directory>,
     relay: Arc<Relay>,
+    /// None if Quick Match is switched off.
+    queue: Option<Queue>,
     cluster: Option<Cluster>,
     mail: PostOffice,
     metrics: Metrics,
@@ -106,6 +112,7 @@ impl Server {
             directory: Arc::new(Directory::new(options.limits, limiter.clone(), cluster.clone())),
             limiter,
             relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
+            queue: (!options.no_quick_match).then(Queue::new).transpose()?,
             mail: PostOffice::open(&options, cluster.as_ref(), push).await?,
             metrics: Metrics::new(cluster.is_some())?,
             cluster,
@@ -154,6 +161,7 @@ impl Server {
         tokio::select! {
             () = stop => {}
             () = shared.sweep_periodically() => {}
+            () = shared.run_queue() => {}
         }
 
         tracing::info!(sockets = shared.limiter.sockets(), "stopping");
@@ -172,6 +180,13 @@ impl Server {
 }
 
 impl Shared {
+    async fn run_queue(&self) {
+        match &self.queue {
+            Some(queue) => queue.run(self.cluster.as_ref()).await,
+            None => std::future::pending().await,
+        }
+    }
+
     async fn sweep_periodically(&self) {
         loop {
             tokio::time::sleep(self.options.limits.heartbeat()).await;

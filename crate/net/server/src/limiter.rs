@@ -38,10 +38,11 @@ enum Resource {
     ClosingSocket,
     Lobby,
     Watch,
+    QueuePlace,
 }
 
 /// Indexed by [`Resource`].
-type Counts = [u32; 5];
+type Counts = [u32; 6];
 
 /// Whose quota is used up.
 #[derive(Clone, Copy)]
@@ -85,6 +86,7 @@ struct Account {
     /// Indexed by [`MailAllowance`].
     mail: [TokenBucket; 4],
     guesses: TokenBucket,
+    declines: TokenBucket,
     /// The codes that were tried, right or wrong, least recently used first.
     known_codes: VecDeque<(Code, Instant)>,
 }
@@ -141,6 +143,17 @@ impl Limiter {
         let Limits { max_connections, connections_per_address, .. } = self.limits;
         let [in_all, each] = [max_connections, connections_per_address].map(|it| it.div_ceil(2));
         self.acquire(client, Resource::Watch, in_all, each).ok()
+    }
+
+    /// Each offer interrupts another player, so an address that keeps declining gets no place.
+    pub fn acquire_queue_place(self: &Arc<Self>, client: ClientAddress) -> Option<Permit> {
+        let Limits { max_waiting, waiting_per_address, .. } = self.limits;
+        self.with_account(client, |it| it.declines.has(1.0, Instant::now())).then_some(())?;
+        self.acquire(client, Resource::QueuePlace, max_waiting, waiting_per_address).ok()
+    }
+
+    pub fn charge_decline(&self, client: ClientAddress) {
+        self.with_account(client, |it| it.declines.take(1.0, Instant::now()));
     }
 
     fn acquire(
@@ -253,6 +266,10 @@ impl Limiter {
         lock(&self.usage).total[Resource::Lobby as usize]
     }
 
+    pub fn queue_places(&self) -> u32 {
+        lock(&self.usage).total[Resource::QueuePlace as usize]
+    }
+
     pub fn watches(&self) -> u32 {
         lock(&self.usage).total[Resource::Watch as usize]
     }
@@ -262,7 +279,11 @@ impl Limiter {
         let lobby_lifetime = self.limits.leases().host;
         lock(&self.usage).accounts.retain(|_, it| {
             it.known_codes.retain(|&(_, used)| now < used + lobby_lifetime);
-            let mut buckets = it.entries.iter_mut().chain(&mut it.mail).chain([&mut it.guesses]);
+            let mut buckets = it
+                .entries
+                .iter_mut()
+                .chain(&mut it.mail)
+                .chain([&mut it.guesses, &mut it.declines]);
             it.held != Counts::default()
                 || !it.known_codes.is_empty()
                 || buckets.any(|bucket| !bucket.is_full(now))
@@ -292,6 +313,7 @@ impl Usage {
                 per_minute(limits.mail.pushes_per_minute),
             ],
             guesses: per_minute(limits.guesses_per_minute),
+            declines: per_minute(limits.declines_per_minute),
             known_codes: VecDeque::new(),
         })
     }

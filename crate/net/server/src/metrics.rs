@@ -16,6 +16,8 @@ pub struct Metrics {
     relayed_messages: IntCounter,
     relayed_bytes: IntCounter,
     refusals: IntCounterVec,
+    queue_players: IntGauge,
+    queue_events: IntCounterVec,
     keeps_mail: IntGauge,
     mailboxes: IntGauge,
     mail_bytes: IntGauge,
@@ -46,6 +48,8 @@ impl Metrics {
                 "reason",
                 "Connections turned away or cut off.",
             )?,
+            queue_players: gauge("stb_queue_players", "Players in the Quick Match queue.")?,
+            queue_events: counters("stb_queue_total", "event", "What players in the queue did.")?,
             keeps_mail: gauge("stb_keeps_mail", "Whether there is a place for mail.")?,
             mailboxes: gauge("stb_mailboxes", "Mailboxes stored.")?,
             mail_bytes: gauge("stb_mail_bytes", "Their size.")?,
@@ -79,8 +83,14 @@ impl Metrics {
             Refusal::TooFast => "too_fast",
             Refusal::TooLarge => "too_large",
             Refusal::Malformed => "malformed",
+            Refusal::SwitchedOff => "switched_off",
+            Refusal::NotConfirmed => "not_confirmed",
         };
         self.refusals.with_label_values(&[reason]).inc();
+    }
+
+    pub fn count_queue(&self, event: &str) {
+        self.queue_events.with_label_values(&[event]).inc();
     }
 
     pub fn count_mail_write(&self) {
@@ -121,6 +131,7 @@ pub fn render(shared: &Shared) -> Result<String> {
     let Shared { metrics, limiter, cluster, mail, .. } = shared;
     metrics.sockets.set(limiter.sockets().into());
     metrics.lobbies.set(limiter.lobbies().into());
+    metrics.queue_players.set(limiter.queue_places().into());
     let usage = mail.store.usage();
     metrics.keeps_mail.set(mail.store.place().is_ok().into());
     metrics.mailboxes.set(usage.mailboxes as i64);

@@ -59,6 +59,10 @@ pub struct Options {
     #[arg(value_parser = value_parser!(u8).range(1..=5))]
     pub(crate) nats_replicas: Option<u8>,
 
+    /// Pair no strangers; the game then does not offer Quick Match
+    #[arg(long, env = "STB_NO_QUICK_MATCH", value_parser = clap::builder::BoolishValueParser::new())]
+    pub(crate) no_quick_match: bool,
+
     #[command(flatten)]
     pub(crate) ice: IceOptions,
 
@@ -122,6 +126,21 @@ pub(crate) struct Limits {
     #[arg(long, env = "STB_GUESSES_PER_MINUTE", value_name = "N", default_value_t = 60)]
     #[arg(value_parser = limit)]
     pub guesses_per_minute: u32,
+
+    /// Players in this server's Quick Match queue
+    #[arg(long, env = "STB_MAX_WAITING", value_name = "N", default_value_t = 5_000)]
+    #[arg(value_parser = limit)]
+    pub max_waiting: u32,
+
+    /// Players in the queue from one address
+    #[arg(long, env = "STB_WAITING_PER_ADDRESS", value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = limit)]
+    pub waiting_per_address: u32,
+
+    /// Opponents that one address may decline or leave unanswered in a minute
+    #[arg(long, env = "STB_DECLINES_PER_MINUTE", value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = limit)]
+    pub declines_per_minute: u32,
 
     /// Messages from one socket, averaged over five seconds
     #[arg(long, env = "STB_MESSAGES_PER_SECOND", value_name = "N", default_value_t = 200)]

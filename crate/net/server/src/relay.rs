@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
+use signal::queue::Pass;
 use signal::{Refusal, RoomCode, Seat, Secret};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
@@ -29,11 +30,17 @@ impl RoomId {
         Self::derive(b"match", secret)
     }
 
+    pub fn of_strangers(pass: &Pass) -> Self {
+        let mut hashes = [hash_key(&pass.key), pass.peer];
+        hashes.rotate_left(pass.seat as usize);
+        Self::derive(b"strangers", hashes.as_flattened())
+    }
+
     pub fn code(self) -> RoomCode {
         RoomCode::from(self.0 as u32)
     }
 
-    fn derive(purpose: &[u8], secret: &Secret) -> Self {
+    fn derive(purpose: &[u8], secret: &[u8]) -> Self {
         let hash = digest(&SHA256, &[purpose, secret].concat());
         Self(u128::from_be_bytes(*hash.as_ref().first_chunk().expect("SHA-256 has 32 bytes")))
     }
@@ -45,9 +52,18 @@ pub struct ConnectionId([u8; 8]);
 
 impl ConnectionId {
     pub fn random() -> Result<Self, Refusal> {
-        let random = ring::rand::generate(&ring::rand::SystemRandom::new());
-        Ok(Self(random.or(Err(Refusal::Busy))?.expose()))
+        random_bytes().map(Self)
     }
+}
+
+pub fn random_bytes<const N: usize>() -> Result<[u8; N], Refusal> {
+    let random = ring::rand::generate(&ring::rand::SystemRandom::new());
+    Ok(random.or(Err(Refusal::Busy))?.expose())
+}
+
+/// What a stranger is told of the other's key.
+pub fn hash_key(key: &Secret) -> [u8; 32] {
+    *digest(&SHA256, key).as_ref().first_chunk().expect("SHA-256 has 32 bytes")
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -157,6 +173,13 @@ impl SeatHandle {
     pub async fn receive(&mut self) -> Result<Envelope, Refusal> {
         let delivery = self.inbox.recv().await.unwrap_or(Err(Refusal::Replaced));
         delivery.map(|(envelope, _space)| envelope)
+    }
+
+    /// Whether the cluster is out of reach, and the other seat is not taken on this server.
+    pub fn is_isolated(&self) -> bool {
+        let SeatKey(room, seat) = self.key;
+        self.relay.cluster.as_ref().is_some_and(|cluster| !cluster.is_connected())
+            && self.relay.occupant(SeatKey(room, seat.other())).is_none()
     }
 
     /// Skips the cluster when the known `peer` is on this server.

@@ -11,7 +11,7 @@ use crate::options::Limits;
 use crate::token_bucket::TokenBucket;
 
 /// Rates are averaged over this long, since a reconnecting peer resends in a burst.
-const RATE_WINDOW: Duration = Duration::from_secs(5);
+pub const RATE_WINDOW: Duration = Duration::from_secs(5);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Why a connection is over.

@@ -16,9 +16,13 @@ impl TokenBucket {
         Self { capacity, per_second, level: capacity, updated: now }
     }
 
-    pub fn take(&mut self, amount: f64, now: Instant) -> bool {
+    pub fn has(&mut self, amount: f64, now: Instant) -> bool {
         self.refill(now);
-        let enough = self.level >= amount;
+        self.level >= amount
+    }
+
+    pub fn take(&mut self, amount: f64, now: Instant) -> bool {
+        let enough = self.has(amount, now);
         if enough {
             self.level -= amount;
         }
@@ -30,8 +34,7 @@ impl TokenBucket {
     }
 
     pub fn is_full(&mut self, now: Instant) -> bool {
-        self.refill(now);
-        self.level >= self.capacity
+        self.has(self.capacity, now)
     }
 
     fn refill(&mut self, now: Instant) {

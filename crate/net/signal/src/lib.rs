@@ -1,6 +1,6 @@
 //! The signalling protocol: the messages between a browser and the server or the Bluetooth hub.
 //! Start at [`ToServer`] and [`FromServer`]; [`bluetooth`] has the hub's framing, and [`mail`]
-//! what the server keeps for players who are apart.
+//! what the server keeps for players who are apart. [`queue`] pairs strangers.
 //!
 //! Both seat two peers and pass on bytes that they do not read. A session with the server is
 //! one binary WebSocket at [`PATH`]:
@@ -13,6 +13,7 @@ pub mod bluetooth;
 mod code;
 pub mod mail;
 mod message;
+pub mod queue;
 
 pub use code::{Code, CodeError, InviteCode, RoomCode};
 pub use message::{Door, FromServer, IceServer, Refusal, Seat, Secret, ToServer, Token, Welcome};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::queue::{News, Pass, Pool};
 use crate::{MAX_MESSAGE, RoomCode, VERSION};
 
 /// Random bytes that name a room. Whoever knows them may sit in it.
@@ -34,6 +35,11 @@ pub enum Door {
     Join { code: RoomCode, token: Token },
     /// Meets the opponent of a running match, in either order. No code leads to this room.
     Meet { secret: Secret, seat: Seat },
+    /// Waits in the [queue](crate::queue). `phone` keeps a player from meeting themselves, and goes
+    /// to no other player.
+    Queue { phone: Token, pool: Pool },
+    /// Meets the opponent that the queue found, in either order.
+    Stranger(Pass),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +56,10 @@ pub enum ToServer {
     Leave,
     /// From the host of a lobby: the match is on, so the guest's seat is never given to another.
     Lock,
+    /// In the queue: yes to the offer with this draw.
+    Confirm {
+        draw: u64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +75,10 @@ pub enum FromServer {
     /// One of the two connections is new, so any negotiation starts afresh.
     PeerJoined,
     Seated(Welcome),
+    Queue(News),
+    /// To a stranger, in place of [`Self::Pong`]: this server has lost the others of its cluster,
+    /// so the peer's silence may not be the peer's fault.
+    Isolated,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +123,10 @@ pub enum Refusal {
     TooLarge,
     /// The message could not be read, or came out of turn.
     Malformed,
+    /// Whoever runs the server has switched this off.
+    SwitchedOff,
+    /// The queue's offer was not confirmed in time. Do not reconnect unasked.
+    NotConfirmed,
 }
 
 impl ToServer {

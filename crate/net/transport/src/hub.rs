@@ -96,7 +96,7 @@ impl Hub {
                         return Some(Incoming::Renewed);
                     }
                     FromServer::PeerAway | FromServer::PeerLeft => *has_peer = false,
-                    FromServer::Pong | FromServer::Seated(_) | FromServer::Refused(_) => {}
+                    _ => {}
                 }
             }
             (HubInput::Written | HubInput::Frame(_), _) => {}

@@ -25,7 +25,7 @@ pub struct Site {
     pub has_webrtc: bool,
     pub has_bluetooth: bool,
     /// What [`Action::Store`] last stored in each [`Slot`].
-    pub stored: [Option<String>; 4],
+    pub stored: [Option<String>; 5],
 }
 
 /// A place in the browser's storage.
@@ -35,6 +35,7 @@ pub enum Slot {
     Guest,
     Hub,
     Swap,
+    Queue,
 }
 
 #[derive(Clone, Debug)]

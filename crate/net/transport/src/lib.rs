@@ -8,6 +8,8 @@
 //! - `online` signals through a server's room, and falls back on its relay.
 //! - `swap` has the players carry the WebRTC offer and answer themselves, as [`pairing_code`]s.
 //! - `hub` takes a seat at a Bluetooth hub.
+//!
+//! Quick Match stands apart from those: `search` waits in the queue, and `stranger` only relays.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
@@ -23,8 +25,10 @@ pub mod pairing_view;
 mod qr;
 mod room;
 mod rtc;
+mod search;
 mod session;
 mod storage;
+mod stranger;
 mod swap;
 mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));

@@ -1,5 +1,6 @@
 //! A seat in one of the server's rooms, taken again whenever the socket is lost.
 
+use signal::queue::News;
 use signal::{Door, FromServer, Refusal, ToServer, Welcome};
 
 use crate::heartbeat::Heartbeat;
@@ -38,6 +39,10 @@ pub enum RoomEvent {
     PeerJoined,
     PeerLeft,
     Relayed(Vec<u8>),
+    Pong {
+        is_isolated: bool,
+    },
+    Queue(News),
 }
 
 impl Room {
@@ -48,6 +53,10 @@ impl Room {
 
     pub fn has_peer(&self) -> bool {
         self.has_peer
+    }
+
+    pub fn is_seated(&self) -> bool {
+        matches!(self.state, RoomState::Seated { .. })
     }
 
     pub fn socket(&self) -> Option<Id> {
@@ -83,9 +92,12 @@ impl Room {
         }
         match message {
             FromServer::Seated(welcome) => {
-                self.state =
-                    RoomState::Seated { socket: self.socket()?, heartbeat: Heartbeat::default() };
+                self.take_seat();
                 Some(RoomEvent::Seated(welcome))
+            }
+            FromServer::Queue(news) => {
+                self.take_seat();
+                Some(RoomEvent::Queue(news))
             }
             FromServer::Refused(refusal) => {
                 self.retry_later(context);
@@ -100,7 +112,14 @@ impl Room {
                 (message == FromServer::PeerLeft).then_some(RoomEvent::PeerLeft)
             }
             FromServer::Relay(bytes) => Some(RoomEvent::Relayed(bytes)),
-            FromServer::Pong => None,
+            FromServer::Pong => Some(RoomEvent::Pong { is_isolated: false }),
+            FromServer::Isolated => Some(RoomEvent::Pong { is_isolated: true }),
+        }
+    }
+
+    fn take_seat(&mut self) {
+        if let RoomState::Connecting { socket, .. } = self.state {
+            self.state = RoomState::Seated { socket, heartbeat: Heartbeat::default() };
         }
     }
 
@@ -134,7 +153,7 @@ impl Room {
 
     /// Dropped unless seated.
     pub fn send(&self, message: &ToServer, context: &mut Context) {
-        if matches!(self.state, RoomState::Seated { .. }) {
+        if self.is_seated() {
             self.write(message, context);
         }
     }

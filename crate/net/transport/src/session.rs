@@ -173,7 +173,10 @@ impl Session {
                     None => {}
                 }
             }
-            TransportRequest::Send(_) | TransportRequest::Close => {}
+            TransportRequest::Send(_)
+            | TransportRequest::Close
+            | TransportRequest::Queue(_)
+            | TransportRequest::MeetStranger(_) => {}
         }
     }
 

@@ -19,7 +19,7 @@ pub enum Ticket {
 
 /// Stored, like a [`Ticket`].
 #[derive(Serialize, Deserialize)]
-enum HubPass {
+enum StoredToken {
     Token(Token),
 }
 
@@ -68,11 +68,24 @@ impl Ticket {
 
 /// What hubs know this phone by, made when it is first needed.
 pub fn hub_token(context: &mut Context) -> Token {
-    if let Some(HubPass::Token(token)) = load(Slot::Hub, context) {
+    token(Slot::Hub, context)
+}
+
+/// What the queue knows this phone by, in every tab, until it is next paired.
+pub fn queue_token(context: &mut Context) -> Token {
+    token(Slot::Queue, context)
+}
+
+pub fn forget_queue_token(context: &mut Context) {
+    store(Slot::Queue, None::<StoredToken>, context);
+}
+
+fn token(slot: Slot, context: &mut Context) -> Token {
+    if let Some(StoredToken::Token(token)) = load(slot, context) {
         return token;
     }
     let token = context.random_bytes();
-    store(Slot::Hub, Some(HubPass::Token(token)), context);
+    store(slot, Some(StoredToken::Token(token)), context);
     token
 }
 

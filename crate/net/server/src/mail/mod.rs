@@ -75,6 +75,7 @@ pub async fn answer(shared: &Arc<Shared>, client: &Client, mut request: Request)
             keeps_mail: mail.store.keeps_mail(),
             push_key: mail.store.push_key().filter(|_| mail.push.is_ready()).map(push::Key::public),
             invite_base: shared.urls.invite_base(client.on_this_machine),
+            quick_match: shared.queue.is_some(),
             now: now(),
         })),
         _ if !mail.store.keeps_mail() => Err(Refusal::NoMail),

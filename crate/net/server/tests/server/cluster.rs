@@ -3,9 +3,10 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use signal::mail::{self, Post};
-use signal::{FromServer, Refusal, Seat, ToServer};
+use signal::{Door, FromServer, Refusal, Seat, ToServer};
 
 use crate::mail::inviter;
+use crate::queue::confirm;
 use crate::support::*;
 
 /// Tests are skipped where it is not installed, except in CI, which must run every test.
@@ -119,6 +120,39 @@ fn a_match_carries_on_when_one_players_server_dies() {
     drop(b);
     assert_eq!(host.receive(), FromServer::PeerAway);
     assert_joined(&mut host, &mut c.enter(meet(1, Seat::Guest)));
+}
+
+#[test]
+fn strangers_on_two_servers_are_paired_and_meet_on_any() {
+    let Some(nats) = Nats::start() else { return };
+    let [a, b, c] = [(); 3].map(|()| nats.server(""));
+    let [one, other] = confirm([a.search(1), b.search(2)]);
+    drop(a);
+    assert_joined(&mut b.enter(Door::Stranger(one)), &mut c.enter(Door::Stranger(other)));
+}
+
+#[test]
+fn a_waiting_player_outlasts_the_server_of_the_one_offered() {
+    let Some(nats) = Nats::start() else { return };
+    let [a, b, c] = [(); 3].map(|()| nats.server(""));
+    let (mut survivor, mut lost) = (a.search(1), b.search(2));
+    assert_eq!(survivor.offer(), lost.offer());
+    drop(b);
+    survivor.assert_waiting(1);
+    confirm([survivor, c.search(2)]);
+}
+
+#[test]
+fn a_stranger_is_told_when_the_server_has_lost_its_cluster() {
+    let Some(nats) = Nats::start() else { return };
+    let [a, b] = [(); 2].map(|()| nats.server(""));
+    let [pass, _] = confirm([a.search(1), b.search(2)]);
+    let mut phone = a.enter(Door::Stranger(pass));
+    phone.assert_nothing_new();
+    drop(nats);
+    eventually("it notices", || a.metric("stb_nats_connected") == 0);
+    phone.send(ToServer::Ping);
+    assert_eq!(phone.receive(), FromServer::Isolated);
 }
 
 #[test]

@@ -6,5 +6,6 @@ mod jetstream;
 mod limits;
 mod mail;
 mod pairing;
+mod queue;
 mod settings;
 mod support;

@@ -121,6 +121,7 @@ fn the_documented_metrics_are_served_as_prometheus_text() {
         "stb_mail_watches 0",
         "stb_mail_writes_total 0",
         "stb_mailboxes 0",
+        "stb_queue_players 0",
         "stb_refusals_total{reason=\"full\"} 1",
         "stb_relayed_bytes_total 11",
         "stb_relayed_messages_total 2",

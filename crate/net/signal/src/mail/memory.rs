@@ -20,7 +20,13 @@ impl MemoryServer {
         match &Request::decode(&request.encode())? {
             Request::About => {
                 let push_key = Some(vec![4; 65]);
-                Ok(Reply::About(About { keeps_mail: true, push_key, invite_base: None, now }))
+                Ok(Reply::About(About {
+                    keeps_mail: true,
+                    push_key,
+                    invite_base: None,
+                    quick_match: true,
+                    now,
+                }))
             }
             Request::Watch { mailboxes, .. } if mailboxes.len() > MAX_WATCHED => {
                 Err(Refusal::TooLarge)

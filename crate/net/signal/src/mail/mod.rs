@@ -149,6 +149,8 @@ pub struct About {
     pub push_key: Option<Vec<u8>>,
     /// As [`Welcome::invite_base`](crate::Welcome::invite_base).
     pub invite_base: Option<String>,
+    /// Whether there is a [queue](crate::queue).
+    pub quick_match: bool,
     pub now: Time,
 }
 

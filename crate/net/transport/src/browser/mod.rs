@@ -25,7 +25,8 @@ use crate::{Action, Input, Millis, Site, TransportManager};
 
 const TICK_MILLIS: u32 = 250;
 /// In the order of [`Slot`].
-const STORAGE_KEYS: [&str; 4] = ["links.host", "links.guest", "links.hub", "links.swap"];
+const STORAGE_KEYS: [&str; 5] =
+    ["links.host", "links.guest", "links.hub", "links.swap", "links.queue"];
 
 /// Past this many unsent bytes the network has stalled, and more would only pile up.
 const MAX_UNSENT: u32 = 256 * 1024;

@@ -224,6 +224,7 @@ impl Online {
                     self.on_refused(place, Refusal::Expired, context);
                 }
             }
+            RoomEvent::Pong { .. } | RoomEvent::Queue(_) => {}
             RoomEvent::Relayed(bytes) => {
                 let room = shared_room(&self.lobby, &self.meeting);
                 return self.route.on_relayed(&bytes, room, context);
@@ -283,6 +284,8 @@ impl Online {
         let now = context.now;
         let trouble = match refusal {
             Refusal::TooFast | Refusal::TooLarge | Refusal::Malformed => return,
+            // These are the queue's.
+            Refusal::SwitchedOff | Refusal::NotConfirmed => return,
             Refusal::Busy => return self.keep_trying(place, Trouble::ServerBusy, context),
             Refusal::TooManyGuesses => {
                 return self.keep_trying(place, Trouble::TooManyGuesses, context);

@@ -68,6 +68,7 @@ impl Online {
             (TransportEvent::PairingNeeded, _) => self.recovery = Recovery::PairingDue,
             (TransportEvent::Trouble(trouble), _) => self.on_trouble(*trouble, ui),
             (TransportEvent::Recovered, _) => self.on_server_back(ui),
+            (TransportEvent::Queue(_), _) => {}
         }
     }
 

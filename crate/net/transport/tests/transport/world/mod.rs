@@ -33,6 +33,8 @@ pub struct World {
     pub server: server::Server,
     pub webrtc: webrtc::Network,
     pub hub: hub::Hub,
+    /// How often any phone has asked anything of WebRTC.
+    pub rtc_actions: usize,
     mail: Mail,
     now: Millis,
     loads: u8,
@@ -82,6 +84,7 @@ impl World {
             server: Default::default(),
             webrtc: Default::default(),
             hub: Default::default(),
+            rtc_actions: 0,
             mail: Mail::new(),
             now: 0,
             loads: 3,
@@ -142,6 +145,13 @@ impl World {
         self.deliver();
     }
 
+    /// The server says this on the phone's socket.
+    pub fn tell(&mut self, phone: usize, message: signal::FromServer) {
+        let sitter = self.server.sitters.iter().find(|sitter| sitter.socket.0 == phone);
+        let (_, id) = sitter.expect("an open socket").socket;
+        self.give(phone, Input::Socket(id, transport::SocketInput::Received(message.encode())));
+    }
+
     pub fn drop_radio(&mut self, phone: usize) {
         self.hub.drop_phone(phone, &mut self.mail);
         self.deliver();
@@ -172,7 +182,10 @@ impl World {
                     Action::Page(view) => phone.page = view,
                     Action::Store(slot, text) => phone.site.stored[slot as usize] = text,
                     Action::Socket(id, action) => self.server.perform((index, id), action, mail),
-                    Action::Rtc(id, action) => self.webrtc.perform((index, id), action, mail),
+                    Action::Rtc(id, action) => {
+                        self.rtc_actions += 1;
+                        self.webrtc.perform((index, id), action, mail);
+                    }
                     Action::Hub(action) => self.hub.perform(index, action, mail),
                 }
             }

@@ -1,5 +1,6 @@
 //! As much of the signalling server as a phone can tell.
 
+use signal::queue::News;
 use signal::{Door, FromServer, Refusal, RoomCode, Seat, Secret, ToServer, Token, Welcome};
 use transport::{Id, Input, SocketAction, SocketInput};
 
@@ -16,6 +17,8 @@ pub struct Server {
     pub invite_base: Option<String>,
     pub connections_tried: usize,
     pub sitters: Vec<Sitter>,
+    /// What was said to the queue, which pairs nobody unless a test speaks for it.
+    pub queue: Vec<(Socket, ToServer)>,
     lobbies: Vec<Lobby>,
 }
 
@@ -65,6 +68,13 @@ impl Server {
     fn hear(&mut self, socket: Socket, message: ToServer, mail: &mut Mail) {
         let sitter = self.sitters.iter().copied().find(|sitter| sitter.socket == socket);
         match (message, sitter) {
+            (message @ ToServer::Enter { door: Door::Queue { phone, .. }, .. }, _) => {
+                self.queue.push((socket, message));
+                let room = std::array::from_fn(|index| phone[index % phone.len()]);
+                self.sitters.push(Sitter { socket, room, seat: Seat::Host });
+                self.say(socket, FromServer::Queue(News::Waiting(1)), mail);
+            }
+            (message @ ToServer::Confirm { .. }, _) => self.queue.push((socket, message)),
             (ToServer::Enter { door, .. }, _) => {
                 if let Err(refusal) = self.enter(socket, door, mail) {
                     self.say(socket, FromServer::Refused(refusal), mail);
@@ -98,6 +108,8 @@ impl Server {
             }
             Door::Join { code, token } => (self.admit(code, token)?, Seat::Guest, Some(code)),
             Door::Meet { secret, seat } => (secret, seat, None),
+            Door::Stranger(pass) => (pass.key, pass.seat, None),
+            Door::Queue { .. } => return Err(Refusal::Malformed),
         };
         if let Some(index) = self.sitters.iter().position(|s| (s.room, s.seat) == (room, seat)) {
             let replaced = self.sitters.remove(index);
