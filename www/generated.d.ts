@@ -25,6 +25,7 @@ declare module "web" {
   export function edited(text: string, accepted: boolean): void;
   export function shared(result: "shared" | "copied" | "failed"): void;
   export function extra_loaded(name: string, module: object | undefined, shown: boolean): void;
+  export function responded(id: number, body: Uint8Array | undefined, isForeign: boolean): void;
   export function transport_event(bytes?: Uint8Array): void;
 }
 

@@ -18,6 +18,7 @@ import { copy, openFile, saveFile, share } from "./platform/exchange.js";
 import { loadExtra, loadTransport, requestTransport } from "./platform/modules.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
 import { fetchRest, linkRest } from "./platform/rest.js";
+import { cancel, findServer, post } from "./platform/server.js";
 import { afterWrites, discard, gameValues, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
 import { claimStorage, hasYielded, watchForSuccessor } from "./platform/tab.js";
 import { stayAwake } from "./platform/wake.js";
@@ -47,8 +48,9 @@ const page = {
   editText,
   loadExtra,
   forgetAddress,
-  /** Nothing leaves the phone before the save that records it. @param {Uint8Array} request @param {boolean} needsTap */
-  requestTransport: (request, needsTap) => (needsTap ? requestTransport(request) : afterWrites(() => requestTransport(request))),
+  requestTransport,
+  post,
+  cancel,
   install,
   update: () => afterWrites(update),
   quit: () => afterWrites(quit),
@@ -91,6 +93,8 @@ async function launch() {
   const rest = linkRest(exports);
   if (gameValues().length > 0 || location.hash) await rest;
   start(exports, gl);
+  // Ahead of need, so that an invitation takes one round trip.
+  void findServer();
   await rest;
 }
 

@@ -3,7 +3,7 @@ import { modules } from "site";
 import * as game from "web";
 import { markOutdated } from "./app.js";
 import { showNotice } from "./notice.js";
-import { store, stored } from "./storage.js";
+import { afterWrites, store, stored } from "./storage.js";
 
 let failures = 0;
 
@@ -78,8 +78,24 @@ function retryTransport() {
 }
 
 /** @param {Uint8Array} request */
-export function requestTransport(request) {
+function deliver(request) {
   if (transport) return transport.request(request);
   waiting.push(request);
   void loadTransport();
+}
+
+/** How many requests wait for a save. */
+let held = 0;
+
+/**
+ * No message leaves the phone before the save that records it. Other requests keep their place behind it, unless they must be made during a tap.
+ * @param {Uint8Array} request @param {boolean} needsTap @param {boolean} isMessage
+ */
+export function requestTransport(request, needsTap, isMessage) {
+  if (needsTap || (!isMessage && held === 0)) return deliver(request);
+  held++;
+  afterWrites(() => {
+    held--;
+    deliver(request);
+  });
 }

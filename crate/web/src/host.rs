@@ -5,6 +5,7 @@ use crate::page::{Page, monotonic_now};
 use crate::painter;
 use crate::speaker::Speaker;
 use gloo_timers::callback::Timeout;
+use kit::transport::TransportRequest;
 use kit::{Context, Device, Effect, Environment, Event, Phase, Pointer};
 use std::cell::{Cell, RefCell};
 use towers_ui::TowerBattles;
@@ -165,8 +166,11 @@ impl Host {
                 page.request_transport(
                     postcard::to_allocvec(&request).unwrap_or_default(),
                     request.needs_tap(),
+                    matches!(request, TransportRequest::Send(_)),
                 );
             }
+            Effect::Post(post) => page.post(post.id.0, post.path, post.body, post.timeout_millis),
+            Effect::Cancel(id) => page.cancel(id.0),
             Effect::ForgetAddress => page.forget_address(),
             Effect::Install => page.install(),
             Effect::Update => page.update(),

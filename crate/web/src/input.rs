@@ -3,6 +3,7 @@
 
 use crate::host::{self, send};
 use crate::page::Page;
+use kit::http::{RequestId, Response};
 use kit::module::Remote;
 use kit::transport::{TransportEvent, Trouble};
 use kit::{
@@ -217,6 +218,12 @@ pub fn extra_loaded(name: &str, module: Option<ExtraModule>, shown: bool) {
         device.game.plug(extra, || Box::new(Remote::start(exchange, &mut device.cx)));
     });
     visible(shown);
+}
+
+/// With no body if nothing came in time.
+#[wasm_bindgen]
+pub fn responded(id: u32, body: Option<Vec<u8>>, is_foreign: bool) {
+    send(Event::Response(Response { id: RequestId(id), body, is_foreign }));
 }
 
 /// With no bytes if the transport module could not be fetched.

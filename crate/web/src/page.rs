@@ -35,7 +35,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = loadExtra)]
     pub fn load_extra(page: &Page, name: &str);
     #[wasm_bindgen(method, js_name = requestTransport)]
-    pub fn request_transport(page: &Page, request: Vec<u8>, needs_tap: bool);
+    pub fn request_transport(page: &Page, request: Vec<u8>, needs_tap: bool, is_message: bool);
+    #[wasm_bindgen(method)]
+    pub fn post(page: &Page, id: u32, path: &str, body: Vec<u8>, timeout_millis: u32);
+    #[wasm_bindgen(method)]
+    pub fn cancel(page: &Page, id: u32);
     #[wasm_bindgen(method, js_name = forgetAddress)]
     pub fn forget_address(page: &Page);
     #[wasm_bindgen(method)]

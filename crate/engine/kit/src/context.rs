@@ -1,5 +1,6 @@
 //! What a game knows of the world while it handles an event.
 
+use crate::http::RequestId;
 use crate::sound::{self, Note};
 use crate::widgets::Toast;
 use crate::{Effect, Language, Source, StorageProblem, Text};
@@ -74,6 +75,7 @@ pub struct Context {
     pub(crate) storage: Vec<(String, String)>,
     pub(crate) toast: Toast,
     pub(crate) once_saved: Option<Text>,
+    pub(crate) last_request: RequestId,
     entropy: Entropy,
 }
 
@@ -86,6 +88,7 @@ impl Context {
             storage,
             toast: Toast::default(),
             once_saved: None,
+            last_request: RequestId::default(),
             entropy,
         }
     }

@@ -1,6 +1,7 @@
 //! Everything a game can ask of the world. Effects are carried out in order, and a
-//! transport request waits until the stores before it are written.
+//! message or a post waits until the stores before it are written.
 
+use crate::http::{Post, RequestId};
 use crate::sound::Note;
 use crate::transport::TransportRequest;
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,11 @@ pub enum Effect {
     Update,
     #[serde(skip)]
     Transport(TransportRequest),
+    /// See [`Context::post`](crate::Context::post).
+    #[serde(skip)]
+    Post(Post),
+    #[serde(skip)]
+    Cancel(RequestId),
 }
 
 /// The games that are fetched on demand.

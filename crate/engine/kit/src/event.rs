@@ -1,5 +1,6 @@
 //! Everything that can happen to a game.
 
+use crate::http::Response;
 use crate::transport::TransportEvent;
 use crate::{Gesture, ItemId, Point, Source};
 use codec::File;
@@ -51,9 +52,12 @@ pub enum Event {
     },
     /// An extra game could not be fetched.
     ExtraMissing,
-    // Only the handset pairs, so this never crosses to an extra game's module.
+    // Only the handset uses the network, so these never cross to an extra game's module.
     #[serde(skip)]
     Transport(TransportEvent),
+    /// Answers [`Context::post`](crate::Context::post).
+    #[serde(skip)]
+    Response(Response),
 }
 
 impl Event {

@@ -10,7 +10,7 @@ pub struct ExtraScreen {
 
 impl<S> Screen<S> for ExtraScreen {
     fn handle(&mut self, event: &Event, _: &mut S, cx: &mut Context) -> Next<S> {
-        if !matches!(event, Event::Transport(_)) {
+        if !matches!(event, Event::Transport(_) | Event::Response(_)) {
             self.game.handle(event.clone(), cx);
         }
         if let Some(address) = self.address.take() {

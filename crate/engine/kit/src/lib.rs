@@ -22,6 +22,7 @@ mod extra;
 pub mod font;
 mod frame;
 mod geometry;
+pub mod http;
 mod input;
 pub mod module;
 pub mod palette;

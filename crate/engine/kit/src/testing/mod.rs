@@ -9,6 +9,7 @@ mod picture;
 pub use double_taps::assert_double_taps_count_once;
 pub use picture::{assert_golden, save_png};
 
+use crate::http::Response;
 use crate::{
     Button, Context, Description, Device, Effect, Environment, Event, Game, Item, Key, Language,
     Phase, Point, Pointer, Source,
@@ -21,6 +22,8 @@ pub struct Phone<G> {
     pub effects: Vec<Effect>,
     /// A test that only passes through screens is quicker without.
     pub checks_fit: bool,
+    /// Its posts wait in `effects` for the test to answer. Otherwise each fails at once.
+    pub is_online: bool,
 }
 
 impl<G: Game> Phone<G> {
@@ -36,12 +39,12 @@ impl<G: Game> Phone<G> {
         let mut env = Environment { now: 1_800_000_000_000, ..Environment::default() };
         env.platform.address = "https://game.example/".into();
         env.platform.secure = true;
-        Self::start(Context::seeded(env, storage, seed), new)
+        Self::start(Context::seeded(env, storage, seed), false, new)
     }
 
-    fn start(mut cx: Context, new: impl FnOnce(&mut Context) -> G) -> Self {
-        let mut phone =
-            Self { device: Device::new(new(&mut cx), cx), effects: Vec::new(), checks_fit: true };
+    fn start(mut cx: Context, is_online: bool, new: impl FnOnce(&mut Context) -> G) -> Self {
+        let device = Device::new(new(&mut cx), cx);
+        let mut phone = Self { device, effects: Vec::new(), checks_fit: true, is_online };
         phone.send(Event::Tick);
         phone
     }
@@ -49,7 +52,8 @@ impl<G: Game> Phone<G> {
     /// Starts afresh, with only what was stored.
     pub fn reload(&mut self, new: impl FnOnce(&mut Context) -> G) {
         let seed = u64::from_le_bytes(self.device.cx.random());
-        *self = Self::start(Context::seeded(self.device.cx.env.clone(), self.storage(), seed), new);
+        let cx = Context::seeded(self.device.cx.env.clone(), self.storage(), seed);
+        *self = Self::start(cx, self.is_online, new);
     }
 
     pub fn storage(&self) -> Vec<(String, String)> {
@@ -68,7 +72,15 @@ impl<G: Game> Phone<G> {
 
     fn take_in(&mut self, effects: Vec<Effect>) {
         let awaits_storage = effects.contains(&Effect::ConfirmStorage);
+        let failure = |effect: &Effect| match effect {
+            Effect::Post(post) if !self.is_online => {
+                Some(Event::Response(Response { id: post.id, body: None, is_foreign: false }))
+            }
+            _ => None,
+        };
+        let failures: Vec<_> = effects.iter().filter_map(failure).collect();
         self.effects.extend(effects);
+        failures.into_iter().for_each(|failure| self.send(failure));
         if awaits_storage {
             return self.send(Event::Storage(self.device.cx.env.storage_problem));
         }
