@@ -15,7 +15,7 @@ const FILE_LINE: usize = 76;
 pub enum Against {
     Person,
     Computer(Difficulty),
-    /// A solo game. The record's mode names the difficulty.
+    /// Nobody: a solo game, whose mode names the difficulty, or a defence to be broken.
     Waves,
 }
 
@@ -63,6 +63,9 @@ impl Replay {
             (Against::Person, Mode::Duel) => game.setup().has_opponent(),
             (Against::Computer(_), Mode::Duel) | (Against::Waves, Mode::Solo(_)) => {
                 self.seat == Seat::First
+            }
+            (Against::Waves, Mode::Duel) => {
+                self.seat == Seat::First && !game.setup().has_opponent()
             }
             _ => false,
         };

@@ -4,12 +4,14 @@
 //! reading at `menus/mod.rs`, then `play/mod.rs`, which chooses among the screens of a match.
 
 mod address;
+mod challenge;
 mod local;
 mod menus;
 mod names;
 mod number;
 mod online;
 mod play;
+mod record;
 mod replays;
 mod review;
 mod saving;

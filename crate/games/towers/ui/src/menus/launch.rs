@@ -64,6 +64,7 @@ pub fn reopen(ui: &mut Ui) -> Next {
     let is_recent = |since: u64| ui.cx.date().abs_diff(since) < LOBBY_MILLIS;
     match ui.store.profile.open.clone() {
         Open::Local => Local::resume(ui),
+        Open::Challenge(kind) => Local::resume_challenge(kind, ui),
         Open::Duel => online::resume(ui),
         Open::Lobby { since } if is_recent(since) => online::host(ui),
         Open::Joining { since, code } if is_recent(since) => online::join(code, ui),

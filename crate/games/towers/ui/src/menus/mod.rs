@@ -1,6 +1,7 @@
 //! The main menu and the short lists that it leads to.
 
 pub mod catalogue;
+mod challenges;
 pub mod help;
 pub mod launch;
 mod pictures;
@@ -37,6 +38,7 @@ pub enum Page {
     NewGame,
     Solo,
     Computer,
+    Challenges,
     Extras,
     Install,
     Unfinished(Launch),
@@ -47,6 +49,7 @@ pub enum Page {
 enum Action {
     Page(Page),
     Back,
+    Open(challenges::Opener),
     Ask(Launch),
     Start(Launch),
     ResumeLocal,
@@ -104,6 +107,7 @@ impl Menus {
                     (false, false) => {}
                 }
                 plain(w::NEW_GAME, Action::Page(Page::NewGame));
+                plain(crate::words::challenges::CHALLENGES, Action::Page(Page::Challenges));
                 plain(w::SETTINGS, Action::Settings);
                 plain(w::HELP, Action::Help);
                 plain(w::EXTRAS, Action::Page(Page::Extras));
@@ -147,6 +151,11 @@ impl Menus {
                         names::difficulty(level),
                         Action::Ask(Launch::Local(Mode::Duel, Against::Computer(level))),
                     );
+                }
+            }
+            Page::Challenges => {
+                for (label, open) in challenges::rows() {
+                    plain(label, Action::Open(open));
                 }
             }
             Page::Extras => {
@@ -227,6 +236,7 @@ impl Screen<Shared> for Menus {
             Action::Page(page) => return Next::open(Self::at(page)),
             Action::Back if matches!(self.page, Page::Main { .. }) => {}
             Action::Back => return Next::BACK,
+            Action::Open(open) => return open(ui),
             Action::Ask(launch) => return launch.ask(ui),
             Action::Start(launch) => return launch.start(ui),
             Action::ResumeLocal => return Local::resume(ui),

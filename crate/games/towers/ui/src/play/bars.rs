@@ -3,10 +3,10 @@
 //! The top one has the standing, a line of status and the spend balance's gauge. The bottom one
 //! has two rows of buttons, or three lines of text over one row.
 
-use super::session::{MatchSession, Opponent};
+use super::session::{MatchSession, Opponent, is_siege};
 pub use super::slots::{Face, Slot, Slots};
 use crate::names;
-use crate::words::{planning, play as w};
+use crate::words::{challenges, planning, play as w};
 use kit::palette::{
     BLOOD, GOLD, INK, LIME, NAVY, NIGHT, ORANGE, RED, ROSE, SEA, SKY, STEEL, WHITE,
 };
@@ -38,14 +38,15 @@ pub fn draw(frame: &mut Frame, game: &Match, seat: Seat) {
 
     let (me, their_lives) = (game.player(seat), game.player(seat.other()).lives);
     let (purse, duel, income) = (me.purse, game.wave().is_none(), income(game, seat));
+    let (defends, has_next_round) = (!is_siege(game), game.round() < game.last_round());
     let mut left = 1;
     for (icon, value, width, color, shown) in [
-        (&icons::HEART, me.lives, 27, WHITE, true),
+        (&icons::HEART, me.lives, 27, WHITE, defends),
         (&icons::BLACK_HEART, their_lives, 28, WHITE, duel),
         (&icons::DOLLAR, purse.cash, 47, GOLD, true),
         (&icons::SWORD, purse.offence, 47, ROSE, duel),
-        (&icons::SHIELD, purse.defence, 47, SKY, true),
-        (&icons::INCOME, income, 43, LIME, income > 0),
+        (&icons::SHIELD, purse.defence, 47, SKY, defends),
+        (&icons::INCOME, income, 43, LIME, income > 0 && (defends || has_next_round)),
     ] {
         let area = Rect::new(left, 0, width, 11);
         if shown {
@@ -54,7 +55,9 @@ pub fn draw(frame: &mut Frame, game: &Match, seat: Seat) {
         }
         left += width;
     }
-    if duel {
+    if !defends {
+        frame.describe(&fill!(challenges::SIEGE_STANDING, their_lives, purse.cash, purse.offence));
+    } else if duel {
         let (offence, defence) = (purse.offence, purse.defence);
         frame.describe(&fill!(w::STANDING, me.lives, their_lives, purse.cash, offence, defence));
         draw_gauge(frame, game, seat);
@@ -118,6 +121,10 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
         Some(Opponent::Ready) => (w::SHORT_READY, Style::new(LIME)),
         Some(Opponent::InBattle) => (w::SHORT_IN_BATTLE, QUIET),
         Some(Opponent::Away(_)) => (w::SHORT_AWAY, Style::new(ROSE)),
+        None if session.is_siege() => {
+            let lives = game.player(session.seat().other()).lives;
+            (fill!(challenges::TO_TAKE, lives), Style::new(GOLD))
+        }
         None => (fill!(w::WAVE_SIZE, game.wave().map_or(0, |wave| wave.size())), QUIET),
     };
     frame.label(STATUS.column(72, 74), &doing, style);

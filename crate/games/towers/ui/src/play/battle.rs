@@ -31,14 +31,16 @@ enum Button {
 
 /// No button moves when the player's field clears. A duel has no room for Upgrade, which is still
 /// on its key, on each tower and in Build.
-fn buttons(session: &dyn MatchSession) -> [Button; 6] {
+fn buttons(session: &dyn MatchSession) -> &'static [Button] {
     use Button::*;
-    if session.is_solo() {
-        [Menu, Upgrade, Build, Quake, Speed, Skip]
+    if session.is_siege() {
+        &[Menu, Speed, Skip]
+    } else if session.is_solo() {
+        &[Menu, Upgrade, Build, Quake, Speed, Skip]
     } else if session.is_remote() && !session.game().is_running(session.seat()) {
-        [Menu, Emote, Mines, Speed, Skip, Swap]
+        &[Menu, Emote, Mines, Speed, Skip, Swap]
     } else {
-        [Menu, Build, Quake, Speed, Skip, Swap]
+        &[Menu, Build, Quake, Speed, Skip, Swap]
     }
 }
 
@@ -159,12 +161,15 @@ impl Battle {
         let button = match *event {
             Event::Key(Key::RightSoft) => Button::Menu,
             Event::Key(Key::LeftSoft) if buttons.contains(&Button::Emote) => Button::Emote,
+            _ if session.is_siege() => buttons[self.slots.handle(event, buttons.len(), ui.cx)?],
             Event::Key(Key::Up | Key::Letter('u')) => Button::Upgrade,
             Event::Key(Key::Down | Key::Letter('b')) => Button::Build,
             Event::Key(Key::LeftSoft | Key::Letter('e')) => Button::Quake,
-            Event::Key(Key::Digit(0) | Key::Letter('v')) if !session.is_solo() => Button::Swap,
+            Event::Key(Key::Digit(0) | Key::Letter('v')) if buttons.contains(&Button::Swap) => {
+                Button::Swap
+            }
             Event::Tap(at, _) if self.fields.shows_own() && !is_clear => {
-                defence.reset();
+                defence.reset(session);
                 self.choosing = defence.touch(towers_art::cell_at(at)?, session, ui);
                 return None;
             }
@@ -183,7 +188,7 @@ impl Battle {
             Button::Mines => return Some(Intent::Ask(Request::PlayMines)),
             Button::Upgrade => self.choosing = defence.take(Tool::Upgrade, session, ui),
             Button::Build => {
-                defence.reset();
+                defence.reset(session);
                 self.choosing = true;
             }
             Button::Quake
@@ -239,7 +244,11 @@ impl Battle {
     fn draw_buttons(&self, frame: &mut Frame, session: &dyn MatchSession) {
         let (buttons, quakes) = (buttons(session), session.me().quakes_left);
         let dim = !session.game().is_running(session.seat());
-        let spare = if session.is_solo() { 3 } else { 0 };
+        let spare = match session.is_siege() {
+            true => 44,
+            false if session.is_solo() => 3,
+            false => 0,
+        };
         let slot = |button: Button| {
             let slot = match button {
                 Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
@@ -258,14 +267,15 @@ impl Battle {
             };
             Some(Slot { width: slot.width + spare, ..slot })
         };
-        let slots: Vec<_> = buttons.into_iter().filter_map(slot).collect();
+        let slots: Vec<_> = buttons.iter().copied().filter_map(slot).collect();
         fields::draw_buttons(frame, &slots, self.slots.0);
-        if !session.is_solo() {
+        if buttons.contains(&Button::Swap) {
             let id = slots.len();
             self.fields.draw_miniature(frame, session.game(), id as ItemId, self.slots.0 == id);
         }
         let left = match buttons[1] {
             Button::Emote => play::EMOTE,
+            Button::Speed => kit::Text::EMPTY,
             _ => fill!("{0} ({1})", w::QUAKE, quakes),
         };
         frame.soft_keys(&left, &common::MENU);

@@ -31,7 +31,12 @@ pub fn dismiss(ui: &mut Ui) {
 pub fn is_due(profile: &Profile, session: &dyn MatchSession) -> bool {
     let last_round =
         if session.is_solo() { u32::from(profile.bests.is_empty()) } else { LAST_ROUND };
-    !profile.coached && session.round() <= last_round
+    !profile.coached && session.round() <= last_round && suits(session)
+}
+
+/// Its advice is for an ordinary start.
+pub fn suits(session: &dyn MatchSession) -> bool {
+    session.challenge().is_none() && session.game().setup().scenario.is_none()
 }
 
 struct Advice {

@@ -4,10 +4,10 @@ use super::cards::CardList;
 use super::scout::{self, Scout};
 use super::session::{MatchSession, Opponent};
 use super::{Intent, Request, coach};
-use crate::names;
 use crate::screen::Ui;
 use crate::store::Profile;
-use crate::words::{menus, online, planning, play as w, saving, tutorial};
+use crate::words::{challenges, menus, online, planning, play as w, saving, tutorial};
+use crate::{challenge, names};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::words::common;
 use kit::{Event, Frame, Key, Text, fill};
@@ -26,6 +26,7 @@ enum Page {
     Exit,
     EnemyDefence,
     Cards,
+    Goal,
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +98,13 @@ impl Dialog {
         match self.page {
             Page::Menu => {
                 let away = self.is_stranded;
-                offer(view == Some(Intent::Offence), w::DEFENCE, Action::Intent(Intent::Defence));
+                let is_challenge = session.challenge().is_some();
+                offer(is_challenge, challenges::GOAL, Action::Open(Page::Goal));
+                offer(
+                    view == Some(Intent::Offence) && !session.is_siege(),
+                    w::DEFENCE,
+                    Action::Intent(Intent::Defence),
+                );
                 offer(
                     view == Some(Intent::Defence) && duel,
                     w::OFFENCE,
@@ -132,6 +139,7 @@ impl Dialog {
                 offer(coach::is_due(profile, session), tutorial::SKIP, Action::SkipTutorial);
                 offer(true, menus::SETTINGS, Action::Open(Page::Settings));
                 offer(planning, menus::HELP, ask(Request::Help));
+                offer(is_challenge, challenges::RESTART, ask(Request::Restart));
                 offer(true, w::EXIT, Action::Open(Page::Exit));
             }
             Page::Emotes => {
@@ -150,7 +158,7 @@ impl Dialog {
                 offer(true, w::RESIGN, ask(Request::Resign));
             }
             Page::Settings => offer(true, common::SOUND, Action::Sound),
-            Page::EnemyDefence | Page::Cards => {}
+            Page::EnemyDefence | Page::Cards | Page::Goal => {}
         }
         offer(self.page != Page::Exit, common::BACK, Action::Close);
         if self.page == Page::Settings {
@@ -208,6 +216,12 @@ impl Dialog {
             if session.is_remote() { names::connection(session.connection()) } else { Text::EMPTY };
         let (name, title, note) = match self.page {
             Page::Menu => ("menu", common::MENU, connection),
+            Page::Goal => {
+                let Some(challenge) = session.challenge() else { return };
+                let (goal, brief) = (challenge::goal(session.game()), challenge.brief());
+                let note = if brief.is_empty() { goal } else { fill!("{0}\n\n{1}", goal, brief) };
+                ("goal", challenge.title(), note)
+            }
             Page::Settings => ("match-settings", menus::SETTINGS, Text::EMPTY),
             Page::Emotes => ("emotes", w::EMOTE, Text::EMPTY),
             Page::PairAgain => ("pair-again", w::PAIR_AGAIN, w::PAIR_AGAIN_HINT),

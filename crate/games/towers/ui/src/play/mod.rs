@@ -78,6 +78,8 @@ pub enum Request {
     SaveForLater,
     MakeRoom,
     Rematch,
+    /// Give a challenge up, and begin it anew.
+    Restart,
     WatchReplay,
     Help,
     PlayMines,
@@ -174,6 +176,10 @@ impl Play {
         self.timer.postpone(millis);
     }
 
+    pub fn shows_result(&self) -> bool {
+        self.phase == PlayPhase::Result
+    }
+
     /// The last frames of a battle are still on screen.
     pub fn is_lingering(&self) -> bool {
         self.linger_until.is_some()
@@ -233,14 +239,16 @@ impl Play {
 
     fn enter(&mut self, phase: PlayPhase, session: &dyn MatchSession, ui: &mut Ui) {
         let before = std::mem::replace(&mut self.phase, phase);
-        (self.linger_until, self.dialog, self.view) = (None, None, View::Defence);
-        self.defence.reset();
+        let view = if session.is_siege() { View::Offence } else { View::Defence };
+        (self.linger_until, self.dialog, self.view) = (None, None, view);
+        self.defence.reset(session);
         self.offence = Offence::default();
         self.offer = cards::on_offer(session)
             .filter(|_| phase == PlayPhase::Planning)
             .map(|_| Offer::default());
         if phase != PlayPhase::Planning
             && !session.is_solo()
+            && coach::suits(session)
             && session.round() >= coach::LAST_ROUND
         {
             coach::dismiss(ui);
@@ -315,6 +323,7 @@ impl Play {
         match intent {
             Intent::Menu => self.dialog = Some(Dialog::menu(session)),
             Intent::Emotes => self.dialog = Some(Dialog::emotes()),
+            Intent::Defence if session.is_siege() => {}
             Intent::Defence => self.view = View::Defence,
             Intent::Offence => self.view = View::Offence,
             Intent::Army => self.view = View::Army(ArmyList::default()),

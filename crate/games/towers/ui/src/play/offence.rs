@@ -5,10 +5,10 @@ use super::purchase::Purchase;
 use super::scout::{self, Scout};
 use super::session::MatchSession;
 use super::{Intent, cards, facts};
-use crate::names;
 use crate::screen::Ui;
 use crate::words::names::INCOME;
 use crate::words::{planning, play as w};
+use crate::{challenge, names};
 use kit::words::common;
 use kit::{Event, Frame, GestureKind, ItemId, Key, Rect, Source, Text, fill, sound};
 use towers::{Command, Race, Refusal, Side};
@@ -47,7 +47,8 @@ impl Default for Offence {
 fn roster(session: &dyn MatchSession) -> Vec<(Race, u32)> {
     let mut roster: Vec<(Race, u32)> = Vec::new();
     for race in Race::ALL {
-        if let Some(round) = session.game().race_opens(session.seat(), race) {
+        let opens = session.game().race_opens(session.seat(), race);
+        if let Some(round) = opens.filter(|&round| round <= session.game().last_round()) {
             roster.insert(roster.partition_point(|&(_, other)| other <= round), (race, round));
         }
     }
@@ -58,7 +59,10 @@ fn buttons(session: &dyn MatchSession) -> Vec<Button> {
     let open = roster(session).into_iter().filter(|&(_, round)| round <= session.game().round());
     let mut buttons = vec![Button::Menu, Button::SendArmy];
     buttons.extend(open.enumerate().map(|(place, (race, _))| Button::Race(race, place)));
-    buttons.extend([Button::Undo, Button::Defence, Button::Repeat]);
+    buttons.push(Button::Undo);
+    buttons.extend((!session.is_siege()).then_some(Button::Defence));
+    buttons
+        .extend((!session.is_siege() || session.game().last_round() > 1).then_some(Button::Repeat));
     buttons
 }
 
@@ -106,6 +110,7 @@ impl Offence {
             self.hovered = None;
         }
         let chosen = match *event {
+            Event::Key(Key::LeftSoft) if session.is_siege() => return Some(Intent::Army),
             Event::Key(Key::LeftSoft) => return Some(Intent::Defence),
             Event::Key(Key::RightSoft) => return Some(Intent::Menu),
             Event::Key(Key::Up) => self.slots.0,
@@ -140,7 +145,7 @@ impl Offence {
         scout::draw_gold_worth(frame, session, None);
         cards::draw_on_fortress(frame, session, session.seat().other());
         bars::status(frame, session, Some(Side::Offence));
-        frame.soft_keys(&w::DEFENCE, &common::MENU);
+        frame.soft_keys(&if session.is_siege() { w::SEND_ARMY } else { w::DEFENCE }, &common::MENU);
         let buttons = buttons(session);
         for (index, &button) in buttons.iter().enumerate() {
             slot(button, session).draw(frame, index as ItemId, area(button), index == self.slots.0);
@@ -164,7 +169,11 @@ impl Offence {
         if self.scout.draw(frame, session) {
             return;
         }
-        bars::banner(frame, &w::ENEMY_DEFENCE);
+        let is_siege = session.is_siege();
+        bars::banner(
+            frame,
+            &if is_siege { challenge::goal(session.game()) } else { w::ENEMY_DEFENCE },
+        );
         if let Some(&Button::Race(race, _)) = shown.and_then(|index| buttons.get(index)) {
             draw_facts(frame, session, race);
         }

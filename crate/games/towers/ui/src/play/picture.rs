@@ -14,6 +14,7 @@ impl Play {
             (PlayPhase::Planning, View::Defence) => ("defence", w::DEFENCE),
             (PlayPhase::Planning, View::Offence) => ("offence", w::OFFENCE),
             (PlayPhase::Planning, View::Army(_)) => ("army", w::ARMY),
+            (PlayPhase::Watching, _) if session.is_siege() => ("battle", w::BATTLE),
             (PlayPhase::Waiting | PlayPhase::Watching, _) => ("waiting", w::WAITING),
             (PlayPhase::Battle, _) => ("battle", w::BATTLE),
             (PlayPhase::Summary, _) => ("summary", fill!(w::ROUND_OVER, session.round())),

@@ -17,7 +17,8 @@ const LINE: i32 = 10;
 
 /// The seats that sent an army, the player's first.
 fn senders(session: &dyn MatchSession) -> impl Iterator<Item = Seat> + use<> {
-    [session.seat(), session.seat().other()].into_iter().skip(session.is_solo().into())
+    let both = [session.seat(), session.seat().other()].into_iter();
+    both.take(2 - usize::from(session.is_siege())).skip(session.is_solo().into())
 }
 
 pub fn pages(session: &dyn MatchSession) -> usize {
@@ -63,7 +64,8 @@ pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, page: usi
     }
     if has_cards {
         let takers = [(w::YOUR_CARD, mine), (w::THEIR_CARD, theirs)];
-        for (column, (line, report)) in (0..2 - i32::from(session.is_solo())).zip(takers) {
+        for (column, (line, report)) in (0..1 + i32::from(game.setup().has_opponent())).zip(takers)
+        {
             let place = area.row(top, 12).column(column * area.w / 2, area.w / 2);
             if let Some(card) = report.card {
                 frame.sprite_centred(towers_art::card_badge(card), place.column(0, 11));
@@ -77,8 +79,11 @@ pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, page: usi
     if !session.is_solo() {
         draw_towers(frame, area.row(area.h - 18, 17), game.known_towers(seat.other()));
     }
-    let news = if session.is_solo() { w::SOLO_NEWS } else { w::NEWS };
-    frame.announce(&fill!(news, mine.leaks, theirs.leaks));
+    frame.announce(&match session.is_siege() {
+        true => fill!(crate::words::challenges::SIEGE_NEWS, theirs.leaks),
+        false if session.is_solo() => fill!(w::SOLO_NEWS, mine.leaks),
+        false => fill!(w::NEWS, mine.leaks, theirs.leaks),
+    });
 }
 
 fn draw_army(frame: &mut Frame, area: Rect, rows: &[RowReport], page: usize, leaks: Color) {

@@ -161,6 +161,7 @@ fn reason(session: &dyn MatchSession) -> Text {
         Ending::OutOfLives => w::YOUR_FORTRESS_FELL,
         Ending::BothOut => through(w::BOTH_FELL),
         Ending::RoundLimit => through(w::ROUND_LIMIT),
+        Ending::Survived if session.is_siege() => crate::words::challenges::HELD,
         Ending::Survived => w::SURVIVED,
         Ending::Conceded(_) if outcome.winner.is_none() => w::BOTH_LEFT,
         Ending::Conceded(Concession::Resigned) if won => w::THEY_RESIGNED,

@@ -1,11 +1,12 @@
 //! What the match screens need of a match, whoever sits on the other side.
 
+use crate::challenge::Challenge;
 use crate::names;
 use crate::screen::Ui;
 use kit::Text;
 use kit::transport::TransportKind;
 use towers::replay::{Against, Replay};
-use towers::{Command, Event, Field, Match, Mode, Outcome, Player, Refusal, Seat};
+use towers::{Command, Event, Field, Goal, Match, Mode, Outcome, Player, Refusal, Seat};
 use towers_art::sounds;
 use towers_protocol::Claim;
 
@@ -39,15 +40,23 @@ pub trait MatchSession {
 
     fn against(&self) -> Against;
 
-    /// `None` in a solo game.
+    /// `None` if nobody plays the other seat.
     fn opponent(&self) -> Option<Opponent>;
 
     fn connection(&self) -> Option<TransportKind> {
         None
     }
 
+    fn challenge(&self) -> Option<&dyn Challenge> {
+        None
+    }
+
     /// A line for the result screen.
     fn remark(&self) -> Text;
+}
+
+pub fn is_siege(game: &Match) -> bool {
+    matches!(game.setup().goal(), Some(Goal::Break { .. }))
 }
 
 impl dyn MatchSession + '_ {
@@ -61,6 +70,11 @@ impl dyn MatchSession + '_ {
 
     pub fn is_solo(&self) -> bool {
         self.game().setup().mode != Mode::Duel
+    }
+
+    /// The player only attacks, to break a defence that stands still.
+    pub fn is_siege(&self) -> bool {
+        is_siege(self.game())
     }
 
     pub fn is_remote(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Merges the values that a backup or an older release has left aside, losing nothing of either.
 
-use super::{Profile, SavedMatch, Store, duels, replays, timers};
+use super::{Profile, Progress, SavedMatch, Store, challenges, duels, progress, replays, timers};
 use kit::Context;
 
 impl Store {
@@ -26,6 +26,11 @@ impl Store {
                 self.save_profile(cx);
             }
             "towers.local" => self.merge_local(SavedMatch::read(text)?, cx)?,
+            progress::KEY => {
+                let theirs = Progress::read(text)?;
+                self.change_progress(cx, &mut |ours| ours.merge(theirs.clone()));
+            }
+            _ if key.starts_with(challenges::PREFIX) => self.merge_challenge(key, text, cx)?,
             _ if key.starts_with(replays::PREFIX) => merge_replay(&SavedMatch::read(text)?, cx),
             _ if key.starts_with(duels::PREFIX) => self.merge_duel(text, cx)?,
             // A round that moves to another phone starts its timers again.
@@ -55,7 +60,7 @@ impl Store {
     }
 }
 
-fn is_later(one: &SavedMatch, other: &SavedMatch) -> bool {
+pub(super) fn is_later(one: &SavedMatch, other: &SavedMatch) -> bool {
     (one.progress(), one.time) > (other.progress(), other.time)
 }
 

@@ -4,15 +4,19 @@
 
 pub mod backup;
 mod bests;
+mod challenges;
 mod duels;
 mod merge;
 mod profile;
+mod progress;
 mod replays;
 mod saved_match;
 mod timers;
 
 pub use bests::Best;
+pub use challenges::SavedChallenge;
 pub use profile::{Open, Profile};
+pub use progress::{Beaten, Progress, Win};
 pub use saved_match::{SavedMatch, Verdict};
 pub use timers::Timers;
 
@@ -40,6 +44,8 @@ impl Store {
         let (_, local_key) = cx.read_series("towers.local", is_usable, &mut unreadable);
         let [duels, farewells] = duels::find(cx, &mut unreadable);
         replays::find_unreadable(cx, &mut unreadable);
+        challenges::find_unreadable(cx, &mut unreadable);
+        cx.read_series(progress::KEY, Progress::read, &mut unreadable);
         let mut profile = profile.unwrap_or_default();
         unreadable.retain(|key| !profile.unreadable.contains(key));
         let found_damage = !unreadable.is_empty();

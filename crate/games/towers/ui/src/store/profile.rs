@@ -42,6 +42,7 @@ pub enum Open {
         since: u64,
         code: String,
     },
+    Challenge(crate::challenge::Kind),
 }
 
 impl Profile {

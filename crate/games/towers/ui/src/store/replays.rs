@@ -88,6 +88,7 @@ impl Store {
     /// At most one old replay goes for a new one, so a restored backup may exceed the limits.
     pub fn keep_replay(&self, new: &SavedMatch, cx: &mut Context) {
         self.forget_timers(new.seed, cx);
+        self.change_progress(cx, &mut |progress| progress.count(new));
         // A stop that crossed the end of the match takes the last round back.
         if let Some((key, old)) =
             find(new.id, cx).filter(|_| new.is_finished() && new.against == Against::Person)
@@ -102,6 +103,7 @@ impl Store {
         // By distance, so that a clock that has been set back does not doom the latest ones.
         let oldest = rivals.iter().max_by_key(|(_, old)| old.time.abs_diff(cx.date()));
         if let Some((key, _)) = oldest.filter(|_| rivals.len() >= kind.limit()) {
+            self.count_wins_in_replays(cx);
             cx.forget(key);
         }
     }

@@ -135,7 +135,11 @@ fn draw_outlook(frame: &mut Frame, session: &dyn MatchSession) {
         return;
     }
     let budget = fill!(w::BATTLE_BUDGET, names::money(me.purse.battle_allowance()));
-    frame.label(OUTLOOK.row(11, 11), &budget, Style::new(SKY));
+    if !session.is_siege() {
+        frame.label(OUTLOOK.row(11, 11), &budget, Style::new(SKY));
+    } else if session.round() == session.game().last_round() {
+        return;
+    }
     if let income @ 1.. = session.game().army_income(session.seat()) {
         frame.label(
             OUTLOOK.row(22, 11),

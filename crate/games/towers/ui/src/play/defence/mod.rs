@@ -66,10 +66,14 @@ fn in_battle(session: &dyn MatchSession) -> bool {
     session.game().phase() == Phase::Battle
 }
 
+fn allowed_towers(session: &dyn MatchSession) -> impl Iterator<Item = TowerKind> {
+    TowerKind::ALL.into_iter().filter(|&kind| session.game().may_build(session.seat(), kind))
+}
+
 /// In the order in which Left and Right visit them. A button's id is its index.
 fn buttons(session: &dyn MatchSession) -> Vec<Button> {
     let mut buttons = vec![Button::Menu, Button::Tool(Tool::Upgrade), Button::Tool(Tool::Sell)];
-    buttons.extend(TowerKind::ALL.map(|kind| Button::Tool(Tool::Build(kind))));
+    buttons.extend(allowed_towers(session).map(|kind| Button::Tool(Tool::Build(kind))));
     buttons.extend([Button::Onward, Button::Undo]);
     if in_battle(session) {
         buttons.retain(|button| {
@@ -91,9 +95,14 @@ fn is_free(session: &dyn MatchSession, cell: Cell) -> bool {
 
 impl Defence {
     /// Back to the tower list.
-    pub fn reset(&mut self) {
-        *self = Self { picker: self.picker, favourite: self.favourite, ..Self::default() };
-        self.selected = Button::Tool(Tool::Build(self.favourite));
+    pub fn reset(&mut self, session: &dyn MatchSession) {
+        let favourite = allowed_towers(session).min_by_key(|&kind| kind != self.favourite);
+        *self = Self {
+            selected: Button::Tool(favourite.map_or(Tool::Upgrade, Tool::Build)),
+            picker: self.picker,
+            favourite: favourite.unwrap_or(self.favourite),
+            ..Self::default()
+        };
     }
 
     pub fn close_window(&mut self) {
@@ -191,9 +200,10 @@ impl Defence {
             (_, Event::Gesture(gesture)) => self.follow(gesture, session, ui),
             (_, Event::Key(Key::LeftSoft)) => onward(session, ui),
             (_, Event::Key(Key::Digit(digit))) => {
-                let kind = TowerKind::ALL.get(usize::from(digit.checked_sub(1)?))?;
+                let kind =
+                    allowed_towers(session).find(|kind| kind.index() + 1 == usize::from(*digit))?;
                 let here = self.picker.cell().filter(|_| self.picking);
-                self.take(Tool::Build(*kind), session, ui);
+                self.take(Tool::Build(kind), session, ui);
                 self.picker.point_at(here?);
                 None
             }

@@ -1,0 +1,12 @@
+//! The rows of the Challenges page.
+
+use crate::record::RecordPage;
+use crate::screen::{Next, Ui};
+use crate::words::challenges as w;
+use kit::Text;
+
+pub type Opener = fn(&mut Ui) -> Next;
+
+pub fn rows() -> Vec<(Text, Opener)> {
+    vec![(w::RECORD, RecordPage::open)]
+}
