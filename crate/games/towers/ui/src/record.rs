@@ -3,7 +3,7 @@
 use crate::names;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Beaten, Win};
-use crate::words::challenges as w;
+use crate::words::{challenges as w, menus};
 use kit::palette::{GOLD, NAVY, STEEL};
 use kit::widgets::{self, BODY, PAGE, QUIET};
 use kit::words::common;
@@ -25,6 +25,14 @@ fn totals(ui: &Ui) -> Vec<(Text, Text)> {
     let progress = ui.store.progress(ui.cx);
     let mut lines = Vec::new();
     lines.push((w::WINS, progress.wins.len().into()));
+    for level in Difficulty::ALL {
+        let bests = MapKind::ALL.into_iter().filter_map(|map| ui.store.best(map, level));
+        let best = bests.filter(|best| best.endless_waves() > 0).max_by_key(|best| best.waves);
+        let value = best.map_or(Text::fixed("–"), |best| {
+            names::and(fill!(menus::WAVES, best.waves), names::map(best.settings.map))
+        });
+        lines.push((fill!("{0} ({1})", w::ENDLESS, names::difficulty(level)), value));
+    }
     lines
 }
 

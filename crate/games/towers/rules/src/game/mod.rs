@@ -2,6 +2,7 @@
 
 mod commands;
 mod correction;
+mod endless;
 mod hash;
 mod market;
 mod record;
@@ -135,6 +136,7 @@ impl Match {
         match (self.setup.goal(), self.setup.mode) {
             (Some(Goal::Hold { rounds } | Goal::Break { rounds }), _) => rounds,
             (_, Mode::Duel) => self.settings().round_limit,
+            _ if self.is_endless() => MAX_ROUNDS,
             (_, Mode::Solo(difficulty)) => self.rules.solo_rounds(difficulty),
         }
     }

@@ -169,6 +169,9 @@ impl Match {
     }
 
     fn replay_plans(&mut self, round: u32, recorded: &RoundRecord) -> Result<(), ReplayError> {
+        if round > self.round {
+            self.go_on();
+        }
         if round != self.round {
             return Err(ReplayError::BadRound { round });
         }

@@ -66,24 +66,14 @@ impl Match {
     pub(super) fn pay_and_report(&mut self, seat: Seat) -> Report {
         let (rules, card) = (self.rules, self.taken_card(seat));
         let (tally, away) = (self.field(seat).tally(), self.field(seat.other()).tally());
-        let relief = rules.relief(self.table_round());
-        let behind = self.player(seat.other()).lives.saturating_sub(self.player(seat).lives);
         let sending = if self.setup.mode == Mode::Duel { self.army_income(seat) } else { 0 };
-        let super::Camp { player, opening: (opening, _), .. } = &mut self.camps[seat.index()];
+        let player = &mut self.camps[seat.index()].player;
         let plunder = away.leaks * rules.held(player.cards, Card::Plunder)[0];
         let cash = player.purse.cash + away.gold + plunder;
         player.income += sending;
-
-        let mut income = Income::default();
-        if self.outcome.is_none() {
-            let [percent, most] = rules.held(player.cards, Card::Interest);
-            income.round = self.setup.settings.round_income;
-            income.sending = player.income;
-            income.relief = tally.leaks.min(behind) * relief;
-            income.interest = (cash.saturating_mul(percent) / 100).min(most);
-            income.repayment = rules.held(player.cards, Card::Loan)[1].min(income.total());
-        }
-        player.purse.cash = cash + income.total();
+        player.purse.cash = cash;
+        let income = if self.outcome.is_none() { self.pay_income(seat) } else { Income::default() };
+        let super::Camp { player, opening: (opening, _), .. } = self.camp(seat);
         Report {
             sent: player.army.size(),
             kills: tally.kills,
@@ -103,5 +93,21 @@ impl Match {
             plunder,
             income,
         }
+    }
+
+    pub(super) fn pay_income(&mut self, seat: Seat) -> Income {
+        let (rules, player) = (self.rules, self.player(seat));
+        let behind = self.player(seat.other()).lives.saturating_sub(player.lives);
+        let [percent, most] = rules.held(player.cards, Card::Interest);
+        let mut income = Income {
+            round: self.setup.settings.round_income,
+            sending: player.income,
+            relief: self.field(seat).tally().leaks.min(behind) * rules.relief(self.table_round()),
+            interest: (player.purse.cash.saturating_mul(percent) / 100).min(most),
+            repayment: 0,
+        };
+        income.repayment = rules.held(player.cards, Card::Loan)[1].min(income.total());
+        self.camps[seat.index()].player.purse.cash += income.total();
+        income
     }
 }

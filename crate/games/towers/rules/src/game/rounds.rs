@@ -80,9 +80,11 @@ impl Match {
     }
 
     /// Ends the match in the other seat's favour, in any phase, unless it is over already.
+    /// A game that has gone on past its last wave stays won.
     pub fn concede(&mut self, who: impl Into<Conceder>, how: Concession) {
         let ending = Ending::Conceded(how);
-        self.outcome.get_or_insert(Outcome { winner: who.into().winner(), ending });
+        let winner = if self.is_endless() { Some(Seat::First) } else { who.into().winner() };
+        self.outcome.get_or_insert(Outcome { winner, ending });
     }
 
     pub(super) fn begin_round(&mut self) {
@@ -126,6 +128,7 @@ impl Match {
             Ordering::Greater => Some(Seat::Second),
         };
         let (winner, ending) = match (first.lives, second.lives) {
+            (0, _) if self.is_endless() => (Some(Seat::First), Ending::Survived),
             (0, 0) => (fewer_leaks, Ending::BothOut),
             (0, _) => (Some(Seat::Second), Ending::OutOfLives),
             (_, 0) => (Some(Seat::First), Ending::OutOfLives),

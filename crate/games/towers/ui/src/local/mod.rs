@@ -194,6 +194,13 @@ impl Local {
                 self.resign(ui);
                 return self.again(ui);
             }
+            Request::Endless => {
+                // The win stays among the replays, and what follows is saved beside it.
+                let mut game = self.session.game.clone();
+                game.go_on();
+                let session = LocalSession::new(game, self.session.against, None);
+                return Self::open(session, random(ui), self.is_practice, ui);
+            }
             Request::WatchReplay => return Viewer::open(&self.session, ui),
             Request::Help => return Next::open(Help::during(&self.session.game)),
             Request::MakeRoom => return SavedData::over_match(),

@@ -190,6 +190,9 @@ fn record(best: Option<Best>, difficulty: Difficulty) -> Text {
     };
     let text = match best.lives {
         0 => fill!(w::BEST_WAVES, best.waves, waves(rules)),
+        lives if best.endless_waves() > 0 => {
+            fill!(crate::words::challenges::BEST_ENDLESS, lives, best.waves)
+        }
         lives => fill!(w::BEST_WON, lives),
     };
     if best.rules == towers::RULES_VERSION {

@@ -106,7 +106,8 @@ pub fn hint(frame: &mut Frame, text: &Text) {
 /// The top bar's second line: the round, the opponent, and what `side` may still spend.
 pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>) {
     let game = session.game();
-    frame.label(STATUS.column(0, 60), &fill!(w::ROUND, session.round(), game.last_round()), QUIET);
+    let round = if game.is_endless() { crate::words::summary::WAVE } else { w::ROUND };
+    frame.label(STATUS.column(0, 60), &fill!(round, session.round(), game.last_round()), QUIET);
     if session.is_remote() {
         let icon = match session.connection() {
             Some(TransportKind::WebRtc) => &icons::LINK_DIRECT,

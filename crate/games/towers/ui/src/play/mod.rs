@@ -80,6 +80,8 @@ pub enum Request {
     Rematch,
     /// Give a challenge up, and begin it anew.
     Restart,
+    /// Play on after the last wave.
+    Endless,
     WatchReplay,
     Help,
     PlayMines,

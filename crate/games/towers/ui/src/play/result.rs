@@ -6,7 +6,7 @@ use super::fields;
 use super::session::MatchSession;
 use super::{Intent, Request, charts};
 use crate::replays;
-use crate::words::{play as w, review};
+use crate::words::{challenges, play as w, review};
 use kit::palette::{GOLD, LIME, ROSE, SKY};
 use kit::widgets::{self, BODY};
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
@@ -19,6 +19,7 @@ enum Button {
     WatchReplay,
     Share,
     Emote,
+    Endless,
     Rematch,
     /// The plan beside the advice.
     TryIt,
@@ -40,6 +41,8 @@ fn row(session: &dyn MatchSession) -> &'static [Button] {
     use Button::*;
     if session.is_remote() {
         &[MainMenu, WatchReplay, Share, Emote, Rematch]
+    } else if session.game().can_go_on() && session.challenge().is_none() {
+        &[MainMenu, WatchReplay, Share, Endless, Rematch]
     } else {
         &[MainMenu, WatchReplay, Share, Rematch]
     }
@@ -86,6 +89,7 @@ impl ResultView {
             Button::MainMenu => Request::Leave,
             Button::WatchReplay => Request::WatchReplay,
             Button::Rematch => Request::Rematch,
+            Button::Endless => Request::Endless,
             Button::TryIt => Request::TryRound(self.advice.as_ref()?.round),
             Button::Emote => return Some(Intent::Emotes),
             Button::Share => {
@@ -108,12 +112,17 @@ impl ResultView {
         }
 
         let row = row(session);
-        let spare = if session.is_remote() { 0 } else { 8 };
+        let spare = match row[3] {
+            Button::Emote => 0,
+            Button::Endless => -2,
+            _ => 8,
+        };
         let slot = |button: &Button| match button {
             Button::MainMenu => Slot::icon(&icons::MENU, w::MAIN_MENU, 52 + spare),
             Button::WatchReplay => Slot::icon(&icons::EYE, w::WATCH_REPLAY, 70 + spare),
             Button::Share => Slot::icon(&icons::SHARE, review::SHARE, 32 + spare),
             Button::Emote => Slot::icon(&icons::EMOTES[0], w::EMOTE, 32),
+            Button::Endless => Slot::icon(&icons::FAST, challenges::ENDLESS, 40),
             _ => Slot::icon(&icons::REPEAT, w::REMATCH, 54 + spare),
         };
         fields::draw_buttons(frame, &row.iter().map(slot).collect::<Vec<_>>(), self.cursor.0);
@@ -156,12 +165,15 @@ fn reason(session: &dyn MatchSession) -> Text {
     let through = |text: Text| {
         fill!(text, session.game().player(session.seat().other()).leaks, session.me().leaks)
     };
+    let outlasted = session.game().history().iter().filter(|[mine, _]| mine.lives > 0).count();
     match outcome.ending {
+        _ if session.game().is_endless() => fill!(challenges::ENDLESS_OVER, outlasted),
+        Ending::Survived if row(session).contains(&Button::Endless) => challenges::GO_ON,
         Ending::OutOfLives if won => w::THEIR_FORTRESS_FELL,
         Ending::OutOfLives => w::YOUR_FORTRESS_FELL,
         Ending::BothOut => through(w::BOTH_FELL),
         Ending::RoundLimit => through(w::ROUND_LIMIT),
-        Ending::Survived if session.is_siege() => crate::words::challenges::HELD,
+        Ending::Survived if session.is_siege() => challenges::HELD,
         Ending::Survived => w::SURVIVED,
         Ending::Conceded(_) if outcome.winner.is_none() => w::BOTH_LEFT,
         Ending::Conceded(Concession::Resigned) if won => w::THEY_RESIGNED,

@@ -47,6 +47,7 @@ impl Playback {
             self.step(&mut Default::default());
         }
         self.game.settle();
+        self.game.go_on();
         self.tick = 0;
         let Some(turns) = turns(&self.replay, &self.game) else { return };
         for seat in Seat::ALL {

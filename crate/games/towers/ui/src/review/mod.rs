@@ -46,5 +46,7 @@ pub fn rewind(record: &Record, round: u32, first: Seat) -> Option<Record> {
     if first == Seat::Second {
         rounds.iter_mut().for_each(|round| round.turns.reverse());
     }
+    // Where the round is the first endless one, this tells that the game goes on.
+    rounds.push(Default::default());
     Some(Record { setup: record.setup.clone(), rounds, concession: None })
 }

@@ -3,15 +3,16 @@
 use super::{SavedMatch, Store};
 use kit::Context;
 use serde::{Deserialize, Serialize};
-use towers::{Difficulty, MapKind, Match, Mode, RULES_VERSION, Seat, Settings};
+use towers::{Difficulty, MapKind, Match, Mode, RULES_VERSION, Rulebook, Settings};
 
-/// The furthest that a solo game has got: more waves, and then more lives.
+/// The most waves that a solo game has outlasted, and the most lives that one was won with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Best {
     /// The version of the rulebook.
     pub rules: u16,
     pub settings: Settings,
     pub difficulty: Difficulty,
+    /// Endless waves count too.
     pub waves: u32,
     /// 0 unless the game was won.
     pub lives: u32,
@@ -29,8 +30,15 @@ impl Best {
             return None;
         };
         let waves = game.history().iter().filter(|[report, _]| report.lives > 0).count() as u32;
-        let lives = if waves == game.last_round() { game.player(Seat::First).lives } else { 0 };
+        let last = game.history().get(game.rules().solo_rounds(difficulty) as usize - 1);
+        let lives = last.map_or(0, |[report, _]| report.lives);
         Some(Self { rules: setup.rules, settings: setup.settings, difficulty, waves, lives })
+    }
+
+    /// The waves outlasted after the last.
+    pub fn endless_waves(&self) -> u32 {
+        let usual = Rulebook::version(self.rules).map(|rules| rules.solo_rounds(self.difficulty));
+        usual.map_or(0, |usual| self.waves.saturating_sub(usual))
     }
 
     fn contest(&self) -> (u16, Settings, Difficulty) {
@@ -40,10 +48,11 @@ impl Best {
     /// `true` if it beats the best so far.
     pub(super) fn enter(self, bests: &mut Vec<Self>) -> bool {
         let old = bests.iter().copied().find(|old| old.contest() == self.contest());
-        let is_better = (self.waves, self.lives) > old.map_or((0, 0), |old| (old.waves, old.lives));
+        let (waves, lives) = old.map_or((0, 0), |old| (old.waves, old.lives));
+        let is_better = self.waves > waves || self.lives > lives;
         if is_better {
             bests.retain(|&best| Some(best) != old);
-            bests.push(self);
+            bests.push(Self { waves: self.waves.max(waves), lives: self.lives.max(lives), ..self });
         }
         is_better
     }
