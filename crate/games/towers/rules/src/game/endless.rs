@@ -31,7 +31,9 @@ impl Match {
     /// `None` where the game cannot go on: in a duel, a scenario or the first rulebook.
     fn usual_waves(&self) -> Option<u32> {
         match (self.setup.mode, &self.setup.scenario) {
-            (Mode::Solo(level), None) if self.setup.rules > 1 => Some(self.rules.solo_rounds(level)),
+            (Mode::Solo(level), None) if self.setup.rules > 1 => {
+                Some(self.rules.solo_rounds(level))
+            }
             _ => None,
         }
     }

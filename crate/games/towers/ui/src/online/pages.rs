@@ -95,6 +95,7 @@ impl Online {
             Request::MakeRoom => return SavedData::over_match(),
             Request::WatchReplay => return Viewer::open(&self.remote, ui),
             Request::Resign => duel.resign(),
+            Request::Restart | Request::Endless => {}
             Request::TryRound(round) => return crate::replays::try_again(&self.remote, round, ui),
             Request::Help => return Next::open(Help::during(self.remote.game())),
             Request::PlayMines => return Next::Fetch(Extra::Mines),

@@ -32,7 +32,9 @@ fn the_best_result_is_kept_and_a_worse_one_leaves_it() {
         phone.tap_cell(cell);
     }
     play_waves(&mut phone);
-    phone.assert_shows("Victory! You outlasted every wave. A new best!");
+    phone.assert_shows(
+        "Victory! You outlasted every wave. Endless plays on, and the win stays yours. A new best!",
+    );
     phone.choose("Rematch");
     play_waves(&mut phone);
     phone.assert_shows("Defeat");

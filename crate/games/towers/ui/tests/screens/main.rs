@@ -18,6 +18,7 @@ mod monkey;
 mod offence;
 mod pairing;
 mod pointing;
+mod record;
 mod rounds;
 mod tutorial;
 mod understanding;

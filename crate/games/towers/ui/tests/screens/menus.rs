@@ -11,7 +11,10 @@ fn move_to(phone: &mut Phone, label: &str) {
 #[test]
 fn the_main_menu_leads_to_every_way_of_playing() {
     let mut phone = phone(1);
-    assert_eq!(phone.labels(), ["New Game", "Settings", "Help", "Extras", "Install", "Quit"]);
+    assert_eq!(
+        phone.labels(),
+        ["New Game", "Challenges", "Settings", "Help", "Extras", "Install", "Quit"]
+    );
     phone.screenshot("main");
     phone.press(Key::Ok);
     assert_eq!(phone.screen(), "new-game");
