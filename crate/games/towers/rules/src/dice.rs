@@ -11,6 +11,9 @@ pub(crate) enum Purpose {
     ComputerTaste,
     ComputerPlan,
     Cards,
+    // Numbered apart, so that no new use can shift the Daily's streams.
+    Daily = 100,
+    Solver,
 }
 
 #[derive(Clone, Debug)]
