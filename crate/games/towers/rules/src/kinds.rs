@@ -15,6 +15,8 @@ macro_rules! listed {
         impl $name {
             pub const COUNT: usize = [$(Self::$variant),+].len();
             pub const ALL: [Self; Self::COUNT] = [$(Self::$variant),+];
+            /// As the code spells them, for files. Screens have words of their own.
+            pub const NAMES: [&'static str; Self::COUNT] = [$(stringify!($variant)),+];
 
             /// The position in [`Self::ALL`].
             pub const fn index(self) -> usize {

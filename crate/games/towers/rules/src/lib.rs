@@ -9,6 +9,7 @@
 
 mod army;
 mod cards;
+pub mod challenge;
 mod command;
 mod computer;
 mod dice;
@@ -17,6 +18,7 @@ mod game;
 mod geometry;
 mod kinds;
 mod map;
+mod mission;
 mod player;
 mod purse;
 pub mod replay;
@@ -41,6 +43,7 @@ pub use map::{
     MAX_MAP_BYTES, MAX_MAP_NAME, MAX_ROADS, MAX_ROUTE_CELLS, MIN_ROUTE_CELLS, Map, MapError,
     MapFault, MapPlan, Path, Route, RouteFault,
 };
+pub use mission::{Feat, MAX_MISSION_BYTES, MAX_STARS, Mission, MissionError, MissionFault};
 pub use player::Player;
 pub use purse::{Purse, Side};
 pub use rulebook::{
