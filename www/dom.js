@@ -1,6 +1,9 @@
 // Small helpers for the elements and words of index.html.
 import { words } from "site";
 
+/** The title without the news that is put before it. */
+export const siteTitle = document.title;
+
 /**
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} selector

@@ -22,6 +22,7 @@ import { cancel, findServer, post } from "./platform/server.js";
 import { afterWrites, discard, gameValues, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
 import { claimStorage, hasYielded, watchForSuccessor } from "./platform/tab.js";
 import { stayAwake } from "./platform/wake.js";
+import { followPush, showMoves, subscribe, unsubscribe } from "./platform/your-move.js";
 import { element } from "./dom.js";
 
 const page = {
@@ -32,6 +33,7 @@ const page = {
     showKeypad(description, leftHanded);
     interceptBack(description.soft_keys[1] !== "" || description.playing);
     stayAwake(description.playing);
+    showMoves();
     // Early, because Bluetooth can only be asked for during a tap, with no time to fetch.
     if (description.screen !== "main") loadTransport();
   },
@@ -51,6 +53,8 @@ const page = {
   requestTransport,
   post,
   cancel,
+  subscribe,
+  unsubscribe,
   install,
   update: () => afterWrites(update),
   quit: () => afterWrites(quit),
@@ -96,6 +100,7 @@ async function launch() {
   // Ahead of need, so that an invitation takes one round trip.
   void findServer();
   await rest;
+  followPush();
 }
 
 if (hasYielded()) {

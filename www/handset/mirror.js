@@ -1,6 +1,6 @@
 // The accessible mirror: the screen's words, and a real, transparent control over each item.
 import * as game from "web";
-import { echoesPointer, element, inputLag, setAttribute, setText } from "../dom.js";
+import { echoesPointer, element, inputLag, setAttribute, setText, siteTitle } from "../dom.js";
 import { SCREEN } from "./geometry.js";
 import { lastLift } from "./touch.js";
 
@@ -104,7 +104,7 @@ export function showMirror(description) {
   const focused = document.activeElement;
   const hadFocus = screen.contains(focused);
   const wasSelected = selectedEntry();
-  setText(title, description.title || document.title);
+  setText(title, description.title || siteTitle);
   showLines(description.lines);
   showItems(description);
   setText(element("#announcement"), description.announcement);

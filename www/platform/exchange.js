@@ -1,5 +1,6 @@
 // Text and files going out of the game and coming in. Each must be called during a tap.
 import * as game from "web";
+import { siteTitle } from "../dom.js";
 
 /**
  * Over plain HTTP, as on a home network, only the old way of copying exists. WebKit refuses it
@@ -30,10 +31,10 @@ export function copy(text) {
   );
 }
 
-/** @param {string} url */
-export function share(url) {
+/** @param {string} url @param {string} [text] */
+export function share(url, text) {
   if (!navigator.share) return copy(url);
-  navigator.share({ title: document.title, url }).then(
+  navigator.share({ title: siteTitle, text, url }).then(
     () => game.shared("shared"),
     (error) => error.name === "AbortError" || copy(url),
   );

@@ -2,6 +2,7 @@
 // takes over only when the player agrees or the game has been closed.
 import { files, version } from "release";
 import { mendAddress } from "../platform/mend.js";
+import { notify, openGame } from "./push.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -45,6 +46,11 @@ async function answer(name, request) {
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", () => void worker.skipWaiting());
+worker.addEventListener("push", (event) => event.waitUntil(notify()));
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openGame());
+});
 worker.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
   const mended = event.request.mode === "navigate" ? mendAddress(url) : url;

@@ -8,7 +8,7 @@ use kit::module::Remote;
 use kit::transport::{TransportEvent, Trouble};
 use kit::{
     Button, Environment, Event, Extra, FileProblem, Install, Key, Language, Phase, Platform, Point,
-    Pointer, ShareResult, Source, StorageProblem,
+    Pointer, Push, ShareResult, Source, StorageProblem,
 };
 use wasm_bindgen::prelude::*;
 
@@ -85,6 +85,17 @@ pub fn set_platform(reduced_motion: bool, install: &str, update_ready: bool) {
         };
     });
     send(Event::Tick);
+}
+
+/// `endpoint` and `key` are those of a subscription that is "on".
+#[wasm_bindgen]
+pub fn set_push(state: &str, endpoint: String, key: Vec<u8>) {
+    send(Event::Push(match state {
+        "on" => Push::On { endpoint, key },
+        "denied" => Push::Denied,
+        "failed" => Push::Failed,
+        _ => Push::Off,
+    }));
 }
 
 /// Called before each frame is painted.

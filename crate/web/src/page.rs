@@ -23,7 +23,11 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn vibrate(page: &Page, millis: u16);
     #[wasm_bindgen(method)]
-    pub fn share(page: &Page, url: &str);
+    pub fn share(page: &Page, url: &str, text: Option<&str>);
+    #[wasm_bindgen(method)]
+    pub fn subscribe(page: &Page, key: Vec<u8>);
+    #[wasm_bindgen(method)]
+    pub fn unsubscribe(page: &Page);
     #[wasm_bindgen(method)]
     pub fn copy(page: &Page, text: &str);
     #[wasm_bindgen(method, js_name = saveFile)]

@@ -68,6 +68,20 @@ pub enum Effect {
     Post(Post),
     #[serde(skip)]
     Cancel(RequestId),
+    /// Like [`Share`](Self::Share), with a sentence before the link.
+    #[serde(skip)]
+    ShareMessage {
+        text: String,
+        url: String,
+    },
+    /// Asks the player's leave, and makes a new push subscription for the server with this key.
+    /// [`Event::Push`](crate::Event::Push) answers.
+    #[serde(skip)]
+    Subscribe {
+        key: Vec<u8>,
+    },
+    #[serde(skip)]
+    Unsubscribe,
 }
 
 /// The games that are fetched on demand.

@@ -2,7 +2,7 @@
 
 use crate::http::Response;
 use crate::transport::TransportEvent;
-use crate::{Gesture, ItemId, Point, Source};
+use crate::{Gesture, ItemId, Point, Push, Source};
 use codec::File;
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +58,9 @@ pub enum Event {
     /// Answers [`Context::post`](crate::Context::post).
     #[serde(skip)]
     Response(Response),
+    /// How things stand with push messages: at the start, on a return, and after a request.
+    #[serde(skip)]
+    Push(Push),
 }
 
 impl Event {

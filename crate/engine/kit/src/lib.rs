@@ -26,6 +26,7 @@ pub mod http;
 mod input;
 pub mod module;
 pub mod palette;
+mod push;
 mod screen;
 pub mod sound;
 mod sprite;
@@ -57,6 +58,7 @@ pub use input::{
     Source,
 };
 pub use palette::Color;
+pub use push::Push;
 pub use screen::{Next, Screen};
 pub use sprite::{Dye, Sprite};
 pub use stack::Stack;
