@@ -71,6 +71,11 @@ fn write_table(out: &mut impl Write, replay: &Replay, game: &Match) -> io::Resul
         (opponent, difficulty) => format!("the {opponent} ({})", difficulty.unwrap_or_default()),
     };
     writeln!(out, "Player {} against {against} on {:?}", number(replay.seat), setup.settings.map)?;
+    for seat in Seat::ALL {
+        if let Some(name) = replay.name(seat) {
+            writeln!(out, "Player {} is {name}", number(seat))?;
+        }
+    }
     writeln!(out, "Rules {}, seed {:016x}\n", setup.rules, setup.seed)?;
     let headings = columns(&Report::default()).map(|(name, _)| format!("{name:>8}")).concat();
     writeln!(out, "round player{headings}")?;
@@ -114,6 +119,7 @@ fn to_json(replay: &Replay, game: &Match) -> Value {
         "hash": format!("{:016x}", game.hash()),
         "settings": setup.settings,
         "player": number(replay.seat),
+        "names": replay.names,
         "against": opponent(replay),
         "difficulty": difficulty(replay),
         "rounds": Value::from_iter((1..).zip(game.history()).map(round)),

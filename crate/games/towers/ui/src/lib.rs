@@ -14,6 +14,7 @@ mod play;
 mod record;
 mod replays;
 mod review;
+mod rivals;
 mod saving;
 mod screen;
 mod store;

@@ -1,11 +1,13 @@
 //! Nicknames, crests and long-term keys.
 
+use std::collections::HashSet;
+
 use super::post::*;
 use super::world::*;
 use crate::cipher::public_key;
 use crate::message::Message;
 use crate::rival::Introduction;
-use crate::{Crest, DuelStage, Failure, Fault, NicknameError, Persona, Rival};
+use crate::{Crest, DuelStage, Failure, Fault, Persona, Rival};
 
 const SECRETS: [[u8; 32]; 2] = [[11; 32], [22; 32]];
 const NAMES: [&str; 2] = ["Host", "Väinö"];
@@ -64,13 +66,10 @@ fn an_introduction_from_another_duel_is_refused() {
 }
 
 #[test]
-fn a_nickname_is_one_short_printable_line() {
-    let read = |text: &str| Persona::new(text, Crest::default()).map(|it| it.nickname().to_owned());
-    assert_eq!(read("  Old Orc\n"), Ok("Old Orc".into()));
-    assert_eq!(read(&"ä".repeat(16)), Ok("ä".repeat(16)));
-    assert_eq!(read(&"a".repeat(17)), Err(NicknameError::TooLong));
-    assert_eq!(read(" "), Err(NicknameError::Empty));
-    for text in ["a\nb", "a\u{202e}b", "\u{200b}", "\u{1b}[2J"] {
-        assert_eq!(read(text), Err(NicknameError::Unprintable));
-    }
+fn neighbouring_seeds_make_up_many_names_and_every_crest() {
+    let all: Vec<_> = (0..2000).map(Persona::made_up).collect();
+    let names: HashSet<_> = all.iter().map(Persona::nickname).collect();
+    let crests: HashSet<_> = all.iter().map(|it| (it.crest.rows, it.crest.colour)).collect();
+    assert!(names.len() > 350, "{}", names.len());
+    assert_eq!(crests.len(), Crest::EMBLEMS.len() * usize::from(Crest::COLOURS));
 }

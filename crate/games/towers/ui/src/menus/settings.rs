@@ -2,6 +2,7 @@
 
 use crate::names;
 use crate::number::{Edited, Editor};
+use crate::rivals::PersonaScreen;
 use crate::screen::{Next, Shared};
 use crate::words::menus as w;
 use kit::widgets::back_button;
@@ -18,13 +19,14 @@ enum Entry {
     Vibration,
     Language,
     LeftHanded,
+    Persona,
     SavedData,
     Back,
 }
 
 fn entries() -> Vec<Entry> {
-    let mut entries =
-        vec![Entry::Sound, Entry::Language, Entry::Vibration, Entry::LeftHanded, Entry::SavedData];
+    let mut entries = vec![Entry::Sound, Entry::Language, Entry::Vibration, Entry::LeftHanded];
+    entries.extend([Entry::Persona, Entry::SavedData]);
     let first = [Setting::Lives, Setting::SpendBalance];
     entries.extend(first.map(Entry::Rule));
     entries.extend(
@@ -121,7 +123,8 @@ impl Screen<Shared> for SettingsScreen {
             (Entry::Reset, None) => return Next::open(ConfirmReset::default()),
             (Entry::Back, None) => return Next::BACK,
             (Entry::SavedData, None) => return crate::saving::SavedData::open(),
-            (Entry::Reset | Entry::SavedData | Entry::Back, Some(_)) => {}
+            (Entry::Persona, None) => return PersonaScreen::open(ui),
+            (Entry::Reset | Entry::Persona | Entry::SavedData | Entry::Back, Some(_)) => {}
             (Entry::Sound, _) => profile.muted ^= true,
             (Entry::Vibration, _) => profile.still ^= true,
             (Entry::LeftHanded, _) => profile.left_handed ^= true,
@@ -144,6 +147,7 @@ impl Screen<Shared> for SettingsScreen {
                 }
             }
             Entry::Reset => Row::new(w::RESET),
+            Entry::Persona => Row::new(crate::words::rivals::PERSONA),
             Entry::SavedData => Row::new(crate::words::saving::TITLE),
             Entry::Back => Row::new(common::BACK),
             Entry::Sound => Row::switch(common::SOUND, preferences.sound),

@@ -13,7 +13,7 @@ use kit::{
     Color, Context, Effect, Event, Frame, ItemId, Key, Rect, Repeat, Screen, Scroller, Style, Text,
     fill, sound,
 };
-use towers::replay::Against;
+use towers::replay::{Against, Replay};
 
 const ROW_HEIGHT: i32 = 31;
 const VISIBLE: usize = 7;
@@ -30,6 +30,8 @@ pub struct Shelf {
     /// Its rows are the replays and then the buttons.
     menu: Menu,
     replays: Vec<SavedMatch>,
+    /// One for each replay.
+    titles: Vec<Text>,
     /// The replay at the top of the screen.
     first: usize,
 }
@@ -98,7 +100,10 @@ impl Screen<Shared> for Shelf {
         let first_button = self.replays.len();
         let on_button = self.menu.cursor >= first_button;
         match *event {
-            Event::Shown if self.replays.is_empty() => self.replays = ui.store.replays(ui.cx),
+            Event::Shown if self.replays.is_empty() => {
+                self.replays = ui.store.replays(ui.cx);
+                self.titles = self.replays.iter().map(title).collect();
+            }
             Event::FileOpened(Ok(ref file)) => return Viewer::read(&file.text, ui),
             Event::Edited { ref text, accepted: true } => return Viewer::read(text, ui),
             Event::Key(Key::Left) if on_button => self.menu.cursor = first_button,
@@ -134,7 +139,8 @@ impl Screen<Shared> for Shelf {
         }
         let line = |place: usize| PAGE.row(place as i32 * ROW_HEIGHT + 2, ROW_HEIGHT - 1);
         for (row, saved) in self.replays.iter().enumerate().skip(self.first).take(VISIBLE) {
-            draw_card(frame, row as ItemId, line(row - self.first), saved, row == self.menu.cursor);
+            let (area, selected) = (line(row - self.first), row == self.menu.cursor);
+            draw_card(frame, row as ItemId, area, saved, &self.titles[row], selected);
         }
         if self.replays.len() > VISIBLE {
             self.draw_pager(frame, line(VISIBLE));
@@ -154,12 +160,30 @@ fn pin_label(saved: &SavedMatch) -> Text {
     if saved.is_pinned { w::UNPIN } else { w::PIN }
 }
 
-fn draw_card(frame: &mut Frame, id: ItemId, row: Rect, saved: &SavedMatch, selected: bool) {
-    let opponent = match saved.against {
-        Against::Person => menus::DUEL,
+/// Whom the match was against, or what it was for.
+fn title(saved: &SavedMatch) -> Text {
+    let replay = || Replay::read(&saved.replay).ok();
+    match saved.against {
+        _ if saved.is_practice => match replay().and_then(|it| it.record.setup.scenario) {
+            Some(_) => w::CHALLENGE,
+            None => w::PRACTICE,
+        },
+        Against::Person => {
+            replay().and_then(|it| it.name(it.seat.other()).map(Text::from)).unwrap_or(menus::DUEL)
+        }
         Against::Computer(strength) => fill!(w::COMPUTER_LEVEL, names::difficulty(strength)),
         Against::Waves => menus::SINGLE_PLAYER,
-    };
+    }
+}
+
+fn draw_card(
+    frame: &mut Frame,
+    id: ItemId,
+    row: Rect,
+    saved: &SavedMatch,
+    title: &Text,
+    selected: bool,
+) {
     let (verdict, color) = verdict(saved.verdict);
     let facts = fill!("{0} · {1}", names::map(saved.map), fill!(play::ROUNDS_PLAYED, saved.rounds));
     let age = age(frame.env.date().saturating_sub(saved.time));
@@ -170,11 +194,14 @@ fn draw_card(frame: &mut Frame, id: ItemId, row: Rect, saved: &SavedMatch, selec
     frame.fill(Rect::new(area.x + 3, area.y + 7, 16, 16), INK);
     towers_art::preview(frame, saved.map, Rect::new(area.x + 4, area.y + 8, 14, 14));
     let words = area.column(22, area.w - 26);
-    frame.text(words.row(4, 11), &opponent, style.bold());
-    frame.text(words.row(4, 11), &verdict, Style::new(loud).bold().right());
+    let result = Style::new(loud).bold().right();
+    let room = words.w - frame.text_width(&verdict, result) - 3;
+    let foreign = saved.against == Against::Person;
+    frame.text(words.row(4, 11).column(0, room), title, Style { foreign, ..style.bold() });
+    frame.text(words.row(4, 11), &verdict, result);
     frame.text(words.row(15, 11).column(0, 130), &facts, Style::new(quiet));
     frame.text(words.row(15, 11).column(130, 38), &age, Style::new(quiet).right());
-    frame.item(id, area, &opponent, &fill!("{0} · {1} · {2}", verdict, facts, age), selected);
+    frame.item(id, area, title, &fill!("{0} · {1} · {2}", verdict, facts, age), selected);
 
     let pin = row.column(area.w, PIN_WIDTH);
     widgets::plate(frame, pin, false);
@@ -184,7 +211,7 @@ fn draw_card(frame: &mut Frame, id: ItemId, row: Rect, saved: &SavedMatch, selec
         &Text::fixed("★"),
         Style { scale: 1 + u8::from(saved.is_pinned), ..star }.centred(),
     );
-    frame.item(PIN + id, pin, &fill!("{0}: {1}", pin_label(saved), opponent), &Text::EMPTY, false);
+    frame.item(PIN + id, pin, &fill!("{0}: {1}", pin_label(saved), title), &Text::EMPTY, false);
 }
 
 pub fn verdict(verdict: Verdict) -> (Text, Color) {
@@ -196,7 +223,7 @@ pub fn verdict(verdict: Verdict) -> (Text, Color) {
     }
 }
 
-fn age(millis: u64) -> Text {
+pub fn age(millis: u64) -> Text {
     match millis / 60_000 {
         0 => w::JUST_NOW,
         minutes @ ..60 => fill!(w::MINUTES_AGO, minutes),

@@ -35,7 +35,7 @@ impl Store {
             _ if key.starts_with(duels::PREFIX) => self.merge_duel(text, cx)?,
             // A round that moves to another phone starts its timers again.
             _ if key.starts_with(timers::PREFIX) => {}
-            _ => return None,
+            _ => crate::rivals::merge(key, text, cx)?,
         }
         Some(())
     }

@@ -17,6 +17,7 @@ mod menus;
 mod monkey;
 mod offence;
 mod pairing;
+mod persona;
 mod pointing;
 mod record;
 mod rounds;

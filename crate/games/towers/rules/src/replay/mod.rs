@@ -1,12 +1,15 @@
 //! A match, finished or not, as text for a link, a file or browser storage.
 
+mod nickname;
+
 use codec::{Format, ReadError, decode, spelling};
 use serde::{Deserialize, Serialize};
 
 use crate::{Difficulty, Match, Mode, Record, ReplayError, Seat, SetupError, v1};
+pub use nickname::{Nickname, NicknameError};
 
 const FORMAT: Format<Replay> =
-    Format::new("replay", &[read_v1, decode]).with_v1(&spelling::HMAC_CHECKSUM);
+    Format::new("replay", &[read_v1, read_v2]).with_v1(&spelling::HMAC_CHECKSUM);
 const FILE_TITLE: &str = "Tower Battles replay. Open this file in the game, or with: stb replay";
 const FILE_LINE: usize = 76;
 
@@ -27,11 +30,18 @@ pub struct Replay {
     /// [`Match::hash`] where the record ends.
     pub hash: u64,
     pub record: Record,
+    /// By [`Seat::index`], in a duel whose players have met. Without them the text ends here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub names: Option<[Nickname; 2]>,
 }
 
 impl Replay {
     pub fn new(game: &Match, seat: Seat, against: Against) -> Self {
-        Self { seat, against, hash: game.hash(), record: game.record() }
+        Self { seat, against, hash: game.hash(), record: game.record(), names: None }
+    }
+
+    pub fn name(&self, seat: Seat) -> Option<&str> {
+        Some(self.names.as_ref()?[seat.index()].as_str())
     }
 
     /// One line, `replay=2.…`, to store as it is or to put after the `#` of the game's address.
@@ -79,7 +89,12 @@ impl Replay {
 
 fn read_v1(bytes: &[u8]) -> Option<Replay> {
     let (seat, against, hash, record): (_, _, _, v1::Record) = decode(bytes)?;
-    Some(Replay { seat, against, hash, record: record.into() })
+    Some(Replay { seat, against, hash, record: record.into(), names: None })
+}
+
+/// A zero byte spells the `None` that was left out.
+fn read_v2(bytes: &[u8]) -> Option<Replay> {
+    decode(&[bytes, &[0]].concat()).or_else(|| decode(bytes))
 }
 
 /// [`Match::replay`] for a record that was read from a text.

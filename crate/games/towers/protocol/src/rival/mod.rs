@@ -1,20 +1,25 @@
 //! Who a player is: a nickname and a crest, and a long-term key that the same phone brings to
 //! every duel.
 
+mod made_up;
+
 use serde::{Deserialize, Serialize};
 use towers::Seat;
+use towers::replay::Nickname;
+pub use towers::replay::NicknameError;
 
 use crate::cipher::{PublicKey, public_key, shared_secret};
 use crate::secret::{Digest, Purpose, Secret, derive};
 use crate::wire::encode;
 
 /// The longest nickname, in characters.
-pub const MAX_NICKNAME: usize = 16;
+pub const MAX_NICKNAME: usize = Nickname::MAX_CHARS;
 
 /// How a player appears to others.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Persona {
-    nickname: String,
+    /// Anyone can take any.
+    pub nickname: Nickname,
     /// The picture beside the name.
     pub crest: Crest,
 }
@@ -28,21 +33,10 @@ pub struct Crest {
     pub colour: u8,
 }
 
-/// Why a nickname is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NicknameError {
-    /// It has nothing but spaces.
-    Empty,
-    /// It has more than [`MAX_NICKNAME`] characters.
-    TooLong,
-    /// It has a character that is invisible, or that breaks or turns the line.
-    Unprintable,
-}
-
 /// The other player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rival {
-    /// Anyone can choose any.
+    /// How they appear.
     pub persona: Persona,
     /// The long-term public key that their phone has proved, by which to keep a score. An
     /// invitation alone proves none.
@@ -60,31 +54,18 @@ pub struct Introduction {
 }
 
 impl Persona {
-    /// Spaces around the nickname are dropped.
+    /// See [`Nickname::new`].
     pub fn new(nickname: &str, crest: Crest) -> Result<Self, NicknameError> {
-        let nickname = nickname.trim();
-        let is_unprintable = |character: char| {
-            character.is_control()
-                || matches!(character, '\u{ad}' | '\u{61c}' | '\u{feff}')
-                || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
-                || matches!(character, '\u{2060}'..='\u{206f}')
-        };
-        match nickname.chars().count() {
-            0 => Err(NicknameError::Empty),
-            count if count > MAX_NICKNAME => Err(NicknameError::TooLong),
-            _ if nickname.contains(is_unprintable) => Err(NicknameError::Unprintable),
-            _ => Ok(Self { nickname: nickname.into(), crest }),
-        }
+        Ok(Self { nickname: Nickname::new(nickname)?, crest })
     }
 
     /// One printable line.
     pub fn nickname(&self) -> &str {
-        &self.nickname
+        self.nickname.as_str()
     }
 
-    /// For one that came from another phone.
     pub(crate) fn checked(&self) -> Option<Self> {
-        Self::new(&self.nickname, self.crest).ok()
+        Some(self.clone())
     }
 }
 
@@ -106,7 +87,7 @@ impl Introduction {
     pub fn verify(&self, private: &Secret, (match_key, sender): (&Secret, Seat)) -> Option<Rival> {
         let is_proven =
             self.proof == self.mac(&shared_secret(private, &self.key)?, match_key, sender);
-        is_proven.then_some(Rival { persona: self.persona.checked()?, key: Some(self.key) })
+        is_proven.then_some(Rival { persona: self.persona.clone(), key: Some(self.key) })
     }
 
     fn mac(&self, secret: &Secret, match_key: &Secret, sender: Seat) -> Digest {

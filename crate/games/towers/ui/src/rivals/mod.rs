@@ -1,0 +1,40 @@
+//! People: the player's own nickname and crest, the score against each rival, and being told that
+//! it is your move.
+//!
+//! `identity.rs` and `scores.rs` hold what is stored, and the two calls that a duel makes.
+
+mod crest;
+mod crest_editor;
+mod identity;
+mod nickname;
+mod persona;
+mod scores;
+
+pub use crest::{CREST_PX, crest, name, nameplate};
+pub use persona::PersonaScreen;
+
+use crate::store::Store;
+use kit::Context;
+use towers::Seat;
+use towers::replay::Nickname;
+use towers_protocol::{Duel, Persona};
+
+/// How the other player appears, once that is known.
+pub fn opponent(duel: &Duel) -> Option<Persona> {
+    duel.rival().map(|rival| rival.persona.clone())
+}
+
+/// Both players' names by seat, for a replay.
+pub fn names(duel: &Duel, store: &Store, cx: &mut Context) -> Option<[Nickname; 2]> {
+    let (theirs, ours) = (opponent(duel)?.nickname, store.persona(cx).nickname);
+    Some(if duel.seat() == Seat::First { [ours, theirs] } else { [theirs, ours] })
+}
+
+/// Takes in a value from a backup. `None` if it is not of this module's, or cannot be read.
+pub fn merge(key: &str, text: &str, cx: &mut Context) -> Option<()> {
+    match key {
+        identity::KEY => identity::merge(text, cx),
+        _ if key.starts_with(scores::PREFIX) => scores::merge(text, cx),
+        _ => None,
+    }
+}
