@@ -10,6 +10,8 @@ export default defineConfig({
   fullyParallel: true,
   workers: Number(process.env.STB_WORKERS ?? 2),
   forbidOnly: Boolean(process.env.CI),
+  // Real browsers and networks have races of their own. A test that passes only when retried is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: "list",

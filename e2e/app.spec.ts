@@ -5,6 +5,7 @@ import { chromium } from "@playwright/test";
 import { AT_START } from "../scripts/site/budget.js";
 import { writeServiceWorker } from "../scripts/site/service-worker.js";
 import { expect, launchOptions, Phone, SITE, test } from "./support";
+import { build } from "./support/match";
 import { startSolo } from "./support/solo";
 
 const cached = ({ page }: Phone) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
@@ -51,7 +52,8 @@ test("the main menu needs only the files that the budget counts, after a loading
     await phone.screenshot("loading");
     await route.continue();
   });
-  await phone.open(staticSite.url);
+  await phone.page.goto(staticSite.url);
+  await phone.expectScreen("main");
   await expect(picture).toBeHidden();
   expect(fetched.filter((name) => !AT_START.test(name) && !name.startsWith("rest-"))).toEqual([]);
 
@@ -60,9 +62,12 @@ test("the main menu needs only the files that the budget counts, after a loading
   await phone.tapItem("New Game");
   await phone.expectScreen("new-game");
   await phone.choose("Versus Computer");
+  await expect(phone.page.locator("#display")).toHaveAttribute("aria-busy", "true");
+  await phone.screenshot("loading-rest");
   sendRest();
   await phone.choose("Easy");
   await phone.expectScreen("defence");
+  await build(phone);
 });
 
 test("Chromium finds the app installable", async ({ server }) => {

@@ -55,7 +55,7 @@ test("a link opened during a turn outlasts a reload, and opens after the turn", 
 
 test("a level's link shows that it is loading, and outlasts a failed download and a reload", async ({ newPhone, server }) => {
   const phone = await newPhone(undefined, { serviceWorkers: "block" });
-  await phone.page.route("**/bots-ui-*.wasm", async (route) => {
+  await phone.page.route("**/bots-*.wasm", async (route) => {
     await phone.expectText("Loading…");
     await route.abort();
   });

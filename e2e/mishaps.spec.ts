@@ -69,7 +69,7 @@ test("a download that fails can be tried again, and says so in the browser's lan
 
 test("an extra game that could not be fetched loads at the next try", async ({ newPhone, server }) => {
   const phone = await newPhone(server.url, { serviceWorkers: "block" });
-  await phone.page.route("**/mines-ui-*", (route) => route.abort());
+  await phone.page.route("**/mines-*", (route) => route.abort());
   await phone.choose("Extras", "Mine Clearer");
   await phone.expectText(/connection/);
   await phone.page.unrouteAll();

@@ -1,6 +1,6 @@
 // Storage as browsers really have it: full, denied, slow, cleared, and left by the first release.
-import { readdirSync, readFileSync } from "node:fs";
-import { expect, type Phone, SITE, test } from "./support";
+import { readFileSync } from "node:fs";
+import { expect, type Phone, test } from "./support";
 import { build, buy, playRound, sendArmy, setRules, SHORT, standing, startDuel } from "./support/match";
 import { startSolo } from "./support/solo";
 import { storedValue, written } from "./support/storage";
@@ -273,7 +273,6 @@ test("storage that opens late, while the game is still loading, loses nothing", 
   await written(phone);
   expect(await storedValue(phone, "towers.profile")).toBeDefined();
 
-  test.skip(!readdirSync(SITE).some((name) => name.startsWith("rest-")), "the module is in one part");
   const allow = await deny(phone);
   const held = phone.page.waitForRequest("**/rest-*.wasm");
   await phone.page.route("**/rest-*.wasm", () => {});

@@ -49,6 +49,13 @@ test("a double tap on Next does not start again", async ({ newPhone, staticSite 
 test("an old reply leaves the screen, whatever the wall clock says, and a new one connects", async ({ newPhone, staticSite }) => {
   const [host, guest] = [await newPhone(staticSite.url), await newPhone()];
   await guest.page.clock.install();
+  await guest.page.addInitScript(() => {
+    const { setRemoteDescription } = RTCPeerConnection.prototype;
+    RTCPeerConnection.prototype.setRemoteDescription = function (description) {
+      Object.assign(window, { newest: this });
+      return setRemoteDescription.call(this, description);
+    };
+  });
   await guest.open(staticSite.url);
   const [hostPage, guestPage] = await openPages(host, guest);
   await guestPage.paste(await hostPage.code());
@@ -64,7 +71,12 @@ test("an old reply leaves the screen, whatever the wall clock says, and a new on
   await guest.screenshot("swap-expired");
   await guestPage.button("New reply").tap();
   await hostPage.button("Next").tap();
-  await hostPage.paste(await guestPage.code());
+  const reply = await guestPage.code();
+  // Chromium answers the last DTLS hello that it heard. The new one comes within milliseconds, so
+  // no player can carry the reply ahead of it, but a script can.
+  const sentByNewest = () => guest.page.evaluate(async () => [...(await window.newest.getStats()).values()].find(({ type }) => type === "transport")?.packetsSent);
+  await expect.poll(sentByNewest).toBeGreaterThan(0);
+  await hostPage.paste(reply);
   await accept(host, guest);
 });
 

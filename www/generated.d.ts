@@ -2,8 +2,8 @@
 
 /** The exports of crate/web. */
 declare module "web" {
-  export default function init(options: { module_or_path: string }): Promise<{ frame(): void }>;
-  export function start(page: object, languages: string[], address: string, secure: boolean, bluetooth: boolean, stored: string[], installed: boolean): void;
+  export default function init(options: { module_or_path: string }): Promise<Exports>;
+  export function start(page: object, languages: string[], address: string, secure: boolean, bluetooth: boolean, stored: string[], installed: boolean): boolean;
   export function storage_status(problem: "" | "full" | "denied"): void;
   export function set_aside(stored: string[]): void;
   export function start_painter(): void;
@@ -25,7 +25,7 @@ declare module "web" {
   export function file_refused(tooLarge: boolean): void;
   export function edited(text: string, accepted: boolean): void;
   export function shared(result: "shared" | "copied" | "failed"): void;
-  export function extra_loaded(name: string, module: object | undefined, shown: boolean): void;
+  export function extra_fetched(name: string, hasCome: boolean, shown: boolean): void;
   export function responded(id: number, body: Uint8Array | undefined, isForeign: boolean): void;
   export function transport_event(bytes?: Uint8Array): void;
 }
@@ -36,10 +36,16 @@ declare module "env" {
 
 declare module "site" {
   export const wasm: string;
-  /** The second part of the main module, or empty if it has only one. */
-  export const rest: string;
-  export const modules: Record<string, { script: string; wasm: string }>;
+  /** The later parts of the main module: `rest`, and one for each extra game. A quick build has none. */
+  export const parts: Record<string, string | undefined>;
+  export const transportFiles: { script: string; wasm: string };
   export const words: Record<string, Record<string, string>>;
+}
+
+/** What the first part of the main module exports. `frame` is miniquad's. */
+interface Exports {
+  frame(): void;
+  memory: WebAssembly.Memory;
 }
 
 interface Rect {

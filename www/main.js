@@ -17,7 +17,7 @@ import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
 import { loadExtra, loadTransport, requestTransport } from "./platform/modules.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
-import { fetchRest, linkRest } from "./platform/rest.js";
+import { attempt, linkRest, whole } from "./platform/parts.js";
 import { cancel, findServer, post } from "./platform/server.js";
 import { afterWrites, discard, gameValues, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
 import { claimStorage, hasYielded, watchForSuccessor } from "./platform/tab.js";
@@ -35,8 +35,9 @@ const page = {
     stayAwake(description.playing);
     showMoves();
     // Early, because Bluetooth can only be asked for during a tap, with no time to fetch.
-    if (description.screen !== "main") loadTransport();
+    if (description.screen !== "main") void whole.then(loadTransport);
   },
+  attempt,
   requestFrame,
   store,
   discard,
@@ -67,12 +68,15 @@ function prepare() {
   return openWebGl();
 }
 
-/** @param {{ frame(): void }} exports @param {WebGL2RenderingContext | null} gl */
-function start(exports, gl) {
-  catchCrashes();
-  startDisplay(exports, gl);
+/** `false` if what is stored needs the rest of the module. */
+function startGame() {
   const address = location.origin + location.pathname;
-  game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator, gameValues(), isInstalled());
+  return game.start(page, [...navigator.languages], address, isSecureContext, "bluetooth" in navigator, gameValues(), isInstalled());
+}
+
+/** @param {Exports} exports @param {WebGL2RenderingContext | null} gl */
+function connect(exports, gl) {
+  startDisplay(exports, gl);
   reportStorage();
   watchForSuccessor();
   guardDialogs();
@@ -85,20 +89,21 @@ function start(exports, gl) {
   });
 }
 
-/** Only a first visit to the main menu can start before the second part of the module has come. */
 async function launch() {
   const download = init({ module_or_path: wasm });
-  if (location.hash) fetchRest();
+  // Beside the download, so that an invitation then takes one round trip.
+  void findServer();
   claimStorage();
   const reading = readStorage(download);
   const gl = prepare();
   const [exports] = await Promise.all([download, reading]);
   startStorage();
   const rest = linkRest(exports);
-  if (gameValues().length > 0 || location.hash) await rest;
-  start(exports, gl);
-  // Ahead of need, so that an invitation takes one round trip.
-  void findServer();
+  catchCrashes();
+  // The first part can show an invitation. Before any other link, the main menu would only flash by.
+  const canStart = /^(#join=|$)/.test(location.hash) && startGame();
+  if (!canStart) await rest.then(startGame);
+  connect(exports, gl);
   await rest;
   followPush();
 }

@@ -28,16 +28,21 @@ export class Phone {
     });
   }
 
-  /** Waits until the game is running. */
   async open(url: string): Promise<this> {
     await this.page.goto(url);
-    await this.expectScreen(/./);
+    await this.expectRunning();
     return this;
   }
 
   async reload(): Promise<void> {
     await this.page.reload();
+    await this.expectRunning();
+  }
+
+  /** With all of its code, so that it answers each input at once. */
+  private async expectRunning(): Promise<void> {
     await this.expectScreen(/./);
+    await expect(this.html).not.toHaveClass(/partial/);
   }
 
   key(name: Key): Locator {

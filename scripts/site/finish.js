@@ -1,14 +1,14 @@
 // Trunk's last step. It has compiled the main module and copied the pages into a staging folder;
-// this adds the on-demand modules, bundles the scripts and writes the service worker.
+// this splits that module, adds the transport, bundles the scripts and writes the service worker.
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { bundle, exporting, release, writeBrotli } from "./bundle.js";
 import { miniquadModule } from "./miniquad.js";
-import { compileModules, shrink } from "./modules.js";
+import { compileTransport, linkedModule, shrink } from "./modules.js";
 import { writeServiceWorker } from "./service-worker.js";
-import { canSplit, split } from "./split.js";
+import { split } from "./split/index.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 const PREVIEW = "preview.png";
@@ -23,19 +23,18 @@ function fingerprint(file, name) {
   return renamed;
 }
 
-/** @param {string} name */
-function finishWasm(name) {
-  if (release) shrink(path(`${name}_bg.wasm`), false);
-  return fingerprint(`${name}_bg.wasm`, `${name}.wasm`);
+async function finishTransport() {
+  compileTransport(site);
+  await bundle(path("transport.js"), path("transport.js"));
+  if (release) shrink(path("transport_bg.wasm"));
+  return { script: fingerprint("transport.js", "transport.js"), wasm: fingerprint("transport_bg.wasm", "transport.wasm") };
 }
 
-/** @returns {Promise<{ wasm: string, rest: string }>} the files of its parts; `rest` is empty if it has only one */
+/** @returns {Promise<Record<string, string>>} the file of each part */
 async function finishMainModule() {
-  if (release && !canSplit) console.warn("wasm-split is missing, so the main menu will wait for the whole game.");
-  if (!release || !canSplit) return { wasm: finishWasm("web"), rest: "" };
-  shrink(path("web_bg.wasm"), true);
-  await split(path("web_bg.wasm"), path("web.js"), path("rest.wasm"));
-  return { wasm: fingerprint("web_bg.wasm", "web.wasm"), rest: fingerprint("rest.wasm", "rest.wasm") };
+  if (!release) return { web: fingerprint("web_bg.wasm", "web.wasm") };
+  const parts = await split(linkedModule("web"), site);
+  return Object.fromEntries(parts.map((part) => [part, fingerprint(`${part}.wasm`, `${part}.wasm`)]));
 }
 
 /** The page's own texts, by language and key. */
@@ -67,17 +66,12 @@ function fillWords(html) {
 }
 
 async function bundleGame() {
-  /** @type {Record<string, { script: string, wasm: string }>} */
-  const modules = {};
-  for (const name of compileModules(site)) {
-    await bundle(path(`${name}.js`), path(`${name}.js`));
-    modules[name] = { script: fingerprint(`${name}.js`, `${name}.js`), wasm: finishWasm(name) };
-  }
-  const { wasm, rest } = await finishMainModule();
+  const transportFiles = await finishTransport();
+  const { web: wasm, ...parts } = await finishMainModule();
   await bundle("www/main.js", path("main.js"), {
     web: take("web.js"),
     env: miniquadModule(),
-    site: exporting({ wasm, rest, modules, words: scriptWords() }),
+    site: exporting({ wasm, parts, transportFiles, words: scriptWords() }),
   });
   return wasm;
 }
@@ -128,8 +122,9 @@ function copyPairingPage() {
     const loader = name.endsWith(".js") ? "js" : name.endsWith(".css") ? "css" : undefined;
     writeFileSync(path(name), loader ? transformSync(source, { loader, minify: release, charset: "utf8" }).code : source);
   }
-  const decoder = readFileSync("node_modules/jsqr/dist/jsQR.js", "utf8");
-  const banner = "/*! jsQR, Apache License 2.0, https://github.com/cozmo/jsQR */";
+  // Over half of it is a table for Japanese text, which no code of ours has.
+  const decoder = readFileSync("node_modules/jsqr/dist/jsQR.js", "utf8").replace(/(exports\.shiftJISTable = \{)[^}]*/, "$1");
+  const banner = "/*! jsQR without its Shift JIS table, Apache License 2.0, https://github.com/cozmo/jsQR */";
   writeFileSync(path("jsQR.js"), transformSync(decoder, { minify: true, banner }).code);
 }
 

@@ -6,12 +6,15 @@ import { bundle, exporting } from "./bundle.js";
 /** The game needs none of these offline. */
 const UNCACHED = ["sw.js", "404.html", "preview.png"];
 
+/** @param {string} name */
+export const isCached = (name) => !UNCACHED.includes(name) && !name.endsWith(".br");
+
 /** Writes sw.js, which lists every other file of the site with its hash. @param {string} site */
 export async function writeServiceWorker(site) {
   /** @type {Record<string, string>} */
   const files = {};
   for (const name of readdirSync(site, { recursive: true, encoding: "utf8" }).sort()) {
-    if (UNCACHED.includes(name) || name.endsWith(".br") || !statSync(join(site, name)).isFile()) continue;
+    if (!isCached(name) || !statSync(join(site, name)).isFile()) continue;
     files[name] = `sha256-${createHash("sha256").update(readFileSync(join(site, name))).digest("base64")}`;
   }
   const version = createHash("sha256").update(JSON.stringify(files)).digest("hex").slice(0, 16);

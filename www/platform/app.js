@@ -1,5 +1,6 @@
 // The game as an installed app: the service worker, installing, updates and quitting.
 import * as game from "web";
+import { whole } from "./parts.js";
 
 const UPDATE_CHECK_MS = 60 * 60 * 1000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -44,8 +45,8 @@ export function startApp() {
   started = true;
   report();
   reducedMotion.addEventListener("change", report);
-  // After the first frame, so that filling the cache does not hold it up.
-  if ("serviceWorker" in navigator) requestAnimationFrame(() => setTimeout(() => register().catch(console.warn)));
+  // Filling the cache must not hold up the first frame, or the rest of the game.
+  if ("serviceWorker" in navigator) void whole.then(() => requestAnimationFrame(() => setTimeout(() => register().catch(console.warn))));
 }
 
 export function install() {

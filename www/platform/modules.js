@@ -1,50 +1,45 @@
-// The wasm modules that are fetched on demand: the transport, and the extra games.
-import { modules } from "site";
+// What is fetched on demand: the extra games, and the transport module.
+import { parts, transportFiles } from "site";
 import * as game from "web";
 import { markOutdated } from "./app.js";
 import { showNotice } from "./notice.js";
+import { linkExtra } from "./parts.js";
 import { afterWrites, store, stored } from "./storage.js";
 
-let failures = 0;
-
-/** Whether the site has moved on to a version without this module's files. @param {string} name */
-async function isOutdated(name) {
+/** Whether the site has moved on to a version without one of these files. @param {string[]} files */
+async function isOutdated(files) {
   try {
     const response = await fetch(location.pathname, { cache: "no-cache" });
     const page = await response.text();
-    return response.ok && !Object.values(modules[name]).every((file) => page.includes(file));
+    return response.ok && !files.every((file) => page.includes(file));
   } catch {
     return false;
   }
 }
 
 /**
- * @param {string} name
- * @param {() => void} [onOutdated] Offers to reload.
- * @returns {Promise<Record<string, any> | undefined>} its exports, unless it cannot be fetched
+ * @param {Promise<unknown>} loading
+ * @param {string[]} files what it fetches
+ * @param {() => void} onOutdated offers to reload
  */
-async function load(name, onOutdated = () => showNotice("outdated", true)) {
+async function succeeds(loading, files, onOutdated) {
   try {
-    const { script, wasm } = modules[name];
-    // A browser remembers a failed import, so a second try needs another address.
-    const address = new URL(failures ? `${script}#${failures}` : script, import.meta.url).href;
-    const [module, binary] = await Promise.all([import(address), fetch(wasm)]);
-    await module.default({ module_or_path: binary });
-    return module;
+    await loading;
+    return true;
   } catch (error) {
-    failures++;
-    console.warn(`Could not load ${name}:`, error);
-    if (await isOutdated(name)) {
+    console.warn(`Could not load ${files}:`, error);
+    if (await isOutdated(files)) {
       markOutdated();
       onOutdated();
     }
-    return undefined;
+    return false;
   }
 }
 
 /** @param {string} name */
-export function loadExtra(name) {
-  void load(`${name}-ui`).then((module) => game.extra_loaded(name, module, !document.hidden));
+export async function loadExtra(name) {
+  const hasCome = await succeeds(linkExtra(name), [parts[name] ?? ""], () => showNotice("outdated", true));
+  game.extra_fetched(name, hasCome, !document.hidden);
 }
 
 const RETRY_MS = 3000;
@@ -54,17 +49,25 @@ let transport;
 let state = "idle";
 /** @type {Uint8Array[]} */
 const waiting = [];
+let tries = 0;
+
+async function startTransport() {
+  // A browser remembers a failed import, so each try needs another address.
+  const address = new URL(`${transportFiles.script}#${tries++}`, import.meta.url).href;
+  const [module, binary] = await Promise.all([import(address), fetch(transportFiles.wasm)]);
+  await module.default({ module_or_path: binary });
+  module.start(game.transport_event, { stored, store });
+  for (const request of waiting.splice(0)) module.request(request);
+  transport = module;
+}
 
 /** Fetching ahead of need says nothing when it fails. */
 export async function loadTransport() {
   if (state === "outdated" && waiting.length > 0) showNotice("outdated");
   if (state !== "idle") return;
   state = "loading";
-  transport = await load("transport", () => (state = "outdated"));
-  if (transport) {
-    transport.start(game.transport_event, { stored, store });
-    for (const request of waiting.splice(0)) transport.request(request);
-  } else if (state === "loading") {
+  if (await succeeds(startTransport(), Object.values(transportFiles), () => (state = "outdated"))) return;
+  if (state === "loading") {
     if (waiting.length > 0) game.transport_event(undefined);
     setTimeout(retryTransport, RETRY_MS);
   } else {

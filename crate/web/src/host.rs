@@ -1,42 +1,21 @@
 //! Gives the handset its events, the time and randomness, and carries out what it asks for.
 
+use crate::game::{self, Input};
 use crate::mirror::Mirror;
 use crate::page::{Page, monotonic_now};
 use crate::painter;
 use crate::speaker::Speaker;
 use gloo_timers::callback::Timeout;
 use kit::transport::TransportRequest;
-use kit::{Context, Device, Effect, Environment, Event, Phase, Pointer};
+use kit::{Context, Device, Effect, Environment, Event};
 use std::cell::{Cell, RefCell};
 use towers_ui::TowerBattles;
 
 thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
-    /// Carrying out an effect can cause an event, which waits here for its turn.
+    /// An input waits here while an effect that caused it is carried out, or until its code has come.
     static WAITING: RefCell<Vec<Input>> = const { RefCell::new(Vec::new()) };
     static STOPPED: Cell<bool> = const { Cell::new(false) };
-    /// The second part of this module has come. See `scripts/site/split.js`.
-    static IS_WHOLE: Cell<bool> = const { Cell::new(false) };
-}
-
-enum Input {
-    Event(Event),
-    Pointer(Phase, Pointer),
-}
-
-impl Input {
-    /// Whether the first part has the code to answer it on the main menu. The build tries each of
-    /// these there, in `scripts/site/rehearsal.js`.
-    fn is_rehearsed(&self) -> bool {
-        use Event::{Activate, Hidden, Key, KeyUp, Shown, Storage, Tick};
-        matches!(
-            self,
-            Self::Pointer(..)
-                | Self::Event(
-                    Key(_) | KeyUp(_) | Activate(..) | Tick | Hidden | Shown | Storage(None)
-                )
-        )
-    }
 }
 
 pub struct Host {
@@ -49,20 +28,22 @@ pub struct Host {
     clock: u64,
 }
 
-pub fn start(page: Page, mut env: Environment, stored: Vec<(String, String)>) {
+/// `false` if what is stored needs a part that has not come.
+pub fn start(page: Page, mut env: Environment, stored: Vec<(String, String)>) -> bool {
     env.now = js_sys::Date::now() as u64;
     let clock = monotonic_now() as u64;
     let entropy = |bytes: &mut [u8]| assert!(getrandom::fill(bytes).is_ok(), "no randomness");
     let mut cx = Context::new(env, stored, Box::new(entropy));
-    WAITING.take();
+    let Some(game) = game::attempt(&page, || game::start(&mut cx)) else { return false };
     HOST.set(Some(Host {
-        device: Device::new(TowerBattles::new(&mut cx), cx),
+        device: Device::new(game, cx),
         speaker: Speaker::default(),
         page,
         mirror: Mirror::default(),
         alarm: None,
         clock,
     }));
+    true
 }
 
 /// Ignores everything from now on.
@@ -88,39 +69,22 @@ pub fn send(event: Event) {
     take(Input::Event(event));
 }
 
-/// Like [`send`], for a finger or a mouse.
-pub fn point(phase: Phase, pointer: Pointer) {
-    take(Input::Pointer(phase, pointer));
-}
-
-fn take(input: Input) {
+/// Like [`send`], for any input.
+pub fn take(input: Input) {
     WAITING.with_borrow_mut(|waiting| waiting.push(input));
     with(Host::catch_up);
 }
 
-/// Lets through the input that was waiting for the second part.
-pub fn become_whole() {
-    IS_WHOLE.set(true);
-    with(Host::catch_up);
-}
-
 impl Host {
-    fn next_input(&self) -> Option<Input> {
-        let is_at_start = matches!(&*self.device.frame.description.screen, "" | "main");
-        WAITING.with_borrow_mut(|waiting| {
-            let can_answer = IS_WHOLE.get() || is_at_start && waiting.first()?.is_rehearsed();
-            (can_answer && !waiting.is_empty() && !STOPPED.get()).then(|| waiting.remove(0))
-        })
-    }
-
-    fn catch_up(&mut self) {
-        while let Some(input) = self.next_input() {
+    /// Answers the inputs in order, as far as the parts that have come allow.
+    pub fn catch_up(&mut self) {
+        while !STOPPED.get() && WAITING.with_borrow(|waiting| !waiting.is_empty()) {
             self.read_clock();
-            let is_tick = matches!(input, Input::Event(Event::Tick));
-            let effects = match input {
-                Input::Event(event) => self.device.send(event),
-                Input::Pointer(phase, pointer) => self.device.point(phase, pointer),
-            };
+            let answered = game::attempt(&self.page, || {
+                let input = WAITING.with_borrow_mut(|waiting| waiting.remove(0));
+                (matches!(input, Input::Event(Event::Tick)), game::answer(&mut self.device, input))
+            });
+            let Some((is_tick, effects)) = answered else { return };
             self.respond(effects, is_tick);
         }
     }

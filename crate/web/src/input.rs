@@ -1,10 +1,10 @@
 //! The functions that the page calls, each of which turns something that happened into an event.
 //! `www/generated.d.ts` declares them for the other side.
 
-use crate::host::{self, send};
+use crate::game::Input;
+use crate::host::{self, Host, send};
 use crate::page::Page;
 use kit::http::{RequestId, Response};
-use kit::module::Remote;
 use kit::transport::{TransportEvent, Trouble};
 use kit::{
     Button, Environment, Event, Extra, FileProblem, Install, Key, Language, Phase, Platform, Point,
@@ -13,6 +13,7 @@ use kit::{
 use wasm_bindgen::prelude::*;
 
 /// `stored` holds keys and values in turn. Call [`storage_status`] next, for the first picture.
+/// `false` asks to be called again when the rest of the module has come.
 #[wasm_bindgen]
 pub fn start(
     page: Page,
@@ -22,14 +23,14 @@ pub fn start(
     bluetooth: bool,
     stored: Vec<String>,
     installed: bool,
-) {
+) -> bool {
     // The main menu fixes its rows as it opens, before `set_platform` is called.
     let install = if installed { Install::Installed } else { Install::Manual };
     let platform = Platform { address, secure, bluetooth, install, ..Platform::default() };
     let mut env = Environment { platform, ..Environment::default() };
     env.preferences.language =
         languages.iter().find_map(|tag| Language::from_tag(tag)).unwrap_or_default();
-    host::start(page, env, pairs(stored));
+    host::start(page, env, pairs(stored))
 }
 
 fn pairs(texts: Vec<String>) -> Vec<(String, String)> {
@@ -57,7 +58,7 @@ pub fn set_aside(stored: Vec<String>) {
 
 #[wasm_bindgen]
 pub fn rest_linked() {
-    host::become_whole();
+    host::with(Host::catch_up);
 }
 
 #[wasm_bindgen]
@@ -146,12 +147,15 @@ pub fn pointer(phase: &str, x: i32, y: i32, buttons: i32, shift: bool, ctrl: boo
         _ => Button::Left,
     };
     note_input(lag);
-    host::point(phase, Pointer { at: Point { x, y }, button, shift, ctrl });
+    host::take(Input::Pointer(phase, Pointer { at: Point { x, y }, button, shift, ctrl }));
 }
 
 #[wasm_bindgen]
 pub fn wheel(x: i32, y: i32, across: i32, down: i32) {
-    host::point(Phase::Wheel(Point::new(across, down)), Pointer::new(Point { x, y }, Button::Left));
+    host::take(Input::Pointer(
+        Phase::Wheel(Point::new(across, down)),
+        Pointer::new(Point { x, y }, Button::Left),
+    ));
 }
 
 /// A control of the mirror was activated: by a screen reader, or by Enter or Space.
@@ -210,25 +214,9 @@ pub fn shared(result: &str) {
 }
 
 #[wasm_bindgen]
-extern "C" {
-    /// The exports of an extra game's module.
-    pub type ExtraModule;
-
-    #[wasm_bindgen(method)]
-    fn exchange(module: &ExtraModule, call: &[u8]) -> Vec<u8>;
-}
-
-/// With no module if it could not be fetched.
-#[wasm_bindgen]
-pub fn extra_loaded(name: &str, module: Option<ExtraModule>, shown: bool) {
-    let Some(extra) = Extra::ALL.into_iter().find(|extra| extra.name() == name) else { return };
-    let Some(module) = module else { return send(Event::ExtraMissing) };
-    host::with(|host| {
-        let device = &mut host.device;
-        let exchange = Box::new(move |call: &[u8]| module.exchange(call));
-        device.game.plug(extra, || Box::new(Remote::start(exchange, &mut device.cx)));
-    });
-    visible(shown);
+pub fn extra_fetched(name: &str, has_come: bool, shown: bool) {
+    let extra = Extra::ALL.into_iter().find(|extra| has_come && extra.name() == name);
+    host::take(extra.map_or(Input::Event(Event::ExtraMissing), |extra| Input::Extra(extra, shown)));
 }
 
 /// With no body if nothing came in time.

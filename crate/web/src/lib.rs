@@ -6,6 +6,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod game;
 mod host;
 mod input;
 mod mirror;

@@ -11,6 +11,8 @@ extern "C" {
     pub type Page;
 
     #[wasm_bindgen(method)]
+    pub fn attempt(page: &Page, work: &mut dyn FnMut());
+    #[wasm_bindgen(method)]
     pub fn show(page: &Page, description: JsValue, left_handed: bool);
     #[wasm_bindgen(method, js_name = requestFrame)]
     pub fn request_frame(page: &Page);

@@ -8,6 +8,7 @@ use crate::{
 
 /// The two clocks differ by less than this through rounding and drift alone.
 const CLOCK_JITTER_MILLIS: u64 = 1000;
+const TOAST_TOP: i32 = 60;
 
 pub struct Device<G> {
     pub game: G,
@@ -113,15 +114,23 @@ impl<G: Game> Device<G> {
     }
 
     pub fn repaint(&mut self) {
-        paint(&self.game, &self.cx, &mut self.frame);
+        let frame = &mut self.frame;
+        frame.env = self.cx.env.clone();
+        frame.description = Description::default();
+        frame.misfits.clear();
+        frame.toast_top = TOAST_TOP;
+        frame.clip(SCREEN);
+        frame.fill(SCREEN, palette::NIGHT);
+        self.game.draw(frame);
+        self.cx.toast.draw(frame, frame.toast_top);
         if let Some(time) = self.recogniser.wake_time() {
-            self.frame.wake_at(time);
+            frame.wake_at(time);
         }
     }
 }
 
 /// Gives a game an event that is known to count.
-pub(crate) fn deliver(game: &mut impl Game, event: Event, cx: &mut Context) {
+fn deliver(game: &mut impl Game, event: Event, cx: &mut Context) {
     let begins_action = match &event {
         Event::Gesture(gesture) => matches!(gesture.kind, GestureKind::Press | GestureKind::Cancel),
         Event::Activate(_, source) => !source.points(),
@@ -132,14 +141,4 @@ pub(crate) fn deliver(game: &mut impl Game, event: Event, cx: &mut Context) {
         cx.env.source = event.source().unwrap_or_default();
     }
     game.handle(event, cx);
-}
-
-pub(crate) fn paint(game: &impl Game, cx: &Context, frame: &mut Frame) {
-    frame.env = cx.env.clone();
-    frame.description = Description::default();
-    frame.misfits.clear();
-    frame.clip(SCREEN);
-    frame.fill(SCREEN, palette::NIGHT);
-    game.draw(frame);
-    cx.toast.draw(frame, game.toast_top());
 }

@@ -14,6 +14,8 @@ pub struct Frame {
     pub env: Environment,
     /// Texts that lacked room or a glyph. Tests demand that there are none.
     pub misfits: Vec<String>,
+    /// The row at which a message from [`Context::tell`](crate::Context::tell) starts.
+    pub toast_top: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,7 +24,6 @@ mod frame;
 mod geometry;
 pub mod http;
 mod input;
-pub mod module;
 pub mod palette;
 mod push;
 mod screen;
@@ -71,9 +70,4 @@ pub trait Game {
 
     /// Paints the whole screen. Called after every event.
     fn draw(&self, frame: &mut Frame);
-
-    /// The row at which a message from [`Context::tell`] starts.
-    fn toast_top(&self) -> i32 {
-        60
-    }
 }

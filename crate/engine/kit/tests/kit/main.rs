@@ -1,11 +1,9 @@
 mod font;
 mod input;
 
-use kit::module::{Remote, answer};
 use kit::testing::Phone;
 use kit::widgets::{self, Choice, Letters, Menu, PAGE, Row};
 use kit::{Context, Event, Frame, Game, Key, Language, Phase, Point, Rect, Text, fill};
-use std::cell::RefCell;
 use std::{fs, path::Path};
 
 /// Twenty rows; choosing one stores its number.
@@ -61,20 +59,6 @@ fn a_long_menu_turns_its_page_to_follow_the_cursor() {
     assert!(phone.item("Row 19").selected && phone.item("Row 19").area.w > 0);
     phone.choose("Scroll down");
     assert!(phone.item("Row 0").selected);
-}
-
-#[test]
-fn a_game_in_another_module_looks_and_acts_the_same() {
-    let module = RefCell::new(None);
-    let exchange =
-        move |call: &[u8]| answer(&mut module.borrow_mut(), |_| List::default(), call).unwrap();
-    let (mut near, mut far) = (list(), Phone::new(1, |cx| Remote::start(Box::new(exchange), cx)));
-    near.press_all(&[Key::Down, Key::Ok]);
-    far.press_all(&[Key::Down, Key::Ok]);
-    assert_eq!(far.description(), near.description());
-    assert!(far.device.frame.pixels() == near.device.frame.pixels());
-    assert_eq!(far.effects, near.effects);
-    assert_eq!(far.device.cx.stored("chosen"), Some("1"));
 }
 
 #[test]

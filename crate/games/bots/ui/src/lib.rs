@@ -19,8 +19,6 @@ use kit::{Context, Event, Frame, Game, Screen, Stack};
 
 use crate::workshop::Project;
 
-kit::export_game!(BotKiller, BotKiller::new);
-
 const MILLIS_UNTIL_REST: u64 = 20_000;
 
 type Next = kit::Next<Shared>;
@@ -69,12 +67,9 @@ impl Game for BotKiller {
 
     fn draw(&self, frame: &mut Frame) {
         self.stack.draw(&self.shared, frame);
+        frame.toast_top = 30;
         if frame.now() >= self.rest_at {
             frame.description.wake_in = None;
         }
-    }
-
-    fn toast_top(&self) -> i32 {
-        30
     }
 }

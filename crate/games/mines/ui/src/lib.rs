@@ -26,8 +26,6 @@ use kit::{Context, Event, Frame, Game, Screen, ShareResult, Stack};
 use crate::menus::Page;
 use crate::shared::Shared;
 
-kit::export_game!(MineClearer, MineClearer::new);
-
 type Next = kit::Next<Shared>;
 
 pub struct MineClearer {
@@ -72,12 +70,9 @@ impl Game for MineClearer {
 
     fn draw(&self, frame: &mut Frame) {
         self.stack.draw(&self.shared, frame);
+        frame.toast_top = 40;
         if self.is_hidden {
             frame.description.wake_in = None;
         }
-    }
-
-    fn toast_top(&self) -> i32 {
-        40
     }
 }

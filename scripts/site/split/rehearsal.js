@@ -1,0 +1,87 @@
+// Runs what a newcomer meets before the rest of the module has come: the main menu, and one input
+// on it. The functions that ran make the first part.
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { bundle } from "../bundle.js";
+import { block, encode, leb, list, OP, Reader, readFunctions, SECTION } from "./binary.js";
+
+/** @typedef {import("./binary.js").Sections} Sections */
+
+const KEYS = ["Up", "Down", "Left", "Right", "OK", "SoftLeft", "SoftRight", "Erase", "Undo", "1", "a"];
+const INSTALLS = ["offered", "apple", "installed", "manual"];
+
+/** @typedef {typeof import("web")} Game */
+
+/** @param {Game} game @param {Item[]} items @returns {(() => void)[]} */
+function inputs(game, items) {
+  /** @type {(phase: string, area: Rect, buttons?: number) => void} */
+  const point = (phase, { x, y }, buttons = -1) => game.pointer(phase, x + 2, y + 2, buttons, false, false, 0);
+  const areas = [...items.map(({ area }) => area), { x: 0, y: 0, w: 0, h: 0 }];
+  return [
+    ...KEYS.map((key) => () => [true, false].forEach((down) => game.key(key, down, 0))),
+    ...items.map(({ id }) => () => game.activate(id, false, 0)),
+    ...areas.map((area) => () => ["down", "up"].forEach((phase) => point(phase, area))),
+    () => [point("move", areas[0], 0), game.wheel(0, 0, 0, 50), point("down", areas[0]), point("move", areas[1]), point("up", areas[1])],
+    () => [false, true].forEach((shown) => game.visible(shown)),
+  ];
+}
+
+/** Has each function set the byte at its index, far below where the stack ever reaches. @param {Sections} module */
+function instrument(module) {
+  const bodies = readFunctions(module).map(({ index, body }) => {
+    const locals = new Reader(body);
+    locals.list(() => [locals.number(), locals.number()]);
+    const mark = encode(OP.constant, leb(index), OP.constant, 1, OP.store8, 0, 0);
+    return block(encode(body.subarray(0, locals.at), mark, body.subarray(locals.at)));
+  });
+  return new WebAssembly.Module(new Uint8Array(module.write({ [SECTION.code]: list(bodies) })));
+}
+
+/** The module's script, with WebGL calls that do nothing. @param {WebAssembly.Module} module @param {string} loader */
+async function importLoader(module, loader) {
+  const webGl = WebAssembly.Module.imports(module).filter((entry) => entry.module === "env");
+  const folder = mkdtempSync(join(tmpdir(), "rehearsal-"));
+  const script = join(folder, "loader.mjs");
+  await bundle(loader, script, { env: webGl.map(({ name }) => `export function ${name}() {}`).join("\n") });
+  return import(pathToFileURL(script).href).finally(() => rmSync(folder, { recursive: true }));
+}
+
+/**
+ * @param {Sections} module
+ * @param {string} loader its wasm-bindgen script
+ * @returns {Promise<Set<string>>} the names of the functions that ran
+ */
+export async function rehearse(module, loader) {
+  const instrumented = instrument(module);
+  const game = await importLoader(instrumented, loader);
+  const { memory } = game.initSync({ module: instrumented });
+
+  /** @type {Item[]} */
+  let items = [];
+  const show = (/** @type {Description} */ description) => (items = description.items);
+  /** @type {Record<string | symbol, Function>} */
+  const methods = { show, attempt: (/** @type {() => void} */ work) => work() };
+  const page = new Proxy(methods, { get: (_, name) => methods[name] ?? (() => {}) });
+  for (const language of readdirSync("words")) {
+    for (const [index, install] of INSTALLS.entries()) {
+      for (const flag of [false, true]) {
+        const start = () => {
+          game.start(page, [language], "https://game.example/", flag, index % 2 === 0, [], install === "installed");
+          game.storage_status("");
+          game.set_platform(flag, install, flag);
+        };
+        start();
+        for (const input of inputs(game, items)) {
+          start();
+          input();
+        }
+      }
+    }
+  }
+  game.stop();
+
+  const marks = new Uint8Array(memory.buffer);
+  return new Set(readFunctions(module).flatMap(({ index, name }) => (marks[index] ? [name] : [])));
+}
