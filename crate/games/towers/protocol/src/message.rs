@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use signal::mail::TokenHash;
-use towers::{Command, Map, RULES_VERSION, Seat, Settings, Stamped};
+use towers::{Command, Map, MapKind, RULES_VERSION, Seat, Settings, Stamped};
 
 use crate::Emote;
 use crate::position::Position;
@@ -30,9 +30,16 @@ pub enum Message {
     Introduce(Introduction),
     /// The sender's seat in a mailbox for a match that began live.
     Mailbox(TokenHash),
+    /// A `Join` for a rematch, which begins once both have named the same map.
+    Rematch {
+        commitment: Digest,
+        map: MapKind,
+        /// The sender had seen the receiver's request, so the two have not crossed.
+        is_reply: bool,
+    },
 }
 
-/// What holds for every match between the two.
+/// What holds for every match between the two, but for a built-in map, which a rematch can change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     /// The version of the rulebook.

@@ -1,8 +1,8 @@
 //! What the player can do in a duel.
 
-use towers::{Command, Event, Refusal};
+use towers::{Command, Event, MapKind, Refusal};
 
-use super::state::State;
+use super::state::{Agreement, State};
 use super::{Duel, EMOTE_INTERVAL};
 use crate::mail::Withdrawal;
 use crate::message::{Message, Stop};
@@ -16,11 +16,36 @@ impl Duel {
         }
     }
 
-    /// Asks for another match on the same terms. It begins when both have asked.
+    /// Asks for another match on [`Self::rematch_map`]. It begins when both have asked.
     pub fn rematch(&mut self) {
-        if matches!(self.stage(), DuelStage::Over(_)) && !self.has_left {
-            self.join();
+        if let Some(map) = self.rematch_map() {
+            self.rematch_on(map);
         }
+    }
+
+    /// The same on one of [`Self::rematch_maps`], which the opponent sees before agreeing.
+    pub fn rematch_on(&mut self, map: MapKind) {
+        if matches!(self.stage(), DuelStage::Over(_)) && !self.has_left {
+            self.ask_for_rematch(map);
+        }
+    }
+
+    /// The map that either player has asked for, or else the last match's.
+    pub fn rematch_map(&self) -> Option<MapKind> {
+        let State::InMatch { terms, .. } = &self.state else { return None };
+        Some(terms.settings.map)
+    }
+
+    /// What a rematch can change to. A duel on a player's own map stays on it.
+    pub fn rematch_maps(&self) -> &'static [MapKind] {
+        let on_built_in = self.game().filter(|last| last.setup().map.is_none());
+        on_built_in.map_or(&[], |last| last.rules().maps())
+    }
+
+    /// Whether the opponent, present or not, has asked for a rematch that waits for an answer.
+    pub fn is_rematch_offered(&self) -> bool {
+        matches!(self.state, State::InMatch { rematch: Agreement::OnlyThey(_), .. })
+            && self.opponent != Opponent::Left
     }
 
     /// Whether this phone has asked for a rematch that has not begun.

@@ -143,6 +143,9 @@ impl Duel {
                 self.state = State::Offered { terms, agreement: Agreement::Neither };
             }
             (Message::Join(commitment), _) => self.receive_join(commitment)?,
+            (Message::Rematch { commitment, map, is_reply }, _) => {
+                self.receive_rematch(commitment, map, is_reply)?;
+            }
             (Message::Seed(half), _) => self.receive_seed(&half)?,
             (Message::Move(step), State::InMatch { current, .. }) => {
                 self.opponent = doing_after(&step);

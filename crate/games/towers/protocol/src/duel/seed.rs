@@ -1,6 +1,6 @@
 //! Starting a match: each phone commits to a half of the seed, and reveals it once both have.
 
-use towers::{Match, Mode, Seat, Setup};
+use towers::{MapKind, Match, Mode, Seat, Setup};
 
 use super::Duel;
 use super::state::{Agreement, State};
@@ -13,6 +13,10 @@ use crate::{Fault, Opponent};
 impl Duel {
     /// Asks for the next match, unless this phone already has.
     pub(super) fn join(&mut self) {
+        self.join_by(Message::Join(self.seed_commitment()));
+    }
+
+    fn join_by(&mut self, request: Message) {
         let Some((_, agreement)) = self.state.next_match() else { return };
         *agreement = match *agreement {
             Agreement::Neither => Agreement::OnlyWe,
@@ -20,13 +24,64 @@ impl Duel {
             Agreement::OnlyWe | Agreement::Both(_) => return,
         };
         let is_agreed = matches!(agreement, Agreement::Both(_));
-        self.connection.send(Message::Join(self.seed_commitment()));
+        self.connection.send(request);
         if is_agreed {
             self.connection.send(Message::Seed(self.our_half()));
         }
     }
 
+    /// Naming another map than the opponent did turns their request down.
+    pub(super) fn ask_for_rematch(&mut self, map: MapKind) {
+        let State::InMatch { rematch, .. } = self.state else { return };
+        if rematch.includes_us() || self.propose(map).is_err() {
+            return;
+        }
+        if self.opponent == Opponent::WantsRematch && !self.is_rematch_offered() {
+            self.opponent = Opponent::InSummary;
+        }
+        let (commitment, is_reply) = (self.seed_commitment(), rematch != Agreement::Neither);
+        self.join_by(Message::Rematch { commitment, map, is_reply });
+    }
+
+    /// If requests for two maps cross, both phones drop the guest's.
+    pub(super) fn receive_rematch(
+        &mut self,
+        commitment: Digest,
+        map: MapKind,
+        is_reply: bool,
+    ) -> Result<(), Fault> {
+        let State::InMatch { terms, rematch, .. } = &self.state else {
+            return Err(Fault::OutOfTurn);
+        };
+        let is_other = map != terms.settings.map;
+        match rematch {
+            Agreement::OnlyThey(_) | Agreement::Both(_) => Err(Fault::OutOfTurn),
+            Agreement::OnlyWe if is_other && !is_reply && self.connection.is_host => Ok(()),
+            _ => self.propose(map).and_then(|()| self.count_them_in(commitment)),
+        }
+    }
+
+    /// Makes `map` the next match's. Nobody has agreed to a new one yet.
+    fn propose(&mut self, map: MapKind) -> Result<(), Fault> {
+        let is_allowed = self.rematch_maps().contains(&map);
+        if let State::InMatch { terms, rematch, .. } = &mut self.state
+            && terms.settings.map != map
+        {
+            is_allowed.then_some(()).ok_or(Fault::Illegal)?;
+            (terms.settings.map, *rematch) = (map, Agreement::Neither);
+        }
+        Ok(())
+    }
+
     pub(super) fn receive_join(&mut self, commitment: Digest) -> Result<(), Fault> {
+        // A duel saved by the first release may hold one for a rematch in its stream.
+        match self.game().map(|last| last.settings().map) {
+            Some(map) => self.receive_rematch(commitment, map, false),
+            None => self.count_them_in(commitment),
+        }
+    }
+
+    fn count_them_in(&mut self, commitment: Digest) -> Result<(), Fault> {
         let half = self.our_half();
         let (_, agreement) = self.state.next_match().ok_or(Fault::OutOfTurn)?;
         match *agreement {
