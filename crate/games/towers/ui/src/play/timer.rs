@@ -1,5 +1,6 @@
 //! The optional limits on planning and on pausing a battle. Both outlive a reload.
 
+use super::cards;
 use super::session::MatchSession;
 use crate::names;
 use crate::screen::Ui;
@@ -75,19 +76,21 @@ impl PlanningTimer {
     }
 }
 
-/// Sends as much of the plan as the spend balance allows, and says what that changed.
+/// Sends as much of the plan as the spend balance allows, and says what that changed or
+/// passed over.
 fn close_plan(session: &mut dyn MatchSession, ui: &mut Ui) {
     session.next_round();
     let before = Plan::of(session);
-    let mut after = before;
+    let (mut after, mut passes_card) = (before, false);
     for step in session.game().time_up_steps(session.seat()) {
         // The last step sends the army, which may start the battle or even end it.
-        after = Plan::of(session);
+        (after, passes_card) = (Plan::of(session), cards::on_offer(session).is_some());
         if session.command(step).is_err() {
             return;
         }
     }
-    ui.tell(if after == before { play::TIME_UP } else { after.changes_from(before) });
+    let news = if after == before { play::TIME_UP } else { after.changes_from(before) };
+    ui.tell(if passes_card { fill!("{0}\n{1}", news, w::CARD_PASSED) } else { news });
 }
 
 #[derive(Clone, Copy, PartialEq)]

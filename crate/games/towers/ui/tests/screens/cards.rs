@@ -96,3 +96,14 @@ fn every_card_of_the_deck_fits_its_offer_and_a_long_list_scrolls() {
     assert_eq!(phone.description().scroller.unwrap().first, 4);
     phone.screenshot("card-list");
 }
+
+#[test]
+fn time_running_out_tells_only_a_player_who_took_no_card_that_it_was_passed() {
+    let mut pair = Pair::playing(&[RICH, &[("Planning Timer", 30)]].concat());
+    pass_to_offer(&mut pair);
+    pair.guest.press(Key::Ok);
+    pair.until(|phone| phone.text().contains("Time is up"));
+    pair.host.screenshot("time-up-card");
+    let is_told = |phone: &Phone| phone.text().contains("none of this round's cards");
+    assert_eq!([is_told(&pair.host), is_told(&pair.guest)], [true, false]);
+}
