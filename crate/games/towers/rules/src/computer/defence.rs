@@ -28,6 +28,18 @@ pub(super) struct Advice {
     pub merit: f32,
 }
 
+impl Advice {
+    /// Makes the purchase on a field that is only imagined.
+    pub fn carry_out(self, field: &mut Field) {
+        match self.command {
+            Command::Build { kind, cell } => field.build(kind, cell, self.price),
+            Command::Upgrade { cell } => field.upgrade(cell, None, self.price),
+            Command::Specialise { cell, fork } => field.upgrade(cell, Some(fork), self.price),
+            _ => {}
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Architect {
     threat: Threat,
@@ -66,14 +78,28 @@ impl Architect {
 
     /// The best purchase for at most `budget`.
     pub fn advise(&self, field: &Field, budget: u32, taste: &Taste) -> Option<Advice> {
+        let [best] = self.best_purchases(field, budget, taste);
+        best
+    }
+
+    /// The best few purchases for at most `budget` each, the best first.
+    pub fn best_purchases<const N: usize>(
+        &self,
+        field: &Field,
+        budget: u32,
+        taste: &Taste,
+    ) -> [Option<Advice>; N] {
         let (survey, rules) = (self.survey(field), self.threat.estimator.rules);
-        let mut best: Option<Advice> = None;
+        let mut best = [None::<Advice>; N];
         let mut weigh = |command, replaced, cell, stats: TowerStats, liking: f32| {
             if stats.price <= budget {
                 let saved = survey.saving(replaced, Some(&survey.post(cell, stats)));
                 let merit = saved * liking / stats.price as f32;
-                if merit > best.map_or(0.0, |best| best.merit) {
-                    best = Some(Advice { command, price: stats.price, merit });
+                if let Some(place) =
+                    best.iter().position(|it| merit > it.map_or(0.0, |it| it.merit))
+                {
+                    best[place..].rotate_right(1);
+                    best[place] = Some(Advice { command, price: stats.price, merit });
                 }
             }
         };

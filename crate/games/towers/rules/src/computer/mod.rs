@@ -4,13 +4,16 @@
 //! Its commands are recorded like anyone's, so it may change freely between releases.
 //!
 //! Start at `planner.rs`. Towers are chosen by estimate (`column.rs`, `estimate.rs`, `defence.rs`),
-//! and armies by trial in the simulation (`search.rs`). `reflexes.rs` acts in battle.
+//! and armies by trial in the simulation (`search.rs`). `reflexes.rs` acts in battle, where
+//! purchases and aims (`aim.rs`) are tried in the simulation too.
 
+mod aim;
 mod cards;
 mod column;
 mod defence;
 mod estimate;
 mod offence;
+mod opponent;
 mod planner;
 mod reflexes;
 mod roads;

@@ -6,7 +6,7 @@ use super::offence::Barracks;
 use super::search::{Search, Stakes};
 use super::style::Style;
 use super::threat::Threat;
-use super::{Character, Habit, cards, wealth};
+use super::{Character, Habit, cards, opponent, wealth};
 use crate::army::Row;
 use crate::command::Command;
 use crate::dice::{Dice, Purpose};
@@ -18,9 +18,6 @@ use crate::purse::{Purse, Side};
 
 /// A step of estimation takes about as long as this many ticks.
 const STEP_TICKS: u32 = 250;
-/// The opponent is expected to add this percentage of a round's earnings to their towers. It is
-/// more than they have, because what they build in battle is aimed at the very army.
-const ENEMY_DEFENCE_SHARE: u32 = 110;
 /// One of the opponent's lives is worth this much, and one part in so many of its own wealth.
 const LEAST_LIFE_PRICE: u32 = 55;
 const LIVES_PER_FORTUNE: u32 = 30;
@@ -111,29 +108,23 @@ impl Planner {
         if self.sketch.setup().mode != Mode::Duel || self.character.habit == Habit::NeverAttack {
             return Stage::Review;
         }
-        // The opponent's cash is not shown, so it takes them to have earned as much as itself.
         let before = self.sketch.history().last().map_or(0, |it| {
             let report = &it[self.seat.index()];
             report.offence + report.defence + report.cash - report.bounty - report.gold
         });
         let earned = wealth(&self.sketch, self.seat).saturating_sub(before);
-        let (enemy, budget) = (self.seat.other(), earned * ENEMY_DEFENCE_SHARE / 100);
+        let (enemy, budget) =
+            (self.seat.other(), opponent::expected_building(&self.sketch, self.seat, earned));
         let field = Box::new(self.sketch.field(enemy).clone());
         Stage::Foresee { architect: self.architect(enemy), budget, field }
     }
 
     fn foresee(&mut self, architect: Architect, budget: u32, mut field: Box<Field>) -> Stage {
-        let Some(Advice { command, price, .. }) = architect.advise(&field, budget, &NO_TASTE)
-        else {
+        let Some(advice) = architect.advise(&field, budget, &NO_TASTE) else {
             return self.muster(*field);
         };
-        match command {
-            Command::Build { kind, cell } => field.build(kind, cell, price),
-            Command::Upgrade { cell } => field.upgrade(cell, None, price),
-            Command::Specialise { cell, fork } => field.upgrade(cell, Some(fork), price),
-            _ => {}
-        }
-        Stage::Foresee { architect, budget: budget - price, field }
+        advice.carry_out(&mut field);
+        Stage::Foresee { architect, budget: budget - advice.price, field }
     }
 
     fn muster(&mut self, enemy_field: Field) -> Stage {
@@ -151,6 +142,11 @@ impl Planner {
         }
         let interval = self.sketch.settings().default_interval as u8;
         let mut best = barracks.prospects(enemy_field.towers(), &[interval]);
+        // Healers and sappers are escorts, which go alone only if nothing else can.
+        let is_fighter = |row: &Row| !self.sketch.rules().race(row.race, 1).is_support();
+        if best.iter().any(is_fighter) {
+            best.retain(is_fighter);
+        }
         best.truncate(1);
         if self.character.strength == Difficulty::Easy {
             best.iter_mut().for_each(|row| row.route = self.dice.pick(&Route::ALL));

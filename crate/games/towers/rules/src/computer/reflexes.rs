@@ -1,12 +1,13 @@
 //! The computer's decisions during a battle. It is asked every tick, and acts on few of them.
 
-use super::defence::Architect;
+use super::defence::{Advice, Architect};
 use super::threat::Threat;
-use super::{Character, trial, wealth};
+use super::trial::Forecast;
+use super::{Character, aim, wealth};
 use crate::command::Command;
-use crate::field::{Attacker, Field};
+use crate::field::Attacker;
 use crate::game::{Match, Seat};
-use crate::kinds::{Difficulty, Layer, Targeting, TowerKind};
+use crate::kinds::{Difficulty, Layer, TowerKind};
 use crate::purse::Side;
 
 /// Ticks between two looks at the field: for an earthquake, and for a purchase.
@@ -14,14 +15,18 @@ const GLANCE: u32 = 5;
 const LOOK: u32 = 60;
 /// By this tick a packed army has mostly appeared.
 const FIRST_LOOK: u32 = 45;
-/// The most work in one forecast, in ticks. A battle too large for it is taken to be lost.
-const FORECAST_TICKS: u32 = 500;
+/// Other aims are tried at this tick of each look, ahead of purchases since they cost nothing.
+const AIM_LOOK: u32 = 35;
+/// How many of the estimate's best purchases are tried.
+const PURCHASES_TRIED: usize = 8;
 /// A walker this many pixels from the gate is as good as through.
 const AT_THE_GATE: u32 = 18;
 /// Those this many pixels from the gate would follow it into a crack.
 const CLOSE_BEHIND: u32 = 90;
-/// How much each life at stake makes this army count, against all that may come later.
-const URGENCY: f32 = 1.5;
+/// What a life that is at stake now counts for, against all the danger that may come later: in
+/// the estimate, and in a trial.
+const URGENCY: f32 = 0.5;
+const TRIAL_WEIGHT: f32 = 2.0;
 /// A life that is lost early pays for towers, so earthquakes wait until it has only this many for each.
 const LIVES_PER_QUAKE: u32 = 2;
 /// It keeps an earthquake for a better chance until one saves a life for each so many it has.
@@ -38,8 +43,10 @@ pub(super) fn react(character: Character, game: &Match, seat: Seat) -> Option<Co
     }
     let command = if is_time_to_quake(game, seat, is_hard) {
         Command::Quake
-    } else if is_hard && let Some(command) = aim_blast(game.field(seat)) {
+    } else if is_hard && let Some(command) = aim::follow_leaders(game.field(seat)) {
         command
+    } else if is_hard && tick % LOOK == AIM_LOOK {
+        aim::try_others(game.field(seat))?
     } else if is_hard && (tick % LOOK == FIRST_LOOK || since_last == Some(GLANCE)) {
         reinforce(character, game, seat)?
     } else {
@@ -67,41 +74,34 @@ fn is_time_to_quake(game: &Match, seat: Seat, can_foresee: bool) -> bool {
         return field.attackers().filter(follows).count() as u32
             >= (room * 3 / 4).min(player.lives);
     }
-    let leaks = forecast(field.as_seen());
+    let leaks = Forecast::of(field.as_seen()).leaks;
     let lives_after = player.lives.saturating_sub(leaks);
     let wanted = (lives_after / LIVES_PER_SAVED / player.quakes_left + 1).min(room * 4 / 5).max(1);
     let mut shaken = field.as_seen();
     shaken.quake(room);
     let is_pressed =
         lives_after <= LIVES_PER_QUAKE * player.quakes_left || game.round() == game.last_round();
-    is_pressed && leaks >= wanted && forecast(shaken) + wanted <= leaks
-}
-
-/// The healthiest attacker is mostly in the thick of the crowd, and the first at its edge.
-fn aim_blast(field: &Field) -> Option<Command> {
-    let mut blasting =
-        field.towers().iter().filter(|it| it.stats.blast > 0 && it.kind != TowerKind::Frost);
-    let cell = blasting.find(|it| it.targeting == Targeting::First)?.cell;
-    Some(Command::Target { cell, targeting: Targeting::Strongest })
+    is_pressed && leaks >= wanted && Forecast::of(shaken).leaks + wanted <= leaks
 }
 
 /// Buys only if lives would be lost: money that is kept can answer the next army instead.
+///
+/// The estimate names a few purchases, and each is tried against the attackers that are there.
 fn reinforce(character: Character, game: &Match, seat: Seat) -> Option<Command> {
     let (field, budget) = (game.field(seat), game.allowance(seat, Side::Defence));
-    let price = |kind| game.rules().tower(kind, 1).price;
-    let leaks = TowerKind::ALL
-        .into_iter()
-        .find(|&it| price(it) <= budget)
-        .map(|_| forecast(field.as_seen()));
-    let urgency = leaks.filter(|&leaks| leaks > 0)?.min(6) as f32 * URGENCY;
+    TowerKind::ALL.into_iter().find(|&kind| game.rules().tower(kind, 1).price <= budget)?;
+    let before = Forecast::of(field.as_seen());
+    let urgency = Some(before.leaks).filter(|&leaks| leaks > 0)?.min(6) as f32 * URGENCY;
     let threat = Threat::expected(game, seat, wealth(game, seat)).with_present(field);
     let architect = Architect::new(threat, urgency, game.table_round(), || true);
-    Some(architect.advise(field, budget, &character.taste(game, seat))?.command)
-}
-
-/// How many more would get in if nothing were done.
-fn forecast(mut field: Field) -> u32 {
-    let before = field.tally().leaks;
-    trial::run(&mut field, FORECAST_TICKS);
-    field.tally().leaks - before + field.attackers_left()
+    let options: [_; PURCHASES_TRIED] =
+        architect.best_purchases(field, budget, &character.taste(game, seat));
+    let tried = |advice: Advice| {
+        let mut field = field.as_seen();
+        advice.carry_out(&mut field);
+        let saved = (before.harm - Forecast::of(field).harm) / advice.price as f32;
+        (advice.merit + saved * TRIAL_WEIGHT, advice.command)
+    };
+    let best = options.into_iter().flatten().map(tried).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, command)| command)
 }

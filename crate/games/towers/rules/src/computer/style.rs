@@ -22,7 +22,7 @@ impl Style {
         let (defence_share, hoard, reserve, attention, whim) = match strength {
             Difficulty::Easy => (22, 54, 0, 10, 90),
             Difficulty::Normal => (45, 15, 0, 40, 35),
-            Difficulty::Hard => (49, 0, 100, 100, 5),
+            Difficulty::Hard => (48, 0, 100, 100, 5),
         };
         Self { defence_share, hoard, reserve, attention, whim }
     }

@@ -1,12 +1,36 @@
 //! Playing a battle out in the simulation, in long steps.
 
-use crate::field::{Event, Field};
+use crate::field::{Attacker, Event, Field};
 
 /// Ticks in a step. At this length the outcome is close to the real one, at a fraction of the work.
 const STEP_TICKS: u32 = 6;
 /// A step is as much work as this many ticks, and one more for each so many attackers and towers.
 const STEP_WORK: u32 = 2;
 const CROWD_PER_TICK: usize = 32;
+/// The most work in one forecast, in ticks. A battle too large for it is taken to be lost.
+const FORECAST_TICKS: u32 = 500;
+/// The part of a leak's harm that goes with the health that is left, since more fire may finish it.
+const HEALTH_PART: f32 = 0.5;
+
+/// How a battle would end if nothing more were done.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Forecast {
+    /// How many more would get in.
+    pub leaks: u32,
+    /// The same, but the wounded count for less. Only differences within one battle mean anything.
+    pub harm: f32,
+}
+
+impl Forecast {
+    pub fn of(mut field: Field) -> Self {
+        let before = field.tally().leaks;
+        run(&mut field, FORECAST_TICKS);
+        let leaks = field.tally().leaks - before + field.attackers_left();
+        let health = |it: &Attacker| it.health as f32 / it.max_health as f32;
+        let health: f32 = field.army().iter().map(health).sum();
+        Self { leaks, harm: leaks as f32 * (1.0 - HEALTH_PART) + health * HEALTH_PART }
+    }
+}
 
 /// Runs the field until its battle is over or about `work` ticks' worth is done, and says how much was.
 pub(super) fn run(field: &mut Field, work: u32) -> u32 {

@@ -56,7 +56,7 @@ pub struct Attacker {
     pub(crate) length: u32,
     /// The index of its row in the army.
     pub(crate) row: usize,
-    pub(super) due: u32,
+    pub(crate) due: u32,
     /// Killed, fallen or through the gate.
     pub(super) gone: bool,
     /// Damage in the shots now flying at it.

@@ -181,6 +181,11 @@ impl Match {
         &self.history
     }
 
+    /// What both seats commanded in the settled rounds, oldest first.
+    pub(crate) fn settled_rounds(&self) -> &[RoundRecord] {
+        &self.settled
+    }
+
     /// The armies that the seat sent in the settled rounds, oldest first.
     pub(crate) fn past_armies(&self, seat: Seat) -> impl Iterator<Item = &Army> {
         self.past_armies.iter().map(move |armies| &armies[seat.index()].0)

@@ -41,12 +41,12 @@ macro_rules! race {
 const FORKS: [TowerStats; Fork::COUNT] = [
     tower!(Both    7; 110   26   51  14   0   0; Volley { targets: 3 }), // Volley
     tower!(Both   12; 110   85   60  26   0   0; Pierce), // Ballista
-    tower!(Ground  3; 180  135   75  60  27   0), // Mortar
+    tower!(Ground  3; 180  150   75  60  27   0), // Mortar
     tower!(Ground  4; 180   90   50  38  22   0; Burn { damage: 24, ticks: 90 }), // Firepot
     tower!(Both    8; 170   55   60  20  18   0), // Barrage
     tower!(Air     8; 170  125   64  20  20   0; Net { ticks: 90 }), // Net
     tower!(Both    5; 140   20   50  26   0  49; Aura), // Blizzard
-    tower!(Both    5; 140   12   48  26  24  38; Shatter { percent: 20 }), // Shatter
+    tower!(Both    5; 140   12   48  26  24  38; Shatter { percent: 28 }), // Shatter
     tower!(Both   20; 180  190  112  45   0   0; Hunt { percent: 100 }), // Hunter
     tower!(Both   20; 180  200  104  70   0   0; Slay { percent: 12 }), // Slayer
     tower!(Ground 16; 210  180   40  14   0   0; Chain { jumps: 3, radius: 30, percent: 60 }), // Storm
@@ -155,7 +155,7 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         tower_levels: [1, 1, 2, 4],
     },
     room: RoomTable { first: 8, per_round: 1, most: 12, usual_money: 600, money_per_place: 75 },
-    hardening: Hardening { per_round: 43, squared_tenths: 14 },
+    hardening: Hardening { per_round: 45, squared_tenths: 22 },
     relief: Relief { first: 15, per_round: 4 },
     shockwave: Shockwave { radius: 34, percent: 8 },
     traits: TraitTable { heal_radius: 34, small_health: 40, small_speed: 130, jam_radius: 38, jam_reload: 180 },

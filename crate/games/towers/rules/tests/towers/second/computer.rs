@@ -104,3 +104,39 @@ fn it_buys_only_what_a_scenario_allows() {
     assert_eq!(game.field(DEFENDER).towers()[0].kind, Sniper);
     assert_eq!(game.army_report(1, DEFENDER)[0].row.race, Dragon);
 }
+
+#[test]
+fn hard_saves_lives_by_aiming_at_the_healers_behind_giants() {
+    let leaks = |towers: usize, aims: bool| {
+        let map = Map::built_in(MapKind::Meadow);
+        let road: Vec<Cell> = map.path(LEFT).cells().collect();
+        let by_road =
+            |cell: &Cell| map.is_buildable(*cell) && road.iter().any(|it| it.is_beside(*cell));
+        let cells = Cell::all().filter(by_road).skip(8).take(towers);
+        let towers: Vec<_> = cells.map(|cell| placed(Arrow, 3, cell)).collect();
+        let army = [buy(Golem, 3, LEFT), time(0, 0, 1), buy(Shaman, 2, LEFT), time(1, 20, 1)];
+        let mut game = early(&towers, &[], &army);
+        while game.is_running(DEFENDER) {
+            let command = Computer::new(Hard, 1).react(&game, DEFENDER);
+            let aim = command.filter(|it| aims && matches!(it, Command::Target { .. }));
+            give(&mut game, DEFENDER, aim.as_slice());
+            step(&mut game);
+        }
+        game.field(DEFENDER).tally().leaks
+    };
+    let [fixed, aimed] = [false, true].map(|aims| [2, 3, 4, 5].map(|towers| leaks(towers, aims)));
+    assert!(aimed.iter().sum::<u32>() < fixed.iter().sum(), "{aimed:?} against {fixed:?}");
+}
+
+#[test]
+fn normal_never_sends_healers_or_sappers_alone() {
+    for map in MapKind::ALL {
+        let mut game = duel(Settings { map, ..Settings::default() });
+        while game.phase() != Phase::Over && game.round() <= 10 {
+            let round = game.round();
+            computer_round(&mut game, &mut [1, 2].map(|seed| Computer::new(Normal, seed)));
+            let mut rows = Seat::ALL.iter().flat_map(|&seat| game.army_report(round, seat));
+            assert!(rows.all(|it| !matches!(it.row.race, Shaman | Sapper)), "{map:?}, {round}");
+        }
+    }
+}

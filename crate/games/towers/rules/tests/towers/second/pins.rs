@@ -49,7 +49,7 @@ fn the_second_towers_and_races_never_change() {
         rules.traits;
     numbers.extend([heal_radius, small_health, small_speed, jam_radius, jam_reload]);
     numbers.extend([rules.shockwave.radius, rules.shockwave.percent, rules.slow_ticks]);
-    assert_eq!(pin(numbers), "e4610c9c869bf235");
+    assert_eq!(pin(numbers), "cbd008334e4fdab2");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn the_second_rounds_cards_and_maps_never_change() {
         let roads = Route::ALL.into_iter().flat_map(|route| map.path(route).cells());
         numbers.extend(roads.chain([map.fortress()]).flat_map(|it| [it.x, it.y].map(u32::from)));
     }
-    assert_eq!(pin(numbers), "996b00a345633dcc");
+    assert_eq!(pin(numbers), "5982be4a5e8d0d03");
 }
 
 #[test]
@@ -82,5 +82,5 @@ fn the_second_waves_never_change() {
         numbers.extend([row.level.into(), row.count, row.delay.into(), row.interval.into()]);
         numbers.extend([stats.health, stats.speed, stats.bounty]);
     }
-    assert_eq!(pin(numbers), "ece95a5c23f8a831");
+    assert_eq!(pin(numbers), "90f44471d884df72");
 }
