@@ -9,7 +9,7 @@ declare module "web" {
   export function start_painter(): void;
   export function set_platform(reducedMotion: boolean, install: string, updateReady: boolean): void;
   export function set_push(state: "on" | "off" | "denied" | "failed", endpoint: string, key: Uint8Array): void;
-  export function advance_frame(): void;
+  export function advance_frame(): boolean;
   export function paint_plainly(context: CanvasRenderingContext2D): void;
   export function rest_linked(): void;
   export function stop(): void;

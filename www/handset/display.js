@@ -12,8 +12,7 @@ export function requestFrame() {
   requested = true;
   requestAnimationFrame(() => {
     requested = false;
-    game.advance_frame();
-    paint();
+    if (game.advance_frame()) paint();
     element("#loading").hidden = true;
   });
 }

@@ -26,6 +26,9 @@ pub struct Host {
     alarm: Option<Timeout>,
     /// The monotonic clock when last read.
     clock: u64,
+    /// The painter has a picture that it has not shown.
+    has_new_picture: bool,
+    last_frame_had_tick: bool,
 }
 
 /// `false` if what is stored needs a part that has not come.
@@ -42,6 +45,8 @@ pub fn start(page: Page, mut env: Environment, stored: Vec<(String, String)>) ->
         mirror: Mirror::default(),
         alarm: None,
         clock,
+        has_new_picture: false,
+        last_frame_had_tick: false,
     }));
     true
 }
@@ -89,6 +94,24 @@ impl Host {
         }
     }
 
+    /// Gives the game its tick, if one is due on this animation frame. `true` asks for painting.
+    pub fn advance_frame(&mut self) -> bool {
+        self.read_clock();
+        let shown = &self.device.frame.description;
+        let (is_animating, is_paced) = (shown.animating, shown.still_until > 0);
+        let has_tick = is_animating && self.device.cx.now() >= shown.still_until;
+        // A battle has a tick on every other frame, so the frame between can do the painting.
+        let can_wait = has_tick && is_paced && !self.last_frame_had_tick && !self.has_new_picture;
+        self.last_frame_had_tick = has_tick;
+        if has_tick {
+            send(Event::Tick);
+            self.catch_up();
+        } else if is_animating {
+            self.page.request_frame();
+        }
+        !can_wait && (std::mem::take(&mut self.has_new_picture) || !is_animating)
+    }
+
     fn read_clock(&mut self) {
         let before = std::mem::replace(&mut self.clock, monotonic_now() as u64);
         self.device.advance_clocks(self.clock.saturating_sub(before), js_sys::Date::now() as u64);
@@ -104,7 +127,8 @@ impl Host {
         }
         let frame = &self.device.frame;
         self.mirror.update(&self.page, frame, is_tick);
-        if painter::offer(frame) || frame.description.animating {
+        self.has_new_picture |= painter::offer(frame);
+        if self.has_new_picture || frame.description.animating {
             self.page.request_frame();
         }
         self.alarm = frame.description.wake_in.map(|wait| Timeout::new(wait, || send(Event::Tick)));

@@ -99,14 +99,12 @@ pub fn set_push(state: &str, endpoint: String, key: Vec<u8>) {
     }));
 }
 
-/// Called before each frame is painted.
+/// Called on each animation frame. `true` asks for the picture to be painted.
 #[wasm_bindgen]
-pub fn advance_frame() {
-    let mut animating = false;
-    host::with(|host| animating = host.device.frame.description.animating);
-    if animating {
-        send(Event::Tick);
-    }
+pub fn advance_frame() -> bool {
+    let mut is_to_paint = true;
+    host::with(|host| is_to_paint = host.advance_frame());
+    is_to_paint
 }
 
 /// `name` is a key of the keypad, or one character. `lag` is how many milliseconds ago it happened.

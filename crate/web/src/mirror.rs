@@ -1,7 +1,7 @@
 //! Describes the screen to the page, and in the attributes of `<html>`.
 
 use crate::page::Page;
-use kit::{Description, Frame, Preferences};
+use kit::{Description, Frame, Item, Preferences};
 
 /// A battle's tally changes faster than anyone can read, and each change costs a frame dearly.
 const TALLY_MILLIS: u64 = 500;
@@ -19,20 +19,14 @@ impl Mirror {
     /// `by_itself` says that only time has passed since the last call.
     pub fn update(&mut self, page: &Page, frame: &Frame, by_itself: bool) {
         let (current, preferences) = (&frame.description, frame.env.preferences);
-        let mut description = Description {
-            animating: false,
-            wake_in: None,
-            shake: Default::default(),
-            ..current.clone()
-        };
+        let shown = &self.description;
         let can_wait = by_itself && current.animating && frame.now() < self.shown_at + TALLY_MILLIS;
-        if can_wait {
-            description.lines.clone_from(&self.description.lines);
-        }
-        if description == self.description && preferences == self.preferences {
+        let is_current = has_same_controls(shown, current)
+            && (can_wait || shown.lines == current.lines && shown.items == current.items);
+        if is_current && preferences == self.preferences {
             return;
         }
-        description.lines.clone_from(&current.lines);
+        let description = current.clone();
         self.mark_html(&description, preferences);
         if let Ok(value) = serde_wasm_bindgen::to_value(&description) {
             page.show(value, preferences.left_handed);
@@ -60,4 +54,17 @@ impl Mirror {
         set("lang", preferences.language.code());
         Some(())
     }
+}
+
+/// Whether all that the page shows is the same, but for the lines and the items' values.
+fn has_same_controls(a: &Description, b: &Description) -> bool {
+    let is_same = |(a, b): (&Item, &Item)| {
+        (a.id, &a.label, a.area, a.selected, &a.role)
+            == (b.id, &b.label, b.area, b.selected, &b.role)
+    };
+    (&a.screen, &a.data, &a.title, &a.announcement)
+        == (&b.screen, &b.data, &b.title, &b.announcement)
+        && (&a.soft_keys, a.keypad, a.playing) == (&b.soft_keys, b.keypad, b.playing)
+        && a.items.len() == b.items.len()
+        && a.items.iter().zip(&b.items).all(is_same)
 }

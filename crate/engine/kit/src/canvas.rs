@@ -156,26 +156,40 @@ impl Canvas {
 
     /// Slower than [`sprite`](Self::sprite), and leaves out shadows.
     pub fn sprite_as(&mut self, sprite: &Sprite, x: i32, y: i32, look: Look) {
-        let (w, h) = (sprite.width(), sprite.height());
-        let (w, h) = if look.transpose { (h, w) } else { (w, h) };
-        let mut row = 0;
-        while row < h {
-            let v = if look.flip_y { h - 1 - row } else { row };
-            let mut column = 0;
-            while column < w {
-                let u = if look.flip_x { w - 1 - column } else { column };
-                let (u, v) = if look.transpose { (v, u) } else { (u, v) };
-                if let Some(own) = sprite.pixel(u, v) {
-                    let color = if let Some(tint) = look.tint { tint } else { own };
-                    match look.scale {
-                        1 => self.dot(x + column, y + row, color),
-                        n => self.fill(Rect::new(x + column * n, y + row * n, n, n), color),
-                    }
+        // How many pixels there are along each axis, and how far apart they are in the sprite.
+        let (columns, rows) = ((sprite.width(), 1), (sprite.height(), sprite.width()));
+        let ((w, right), (h, down)) =
+            if look.transpose { (rows, columns) } else { (columns, rows) };
+        let axis = |length: i32, step: i32, flip: bool| {
+            if flip { ((length - 1) * step, -step) } else { (0, step) }
+        };
+        let ((left, right), (top, down)) =
+            (axis(w, right, look.flip_x), axis(h, down, look.flip_y));
+        let color_at = |place: i32| {
+            let own = sprite.pixels[place as usize];
+            (own < Sprite::SHADOW).then_some(look.tint.unwrap_or(Color(own)))
+        };
+        if look.scale != 1 {
+            let n = look.scale;
+            for (row, column) in (0..w * h).map(|at| (at / w, at % w)) {
+                if let Some(color) = color_at(left + column * right + top + row * down) {
+                    self.fill(Rect::new(x + column * n, y + row * n, n, n), color);
                 }
-                column += 1;
             }
-            row += 1;
+            return;
         }
+        let area = Rect::new(x, y, w, h).intersection(self.clip);
+        let mut row_start = left + (area.x - x) * right + top + (area.y - y) * down;
+        self.rows(area, |pixels, _| {
+            let mut place = row_start;
+            for pixel in pixels {
+                if let Some(color) = color_at(place) {
+                    *pixel = color.0;
+                }
+                place += right;
+            }
+            row_start += down;
+        });
     }
 
     pub fn sprite_centred(&mut self, sprite: &Sprite, area: Rect) {

@@ -25,6 +25,8 @@ pub struct Description {
     pub keypad: Keypad,
     /// Wants an [`Event::Tick`](crate::Event::Tick) on the next animation frame.
     pub animating: bool,
+    /// Before this time that tick would change nothing worth showing, so frames may pass without it.
+    pub still_until: u64,
     /// Wants a tick after this many milliseconds, even while hidden.
     pub wake_in: Option<u32>,
     /// A game is under way: the display stays awake and updates wait.

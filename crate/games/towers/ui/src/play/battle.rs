@@ -45,7 +45,7 @@ fn buttons(session: &dyn MatchSession) -> &'static [Button] {
 }
 
 pub struct Battle {
-    pace: Pace,
+    pub pace: Pace,
     fields: Fields,
     round: u32,
     slots: Slots,

@@ -2,7 +2,7 @@
 
 use super::bars::Slot;
 use crate::words::battle;
-use kit::{Text, fill};
+use kit::{Frame, Text, fill};
 use towers::TICKS_PER_SECOND;
 
 /// A longer gap between frames is a stall, and the battle must not leap over it.
@@ -39,6 +39,15 @@ impl Pace {
     /// The milliseconds since the last call. Time that is not turned into ticks is a pause.
     pub fn lap(&mut self, now: u64) -> u32 {
         now.saturating_sub(std::mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME) as u32
+    }
+
+    /// Asks for a frame when the next tick is due.
+    pub fn animate(&self, frame: &mut Frame) {
+        frame.animate();
+        if !self.skipping {
+            let wait = (1000 - self.carried).div_ceil(self.speed * TICKS_PER_SECOND);
+            frame.description.still_until = self.last_frame + u64::from(wait);
+        }
     }
 
     /// A skip runs about as many ticks as fit into a frame with this many attackers on the move.

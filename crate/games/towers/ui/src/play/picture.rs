@@ -49,7 +49,7 @@ impl Play {
         if session.game().phase() == Phase::Battle
             && self.battle.is_moving(session, self.dialog.is_some())
         {
-            frame.animate();
+            self.battle.pace.animate(frame);
         }
     }
 

@@ -86,6 +86,6 @@ impl Rerun {
         fields::draw_buttons(frame, &slots, self.slots.0);
         self.fields.draw_miniature(frame, game, SWAP as kit::ItemId, self.slots.0 == SWAP);
         frame.soft_keys(&battle::SPEED, &common::BACK);
-        frame.animate();
+        self.pace.animate(frame);
     }
 }

@@ -285,7 +285,7 @@ impl Screen<Shared> for Viewer {
         }
         if self.is_running() {
             frame.description.playing = true;
-            frame.animate();
+            self.pace.animate(frame);
         }
     }
 }
