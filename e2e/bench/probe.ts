@@ -8,6 +8,10 @@ export interface Probe {
   /** Script time of each animation frame, with that of timers since the frame before. */
   frames: number[];
   memories: WebAssembly.Memory[];
+  /** Each value of `data-screen`, and when it came. */
+  screens: [string, number][];
+  /** When each finger was lifted. */
+  taps: number[];
 }
 
 declare global {
@@ -17,7 +21,10 @@ declare global {
 /** Call before opening the page. */
 export async function instrument(page: Page): Promise<CDPSession> {
   await page.addInitScript(() => {
-    globalThis.probe = { paints: [], frames: [], memories: [] };
+    globalThis.probe = { paints: [], frames: [], memories: [], screens: [], taps: [] };
+    const noteScreen = () => probe.screens.push([document.documentElement.dataset.screen!, performance.now()]);
+    new MutationObserver(noteScreen).observe(document, { subtree: true, attributeFilter: ["data-screen"] });
+    addEventListener("pointerup", ({ timeStamp }) => probe.taps.push(timeStamp), true);
     let inFrame = false;
     let spent = 0;
     for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
@@ -52,6 +59,31 @@ export async function instrument(page: Page): Promise<CDPSession> {
   });
   return page.context().newCDPSession(page);
 }
+
+/** When a screen was first painted, in milliseconds since navigation. */
+export async function paintedAt(page: Page, screen: string): Promise<number> {
+  const find = (wanted: string) => {
+    const since = probe.screens.find(([name]) => name === wanted)?.[1] ?? Infinity;
+    return probe.paints.find((time) => time >= since);
+  };
+  return (await (await page.waitForFunction(find, screen, { polling: 50 })).jsonValue())!;
+}
+
+/** 1.6 Mbit/s, 150 ms and a 4× slower CPU, with the page instrumented. */
+export async function slowDown(page: Page): Promise<void> {
+  const devtools = await instrument(page);
+  const throughput = 1_600_000 / 8;
+  await devtools.send("Network.enable");
+  await devtools.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: 150,
+    downloadThroughput: throughput,
+    uploadThroughput: throughput,
+  });
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+}
+
+export const median = (values: number[]) => percentile(values, 0.5);
 
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];

@@ -1,46 +1,62 @@
-// A cold start on a slow phone and a slow network, beside an empty macroquad game.
+// Cold starts on a slow phone and a slow network, beside an empty macroquad game.
 import { join } from "node:path";
-import { expect, type Phone, SITE, test } from "../support";
-import { instrument, percentile, report } from "./probe";
+import { centre, expect, type Phone, test } from "../support";
+import { hostGame } from "../support/match";
+import { median, paintedAt, report, slowDown } from "./probe";
 
 const EMPTY = join(process.env.CARGO_TARGET_DIR ?? "target", "empty");
 const RUNS = 7;
-const BYTES_A_SECOND = 1_600_000 / 8;
+const READING_MS = 1000;
 
-async function coldStart({ page }: Phone, url: string) {
-  const devtools = await instrument(page);
-  await devtools.send("Network.enable");
-  await devtools.send("Network.emulateNetworkConditions", {
-    offline: false,
-    latency: 150,
-    downloadThroughput: BYTES_A_SECOND,
-    uploadThroughput: BYTES_A_SECOND,
-  });
-  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  await page.goto(url);
+/** Until the first picture of `screen`, or of anything. */
+async function coldStart({ page }: Phone, url: string, screen?: string) {
+  await slowDown(page);
+  await page.goto(url, { waitUntil: "commit" });
   await page.waitForFunction(() => probe.paints.length > 0, null, { polling: 250 });
-  const times = await page.evaluate(() => ({
-    picture: performance.getEntriesByName("first-contentful-paint")[0]?.startTime,
-    frame: probe.paints[0],
-    bytes: performance.getEntries().reduce((sum, entry) => sum + ((entry as PerformanceResourceTiming).encodedBodySize ?? 0), 0),
-  }));
+  const frame = screen ? await paintedAt(page, screen) : await page.evaluate(() => probe.paints[0]);
+  const picture = await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0]?.startTime);
   await page.close();
-  return times;
+  return { frame, picture };
 }
 
-test("the first frame comes within 1.5 times an empty game's", async ({ newPhone, startServer }) => {
-  const sites = await Promise.all([SITE, EMPTY].map((folder) => startServer(["--site", folder])));
-  const runs: Awaited<ReturnType<typeof coldStart>>[][] = [[], []];
-  // In turns, so that both meet the same disturbances.
+test("the main menu and an invitation come soon after an empty game would", async ({ newPhone, phone: host, server, startServer }) => {
+  const invitation = await hostGame(host);
+  const starts = [[(await startServer(["--site", EMPTY])).url], [server.url, "main"], [invitation, "invite"]] as const;
+  const runs: Awaited<ReturnType<typeof coldStart>>[][] = [[], [], []];
+  // In turns, so that all meet the same disturbances.
   for (let run = 0; run < RUNS; run++) {
-    for (const [index, site] of sites.entries()) runs[index].push(await coldStart(await newPhone(), site.url));
+    for (const [index, [url, screen]] of starts.entries()) runs[index].push(await coldStart(await newPhone(), url, screen));
   }
 
-  const [ours, empty] = runs.map((times) => percentile(times.map(({ frame }) => frame), 0.5));
-  const picture = percentile(runs[0].map((times) => times.picture), 0.5);
-  report("Loading picture", picture, "ms");
-  report(`First frame (${Math.round(runs[0][0].bytes / 1000)} KB)`, ours, "ms");
-  report(`  of an empty macroquad game (${Math.round(runs[1][0].bytes / 1000)} KB)`, empty, "ms");
-  report("  ours against it", ours / empty, "×", { atMost: 1.5 });
-  expect(picture).toBeLessThan(ours);
+  const [empty, menu, invite] = runs.map((times) => median(times.map(({ frame }) => frame)));
+  const picture = median(runs[1].map((times) => times.picture));
+  report("An empty macroquad game's first frame", empty, "ms");
+  report("The loading picture", picture, "ms");
+  report("The main menu's first frame", menu, "ms");
+  report("  against the empty game", menu / empty, "×", { atMost: 1.3 });
+  report("An invitation, ready to accept", invite, "ms");
+  report("  against the empty game", invite / empty, "×", { atMost: 2 });
+  expect(picture).toBeLessThan(menu);
+});
+
+test("a newcomer on the shortest way to the field never waits long", async ({ newPhone, server }) => {
+  const steps = [["New Game", "new-game"], [/^Learn/, "defence"]] as const;
+  const waits: number[][] = steps.map(() => []);
+  for (let run = 0; run < RUNS; run++) {
+    const phone = await newPhone();
+    const { page } = phone;
+    await slowDown(page);
+    await page.goto(server.url, { waitUntil: "commit" });
+    let shownAt = await paintedAt(page, "main");
+    for (const [index, [item, screen]] of steps.entries()) {
+      const { x, y } = await centre(phone.item(item));
+      // The time that the newcomer takes is what is tested.
+      await page.evaluate((until) => new Promise((done) => setTimeout(done, until - performance.now())), shownAt + READING_MS);
+      await page.touchscreen.tap(x, y);
+      shownAt = await paintedAt(page, screen);
+      waits[index].push(shownAt - (await page.evaluate((tap) => probe.taps[tap], index)));
+    }
+    await page.close();
+  }
+  for (const [index, [, screen]] of steps.entries()) report(`From a tap to the screen "${screen}"`, median(waits[index]), "ms", { atMost: 300 });
 });

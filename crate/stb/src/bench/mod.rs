@@ -1,6 +1,8 @@
 //! `stb bench`: times the battle simulation and the computer opponent.
 
 mod heaviest;
+#[cfg(test)]
+mod longest;
 
 use std::hint::black_box;
 use std::io::Write;

@@ -38,7 +38,7 @@ impl Row {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Army {
     pub(crate) rows: Vec<Row>,
 }

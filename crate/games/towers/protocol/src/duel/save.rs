@@ -3,7 +3,7 @@
 use codec::{Format, ReadError, decode, spelling, upgrade};
 use serde::{Deserialize, Serialize};
 use towers::replay::rebuild;
-use towers::{Record, Settings};
+use towers::{Match, Record, Settings};
 
 use super::state::{Agreement, State};
 use super::{Duel, Saving};
@@ -41,10 +41,15 @@ struct SinceV1 {
     summary: Option<Summary>,
 }
 
+/// A save is a `duel` line, and perhaps a space and the match's checkpoint.
+fn split(save: &str) -> (&str, &str) {
+    save.split_once(' ').unwrap_or((save, ""))
+}
+
 impl Summary {
     /// Reads it from a save, without playing the match through as [`Duel::restore`] does.
     pub fn read(save: &str) -> Result<Self, ReadError> {
-        match FORMAT.read(save)?.rest.summary {
+        match FORMAT.read(split(save).0)?.rest.summary {
             Some(summary) => Ok(summary),
             None => Duel::restore(save).map(|duel| duel.summary()),
         }
@@ -58,7 +63,7 @@ impl Duel {
     /// last half second of a battle.
     pub fn save(&self) -> String {
         let game = self.state.last_match().map(|sync| (sync.game.record(), sync.exchange.clone()));
-        FORMAT.write(&Saved {
+        let saved = FORMAT.write(&Saved {
             connection: self.connection.clone(),
             state: self.state.with_match(game),
             opponent: self.opponent,
@@ -73,7 +78,9 @@ impl Duel {
                 mailbox: self.mailbox.clone(),
                 summary: Some(self.summary()),
             },
-        })
+        });
+        let checkpoint = self.state.last_match().map(|sync| sync.game.checkpoint());
+        [&saved, " ", &checkpoint.unwrap_or_default()].concat().trim_end().into()
     }
 
     /// Names this phone's side of the duel in storage. It never changes, and gives away no secret.
@@ -89,6 +96,7 @@ impl Duel {
 
     /// Carries on from a save, disconnected.
     pub fn restore(text: &str) -> Result<Self, ReadError> {
+        let (text, checkpoint) = split(text);
         let Saved { mut connection, state, opponent, has_left, rest } = FORMAT.read(text)?;
         if !connection.stream.is_plausible() {
             return Err(ReadError::Damaged);
@@ -97,7 +105,8 @@ impl Duel {
         connection.peer = rest.peer;
         let mut sync = match state.last_match() {
             Some((record, exchange)) => {
-                Some(MatchSync::resume(rebuild(record)?, exchange.clone(), connection.identity()))
+                let game = Match::resume(record, checkpoint).map_or_else(|| rebuild(record), Ok)?;
+                Some(MatchSync::resume(game, exchange.clone(), connection.identity()))
             }
             None => None,
         };

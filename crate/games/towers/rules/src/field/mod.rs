@@ -17,6 +17,8 @@ pub(crate) use gold::lay_gold;
 pub use shooting::Shot;
 pub use tower::Tower;
 
+use serde::{Deserialize, Serialize};
+
 use crate::army::{Army, Row};
 use crate::cards::{Card, Cards};
 use crate::geometry::{CELL_PX, Cell, Point};
@@ -49,7 +51,7 @@ pub struct Tally {
 }
 
 /// What has become of one row of an army. Small slimes count, so the sum can pass the row's count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RowReport {
     pub row: Row,
     pub killed: u32,

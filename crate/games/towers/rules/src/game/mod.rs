@@ -1,5 +1,6 @@
 //! A match from setup to outcome.
 
+mod checkpoint;
 mod commands;
 mod correction;
 mod endless;

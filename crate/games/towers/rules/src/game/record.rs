@@ -97,10 +97,7 @@ impl Match {
     /// The rules bound the work: rounds, commands and ticks past their limits are errors.
     pub fn replay(record: &Record) -> Result<Self, ReplayError> {
         let mut game = Self::new(record.setup.clone())?;
-        game.replay_rounds(&record.rounds)?;
-        if let Some((who, how)) = record.concession {
-            game.concede(who, how);
-        }
+        game.replay_rest(1, &record.rounds, record.concession)?;
         Ok(game)
     }
 
@@ -109,7 +106,7 @@ impl Match {
         let rounds = record.rounds.get(..round as usize).and_then(<[_]>::split_last);
         let (wanted, earlier) = rounds.ok_or(ReplayError::BadRound { round })?;
         let mut game = Self::new(record.setup.clone())?;
-        game.replay_rounds(earlier)?;
+        game.replay_rest(1, earlier, None)?;
         game.replay_plans(round, wanted)?;
         Ok(game)
     }
@@ -152,9 +149,15 @@ impl Match {
         RoundRecord { turns: Seat::ALL.map(turn), settled }
     }
 
-    fn replay_rounds(&mut self, rounds: &[RoundRecord]) -> Result<(), ReplayError> {
+    /// Plays `rounds`, of which the first is numbered `first`.
+    pub(super) fn replay_rest(
+        &mut self,
+        first: u32,
+        rounds: &[RoundRecord],
+        concession: Option<(Conceder, Concession)>,
+    ) -> Result<(), ReplayError> {
         let mut events = Vec::new();
-        for (round, recorded) in (1..).zip(rounds) {
+        for (round, recorded) in (first..).zip(rounds) {
             self.replay_plans(round, recorded)?;
             for seat in Seat::ALL {
                 while self.follow(seat, &recorded.turns[seat.index()], &mut events)? {
@@ -164,6 +167,9 @@ impl Match {
             if recorded.settled {
                 self.settle().ok_or(ReplayError::BadRound { round })?;
             }
+        }
+        if let Some((who, how)) = concession {
+            self.concede(who, how);
         }
         Ok(())
     }

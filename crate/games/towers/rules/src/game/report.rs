@@ -1,12 +1,14 @@
 //! What a round earns, and the account of it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Match, Mode, Seat};
 use crate::cards::Card;
 
 /// One seat's round. Its money adds up:
 /// `opening_cash + loan - spent_offence - spent_defence + bounty + gold + plunder = cash`,
 /// and `cash + income.total()` opens the next round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     /// The size of the army that this seat sent.
     pub sent: u32,
@@ -41,7 +43,7 @@ pub struct Report {
 }
 
 /// What is paid between two rounds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Income {
     /// The setting.
     pub round: u32,

@@ -155,7 +155,7 @@ impl Start {
         field.set_cards(self.cards);
     }
 
-    fn validate(&self, rules: &Rulebook, map: &Map) -> Result<(), ScenarioFault> {
+    pub(super) fn validate(&self, rules: &Rulebook, map: &Map) -> Result<(), ScenarioFault> {
         let is_in_range = self.money.is_none_or(|money| money <= Setting::Money.range().max)
             && self.lives.is_none_or(|lives| (1..=Setting::Lives.range().max).contains(&lives));
         ensure(is_in_range, ScenarioFault::BadStart)?;
@@ -163,8 +163,8 @@ impl Start {
             let is_free = self.towers[..index].iter().all(|other| other.cell != cell);
             ensure(map.is_buildable(cell) && is_free, ScenarioFault::BadCell(cell))?;
             let is_sound = match fork {
-                Some(fork) => level == LEVELS && fork.kind() == kind,
-                None => (1..LEVELS).contains(&level),
+                Some(fork) => rules.has_forks() && level == LEVELS && fork.kind() == kind,
+                None => (1..=LEVELS - u8::from(rules.has_forks())).contains(&level),
             };
             ensure(is_sound, ScenarioFault::BadTower(cell))?;
         }
@@ -191,7 +191,7 @@ fn is_on_roster(race: Race, level: u8, rules: &Rulebook) -> bool {
     rules.races().contains(&race) && (1..=LEVELS).contains(&level)
 }
 
-fn is_sound_row(row: &Row, rules: &Rulebook) -> bool {
+pub(super) fn is_sound_row(row: &Row, rules: &Rulebook) -> bool {
     is_on_roster(row.race, row.level, rules)
         && Route::ALL.contains(&row.route)
         && (1..=MAX_ARMY).contains(&row.count)

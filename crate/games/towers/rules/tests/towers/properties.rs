@@ -158,6 +158,26 @@ proptest! {
     #![proptest_config(config(200))]
 
     #[test]
+    fn a_match_resumed_from_its_checkpoint_is_the_same_and_plays_on_alike((mut setup, actions) in any_story()) {
+        (setup.settings.lives, setup.settings.round_limit) = (99, 30);
+        let mut game = Match::new(setup).unwrap();
+        (0..6).for_each(|_| act(&mut game, &Action::MoveOn));
+        let (before, after) = actions.split_at(actions.len() * 2 / 3);
+        before.iter().for_each(|action| act(&mut game, action));
+        prop_assume!(game.round() >= 5);
+
+        let checkpoint = game.checkpoint();
+        let mut resumed = Match::resume(&game.record(), &checkpoint).unwrap();
+        for action in after.iter().chain(&[Action::MoveOn, Action::MoveOn]) {
+            prop_assert_eq!((resumed.hash(), resumed.history()), (game.hash(), game.history()));
+            prop_assert_eq!((resumed.record(), resumed.checkpoint()), (game.record(), game.checkpoint()));
+            act(&mut game, action);
+            act(&mut resumed, action);
+        }
+        prop_assert_eq!(Match::resume(&game.record(), &checkpoint).is_some(), game.checkpoint() == checkpoint);
+    }
+
+    #[test]
     fn money_never_comes_from_nothing((setup, actions) in any_story()) {
         let mut game = Match::new(setup.clone()).unwrap();
         for action in &actions {

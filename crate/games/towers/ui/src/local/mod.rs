@@ -130,6 +130,7 @@ impl Local {
             ui.store.keep_replay(&saved, ui.cx);
         }
         let game = &self.session.game;
+        saved.checkpoint = game.checkpoint();
         match &mut self.session.challenge {
             None => {
                 ui.store.save_local(&saved, ui.cx);

@@ -8,7 +8,8 @@ use towers::{MapKind, Match, Outcome, Record, Seat};
 const FORMAT: Format<SavedMatch> =
     Format::new("kept", &[upgrade::<SavedMatchV1, _>, decode]).with_v1(&spelling::HMAC_CHECKSUM);
 
-/// Stored as a short `kept` line, a space and a `replay` line, so that a list decodes little.
+/// Stored as a short `kept` line, a `replay` line and perhaps a checkpoint, with spaces between, so
+/// that a list decodes little.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedMatch {
     /// The seed, except in practice, which shares its seed with the match that it came from.
@@ -28,6 +29,9 @@ pub struct SavedMatch {
     pub is_pinned: bool,
     #[serde(skip)]
     pub replay: String,
+    /// From [`Match::checkpoint`], or empty.
+    #[serde(skip)]
+    pub checkpoint: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +68,7 @@ impl SavedMatch {
             is_practice: false,
             is_pinned: false,
             replay: replay.to_text(),
+            checkpoint: String::new(),
         }
     }
 
@@ -82,18 +87,20 @@ impl SavedMatch {
     }
 
     pub fn play(&self) -> Option<Match> {
-        Replay::read(&self.replay).ok()?.play().ok()
+        let replay = Replay::read(&self.replay).ok()?;
+        Match::resume(&replay.record, &self.checkpoint).or_else(|| replay.play().ok())
     }
 
     pub(super) fn read(text: &str) -> Option<Self> {
-        let (summary, replay) = text.split_once(' ').unwrap_or((text, ""));
-        let mut saved = FORMAT.read(summary).ok()?;
-        saved.replay.push_str(replay);
+        let mut lines = text.split(' ');
+        let mut saved = FORMAT.read(lines.next()?).ok()?;
+        saved.replay.extend(lines.next());
+        saved.checkpoint.extend(lines.next());
         Some(saved)
     }
 
     pub(super) fn write(&self) -> String {
-        [&FORMAT.write(self), " ", &self.replay].concat()
+        [&FORMAT.write(self), " ", &self.replay, " ", &self.checkpoint].concat().trim_end().into()
     }
 }
 
@@ -125,6 +132,7 @@ impl From<SavedMatchV1> for SavedMatch {
             is_practice,
             is_pinned,
             replay,
+            checkpoint: String::new(),
         }
     }
 }
