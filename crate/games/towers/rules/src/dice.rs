@@ -14,6 +14,7 @@ pub(crate) enum Purpose {
     // Numbered apart, so that no new use can shift the Daily's streams.
     Daily = 100,
     Solver,
+    Maps,
 }
 
 #[derive(Clone, Debug)]

@@ -1,10 +1,12 @@
 //! Maps: a fortress and four routes to it.
 //!
 //! A [`MapPlan`] is what a map file or an editor holds, and may be wrong. A [`Map`] is a plan that
-//! has been checked and unrolled cell by cell.
+//! has been checked and unrolled cell by cell. `docs/maps.md` has the file format and its limits.
 
+mod link;
 mod path;
 mod plan;
+mod surprise;
 mod text;
 
 use std::sync::{Arc, OnceLock};

@@ -31,6 +31,8 @@ pub struct MapPlan {
 pub enum MapFault {
     #[error("a map file is at most {} bytes", super::MAX_MAP_BYTES)]
     TooLarge,
+    #[error("a map file is text, saved as UTF-8")]
+    NotText,
     #[error("a line starts with name:, theme:, fortress: or one of route 1-1: to route 2-2:")]
     UnknownLine,
     #[error("line {first} has given this already")]
@@ -77,6 +79,14 @@ pub enum RouteFault {
     TooLong,
 }
 
+/// An empty meadow, with the fortress at the foot of it.
+impl Default for MapPlan {
+    fn default() -> Self {
+        let (name, routes) = Default::default();
+        Self { name, theme: MapKind::Meadow, fortress: Cell::new(5, 12), routes }
+    }
+}
+
 impl MapPlan {
     pub fn gates(&self) -> [Cell; 2] {
         let Cell { x, y } = self.fortress;
@@ -88,44 +98,75 @@ impl MapPlan {
             && cell.y.wrapping_sub(self.fortress.y) < Map::FORTRESS_HEIGHT
     }
 
+    /// The fortress's top left cell when it stands as near to `corner` as it may. Roads need a row
+    /// above it.
+    pub fn fit_fortress(corner: Cell) -> Cell {
+        Cell::new(
+            corner.x.min(FIELD_CELLS - Map::FORTRESS_WIDTH),
+            corner.y.clamp(1, FIELD_CELLS - Map::FORTRESS_HEIGHT),
+        )
+    }
+
+    pub fn is_fit_name(name: &str) -> bool {
+        let is_unfit =
+            |it: char| matches!(it, '#' | '\u{fffd}') || it.is_control() || is_invisible(it);
+        name.chars().count() <= MAX_MAP_NAME && !name.contains(is_unfit) && name.trim() == name
+    }
+
+    /// Every cell of a route, up to the first waypoint that cannot be reached.
+    pub fn trace(&self, route: Route) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        _ = walk(&self.routes[route.index()], &mut cells);
+        cells
+    }
+
+    /// Makes a route of cells that each lie beside the one before.
+    pub fn set_route(&mut self, route: Route, cells: &[Cell]) {
+        let is_waypoint = |index: usize| match (index.checked_sub(1), cells.get(index + 1)) {
+            (Some(before), Some(after)) => cells[before].x != after.x && cells[before].y != after.y,
+            _ => true,
+        };
+        let waypoints = (0..cells.len()).filter(|&index| is_waypoint(index));
+        self.routes[route.index()] = waypoints.map(|index| cells[index]).collect();
+    }
+
+    /// Every cell of a route, if nothing is wrong with it.
+    pub fn check_route(&self, route: Route) -> Result<Vec<Cell>, RouteFault> {
+        let mut cells = Vec::new();
+        walk(&self.routes[route.index()], &mut cells)?;
+        self.check_ends(route, &cells).map(|()| cells)
+    }
+
     /// Every cell of each route, if the plan is sound.
     pub(super) fn unroll(&self) -> Result<[Vec<Cell>; 4], MapFault> {
-        let name = &self.name;
-        let is_unfit = |it: char| it == '#' || it.is_control() || is_invisible(it);
-        if name.chars().count() > MAX_MAP_NAME || name.contains(is_unfit) || name.trim() != name {
+        if !Self::is_fit_name(&self.name) {
             return Err(MapFault::BadName);
         }
-        let Cell { x, y } = self.fortress;
-        if x > FIELD_CELLS - Map::FORTRESS_WIDTH || y > FIELD_CELLS - Map::FORTRESS_HEIGHT || y == 0
-        {
+        if Self::fit_fortress(self.fortress) != self.fortress {
             return Err(MapFault::FortressOffField);
         }
         let mut all: [Vec<Cell>; 4] = Default::default();
         for route in Route::ALL {
-            let fault = |fault| MapFault::Route(route, fault);
-            let cells = walk(&self.routes[route.index()]).map_err(fault)?;
-            self.check_ends(route, &cells).map_err(fault)?;
-            all[route.index()] = cells;
+            all[route.index()] =
+                self.check_route(route).map_err(|it| MapFault::Route(route, it))?;
         }
         Ok(all)
     }
 
-    /// The routes before this one have passed already.
     fn check_ends(&self, route: Route, cells: &[Cell]) -> Result<(), RouteFault> {
         let &[entry, second, .., before_gate, last] = cells else {
             return Err(RouteFault::TooShort);
         };
-        let behind = |at: u8, next: u8| (2 * at).wrapping_sub(next);
-        let sibling = self.routes[Route::new(route.entry, 0).index()][0];
+        let sibling = *self.routes[Route::new(route.entry, 0).index()].first().unwrap_or(&entry);
         let gate = self.gates()[usize::from(route.destination)];
         let trespass = cells[..cells.len() - 1].iter().find(|&&cell| self.is_fortress(cell));
-        if Cell::new(behind(entry.x, second.x), behind(entry.y, second.y)).is_on_field() {
+        if !Self::leads_in(entry, second) {
             Err(RouteFault::BadEntry)
         } else if entry != sibling {
             Err(RouteFault::OtherEntry(sibling))
-        } else if route.entry == 1 && entry == self.routes[0][0] {
+        } else if route.entry == 1 && Some(&entry) == self.routes[0].first() {
             Err(RouteFault::SharedEntry)
-        } else if last != gate || before_gate != Cell::new(gate.x, gate.y - 1) {
+        } else if last != gate || before_gate.y + 1 != gate.y {
             Err(RouteFault::BadGate(gate))
         } else if let Some(&cell) = trespass {
             Err(RouteFault::ThroughFortress(cell))
@@ -135,6 +176,12 @@ impl MapPlan {
             Ok(())
         }
     }
+
+    /// Whether a route whose first two cells are these comes straight in from the edge.
+    pub fn leads_in(entry: Cell, second: Cell) -> bool {
+        let behind = |at: u8, next: u8| at.wrapping_mul(2).wrapping_sub(next);
+        !Cell::new(behind(entry.x, second.x), behind(entry.y, second.y)).is_on_field()
+    }
 }
 
 /// Marks of no width, and those that reorder or break the text around them.
@@ -142,20 +189,21 @@ pub(super) fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
-/// The cells from each waypoint to the next.
-fn walk(waypoints: &[Cell]) -> Result<Vec<Cell>, RouteFault> {
-    if let Some(&cell) = waypoints.iter().find(|cell| !cell.is_on_field()) {
-        return Err(RouteFault::OffField(cell));
-    }
-    let mut at = *waypoints.first().ok_or(RouteFault::Missing)?;
-    let mut cells = vec![at];
-    for &to in &waypoints[1..] {
+/// Lists the cells from each waypoint to the next, as far as it can.
+fn walk(waypoints: &[Cell], cells: &mut Vec<Cell>) -> Result<(), RouteFault> {
+    for &to in waypoints {
+        if !to.is_on_field() {
+            return Err(RouteFault::OffField(to));
+        }
+        let Some(mut at) = cells.last().copied() else {
+            cells.push(to);
+            continue;
+        };
         if (at.x == to.x) == (at.y == to.y) {
             return Err(RouteFault::NotStraight(at, to));
         }
         while at != to {
-            let nearer = |from: u8, to: u8| from + u8::from(from < to) - u8::from(from > to);
-            let next = Cell::new(nearer(at.x, to.x), nearer(at.y, to.y));
+            let next = at.step_towards(to);
             if cells.ends_with(&[next, at]) {
                 return Err(RouteFault::TurnsBack(at));
             } else if cells.len() == MAX_ROUTE_CELLS {
@@ -165,5 +213,22 @@ fn walk(waypoints: &[Cell]) -> Result<Vec<Cell>, RouteFault> {
             at = next;
         }
     }
-    Ok(cells)
+    if cells.is_empty() { Err(RouteFault::Missing) } else { Ok(()) }
+}
+
+impl Cell {
+    /// The next cell on the way to `goal`, along the row first and then along the column.
+    pub fn step_towards(self, goal: Self) -> Self {
+        let nearer = |from: u8, to: u8| from + u8::from(from < to) - u8::from(from > to);
+        if self.x == goal.x {
+            Self::new(self.x, nearer(self.y, goal.y))
+        } else {
+            Self::new(nearer(self.x, goal.x), self.y)
+        }
+    }
+
+    /// How many such steps lie between the two.
+    pub fn steps_to(self, goal: Self) -> u32 {
+        u32::from(self.x.abs_diff(goal.x)) + u32::from(self.y.abs_diff(goal.y))
+    }
 }

@@ -37,36 +37,13 @@ impl fmt::Display for MapError {
     }
 }
 
+/// For each of [`KEYS`], the number of the line that gave it.
+type KeyLines = [Option<u32>; KEYS.len()];
+
 impl Map {
     /// Reads a map file. Case, spacing, line endings and comments after `#` make no difference.
     pub fn parse(text: &str) -> Result<Self, MapError> {
-        if text.len() > MAX_MAP_BYTES {
-            return Err(MapError { line: None, fault: MapFault::TooLarge });
-        }
-        let mut plan = MapPlan {
-            name: String::new(),
-            theme: MapKind::Meadow,
-            fortress: Cell::default(),
-            routes: Default::default(),
-        };
-        let mut line_of_key = [None; KEYS.len()];
-        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-        for (number, line) in (1..).zip(lines) {
-            let error = |fault| MapError { line: Some(number), fault };
-            let content = line.chars().take_while(|&it| it != '#');
-            let content: String = content.filter(|&it| !is_invisible(it)).collect();
-            if content.trim().is_empty() {
-                continue;
-            }
-            let (key, value) = split_line(&content).ok_or(error(MapFault::UnknownLine))?;
-            if let Some(first) = line_of_key[key].replace(number) {
-                return Err(error(MapFault::Repeated { first }));
-            }
-            plan.fill(key, value).map_err(error)?;
-        }
-        if line_of_key[FORTRESS].is_none() {
-            return Err(MapError { line: None, fault: MapFault::NoFortress });
-        }
+        let (plan, line_of_key) = read_lines(text)?;
         Self::try_from(plan).map_err(|fault| {
             let line = match fault {
                 MapFault::BadName => line_of_key[NAME],
@@ -77,9 +54,62 @@ impl Map {
             MapError { line, fault }
         })
     }
+
+    /// Whether a text is meant as a map file, right or wrong: it has a fortress or a route.
+    pub fn is_file(text: &str) -> bool {
+        let is_map_line = |line| split_line(&content(line)).is_some_and(|(key, _)| key >= FORTRESS);
+        lines(text).any(is_map_line)
+    }
+}
+
+fn read_lines(text: &str) -> Result<(MapPlan, KeyLines), MapError> {
+    if text.len() > MAX_MAP_BYTES {
+        return Err(MapError { line: None, fault: MapFault::TooLarge });
+    }
+    let (mut plan, mut line_of_key) = (MapPlan::default(), KeyLines::default());
+    for (number, line) in (1..).zip(lines(text)) {
+        let error = |fault| MapError { line: Some(number), fault };
+        let content = content(line);
+        if content.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return Err(error(MapFault::NotText));
+        } else if content.trim().is_empty() {
+            continue;
+        }
+        let (key, value) = split_line(&content).ok_or(error(MapFault::UnknownLine))?;
+        if let Some(first) = line_of_key[key].replace(number) {
+            return Err(error(MapFault::Repeated { first }));
+        }
+        plan.fill(key, value).map_err(error)?;
+    }
+    match line_of_key[FORTRESS] {
+        Some(_) => Ok((plan, line_of_key)),
+        None => Err(MapError { line: None, fault: MapFault::NoFortress }),
+    }
 }
 
 impl MapPlan {
+    /// Reads a map file whose lines make sense, though its map may be wrong or unfinished.
+    pub fn parse(text: &str) -> Result<Self, MapError> {
+        Ok(read_lines(text)?.0)
+    }
+
+    /// Writes the map file in the shape of an earlier one, whose comments and order it keeps.
+    pub fn rewrite(&self, earlier: &str) -> String {
+        let written = self.to_string();
+        let mut unplaced: Vec<_> = written.lines().map(Some).collect();
+        let mut text = String::new();
+        for line in lines(earlier) {
+            let new = split_line(&content(line)).and_then(|(key, _)| unplaced.get_mut(key)?.take());
+            text += new.unwrap_or(line);
+            if let (Some(_), Some((_, comment))) = (new, line.split_once('#')) {
+                text.extend([" #", comment]);
+            }
+            text.push('\n');
+        }
+        text.extend(unplaced.into_iter().flatten().flat_map(|line| [line, "\n"]));
+        text
+    }
+
     fn fill(&mut self, key: usize, value: &str) -> Result<(), MapFault> {
         match key {
             NAME => self.name = value.into(),
@@ -109,6 +139,15 @@ impl fmt::Display for MapPlan {
         }
         Ok(())
     }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+/// A line without its comment and invisible marks.
+fn content(line: &str) -> String {
+    line.chars().take_while(|&it| it != '#').filter(|&it| !is_invisible(it)).collect()
 }
 
 /// The key's place in [`KEYS`], and the value.

@@ -9,6 +9,7 @@ mod manual;
 mod map_files;
 mod maps;
 mod money;
+mod own_maps;
 mod properties;
 mod records;
 mod replays;

@@ -220,7 +220,7 @@ fn the_tables_are_those_of_the_game() {
 
 #[test]
 fn the_example_of_a_map_file_is_the_coast() {
-    let page = std::fs::read_to_string(PAGE).unwrap();
+    let page = std::fs::read_to_string(PAGE.replace("rules.md", "maps.md")).unwrap();
     let example = page.split("```").find(|block| block.contains("fortress: ")).unwrap();
     assert_eq!(Map::parse(example).as_ref(), Ok(Map::built_in(MapKind::Coast)));
 }
