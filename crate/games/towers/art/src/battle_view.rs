@@ -60,7 +60,7 @@ impl BattleView {
         towers(frame, field.towers());
         frame.clip(FIELD);
         if !calm && live().any(|(effect, age)| effect.kind == Kind::Breach && age < 10) {
-            fortress::paint_dyed(frame, field.map(), &BURNING);
+            fortress::paint_dyed(frame, field.map().plan(), &BURNING);
         }
         cards::earthworks(frame, game, seat);
         cracks(frame, field);

@@ -3,27 +3,27 @@
 use crate::layout::cell_area;
 use crate::marks;
 use kit::{Canvas, Dye, Rect, Sprite, sprite};
-use towers::{CELL_PX, Map};
+use towers::{CELL_PX, Map, MapPlan};
 
 const WIDTH: i32 = Map::FORTRESS_WIDTH as i32 * CELL_PX;
 const HEIGHT: i32 = Map::FORTRESS_HEIGHT as i32 * CELL_PX;
 
-pub fn paint(canvas: &mut Canvas, map: &Map) {
-    let corner = cell_area(map.fortress());
+pub fn paint(canvas: &mut Canvas, plan: &MapPlan) {
+    let corner = cell_area(plan.fortress);
     canvas.shade(Rect::new(corner.x + WIDTH, corner.y + 8, 2, HEIGHT - 8));
-    paint_dyed(canvas, map, &Dye::NONE);
+    paint_dyed(canvas, plan, &Dye::NONE);
 }
 
 /// Repaints the fortress dark and red, so that the opponent's field is never taken for one's own.
 pub fn enemy_fortress(canvas: &mut Canvas, map: &Map) {
     static ENEMY: Dye = Dye::new("wQ Iq mA Sa sn ih ER er dv");
-    paint_dyed(canvas, map, &ENEMY);
+    paint_dyed(canvas, map.plan(), &ENEMY);
 }
 
-pub fn paint_dyed(canvas: &mut Canvas, map: &Map, dye: &Dye) {
-    let corner = cell_area(map.fortress());
+pub fn paint_dyed(canvas: &mut Canvas, plan: &MapPlan, dye: &Dye) {
+    let corner = cell_area(plan.fortress);
     castle(canvas, corner.x, corner.y, dye);
-    for (number, gate) in map.gates().into_iter().enumerate() {
+    for (number, gate) in plan.gates().into_iter().enumerate() {
         marks::destination(canvas, number, cell_area(gate).moved(0, 14).centre());
     }
 }

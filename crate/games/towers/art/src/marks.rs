@@ -4,7 +4,7 @@ use crate::layout::{FIELD, cell_area, on_screen};
 use crate::noise::{dither, towards};
 use kit::palette::{BLOOD, CREAM, GOLD, INK, RED, WHITE, WINE};
 use kit::{Canvas, Color, Look, Point, Rect, SCREEN, Sprite, sprite};
-use towers::{CELL_PX, Cell, GoldPile, Map, Route};
+use towers::{CELL_PX, Cell, GoldPile, Heading, Map, MapPlan, Route};
 
 pub(crate) fn centred(canvas: &mut Canvas, sprite: &Sprite, at: Point) {
     canvas.sprite(sprite, at.x - sprite.width() / 2, at.y - sprite.height() / 2);
@@ -56,30 +56,53 @@ pub fn cursor(canvas: &mut Canvas, area: Rect, allowed: bool) {
 pub fn route(canvas: &mut Canvas, map: &Map, route: Route) {
     let path = map.path(route);
     let cell = CELL_PX as u32;
-    for (radius, color) in [(2, WINE), (1, RED)] {
+    for (radius, color) in STROKES {
         for travelled in cell / 2..path.length() - 4 {
             let at = on_screen(path.point_at(travelled));
             canvas.disc(at.x, at.y, radius, color);
         }
     }
     for travelled in (1..=path.length() / cell).rev().step_by(2).map(|step| step * cell) {
-        let ahead = towards(path.heading_at(travelled).0.into(), 1);
-        let look = Look {
-            transpose: ahead.x != 0,
-            flip_x: ahead.x > 0,
-            flip_y: ahead.y > 0,
-            ..Look::PLAIN
-        };
-        let at = on_screen(path.point_at(travelled));
-        canvas.sprite_as(&ARROW, at.x - ARROW.width() / 2, at.y - ARROW.height() / 2, look);
+        arrow(canvas, on_screen(path.point_at(travelled)), path.heading_at(travelled));
     }
-    entries(canvas, map);
+    entries(canvas, map.plan());
+}
+
+/// The same for a route that may be unfinished or wrong.
+pub fn route_sketch(canvas: &mut Canvas, plan: &MapPlan, route: Route) {
+    let middles: Vec<_> = plan.trace(route).into_iter().map(Cell::centre).collect();
+    for (radius, color) in STROKES {
+        for pair in middles.windows(2) {
+            let (from, to) = (on_screen(pair[0]), on_screen(pair[1]));
+            let (width, height) = ((to.x - from.x).abs() + 1, (to.y - from.y).abs() + 1);
+            let line = Rect::new(from.x.min(to.x), from.y.min(to.y), width, height);
+            canvas.rounded(line.inset(-radius, -radius), color);
+        }
+    }
+    for pair in middles.windows(2).skip(1).step_by(2) {
+        let (from, to) = (on_screen(pair[0]), on_screen(pair[1]));
+        let between = Point::new((from.x + to.x) / 2, (from.y + to.y) / 2);
+        arrow(canvas, between, Heading::between(pair[0], pair[1]));
+    }
+    entries(canvas, plan);
+}
+
+/// A route's line is drawn twice, each time with a radius and a colour.
+const STROKES: [(i32, Color); 2] = [(2, WINE), (1, RED)];
+
+fn arrow(canvas: &mut Canvas, at: Point, heading: Heading) {
+    let ahead = towards(heading.0.into(), 1);
+    let look =
+        Look { transpose: ahead.x != 0, flip_x: ahead.x > 0, flip_y: ahead.y > 0, ..Look::PLAIN };
+    canvas.sprite_as(&ARROW, at.x - ARROW.width() / 2, at.y - ARROW.height() / 2, look);
 }
 
 /// Entries are numbered on red diamonds.
-pub(crate) fn entries(canvas: &mut Canvas, map: &Map) {
-    for (index, entry) in map.entries().into_iter().enumerate() {
-        sign(canvas, &DIAMOND, index, cell_area(entry).centre(), BLOOD);
+pub(crate) fn entries(canvas: &mut Canvas, plan: &MapPlan) {
+    for route in Route::ALL {
+        if let Some(&entry) = plan.routes[route.index()].first().filter(|it| it.is_on_field()) {
+            sign(canvas, &DIAMOND, route.entry.into(), cell_area(entry).centre(), BLOOD);
+        }
     }
 }
 

@@ -1,40 +1,51 @@
 //! The ground and the roads, painted from a map and its theme.
 
-use crate::layout::{CELLS, FIELD, cell_area, cell_at};
+use crate::layout::{CELLS, FIELD, cell_area};
 use crate::noise::{hash, value_noise};
+use crate::roads::Roads;
 use crate::themes::{Theme, theme};
 use crate::{fortress, marks};
 use kit::palette::{INK, MIST, RED, SLATE};
-use kit::{Canvas, Color, Point, Rect, WIDTH};
+use kit::{Canvas, Color, Rect, WIDTH};
 use std::cell::RefCell;
-use towers::{CELL_PX, Cell, Map, MapKind, Route};
+use towers::{CELL_PX, Cell, Map, MapKind, MapPlan, Route};
 
 /// Enough for a list of previews. Players' own maps are without number, and each takes 77 kB.
 const CACHED_FIELDS: usize = 2 * MapKind::COUNT;
 
 /// The whole empty field.
 pub fn terrain(canvas: &mut Canvas, map: &Map) {
-    with_cached(map, |painted| canvas.copy(painted, FIELD));
+    terrain_plan(canvas, map.plan());
+}
+
+/// The same for a map that may be unfinished or wrong.
+pub fn terrain_plan(canvas: &mut Canvas, plan: &MapPlan) {
+    with_cached(plan, |painted| canvas.copy(painted, FIELD));
 }
 
 /// Painting a field takes longer than a frame may, so each is cached.
-fn with_cached(map: &Map, look: impl FnOnce(&Canvas)) {
-    thread_local!(static CACHE: RefCell<Vec<(Map, Canvas)>> = const { RefCell::new(Vec::new()) });
+fn with_cached(plan: &MapPlan, look: impl FnOnce(&Canvas)) {
+    thread_local!(static CACHE: RefCell<Vec<(MapPlan, Canvas)>> = const { RefCell::new(Vec::new()) });
     CACHE.with_borrow_mut(|all| {
-        let index = all.iter().position(|(other, _)| other == map).unwrap_or_else(|| {
+        let index = all.iter().position(|(other, _)| other == plan).unwrap_or_else(|| {
             if all.len() == CACHED_FIELDS {
                 all.remove(0);
             }
-            all.push((map.clone(), paint(map, theme(map.theme()))));
+            all.push((plan.clone(), paint(plan)));
             all.len() - 1
         });
         look(&all[index].1);
     });
 }
 
-/// The empty field, shrunk into a square.
+/// A built-in map's empty field, shrunk into a square.
 pub fn preview(canvas: &mut Canvas, map: MapKind, area: Rect) {
-    with_cached(Map::built_in(map), |whole| {
+    preview_plan(canvas, Map::built_in(map).plan(), area);
+}
+
+/// The same for any map.
+pub fn preview_plan(canvas: &mut Canvas, plan: &MapPlan, area: Rect) {
+    with_cached(plan, |whole| {
         for y in 0..area.h {
             for x in 0..area.w {
                 let (from_x, from_y) =
@@ -62,21 +73,35 @@ pub fn route_plan(canvas: &mut Canvas, map: &Map, route: Route, x: i32, y: i32) 
     }
 }
 
-fn paint(map: &Map, theme: &Theme) -> Canvas {
-    let mut canvas = Canvas::default();
+fn paint(plan: &MapPlan) -> Canvas {
+    let (mut canvas, theme, roads) = (Canvas::default(), theme(plan.theme), Roads::new(plan));
     canvas.clip(FIELD);
-    for y in FIELD.y..FIELD.bottom() {
-        for x in 0..FIELD.w {
-            canvas.dot(x, y, ground(theme, x, y));
-        }
-    }
-    for cell in Cell::all().filter(|&cell| map.is_buildable(cell)) {
+    paint_ground(&mut canvas, plan.theme);
+    for cell in Cell::all().filter(|&cell| !roads.covers(cell) && !plan.is_fortress(cell)) {
         decorate(&mut canvas, theme, cell_area(cell));
     }
-    lay_roads(&mut canvas, map, theme);
-    fortress::paint(&mut canvas, map);
-    marks::entries(&mut canvas, map);
+    roads.paint(&mut canvas, theme);
+    fortress::paint(&mut canvas, plan);
+    marks::entries(&mut canvas, plan);
     canvas
+}
+
+/// The editor paints the field anew for each cell that is drawn, so the last ground is cached too.
+fn paint_ground(canvas: &mut Canvas, kind: MapKind) {
+    thread_local!(static LAST: RefCell<Option<(MapKind, Canvas)>> = const { RefCell::new(None) });
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|(other, _)| *other != kind);
+        let (_, bare) = last.get_or_insert_with(|| {
+            let mut bare = Canvas::default();
+            for y in FIELD.y..FIELD.bottom() {
+                for x in 0..FIELD.w {
+                    bare.dot(x, y, ground(theme(kind), x, y));
+                }
+            }
+            (kind, bare)
+        });
+        canvas.copy(bare, FIELD);
+    });
 }
 
 fn ground(theme: &Theme, x: i32, y: i32) -> Color {
@@ -98,69 +123,5 @@ fn decorate(canvas: &mut Canvas, theme: &Theme, cell: Rect) {
     if let Some(ornament) = theme.ornaments.get(choice as usize) {
         let x = cell.x + 1 + roll(2) % (CELL_PX - 1 - ornament.width());
         canvas.sprite(ornament, x, cell.y + 1 + roll(3) % (CELL_PX - 1 - ornament.height()));
-    }
-}
-
-fn lay_roads(canvas: &mut Canvas, map: &Map, theme: &Theme) {
-    let is_road = |x, y| is_road(map, theme, x, y);
-    for cell in Cell::all().filter(|&cell| map.is_road(cell)) {
-        let area = cell_area(cell).inset(-1, -1);
-        for y in area.y..area.bottom() {
-            for x in area.x..area.right() {
-                if !is_road(x, y) {
-                    if is_road(x, y - 1) || is_road(x - 1, y) || is_road(x + 1, y) {
-                        canvas.dot(x, y, theme.verge);
-                    } else if is_road(x, y + 1) {
-                        canvas.dot(x, y, theme.verge.shaded());
-                    }
-                } else if !is_road(x, y - 1) || !is_road(x - 1, y) {
-                    canvas.dot(x, y, theme.road[3]);
-                } else if !is_road(x, y - 2) || !is_road(x + 1, y) || !is_road(x, y + 1) {
-                    canvas.dot(x, y, theme.road[2]);
-                } else {
-                    canvas.dot(x, y, surface(theme, x, y));
-                }
-            }
-        }
-    }
-}
-
-/// Whether a pixel lies near enough to the line through the middles of the road's cells.
-fn is_road(map: &Map, theme: &Theme, x: i32, y: i32) -> bool {
-    let at = Point::new(x.clamp(CELLS.x, CELLS.right() - 1), y.clamp(CELLS.y, CELLS.bottom() - 1));
-    let Some(cell) = cell_at(at).filter(|&cell| map.is_road(cell)) else { return false };
-    let middle = cell_area(cell).centre();
-    let (dx, dy) = (at.x - middle.x, at.y - middle.y);
-    let goes_on = |dx: i32, dy: i32| {
-        let next = Cell::new(cell.x.wrapping_add(dx as u8), cell.y.wrapping_add(dy as u8));
-        map.is_road(next) || !next.is_on_field() && map.entries().contains(&cell)
-    };
-    let squared = match (goes_on(dx.signum(), 0), goes_on(0, dy.signum())) {
-        (true, true) => (dx * dx).min(dy * dy),
-        (true, false) => dy * dy,
-        (false, true) => dx * dx,
-        (false, false) => dx * dx + dy * dy,
-    };
-    squared < 44 + value_noise(x, y, 3, 3) / if theme.paving.is_some() { 9 } else { 7 }
-}
-
-fn surface(theme: &Theme, x: i32, y: i32) -> Color {
-    let [plain, light, dark, _] = theme.road;
-    let Some([wide, tall]) = theme.paving else {
-        return match (hash(x / 2, y), hash(x / 2, y - 1)) {
-            (0..6, _) => light,
-            (_, 0..6) | (250.., _) => dark,
-            _ => plain,
-        };
-    };
-    let x = x + hash(0, y / tall);
-    let stone = hash(x / wide, y / tall);
-    match (x % wide, y % tall) {
-        // Worn stones run together, which keeps the road calm behind the attackers.
-        _ if stone < 90 => plain,
-        (0, 0) => plain,
-        (0, _) | (_, 0) => dark,
-        (1..4, 1) | (1, 2) if stone > 150 => light,
-        _ => plain,
     }
 }
