@@ -8,6 +8,7 @@ mod bench;
 mod bots;
 mod completions;
 mod input;
+mod maps;
 mod mines;
 mod replay;
 mod serve;
@@ -34,6 +35,8 @@ enum Command {
     Arena(arena::Args),
     /// Time the heaviest battle of Tower Battles, and the computer opponent
     Bench(bench::Args),
+    /// Check maps of Tower Battles, and make new ones
+    Maps(maps::Args),
     /// Inspect and generate Mine Clearer boards
     Mines(mines::Args),
     /// Check and run Bot Killer levels
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Bench(args) => bench::run(args),
+        Command::Maps(args) => maps::run(args),
         Command::Mines(args) => mines::run(args),
         Command::Bots(args) => bots::run(args),
         Command::Completions(args) => completions::run(args),

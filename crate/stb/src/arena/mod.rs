@@ -23,6 +23,7 @@ use clap::ValueEnum;
 use indicatif::ProgressBar;
 use towers::{RULES_VERSION, Rulebook};
 
+pub use opening::worst_army;
 use play::Arena;
 use report::Report;
 

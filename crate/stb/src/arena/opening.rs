@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use towers::{
     Cell, Command, LEVELS, MAX_INTERVAL, MAX_PURCHASE, MapKind, Match, Mode, Race, Route, Row,
-    Seat, Side, TowerKind,
+    Seat, Setup, Side, TowerKind,
 };
 
 use super::plain::{self, PLAIN_TOWERS};
@@ -39,7 +39,13 @@ struct Order {
 }
 
 pub fn worst(arena: &Arena, map: MapKind) -> anyhow::Result<Opening> {
-    let mut game = Match::new(arena.setup(map, Mode::Duel, arena.seed))?;
+    let (leaks, army) = worst_army(arena.setup(map, Mode::Duel, arena.seed))?;
+    Ok(Opening { map, leaks, army })
+}
+
+/// The most leaks in the first round of any duel, and the army that makes them.
+pub fn worst_army(setup: Setup) -> anyhow::Result<(u32, String)> {
+    let mut game = Match::new(setup)?;
     defend(&mut game)?;
     let armies = armies(&game);
     let leaks = |army: &Vec<Order>| {
@@ -51,7 +57,7 @@ pub fn worst(arena: &Arena, map: MapKind) -> anyhow::Result<Opening> {
     else {
         anyhow::bail!("no first army can be bought");
     };
-    Ok(Opening { map, leaks, army: describe(&fought) })
+    Ok((leaks, describe(&fought)))
 }
 
 /// The plain towers for half the starting money, passing over those that would cost more.

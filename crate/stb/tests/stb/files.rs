@@ -7,6 +7,9 @@ const REPLAY: &str = include_str!("../../../games/towers/rules/samples/v1-duel.r
 const REPLAY_COMMAND: &[&str] = &["replay"];
 const BOARD_COMMAND: &[&str] = &["mines", "inspect"];
 const LEVEL_COMMAND: &[&str] = &["bots", "check"];
+const MAP: &str = include_str!("../../../games/towers/rules/maps/coast.txt");
+const MAP_LINK: &str = include_str!("../../../games/towers/rules/samples/v1.map-link.txt");
+const MAP_COMMAND: &[&str] = &["maps", "check"];
 
 fn run(command: &[&str], name: &str, bytes: impl AsRef<[u8]>) -> Output {
     let folder = tempfile::tempdir().unwrap();
@@ -23,9 +26,12 @@ fn report(command: &[&str], bytes: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn utf_16_of_either_byte_order_reads_as_utf_8_does() {
-    for (command, text) in
-        [(REPLAY_COMMAND, REPLAY), (BOARD_COMMAND, "00*\n*00\n"), (LEVEL_COMMAND, LEVEL)]
-    {
+    for (command, text) in [
+        (REPLAY_COMMAND, REPLAY),
+        (BOARD_COMMAND, "00*\n*00\n"),
+        (LEVEL_COMMAND, LEVEL),
+        (MAP_COMMAND, MAP),
+    ] {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes: Vec<u8> = windows.encode_utf16().flat_map(order).collect();
@@ -40,6 +46,7 @@ fn a_link_opens_from_a_message_and_a_cut_one_is_called_cut() {
         (REPLAY_COMMAND, REPLAY, REPLAY.lines().skip(1).collect()),
         (BOARD_COMMAND, "3x2:2,1,u30", "mines=3x2:2,1,u30".to_owned()),
         (LEVEL_COMMAND, LEVEL, format!("bots={}", bots::link::encode(LEVEL))),
+        (MAP_COMMAND, MAP, MAP_LINK.trim().to_owned()),
     ] {
         let message =
             format!("Try *https://game.example/?utm_source=x%23{fragment}&fbclid=1*, dad.");
@@ -52,7 +59,7 @@ fn a_link_opens_from_a_message_and_a_cut_one_is_called_cut() {
 
 #[test]
 fn a_file_name_is_printed_as_text() {
-    for command in [REPLAY_COMMAND, BOARD_COMMAND, LEVEL_COMMAND, &["bots", "run"]] {
+    for command in [REPLAY_COMMAND, BOARD_COMMAND, LEVEL_COMMAND, MAP_COMMAND, &["bots", "run"]] {
         let output = run(command, "ä\u{1b}[2J\u{9b}\u{202e}\n.txt", "nonsense");
         let refusal = String::from_utf8(output.stderr).unwrap();
         assert!(refusal.contains(r#""ä\u{1b}[2J\u{9b}\u{202e}\n.txt""#), "{refusal}");

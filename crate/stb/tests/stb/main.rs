@@ -4,6 +4,7 @@ mod bots;
 mod completions;
 mod files;
 mod mail;
+mod maps;
 mod measures;
 mod mines;
 mod replay;
