@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let settings = Settings { spend_balance: 100, round_limit: 2, ..Settings::default() };
     let persona = Persona::new("Host", Crest::default()).unwrap();
     let (mut server, mut now) = (MemoryServer::default(), 0);
-    let mut host = Duel::invite(settings, Pace::AnyTime, &persona, now, [1; 32]);
+    let mut host = Duel::invite(settings, Pace::AnyTime, &persona, [1; 32]);
     let request = host.sync(None).unwrap().request;
     server.answer(&request, now).unwrap();
     let Request::Sync { key, offer, .. } = request else { panic!("no offer") };

@@ -35,6 +35,8 @@ pub enum TransportRequest {
     Queue(QueueRequest),
     /// Connects to the opponent that the queue found, by the server's relay and in no other way.
     MeetStranger(StrangerPass),
+    /// Asks for this text as a QR code, which keeps the encoder out of the main module.
+    Qr(String),
 }
 
 impl TransportRequest {
@@ -48,7 +50,7 @@ impl TransportRequest {
 pub enum TransportEvent {
     /// The room is open. Comes again if its code or address changes.
     Invite(Invite),
-    /// The camera read an invite with this code, which is now being joined.
+    /// The camera read an invite with this code, which the game may join.
     Scanned(String),
     /// The other phone can be reached. Comes again whenever the transport changes, and what was
     /// sent before may be lost.
@@ -64,6 +66,11 @@ pub enum TransportEvent {
     /// Any trouble that was being tried again is over.
     Recovered,
     Queue(QueueEvent),
+    /// Answers [`TransportRequest::Qr`].
+    Qr {
+        text: String,
+        qr: Qr,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

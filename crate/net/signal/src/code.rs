@@ -96,6 +96,15 @@ impl fmt::Display for InviteCode {
     }
 }
 
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Room(code) => code.fmt(f),
+            Self::Invite(code) => code.fmt(f),
+        }
+    }
+}
+
 fn write_digits(f: &mut fmt::Formatter<'_>, bits: u64, length: usize) -> fmt::Result {
     (0..length).rev().try_for_each(|place| {
         let digit = (bits >> (place * BITS_PER_CHARACTER)) as usize % RoomCode::ALPHABET.len();
@@ -126,7 +135,11 @@ impl FromStr for RoomCode {
 
 fn read_linked(value: &str) -> Result<Code, CodeError> {
     let code = value.split([':', ',']).next().unwrap_or_default();
-    if code.len() < RoomCode::LENGTH { Err(CodeError::CutShort) } else { read_typed(code) }
+    read_typed(code).map_err(|error| match error {
+        CodeError::Length(..InviteCode::LENGTH) => CodeError::CutShort,
+        _ if code.len() < RoomCode::LENGTH => CodeError::CutShort,
+        error => error,
+    })
 }
 
 fn read_typed(text: &str) -> Result<Code, CodeError> {

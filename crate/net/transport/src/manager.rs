@@ -1,6 +1,6 @@
 //! Begins and ends sessions as the game asks, and passes the rest to the current one.
 
-use kit::transport::{QueueRequest, TransportRequest};
+use kit::transport::{QueueRequest, TransportEvent, TransportRequest};
 use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 use signal::Seat;
@@ -10,7 +10,7 @@ use crate::pairing_state::PairingState;
 use crate::search::Search;
 use crate::session::Session;
 use crate::stranger::Stranger;
-use crate::{Action, Input, Millis, Site};
+use crate::{Action, Input, Millis, Site, qr};
 
 pub struct TransportManager {
     context: Context,
@@ -37,6 +37,9 @@ impl TransportManager {
 
     pub fn handle(&mut self, input: Input, now: Millis) -> Vec<Action> {
         self.context.now = now;
+        if let Input::Request(TransportRequest::Qr(text)) = input {
+            return vec![Action::Emit(TransportEvent::Qr { qr: qr::encode(&text), text })];
+        }
         self.serve_search(&input);
         if let Input::Request(request) = &input {
             self.choose_stranger(request);
@@ -101,7 +104,9 @@ impl TransportManager {
         let current = self.session.as_ref();
         let seat = match *request {
             _ if self.stranger.is_some() => None,
-            TransportRequest::Send(_) | TransportRequest::Queue(_) => return,
+            TransportRequest::Send(_) | TransportRequest::Qr(_) | TransportRequest::Queue(_) => {
+                return;
+            }
             TransportRequest::Close | TransportRequest::MeetStranger(_) => None,
             TransportRequest::Host | TransportRequest::Meet { host: true, .. } => Some(Seat::Host),
             TransportRequest::Prepare

@@ -1,7 +1,7 @@
 //! One seat's search for its peer: tries every transport at once, and uses the best.
 
 use kit::transport::{MAX_MESSAGE, TransportEvent, TransportKind, TransportRequest, Trouble};
-use signal::{RoomCode, Seat, Secret, ToServer};
+use signal::{Code, Seat, Secret, ToServer};
 
 use crate::hub::Hub;
 use crate::io::{Context, Incoming};
@@ -174,6 +174,7 @@ impl Session {
                 }
             }
             TransportRequest::Send(_)
+            | TransportRequest::Qr(_)
             | TransportRequest::Close
             | TransportRequest::Queue(_)
             | TransportRequest::MeetStranger(_) => {}
@@ -227,11 +228,10 @@ impl Session {
             self.page = Some(PageReason::Asked);
         }
         match choice {
-            Choice::Entered(text) => match text.parse::<RoomCode>() {
+            Choice::Entered(text) => match text.parse::<Code>() {
                 Ok(code) if self.seat == Seat::Guest && !self.is_playing() => {
                     self.page = None;
                     context.emit(TransportEvent::Scanned(code.to_string()));
-                    self.go_online_anew(context).join(code, context);
                 }
                 _ => self.swap.exchange.enter(&text, context),
             },

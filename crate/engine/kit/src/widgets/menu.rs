@@ -111,27 +111,44 @@ impl Menu {
     /// Paints the rows from the top of `area`, a page at a time if they do not all fit, and
     /// labels the soft keys Select and Back.
     pub fn draw(&self, frame: &mut Frame, area: Rect, rows: &[Row]) {
+        let draw = &mut |frame: &mut Frame, index: usize, place, selected| {
+            draw_row(frame, index as ItemId, place, &rows[index], selected)
+        };
+        self.draw_with(frame, area, rows.len(), ROW_HEIGHT, draw);
+    }
+
+    /// Like [`draw`](Self::draw), for rows that are `pitch` apart and look as the caller likes.
+    /// `draw_row` declares each as an item whose id is its index. It is given that index, the
+    /// row's place if it is in sight, and whether the cursor is on it.
+    pub fn draw_with(
+        &self,
+        frame: &mut Frame,
+        area: Rect,
+        rows: usize,
+        pitch: i32,
+        draw_row: &mut dyn FnMut(&mut Frame, usize, Option<Rect>, bool),
+    ) {
         frame.soft_keys(&common::SELECT, &common::BACK);
-        let cursor = self.cursor.min(rows.len().saturating_sub(1));
-        let paged = Self::height(rows.len()) > area.h;
+        let cursor = self.cursor.min(rows.saturating_sub(1));
+        let paged = rows as i32 * pitch > area.h;
         let room = if paged { area.h - SCROLL_HEIGHT - 4 } else { area.h };
-        let per_page = (room / ROW_HEIGHT).max(1) as usize;
+        let per_page = (room / pitch).max(1) as usize;
         let first = cursor.saturating_sub((cursor + per_page - self.anchor % per_page) % per_page);
-        for (index, row) in rows.iter().enumerate() {
+        for index in 0..rows {
             let place = (first..first + per_page)
                 .contains(&index)
-                .then(|| area.row(Self::height(index - first), ROW_HEIGHT - 2));
-            draw_row(frame, index as ItemId, place, row, index == cursor);
+                .then(|| area.row((index - first) as i32 * pitch, pitch - 2));
+            draw_row(frame, index, place, index == cursor);
         }
         if paged {
-            let strip = area.row(Self::height(per_page), SCROLL_HEIGHT + 4);
-            draw_pager(frame, strip, first, per_page, rows.len());
+            let strip = area.row(per_page as i32 * pitch, SCROLL_HEIGHT + 4);
+            draw_pager(frame, strip, first, per_page, rows);
             frame.description.scroller = Some(Scroller {
                 area,
-                pitch: ROW_HEIGHT,
+                pitch,
                 first: first as u16,
                 visible: per_page as u16,
-                rows: rows.len() as u16,
+                rows: rows as u16,
             });
         }
     }

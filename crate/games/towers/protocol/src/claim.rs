@@ -16,6 +16,9 @@ const LONGEST_OWN_ABSENCE: Millis = 90_000;
 /// How often a wait is saved, so that a killed tab does not lose it.
 const SAVE_INTERVAL: Millis = 10_000;
 
+/// The absence of a phone that has not yet been in touch with the other.
+pub const NEVER_MET: Millis = Millis::MAX;
+
 /// Counts from the last sign of life.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ClaimClock {
@@ -61,6 +64,10 @@ impl ClaimClock {
         let is_news = self.waited >= SAVE_INTERVAL || self.had_server == self.lacks_server;
         (self.waited, self.absent, self.had_server) = (0, 0, !self.lacks_server);
         is_news
+    }
+
+    pub fn has_met(&self) -> bool {
+        self.absent != NEVER_MET
     }
 
     pub fn status(&self) -> Claim {

@@ -63,6 +63,8 @@ pub enum Turn {
     },
     /// The duel cannot go on.
     Stopped,
+    /// The match has ended, and this player has asked for another. Only a [`Summary`] says so.
+    Rematch,
 }
 
 /// A duel in a list of games.
@@ -78,7 +80,7 @@ pub struct Summary {
     pub turn: Turn,
     /// 0 before the first match.
     pub round: u32,
-    /// The date on this phone's clock at which the move is late or the invitation expires.
+    /// As [`Duel::due`](crate::Duel::due). For a duel that was left, when to give it up.
     pub due: Option<u64>,
     /// The other player.
     pub rival: Option<Rival>,
@@ -88,6 +90,24 @@ pub struct Summary {
     pub wants_sync: bool,
     /// As [`Duel::has_left`](crate::Duel::has_left).
     pub has_left: bool,
+}
+
+impl Summary {
+    /// Whether [`Self::due`] has come.
+    pub fn is_overdue(&self, date: u64) -> bool {
+        self.due.is_some_and(|due| due <= date)
+    }
+
+    /// Whether the player has a move to make, a win to claim or an ending to see.
+    pub fn awaits_player(&self, date: u64) -> bool {
+        match self.turn {
+            _ if self.has_left => false,
+            Turn::Yours | Turn::Over { .. } => true,
+            Turn::Theirs => self.is_overdue(date),
+            Turn::Stopped => self.round > 0,
+            Turn::Unaccepted | Turn::Rematch => false,
+        }
+    }
 }
 
 /// What the other player is doing.

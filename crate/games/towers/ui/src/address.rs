@@ -1,13 +1,12 @@
 //! Opens the screen that a link names, whether it was tapped or pasted.
 
-use crate::menus::launch::Launch;
-use crate::online::Duels;
+use crate::online::{self, Duels};
 use crate::replays::Viewer;
 use crate::screen::Shared;
 use crate::words::menus as w;
 use codec::url;
 use kit::{Context, Effect, Event, Extra, Next, Stack};
-use signal::{CodeError, RoomCode};
+use signal::{Code, CodeError};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -59,13 +58,18 @@ pub fn open(
         cx.request(Effect::ForgetAddress);
         return None;
     };
+    let is_open = |shared: &mut Shared, cx: &mut Context| {
+        address.parse().is_ok_and(|code| online::is_current(code, &shared.ui(cx)))
+    };
     let why = match kind {
-        Kind::Invitation if shared.duels.is_busy() => w::LINK_AFTER_MATCH,
-        _ if shared.duels.needs_player() => w::LINK_AFTER_TURN,
-        _ => {
-            follow(address, kind, stack, shared, cx);
-            return None;
+        Kind::Invitation => {
+            (shared.duels.is_busy() && !is_open(shared, cx)).then_some(w::LINK_AFTER_MATCH)
         }
+        _ => shared.duels.needs_player().then_some(w::LINK_AFTER_TURN),
+    };
+    let Some(why) = why else {
+        follow(address, kind, stack, shared, cx);
+        return None;
     };
     cx.tell(why);
     Some(Deferred { address, kind })
@@ -106,10 +110,10 @@ fn follow(
             stack.open_link(next, shared, cx);
         }
         Kind::Invitation => {
-            let next = match address.parse::<RoomCode>() {
+            let next = match address.parse::<Code>() {
                 Ok(code) => {
                     stack.close_down_to(1, shared, cx);
-                    Launch::Join(code.to_string()).ask(&mut shared.ui(cx))
+                    online::follow_link(code, &mut shared.ui(cx))
                 }
                 Err(error) => {
                     cx.refuse(match error {
@@ -120,7 +124,11 @@ fn follow(
                     Next::Stay
                 }
             };
-            stack.open_saving_link(next, shared, cx);
+            if shared.duels.holds_address() && matches!(next, Next::Jump(_)) {
+                stack.open_link(next, shared, cx);
+            } else {
+                stack.open_saving_link(next, shared, cx);
+            }
         }
     }
 }

@@ -30,6 +30,7 @@ fn a_bad_code_says_what_is_wrong() {
     assert_eq!(read("70K1VX70K1VX"), Err(CodeError::Length(12)));
     assert_eq!(read("70K1VÄ"), Err(CodeError::Character('Ä')));
     assert_eq!(read("https://example.org/#join=70K… see you"), Err(CodeError::CutShort));
+    assert_eq!(read("https://example.org/#join=70K1VX70"), Err(CodeError::CutShort));
 }
 
 proptest! {

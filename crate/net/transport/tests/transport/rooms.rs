@@ -118,15 +118,16 @@ fn a_taken_code_is_replaced_and_a_busy_server_tried_again() {
 }
 
 #[test]
-fn a_scanned_invite_is_joined() {
+fn a_scanned_invite_is_handed_to_the_game_to_join() {
     let mut world = World::new();
     world.request(HOST, TransportRequest::Host);
     let invite = world.phones[HOST].invite().clone();
     world.request(GUEST, TransportRequest::Scan);
     assert_eq!(world.phones[GUEST].page.as_ref().unwrap().step, PairingStep::Scan);
     world.choose(GUEST, Choice::Entered(invite.url));
-    assert_eq!(world.phones[GUEST].events[0], TransportEvent::Scanned(invite.code));
+    assert_eq!(world.phones[GUEST].events[0], TransportEvent::Scanned(invite.code.clone()));
     assert_eq!(world.phones[GUEST].page, None);
+    world.request(GUEST, TransportRequest::Join(invite.code));
     world.assert_connected(WebRtc);
 }
 

@@ -9,6 +9,7 @@ use super::seed::new_match;
 use super::state::{Agreement, State};
 use super::{Duel, Saving};
 use crate::cipher::PublicKey;
+use crate::claim::NEVER_MET;
 use crate::connection::Connection;
 use crate::mail::{Invitation, Withdrawal};
 use crate::message::{Message, Terms};
@@ -29,19 +30,18 @@ struct Offer {
 }
 
 impl Duel {
-    /// An invitation that waits on the server. `now` is the server's time from a recent answer.
+    /// An invitation that waits on the server, once it has been synced.
     pub fn invite(
         terms: impl Into<Terms>,
         pace: Pace,
         persona: &Persona,
-        now: Time,
         entropy: [u8; 32],
     ) -> Self {
         let terms = terms.into();
         let state = State::Offered { terms: terms.clone(), agreement: Agreement::OnlyWe };
         let mut duel = Self::new(Connection::new(true, entropy), state);
         let (host, code) = (duel.connection.public_key(), TokenHash::of(&duel.token()).code());
-        duel.begin_by_mail(code, host, pace, now);
+        duel.begin_by_mail(code, host, pace);
         let offer = Offer {
             terms,
             pace,
@@ -72,16 +72,26 @@ impl Duel {
         let mut duel = Self::new(Connection::new(false, entropy), state);
         duel.connection.pair_by_mail(&host).ok_or(illegal)?;
         duel.rival = Some(Rival { persona: persona.checked().ok_or(illegal)?, key: None });
-        duel.begin_by_mail(code, host, pace, now);
+        duel.begin_by_mail(code, host, pace);
+        duel.mailbox.clock.note_uncommitted(0, now);
         Ok(duel)
     }
 
-    fn begin_by_mail(&mut self, code: InviteCode, host: PublicKey, pace: Pace, now: Time) {
+    fn begin_by_mail(&mut self, code: InviteCode, host: PublicKey, pace: Pace) {
         let withdrawal = Withdrawal::NotAsked;
         self.mailbox.invitation = Some(Invitation { code, host, offer: Vec::new(), withdrawal });
         self.mailbox.pace = pace;
-        self.mailbox.clock.note_uncommitted(0, now);
-        self.claim_clock.add_absence(u64::MAX);
+        self.claim_clock.add_absence(NEVER_MET);
+    }
+
+    /// Whether it began with an invitation by mail.
+    pub fn is_mailed(&self) -> bool {
+        self.mailbox.invitation.is_some()
+    }
+
+    /// Whether the two phones have been in touch. Until then nobody can claim a Live match.
+    pub fn has_met(&self) -> bool {
+        self.claim_clock.has_met()
     }
 
     /// Live, unless the invitation said otherwise.

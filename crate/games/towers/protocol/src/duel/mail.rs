@@ -5,8 +5,8 @@ use signal::mail::{
 };
 use signal::{InviteCode, Token};
 
-use super::Duel;
 use super::state::State;
+use super::{Duel, Saving};
 use crate::cipher::Cipher;
 use crate::mail::{Arrival, Envelope, Withdrawal};
 use crate::message::Message;
@@ -135,7 +135,7 @@ impl Duel {
     }
 
     /// Whether the server has all that the opponent needs from us.
-    pub(super) fn is_all_posted(&self) -> bool {
+    pub fn is_all_posted(&self) -> bool {
         let letters = &self.mailbox.letters;
         letters.covers(&self.connection.stream)
             && letters.are_posted()
@@ -192,6 +192,11 @@ impl Duel {
             return Ok(());
         }
         let mailbox = &mut self.mailbox;
+        let is_new = mailbox.stamp == Stamp::default() && self.saving == Saving::Begun;
+        if is_new && self.connection.is_host && mailbox.invitation.is_some() {
+            // Nobody had our half of the seed before the invitation was there.
+            mailbox.clock.note_uncommitted(0, mail.created);
+        }
         (mailbox.peer, mailbox.stamp) = (mailbox.peer.or(mail.peer), mail.stamp);
         if let (Some(invitation), Some(_)) = (&mut mailbox.invitation, mailbox.peer) {
             invitation.offer.clear();

@@ -56,6 +56,7 @@ pub struct Duel {
     last_warning: Option<Notice>,
     /// A field has run since the last save.
     has_ticked: bool,
+    is_hidden: bool,
 }
 
 /// Whether storage holds this duel.
@@ -112,6 +113,7 @@ impl Duel {
             notices: Vec::new(),
             last_warning: None,
             has_ticked: false,
+            is_hidden: false,
         }
     }
 
@@ -141,6 +143,12 @@ impl Duel {
         self.claim_clock.observe(circumstances.date, circumstances.lacks_server);
         let unattended = &mut self.timers.unattended;
         *unattended = circumstances.is_unattended.then_some(unattended.unwrap_or(0));
+    }
+
+    /// A hidden page may be closed without warning. So at the pace Any Time it leaves its move in
+    /// the mailbox, even while the two are in touch.
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        self.is_hidden = is_hidden;
     }
 
     /// The date of the last [`Self::observe`], which may have been before a save.
@@ -305,7 +313,9 @@ impl Duel {
     }
 
     fn is_apart(&self) -> bool {
-        !self.connection.liveness.is_present() || self.timers.reveal_overdue >= REVEAL_TIMEOUT
+        !self.connection.liveness.is_present()
+            || self.timers.reveal_overdue >= REVEAL_TIMEOUT
+            || self.is_hidden && self.pace() == Pace::AnyTime
     }
 
     fn is_silent(&self) -> bool {

@@ -7,7 +7,13 @@ use super::Duel;
 use super::state::State;
 use crate::mail::{Arrival, MOVE_LIMIT, slot};
 use crate::position::Position;
-use crate::{Claim, DuelStage, Pace, Summary, Turn};
+use crate::{Claim, DuelStage, Millis, Opponent, Pace, Summary, Turn};
+
+const DAY: Millis = 24 * 60 * 60 * 1000;
+/// How long a result is kept for an opponent who can get it only while both games are open.
+const RESULT_KEPT: Millis = 7 * DAY;
+/// The same with a mailbox, which is less than a server keeps one by default.
+const MAILED_RESULT_KEPT: Millis = 28 * DAY;
 
 impl Duel {
     /// Who has to do something for the duel to go on.
@@ -26,13 +32,15 @@ impl Duel {
 
     /// What a list of games shows. [`Summary::read`] gets it from a save.
     pub fn summary(&self) -> Summary {
+        let awaits_rematch = self.wants_rematch() && self.opponent != Opponent::Left;
+        let kept = if self.mailbox.exists() { MAILED_RESULT_KEPT } else { RESULT_KEPT };
         Summary {
             id: self.id(),
             seat: self.seat(),
             pace: self.pace(),
-            turn: self.turn(),
+            turn: if awaits_rematch { Turn::Rematch } else { self.turn() },
             round: self.game().map_or(0, |game| game.round()),
-            due: self.due(),
+            due: if self.has_left() { Some(self.date().saturating_add(kept)) } else { self.due() },
             rival: self.rival.clone(),
             watch: self.watch(),
             wants_sync: self.has_mail(true),
@@ -40,12 +48,15 @@ impl Duel {
         }
     }
 
-    fn due(&self) -> Option<u64> {
+    /// The date on this phone's clock at which the move is late or the invitation expires. No time
+    /// runs while both players have a move to make.
+    pub fn due(&self) -> Option<u64> {
         let clock = &self.mailbox.clock;
         let is_timed = self.pace() == Pace::AnyTime && self.stage() == DuelStage::Playing;
+        let is_awaited = matches!(self.opponent, Opponent::Ready | Opponent::BattleDone);
         let time = match self.turn() {
             Turn::Unaccepted => clock.open_until?,
-            Turn::Yours if is_timed => clock.our_deadline(),
+            Turn::Yours if is_timed && is_awaited => clock.our_deadline(),
             Turn::Theirs if is_timed && self.is_all_posted() => clock.their_deadline(),
             _ => return None,
         };

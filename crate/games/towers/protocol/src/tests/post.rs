@@ -23,8 +23,7 @@ impl World {
         let mut world = Self::new(terms.settings, seed);
         world.disconnect();
         let entropy = world.entropy();
-        world.phones[HOST].duel =
-            Duel::invite(terms, pace, &persona("Host"), world.server_time(), entropy);
+        world.phones[HOST].duel = Duel::invite(terms, pace, &persona("Host"), entropy);
         world.poll(HOST, usize::MAX);
         world.flush_mail(HOST);
         world.phones[GUEST].duel = world.look().unwrap();

@@ -9,16 +9,16 @@ mod settings;
 
 use crate::local::Local;
 use crate::names;
-use crate::online;
+use crate::online::{self, Games};
 use crate::replays::Shelf;
 use crate::saving::SavedData;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Best, Store};
-use crate::words::menus as w;
+use crate::words::{apart, menus as w};
 use help::Help;
 use kit::widgets::{Choice, Menu, Row};
 use kit::words::common;
-use kit::{Context, Effect, Event, Extra, Frame, Install, Platform, Screen, Text, fill};
+use kit::{Context, Effect, Environment, Event, Extra, Frame, Install, Screen, Text, fill};
 use launch::Launch;
 use settings::SettingsScreen;
 use towers::replay::Against;
@@ -26,15 +26,12 @@ use towers::{Difficulty, MapKind, Mode, Rulebook, Setting};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
-    /// With which kinds of match are saved.
+    /// Its rows are decided as the page opens, so that none moves.
     Main {
-        local: bool,
-        duel: bool,
-        /// Decided as the page opens, so that no row moves.
+        /// There is a match to continue.
+        games: bool,
         install: bool,
     },
-    /// Both kinds are saved.
-    Continue,
     NewGame,
     Solo,
     Computer,
@@ -53,7 +50,6 @@ enum Action {
     Ask(Launch),
     Start(Launch),
     ResumeLocal,
-    ResumeDuel,
     Map,
     Settings,
     Help,
@@ -75,8 +71,7 @@ impl Menus {
     pub fn main(ui: &Ui) -> Self {
         let install = ui.cx.env.platform.install != Install::Installed;
         Self::at(Page::Main {
-            local: ui.store.has_local(ui.cx),
-            duel: ui.store.has_duel(),
+            games: ui.store.has_local(ui.cx) || ui.store.open_duels().next().is_some(),
             install,
         })
     }
@@ -89,7 +84,7 @@ impl Menus {
         Self { page, menu: Menu::default() }
     }
 
-    fn entries(&self, store: &Store, platform: &Platform) -> (Vec<Row>, Vec<Action>) {
+    fn entries(&self, store: &Store, env: &Environment) -> (Vec<Row>, Vec<Action>) {
         let (mut rows, mut actions) = (Vec::new(), Vec::new());
         let mut add = |label: Text, value: Text, action: Action| {
             let adjustable = matches!(action, Action::Map);
@@ -97,16 +92,21 @@ impl Menus {
             actions.push(action);
         };
         let mut plain = |label: Text, action: Action| add(label, Text::EMPTY, action);
-        let settings = &store.profile.settings;
+        let (settings, platform) = (&store.profile.settings, &env.platform);
         match &self.page {
-            &Page::Main { local, duel, install } => {
-                match (local, duel) {
-                    (true, true) => plain(w::CONTINUE_MATCH, Action::Page(Page::Continue)),
-                    (true, false) => plain(w::CONTINUE_MATCH, Action::ResumeLocal),
-                    (false, true) => plain(w::CONTINUE_MATCH, Action::ResumeDuel),
-                    (false, false) => {}
+            &Page::Main { games, install } => {
+                if games {
+                    plain(w::CONTINUE_MATCH, Action::Open(online::most_urgent));
                 }
                 plain(w::NEW_GAME, Action::Page(Page::NewGame));
+                if games {
+                    let awaiting = match store.awaiting_player(env.date()) {
+                        0 => Text::EMPTY,
+                        count => fill!("★{0}", count),
+                    };
+                    add(apart::MY_GAMES, awaiting, Action::Open(|_| Next::open(Games::default())));
+                }
+                let mut plain = |label: Text, action: Action| add(label, Text::EMPTY, action);
                 plain(crate::words::challenges::CHALLENGES, Action::Page(Page::Challenges));
                 plain(w::SETTINGS, Action::Settings);
                 plain(w::HELP, Action::Help);
@@ -122,13 +122,9 @@ impl Menus {
                     plain(w::UPDATE, Action::Effect(Effect::Update));
                 }
             }
-            Page::Continue => {
-                plain(w::DUEL, Action::ResumeDuel);
-                plain(w::OWN_GAME, Action::ResumeLocal);
-            }
             Page::NewGame => {
-                add(w::HOST_GAME, w::HOST_GIST, Action::Ask(Launch::Host));
-                add(w::JOIN_GAME, w::JOIN_GIST, Action::Ask(Launch::Join(String::new())));
+                add(w::HOST_GAME, w::HOST_GIST, Action::Open(online::host));
+                add(w::JOIN_GAME, w::JOIN_GIST, Action::Open(|ui| online::join(String::new(), ui)));
                 add(w::SINGLE_PLAYER, w::SOLO_GIST, Action::Page(Page::Solo));
                 add(w::VERSUS_COMPUTER, w::COMPUTER_GIST, Action::Page(Page::Computer));
                 if !store.profile.coached {
@@ -164,11 +160,7 @@ impl Menus {
                 plain(w::REPLAYS, Action::Replays);
             }
             Page::Unfinished(launch) => {
-                let is_local = launch.is_local();
-                plain(
-                    w::CONTINUE_MATCH,
-                    if is_local { Action::ResumeLocal } else { Action::ResumeDuel },
-                );
+                plain(w::CONTINUE_MATCH, Action::ResumeLocal);
                 plain(w::START_ANEW, Action::Start(launch.clone()));
             }
             Page::Install => plain(common::OK, Action::Back),
@@ -211,13 +203,17 @@ fn step_map(by: i32, ui: &mut Ui) {
 impl Screen<Shared> for Menus {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let ui = &mut shared.ui(cx);
+        if matches!((&self.page, event), (Page::NewGame, Event::Shown)) {
+            // Ahead of need, so that Host Game knows what it can offer.
+            ui.duels.mail.ask_about(ui.cx);
+        }
         if matches!((&self.page, event), (Page::Main { .. }, Event::Shown)) {
             let main = Self::main(ui);
             if main.page != self.page {
                 *self = main;
             }
         }
-        let (_, actions) = self.entries(ui.store, &ui.cx.env.platform);
+        let (_, actions) = self.entries(ui.store, &ui.cx.env);
         let action = match self.menu.handle(event, actions.len(), ui.cx) {
             Some(Choice::Row(row)) => actions[row].clone(),
             Some(Choice::Back) => Action::Back,
@@ -243,7 +239,6 @@ impl Screen<Shared> for Menus {
             Action::Ask(launch) => return launch.ask(ui),
             Action::Start(launch) => return launch.start(ui),
             Action::ResumeLocal => return Local::resume(ui),
-            Action::ResumeDuel => return online::resume(ui),
             Action::Settings => return Next::Open(Box::<SettingsScreen>::default()),
             Action::Help => return Next::open(Help::with_tutorial()),
             Action::Replays => return Next::Open(Box::<Shelf>::default()),
@@ -263,7 +258,7 @@ impl Screen<Shared> for Menus {
     }
 
     fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
-        let (rows, _) = self.entries(store, &frame.env.platform);
+        let (rows, _) = self.entries(store, &frame.env);
         pictures::draw(frame, &self.page, self.menu, &rows, store.profile.settings.map);
     }
 }

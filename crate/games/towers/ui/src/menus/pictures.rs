@@ -34,13 +34,9 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
         }
         Page::Solo => ("single-player", w::SINGLE_PLAYER, w::SOLO_HINT),
         Page::Computer => ("versus-computer", w::VERSUS_COMPUTER, w::COMPUTER_HINT),
-        Page::Continue => ("continue", w::CONTINUE_MATCH, Text::EMPTY),
         Page::Challenges => ("challenges", crate::words::challenges::CHALLENGES, Text::EMPTY),
         Page::Extras => ("extras", w::EXTRAS, Text::EMPTY),
-        Page::Unfinished(launch) if launch.is_local() => {
-            ("unfinished", w::UNFINISHED, w::UNFINISHED_LOCAL_HINT)
-        }
-        Page::Unfinished(_) => ("unfinished", w::UNFINISHED, w::UNFINISHED_HINT),
+        Page::Unfinished(_) => ("unfinished", w::UNFINISHED, w::UNFINISHED_LOCAL_HINT),
         Page::Install if !platform.secure => ("install", w::INSTALL, w::NEEDS_HTTPS),
         Page::Install if platform.install == Install::Apple => {
             ("install", w::INSTALL, w::INSTALL_APPLE)

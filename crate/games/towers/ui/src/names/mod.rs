@@ -2,9 +2,11 @@
 
 mod choices;
 mod plan;
+mod time;
 
 pub use choices::{card, card_text, fork, fork_text};
 pub use plan::{brief_refusal, correction, refusal, step};
+pub use time::{pace, time_left};
 
 use crate::words::{names as w, online};
 use kit::transport::TransportKind;

@@ -1,6 +1,8 @@
-//! One duel on this phone: its states, how it begins and ends, and when it needs the player.
+//! The current duel: its states, how it begins and ends, and when it needs the player.
 
+use super::background::is_settled;
 use super::farewell::Farewell;
+use super::guest::Look;
 use super::join::Join;
 use super::lobby::Lobby;
 use super::remote::Remote;
@@ -11,10 +13,12 @@ use crate::play::bars::Slots;
 use crate::play::session::MatchSession;
 use crate::screen::Ui;
 use crate::store::Open;
+use crate::words::menus;
+use kit::http::RequestId;
 use kit::transport::TransportRequest;
 use kit::{Effect, Frame};
-use towers::{Outcome, Seat, Settings};
-use towers_protocol::{Duel, DuelStage, Output};
+use towers::{Outcome, Phase, Seat, Settings};
+use towers_protocol::{Duel, DuelStage, Output, Turn};
 
 /// How often the duel is woken to keep in touch.
 const HEARTBEAT_MILLIS: u64 = 1000;
@@ -26,6 +30,15 @@ pub struct Online {
     pub pairing_page: PairingPage,
     pub footing: Footing,
     pub recovery: Recovery,
+    /// The transport has been asked for something, and not closed since.
+    pub has_transport: bool,
+    /// The request to the duel's mailbox that is under way.
+    pub visit: Option<RequestId>,
+    pub look: Option<Look>,
+    /// The server has been asked whether it keeps mail, since this duel was opened.
+    pub has_asked_about: bool,
+    /// Its link is in the address bar.
+    pub holds_address: bool,
     /// No server answers, so a lost connection may not come back by itself.
     pub lacks_server: bool,
     /// The transport itself cannot be fetched.
@@ -46,6 +59,7 @@ pub enum State {
     Starting,
     /// From a match's first round to its result.
     Playing(Box<Playing>),
+    /// The duel cannot go on, or the invitation cannot be taken.
     Stopped(Stopped),
     /// The transport has been let go, and the duel is about to be dropped.
     Closed,
@@ -103,39 +117,38 @@ pub fn next_heartbeat(frame: &Frame) -> u64 {
 }
 
 impl Online {
-    pub fn host(ui: &mut Ui) -> Self {
-        ui.store.set_open(Open::Lobby { since: ui.cx.date() }, ui.cx);
-        request(TransportRequest::Host, ui);
-        Self::new(Duel::host(ui.store.profile.settings, ui.cx.random()), String::new())
-    }
-
-    pub fn join(code: String, ui: &mut Ui) -> Self {
-        let first = if code.is_empty() {
-            TransportRequest::Prepare
-        } else {
-            TransportRequest::Join(code.clone())
+    pub fn resume(id: u64, ui: &mut Ui) -> Option<Self> {
+        let Some(duel) = ui.store.restore_duel(id, ui.cx) else {
+            ui.refuse(menus::STORAGE_DAMAGED);
+            return None;
         };
-        let mut online = Self::new(Duel::guest(ui.cx.random()), code);
-        online.reach_host(first, ui);
-        online
+        if let Some(visit) = ui.duels.visit.take_if(|visit| visit.id() == id) {
+            visit.cancel(ui);
+        }
+        ui.duels.mail.hurry(&duel.summary());
+        ui.store.set_open_duel(id, ui.cx);
+        let mut online = Self { footing: Footing::Saved, ..Self::new(duel) };
+        if let PairingPage::Lobby(lobby) = &mut online.pairing_page {
+            *lobby = Lobby { is_shared: true, ..Lobby::for_sharing(&ui.cx.env.platform) };
+        }
+        Some(online)
     }
 
-    pub fn resume(ui: &mut Ui) -> Option<Self> {
-        let duel = ui.store.duel(ui.cx)?;
-        ui.store.set_open(Open::Duel, ui.cx);
-        Some(Self { footing: Footing::Saved, ..Self::new(duel, String::new()) })
-    }
-
-    fn new(duel: Duel, code: String) -> Self {
+    pub fn new(duel: Duel) -> Self {
         Self {
             pairing_page: match duel.seat() {
                 Seat::First => PairingPage::Lobby(Lobby::default()),
-                Seat::Second => PairingPage::Join(Join::new(code)),
+                Seat::Second => PairingPage::Join(Join::default()),
             },
-            remote: Remote { duel, connection: None },
+            has_transport: duel.seat() == Seat::First && !duel.is_mailed(),
+            remote: Remote::new(duel),
             state: State::Pairing(Status::Idle),
             footing: Footing::Unsaved,
             recovery: Recovery::Automatic,
+            visit: None,
+            look: None,
+            has_asked_about: false,
+            holds_address: false,
             lacks_server: false,
             lacks_transport: false,
             is_hidden: false,
@@ -143,24 +156,37 @@ impl Online {
         }
     }
 
-    pub fn reach_host(&mut self, way: TransportRequest, ui: &mut Ui) {
-        let (status, open) = match &way {
-            TransportRequest::Join(code) => {
-                (Status::Connecting, Open::Joining { since: ui.cx.date(), code: code.clone() })
+    /// Makes way for something else. A duel that can go on is kept, and any other is left.
+    pub fn put_away(&mut self, ui: &mut Ui) {
+        let can_go_on = match self.remote.duel.stage() {
+            DuelStage::Playing => true,
+            DuelStage::Waiting | DuelStage::Starting => {
+                self.remote.duel.is_mailed() && !self.is_unlisted()
             }
-            _ => (Status::Idle, Open::Menus),
+            _ => self.awaits_rematch_by_mail(),
         };
-        self.state = State::Pairing(status);
-        ui.store.set_open(open, ui.cx);
-        request(way, ui);
+        if can_go_on { self.park(ui) } else { self.close(ui) }
     }
 
-    /// Tells the other phone that this one has gone for good. A result that it lacks is saved for it.
-    pub fn say_goodbye(&mut self, ui: &mut Ui) {
+    pub fn awaits_rematch_by_mail(&self) -> bool {
+        self.remote.is_by_mail() && self.remote.duel.summary().turn == Turn::Rematch
+    }
+
+    /// Leaves the duel in My Games, where it goes on by mail if it has a mailbox.
+    pub fn park(&mut self, ui: &mut Ui) {
+        self.save(ui);
+        self.hang_up(ui);
+    }
+
+    /// Leaves for good. The save stays for as long as the other phone may lack the result.
+    pub fn close(&mut self, ui: &mut Ui) {
+        let is_unlisted = self.is_unlisted();
         self.remote.duel.leave();
         // A resignation belongs among the replays.
         self.follow(ui);
-        if self.remote.duel.owes_result() {
+        if is_settled(&self.remote.duel) || is_unlisted {
+            ui.store.forget_duel(self.remote.duel.id(), ui.cx);
+        } else {
             self.save(ui);
         }
         for output in self.remote.duel.poll(ui.cx.now()) {
@@ -168,27 +194,24 @@ impl Online {
                 request(TransportRequest::Send(bytes), ui);
             }
         }
-    }
-
-    /// Leaves for good, and lets go of the save and the transport once the result is agreed.
-    pub fn close(&mut self, ui: &mut Ui) {
-        self.say_goodbye(ui);
-        if self.remote.duel.owes_result() {
+        if Farewell::is_needed(&self.remote) {
             ui.duels.farewell = Some(Farewell::new(self.remote.clone(), ui));
-            return self.mark_closed(ui);
-        }
-        if self.footing != Footing::Unsaved {
-            ui.store.forget_duel(self.remote.duel.id(), ui.cx);
+            self.has_transport = false;
         }
         self.hang_up(ui);
     }
 
-    pub fn hang_up(&mut self, ui: &mut Ui) {
-        request(TransportRequest::Close, ui);
-        self.mark_closed(ui);
+    pub fn let_go_of_transport(&mut self, ui: &mut Ui) {
+        if std::mem::take(&mut self.has_transport) {
+            request(TransportRequest::Close, ui);
+        }
     }
 
-    fn mark_closed(&mut self, ui: &mut Ui) {
+    fn hang_up(&mut self, ui: &mut Ui) {
+        self.let_go_of_transport(ui);
+        if let Some(visit) = self.visit.take() {
+            ui.cx.cancel(visit);
+        }
         self.state = State::Closed;
         if matches!(ui.store.profile.open, Open::Duel | Open::Lobby { .. } | Open::Joining { .. }) {
             ui.store.set_open(Open::Menus, ui.cx);
@@ -233,12 +256,34 @@ impl Online {
         match self.remote.duel.stage() {
             // With no connection, opening the invitation again is the way on.
             DuelStage::Starting => self.remote.connection.is_some(),
-            stage => stage == DuelStage::Playing,
+            DuelStage::Playing => self.remote.connection.is_some() || !self.remote.is_by_mail(),
+            _ => false,
+        }
+    }
+
+    pub fn is_defending(&self) -> bool {
+        let duel = &self.remote.duel;
+        duel.game().is_some_and(|it| it.phase() == Phase::Battle && it.is_running(duel.seat()))
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        let duel = &self.remote.duel;
+        duel.seat() == Seat::First
+            && matches!(duel.stage(), DuelStage::Waiting | DuelStage::Inviting)
+    }
+
+    /// A guest on the way to a match, whom the same link would only set back.
+    pub fn is_joining(&self) -> bool {
+        match self.state {
+            State::Pairing(status) => status.is_under_way(),
+            State::Invited(..) => true,
+            _ => self.is_busy(),
         }
     }
 
     pub fn remind(&self, frame: &mut Frame) {
         frame.description.playing = true;
+        self.look.iter().for_each(|look| look.remind(frame));
         if let State::Playing(playing) = &self.state {
             playing.play.remind(frame, &self.remote);
         }

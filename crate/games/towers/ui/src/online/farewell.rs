@@ -1,49 +1,68 @@
-//! A duel that the player has left, kept going with no screen until both phones have its result.
+//! A duel that the player has left, kept on the transport until both phones have its result.
+//!
+//! One with a mailbox stays only while its connection does, and the mail does the rest.
 
+use super::background::is_settled;
 use super::duel::{next_heartbeat, request};
+use super::record;
 use super::remote::Remote;
-use super::traffic::archive;
 use crate::screen::Ui;
 use kit::transport::{TransportEvent, TransportRequest};
 use kit::{Event, Frame};
 use towers::Seat;
-use towers_protocol::Output;
+use towers_protocol::{Output, Summary};
 
 /// How long one farewell has the transport while others wait for it.
 const TURN_MILLIS: u64 = 30_000;
-/// After a week the opponent is not coming back.
-const PATIENCE_MILLIS: u64 = 7 * 24 * 60 * 60 * 1000;
+/// How long a result may take over a connection before it goes by mail.
+const HANDOVER_MILLIS: u64 = 3000;
 
 pub struct Farewell {
     remote: Remote,
     turn_ends: Option<u64>,
 }
 
+fn needs_transport(duel: &&Summary) -> bool {
+    duel.has_left && duel.watch.is_none()
+}
+
 impl Farewell {
+    pub fn is_needed(remote: &Remote) -> bool {
+        remote.duel.owes_result() && (remote.connection.is_some() || remote.duel.watch().is_none())
+    }
+
     /// Takes over a duel that has the transport.
     pub fn new(remote: Remote, ui: &Ui) -> Self {
-        let turn_ends = (ui.store.farewells.len() > 1).then(|| ui.cx.now() + TURN_MILLIS);
-        Self { remote, turn_ends }
+        let has_company = ui.store.duels.iter().filter(needs_transport).count() > 1;
+        let turn = match remote.duel.watch() {
+            Some(_) => Some(HANDOVER_MILLIS),
+            None => has_company.then_some(TURN_MILLIS),
+        };
+        Self { remote, turn_ends: turn.map(|turn| ui.cx.now() + turn) }
     }
 
     /// Looks for the opponent of the saved farewell whose turn it is.
     pub fn next(ui: &mut Ui) -> Option<Self> {
-        while let Some(&id) = ui.store.farewells.first() {
-            let duel = ui.store.duel_by_id(id, ui.cx);
-            let duel = duel.filter(|it| it.date().abs_diff(ui.cx.date()) < PATIENCE_MILLIS);
+        while let Some(index) = ui.store.duels.iter().position(|duel| needs_transport(&duel)) {
+            let id = ui.store.duels[index].id;
+            ui.store.duels[index..].rotate_left(1);
+            let duel = ui.store.restore_duel(id, ui.cx);
             if let Some((secret, duel)) = duel.and_then(|it| Some((it.rendezvous()?, it))) {
-                ui.store.farewells.rotate_left(1);
                 request(TransportRequest::Meet { secret, host: duel.seat() == Seat::First }, ui);
-                return Some(Self::new(Remote { duel, connection: None }, ui));
+                return Some(Self::new(Remote::new(duel), ui));
             }
             ui.store.forget_duel(id, ui.cx);
         }
         None
     }
 
+    pub fn id(&self) -> u64 {
+        self.remote.duel.id()
+    }
+
     /// Handles any event. `None` says that it has let go of the transport.
     pub fn serve(mut self, event: &Event, ui: &mut Ui) -> Option<Self> {
-        let (Remote { duel, connection }, now) = (&mut self.remote, ui.cx.now());
+        let (Remote { duel, connection, .. }, now) = (&mut self.remote, ui.cx.now());
         match event {
             Event::Transport(TransportEvent::Connected(kind)) => {
                 *connection = Some(*kind);
@@ -56,20 +75,17 @@ impl Farewell {
             Event::Transport(TransportEvent::Message(bytes)) => duel.receive(bytes, now),
             _ => {}
         }
-        for output in self.remote.duel.poll(now) {
+        for output in record::poll(&mut self.remote.duel, ui) {
             match output {
-                Output::Save(save) => {
-                    ui.store.save_duel(&self.remote.duel, save, ui.cx);
-                    // The opponent may have resigned or claimed too.
-                    archive(&self.remote, ui);
-                }
+                // The opponent may have resigned or claimed too.
+                Output::Save(_) => record::archive(&self.remote.duel, ui),
                 Output::Send(bytes) => request(TransportRequest::Send(bytes), ui),
                 Output::Notice(_) => {}
             }
         }
-        if !self.remote.duel.owes_result() {
-            ui.store.forget_duel(self.remote.duel.id(), ui.cx);
-        } else if self.turn_ends.is_none_or(|end| now < end) {
+        if is_settled(&self.remote.duel) {
+            ui.store.forget_duel(self.id(), ui.cx);
+        } else if Self::is_needed(&self.remote) && self.turn_ends.is_none_or(|end| now < end) {
             return Some(self);
         }
         request(TransportRequest::Close, ui);

@@ -4,7 +4,6 @@ use crate::names;
 use crate::play::bars::{Slot, Slots};
 use crate::words::online as w;
 use kit::palette::{GOLD, INK};
-use kit::transport::TransportKind;
 use kit::widgets::{self, BODY, HEADING, QUIET};
 use kit::{Context, Event, Frame, Key, Rect, Style, Text, fill};
 use towers::{FIELD_CELLS, Setting, Settings};
@@ -23,12 +22,8 @@ pub fn handle(event: &Event, cursor: &mut Slots, cx: &mut Context) -> Option<boo
     }
 }
 
-pub fn draw(
-    frame: &mut Frame,
-    cursor: Slots,
-    settings: &Settings,
-    connection: Option<TransportKind>,
-) {
+/// `footnote` says how the duel will be played.
+pub fn draw(frame: &mut Frame, cursor: Slots, settings: &Settings, footnote: &Text) {
     widgets::page(frame, "invite", &w::INVITATION);
     let is_changed =
         |&it: &Setting| it != Setting::Map && settings.get(it) != Settings::default().get(it);
@@ -36,11 +31,7 @@ pub fn draw(
     let height = (changed.len() as i32 + 1) * LINE + 9;
     let rules = CONTENT.row(CONTENT.h - height, height);
     draw_map(frame, CONTENT.row(0, CONTENT.h - height - LINE - 4), settings);
-    frame.label(
-        rules.row(-LINE - 2, 11),
-        &names::connection(connection),
-        QUIET.shadowed().centred(),
-    );
+    frame.label(rules.row(-LINE - 2, 11), footnote, QUIET.shadowed().centred());
 
     let inside = widgets::window(frame, rules);
     let heading = if changed.is_empty() { w::STANDARD_RULES } else { w::CHANGED_RULES };

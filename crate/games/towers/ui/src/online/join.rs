@@ -7,7 +7,7 @@ use kit::transport::TransportRequest;
 use kit::widgets::back_button;
 use kit::widgets::{self, Entered, Letters, PAGE, QUIET};
 use kit::{Context, Event, Frame, Key, Platform, Text};
-use signal::RoomCode;
+use signal::{InviteCode, RoomCode};
 
 pub struct Join {
     pub letters: Letters,
@@ -27,11 +27,16 @@ fn ways(platform: &Platform) -> Vec<(Text, TransportRequest)> {
     ways
 }
 
-impl Join {
-    pub fn new(code: String) -> Self {
-        Self { letters: Letters::new(RoomCode::ALPHABET, RoomCode::LENGTH, code), way: 0 }
+impl Default for Join {
+    fn default() -> Self {
+        Self {
+            letters: Letters::new(RoomCode::ALPHABET, InviteCode::LENGTH, String::new()),
+            way: 0,
+        }
     }
+}
 
+impl Join {
     /// [`TransportRequest::Close`] says that the player gives up.
     pub fn handle(
         &mut self,
@@ -39,7 +44,7 @@ impl Join {
         status: Status,
         cx: &mut Context,
     ) -> Option<TransportRequest> {
-        if status == Status::Connecting {
+        if status.is_under_way() {
             return connecting::is_cancelled(event).then_some(TransportRequest::Prepare);
         }
         let mut ways = ways(&cx.env.platform);
@@ -68,8 +73,8 @@ impl Join {
     }
 
     pub fn draw(&self, frame: &mut Frame, status: Status, note: &Text) {
-        if status == Status::Connecting {
-            return connecting::draw(frame, "joining", &w::JOINING, &w::CONNECTING);
+        if let Some(text) = status.text().filter(|_| status.is_under_way()) {
+            return connecting::draw(frame, "joining", &w::JOINING, &text);
         }
         widgets::page(frame, "join", &menus::JOIN_GAME);
         let ways = ways(&frame.env.platform);

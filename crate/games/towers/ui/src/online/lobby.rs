@@ -1,97 +1,175 @@
 //! The host's lobby: the invitation as a code, a QR code and a link.
 
 use super::status::{self, Status};
-use crate::play::Request;
+use crate::names;
 use crate::screen::Ui;
-use crate::words::{menus, online as w};
+use crate::words::{apart, menus, online as w};
 use kit::palette::{GOLD, INK, NAVY, NIGHT, SKY, SLATE, WHITE};
 use kit::transport::{Invite, Qr, TransportRequest};
-use kit::widgets::back_button;
-use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
-use kit::{Effect, Event, Frame, HEIGHT, ItemId, Platform, Rect, Role, Style, Text, fill};
+use kit::widgets::{self, BODY, QUIET, back_button};
+use kit::words::common;
+use kit::{
+    Effect, Event, Frame, HEIGHT, ItemId, Key, Platform, Rect, Role, Style, Text, fill, sound,
+};
+use signal::{InviteCode, RoomCode};
+use towers_protocol::{Duel, Pace};
 
 const QR: Rect = Rect::new(4, 24, 132, 132);
 const ADDRESS: Rect = Rect::new(4, QR.bottom(), 232, 12);
 const LINK: ItemId = 100;
+const ROW_HEIGHT: i32 = 24;
 
 #[derive(Default)]
 pub struct Lobby {
     pub invite: Option<Invite>,
-    menu: Menu,
+    /// The link may have been sent to somebody.
+    pub is_shared: bool,
+    pub cursor: usize,
 }
 
-enum Action {
-    /// The effect is missing where it needs an invitation that has not come yet.
-    Effect(Option<Effect>),
+/// What the lobby cannot do by itself.
+pub enum LobbyChoice {
+    Pair(TransportRequest),
+    Pace,
+    Withdraw,
     PlayMines,
+    Back,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Button {
+    Bluetooth,
+    Share,
+    Copy,
+    Pace,
+    Withdraw,
+    SwapCodes,
+    Mines,
+}
+
+/// Each button with its place, in rows of one or two. A room has the same as an invitation by mail,
+/// so that none moves when the one falls back to the other.
+fn buttons(platform: &Platform) -> Vec<(Button, Rect)> {
+    use Button::*;
+    let rows: [&[Button]; 4] = [
+        if platform.bluetooth { &[Bluetooth] } else { &[] },
+        if platform.secure { &[Share, Copy] } else { &[Copy] },
+        &[Pace, Withdraw],
+        &[SwapCodes, Mines],
+    ];
+    let (mut buttons, mut top) = (Vec::new(), HEIGHT);
+    for row in rows.into_iter().rev().filter(|row| !row.is_empty()) {
+        top -= ROW_HEIGHT;
+        let width = 234 / row.len() as i32;
+        for (column, &button) in row.iter().enumerate().rev() {
+            let area = Rect::new(4 + column as i32 * width, top, width - 2, ROW_HEIGHT - 2);
+            buttons.insert(0, (button, area));
+        }
+    }
+    buttons
+}
+
+/// Left and right go through the buttons in turn. Up and down keep to a column where they can.
+fn step(buttons: &[(Button, Rect)], from: usize, (across, down): (i32, i32)) -> usize {
+    if down == 0 {
+        return (from as i32 + across).rem_euclid(buttons.len() as i32) as usize;
+    }
+    let (here, top) = (buttons[from].1, buttons[0].1.y);
+    let y = top + (here.y - top + down * ROW_HEIGHT).rem_euclid(HEIGHT - top);
+    buttons.iter().rposition(|(_, area)| area.y == y && area.x <= here.x).unwrap_or(from)
 }
 
 impl Lobby {
-    fn entries(&self, platform: &Platform) -> (Vec<Row>, Vec<Action>) {
-        let url = || self.invite.as_ref().map(|invite| invite.url.clone());
-        let (mut rows, mut actions) = (Vec::new(), Vec::new());
-        let mut offer = |when: bool, label: Text, effect: Option<Effect>| {
-            if when {
-                rows.push(Row::new(label));
-                actions.push(Action::Effect(effect));
+    /// With the cursor past Bluetooth, which would give the invitation up.
+    pub fn for_sharing(platform: &Platform) -> Self {
+        Self { cursor: platform.bluetooth.into(), ..Self::default() }
+    }
+
+    pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Option<LobbyChoice> {
+        let buttons = buttons(&ui.cx.env.platform);
+        self.cursor = self.cursor.min(buttons.len() - 1);
+        let button = match *event {
+            Event::Key(Key::RightSoft) => {
+                ui.cx.play(sound::BACK);
+                return Some(LobbyChoice::Back);
             }
+            Event::Key(Key::Ok | Key::LeftSoft) => buttons[self.cursor].0,
+            Event::Key(key) => {
+                self.cursor = step(&buttons, self.cursor, key.direction()?);
+                ui.cx.play(sound::MOVE);
+                return None;
+            }
+            Event::Activate(LINK, _) => Button::Share,
+            Event::Activate(id, _) => {
+                let (button, _) = *buttons.get(usize::from(id))?;
+                self.cursor = id.into();
+                button
+            }
+            _ => return None,
         };
-        offer(
-            platform.bluetooth,
-            w::BLUETOOTH,
-            Some(Effect::Transport(TransportRequest::Bluetooth)),
-        );
-        offer(platform.secure, w::SHARE, url().map(|url| Effect::Share { url }));
-        offer(true, w::COPY, url().map(|text| Effect::Copy { text }));
-        offer(true, w::SWAP_CODES, Some(Effect::Transport(TransportRequest::SwapCodes)));
-        rows.push(Row::new(menus::MINES));
-        actions.push(Action::PlayMines);
-        (rows, actions)
+        ui.cx.play(sound::CHOOSE);
+        Some(match button {
+            Button::Share | Button::Copy => {
+                self.share(button, ui);
+                return None;
+            }
+            Button::Bluetooth => LobbyChoice::Pair(TransportRequest::Bluetooth),
+            Button::SwapCodes => LobbyChoice::Pair(TransportRequest::SwapCodes),
+            Button::Pace => LobbyChoice::Pace,
+            Button::Withdraw => LobbyChoice::Withdraw,
+            Button::Mines => LobbyChoice::PlayMines,
+        })
     }
 
-    pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Option<Request> {
-        let (_, mut actions) = self.entries(&ui.cx.env.platform);
-        if let (Event::Activate(LINK, _), Some(invite)) = (event, &self.invite) {
-            ui.cx.request(Effect::Share { url: invite.url.clone() });
-        }
-        match self.menu.handle(event, actions.len(), ui.cx) {
-            Some(Choice::Row(row)) => match actions.swap_remove(row) {
-                Action::Effect(Some(effect)) => ui.cx.request(effect),
-                Action::Effect(None) => ui.refuse(w::NO_INVITE),
-                Action::PlayMines => return Some(Request::PlayMines),
-            },
-            Some(Choice::Back) => return Some(Request::Leave),
-            _ => {}
-        }
-        None
+    fn share(&mut self, button: Button, ui: &mut Ui) {
+        let Some(url) = self.invite.as_ref().map(|invite| invite.url.clone()) else {
+            return ui.refuse(w::NO_INVITE);
+        };
+        self.is_shared = true;
+        let is_copy = button == Button::Copy;
+        ui.cx.request(if is_copy { Effect::Copy { text: url } } else { Effect::Share { url } });
     }
 
-    pub fn draw(&self, frame: &mut Frame, status: Status, note: &Text) {
+    /// Returns the top of the first row.
+    fn draw_buttons(&self, frame: &mut Frame, pace: Pace) -> i32 {
+        let buttons = buttons(&frame.env.platform);
+        for (index, &(button, area)) in buttons.iter().enumerate() {
+            let label = match button {
+                Button::Bluetooth => w::BLUETOOTH,
+                Button::Share => w::SHARE,
+                Button::Copy => w::COPY,
+                Button::Pace => fill!(apart::PACE, names::pace(pace)),
+                Button::Withdraw => apart::WITHDRAW,
+                Button::SwapCodes => w::SWAP_CODES,
+                Button::Mines => menus::MINES,
+            };
+            widgets::button(frame, index as ItemId, area, &label, index == self.cursor);
+        }
+        frame.soft_keys(&common::SELECT, &common::BACK);
+        buttons[0].1.y
+    }
+
+    /// `mailed` is the duel, if its invitation waits on the server.
+    pub fn draw(&self, frame: &mut Frame, mailed: Option<&Duel>, status: Status, note: &Text) {
         widgets::page(frame, "lobby", &w::LOBBY);
-        let (rows, _) = self.entries(&frame.env.platform);
-        let menu_top = HEIGHT - Menu::height(rows.len());
-        self.menu.draw(frame, Rect::new(4, menu_top, 232, HEIGHT - menu_top), &rows);
+        let menu_top = self.draw_buttons(frame, mailed.map_or(Pace::Live, Duel::pace));
 
         let side = widgets::window(frame, Rect::new(QR.right() + 2, QR.y, 98, QR.h)).inset(-2, 0);
         frame.text(side.row(0, 11), &w::CODE, QUIET.centred());
-        let (code_area, large) =
-            (side.row(12, 18).inset(-2, 0), Style::new(GOLD).scaled(2).centred());
         widgets::window(frame, QR);
         if let Some(invite) = &self.invite {
-            let code = Text::from(invite.code.as_str());
-            frame.text(code_area, &code, large);
-            frame.describe(&fill!("{0} {1}", w::CODE, code));
-            frame.paragraph(
-                side.row(if note.is_empty() { 52 } else { 37 }, 44),
-                &w::SCAN_HINT,
-                BODY.centred(),
-            );
+            let hint_top = draw_code(frame, side, &invite.code, GOLD);
+            frame.describe(&fill!("{0} {1}", w::CODE, Text::from(invite.code.as_str())));
+            let hint = if note.is_empty() { w::SCAN_HINT } else { apart::SHORT_SCAN_HINT };
+            let top = hint_top + if note.is_empty() { 12 } else { 2 };
+            frame.paragraph(side.row(top, 44), &hint, BODY.centred());
             draw_qr(frame, &invite.qr);
             frame.text(ADDRESS, &invite.url.as_str().into(), Style::new(SKY).centred().foreign());
             frame.item(LINK, ADDRESS, &w::INVITE_LINK, &Text::EMPTY, false).role =
                 Role::Link(invite.url.clone());
         } else {
-            frame.text(code_area, &Text::fixed("------"), Style { color: SLATE, ..large });
+            let length = if mailed.is_some() { InviteCode::LENGTH } else { RoomCode::LENGTH };
+            draw_code(frame, side, &"-".repeat(length), SLATE);
             draw_missing_qr(frame);
         }
         if !note.is_empty() {
@@ -100,16 +178,41 @@ impl Lobby {
             frame.paragraph(side.row(side.h - lines, lines), note, QUIET.centred());
         }
         let top = ADDRESS.bottom();
-        let usual = if self.invite.is_some() { w::WAITING } else { w::OPENING };
+        let usual = match (mailed, &self.invite) {
+            (None, None) => w::OPENING,
+            (None, Some(_)) => w::WAITING,
+            (Some(_), None) => apart::POSTING,
+            (Some(duel), Some(_)) => {
+                let left = duel.due().unwrap_or_default().saturating_sub(frame.env.date());
+                let pace =
+                    if duel.pace() == Pace::Live { apart::LIVE_HINT } else { apart::ANY_TIME_HINT };
+                fill!("{0}\n{1}", fill!(apart::LINK_LASTS, names::time_left(left)), pace)
+            }
+        };
         status::draw(frame, Rect::new(4, top, 232, menu_top - top - 2), status, usual);
         back_button(frame);
     }
 }
 
+/// An invitation's code takes two lines. Returns how far down `area` it reaches.
+fn draw_code(frame: &mut Frame, area: Rect, code: &str, color: kit::Color) -> i32 {
+    let (first, second) = match code.len() {
+        InviteCode::LENGTH => code.split_at(InviteCode::LENGTH / 2),
+        _ => (code, ""),
+    };
+    let mut top = 12;
+    for line in [first, second].into_iter().filter(|line| !line.is_empty()) {
+        let style = Style::new(color).scaled(2).centred();
+        frame.text(area.row(top, 18).inset(-2, 0), &line.into(), style);
+        top += 18;
+    }
+    top
+}
+
 fn draw_qr(frame: &mut Frame, qr: &Qr) {
     let width = i32::from(qr.width);
     if width == 0 {
-        return;
+        return draw_missing_qr(frame);
     }
     // Readers need a light margin of a couple of modules.
     let scale = (QR.w / (width + 4)).max(1);

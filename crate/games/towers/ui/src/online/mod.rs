@@ -1,59 +1,134 @@
-//! Duels between two phones, from pairing to the last rematch.
+//! Duels between two phones, from the invitation to the last rematch.
 //!
-//! A duel lives in [`Duels`], beside the screen stack, and is served on every event whichever screen
-//! is on top. [`DuelScreen`] only shows it. Start reading at `duel.rs`, which has its states.
+//! Any number are saved, and one is current: it has the screen and the transport. It lives in
+//! [`Duels`], beside the screen stack, and is served on every event whichever screen is on top.
+//! [`DuelScreen`] only shows it. The others move by mail, in `background.rs`.
+//!
+//! Start reading at `duel.rs`, which has the current duel's states.
 
+mod background;
 mod connecting;
 mod desync;
 mod duel;
 mod farewell;
+mod games;
+mod guest;
+mod host;
 mod invitation;
 mod join;
 mod lobby;
+mod mail;
 mod pages;
+mod record;
 mod remote;
 mod status;
 mod stopped;
 mod traffic;
 
-use crate::screen::{Next, Shared, Ui};
-use duel::Online;
-use farewell::Farewell;
-use kit::transport::TransportRequest;
-use kit::{Context, Event, Frame, Screen, Stack};
+pub use games::{Games, most_urgent};
 
-/// The duels that are running. There is one transport, so there is at most one.
+use crate::replays::Viewer;
+use crate::screen::{Next, Shared, Ui};
+use crate::store::Use;
+use crate::words::apart as w;
+use background::Visit;
+use duel::{Footing, Online};
+use farewell::Farewell;
+use host::Venue;
+use kit::transport::{TransportEvent, TransportRequest};
+use kit::{Context, Event, Frame, Screen, Stack, fill};
+use mail::MailClient;
+use signal::Code;
+use signal::mail::MAX_WATCHED;
+
 #[derive(Default)]
 pub struct Duels {
     current: Option<Online>,
     /// Has the transport while no duel does.
     farewell: Option<Farewell>,
+    visit: Option<Visit>,
+    pub mail: MailClient,
 }
 
 /// Opens a lobby.
 pub fn host(ui: &mut Ui) -> Next {
-    replace_current(ui, |ui| Some(Online::host(ui)))
+    begin(ui, |ui| Online::become_host(Venue::best(ui), ui))
+}
+
+/// Opens the room that was open before a reload, with the same code.
+pub fn host_in_room(ui: &mut Ui) -> Next {
+    begin(ui, |ui| Online::become_host(Venue::Room, ui))
 }
 
 /// Opens Join Game, and joins at once if there is a code.
 pub fn join(code: String, ui: &mut Ui) -> Next {
-    replace_current(ui, |ui| Some(Online::join(code, ui)))
+    begin(ui, |ui| Online::become_guest(code, ui))
 }
 
-/// Carries on with the saved duel.
-pub fn resume(ui: &mut Ui) -> Next {
-    replace_current(ui, Online::resume)
+/// Carries on with a saved duel.
+pub fn resume(id: u64, ui: &mut Ui) -> Next {
+    if ui.duels.current.as_ref().is_none_or(|online| online.remote.duel.id() != id) {
+        make_way(ui);
+        ui.duels.current = Online::resume(id, ui);
+    }
+    if ui.duels.current.is_some() { Next::start(DuelScreen) } else { Next::Stay }
 }
 
-fn replace_current(ui: &mut Ui, new: impl FnOnce(&mut Ui) -> Option<Online>) -> Next {
-    if let Some(mut old) = ui.duels.current.take().filter(|old| !old.is_busy()) {
-        old.say_goodbye(ui);
+/// Opens what a link's code stands for on this phone: a duel, its replay, or else the invitation.
+pub fn follow_link(code: Code, ui: &mut Ui) -> Next {
+    let next = match ui.store.use_of(code, ui.cx) {
+        _ if is_current(code, ui) => Next::start(DuelScreen),
+        Some(Use::Saved(id)) => resume(id, ui),
+        Some(Use::Played(id)) => return show_replay(id, ui),
+        _ => join(code.to_string(), ui),
+    };
+    if let Some(online) = &mut ui.duels.current {
+        online.holds_address = online.footing == Footing::Unsaved && !online.is_in_lobby();
+        if online.is_in_lobby() {
+            ui.cx.tell(w::OWN_LINK);
+        }
+    }
+    next
+}
+
+/// Whether the code leads to the duel that is open.
+pub fn is_current(code: Code, ui: &Ui) -> bool {
+    let Some(online) = &ui.duels.current else { return false };
+    match ui.store.use_of(code, ui.cx) {
+        Some(Use::Saved(id)) => id == online.remote.duel.id(),
+        // After a reload, the lobby does not know its room's code until the server has answered.
+        Some(Use::Hosted) if online.is_in_lobby() && !online.is_inviting_by_mail() => {
+            online.code().is_none_or(|own| own == code)
+        }
+        _ => online.code() == Some(code) && online.is_joining(),
+    }
+}
+
+fn show_replay(id: u64, ui: &mut Ui) -> Next {
+    let saved = ui.store.replays(ui.cx).into_iter().find(|saved| saved.id == id);
+    ui.tell(w::MATCH_OVER);
+    saved.map_or(Next::Stay, |saved| Viewer::saved(&saved, ui))
+}
+
+/// Makes a new duel the current one.
+fn begin(ui: &mut Ui, new: impl FnOnce(&mut Ui) -> Online) -> Next {
+    if ui.store.open_duels().count() >= MAX_WATCHED {
+        ui.refuse(fill!(w::TOO_MANY, MAX_WATCHED));
+        return Next::Stay;
+    }
+    make_way(ui);
+    ui.duels.current = Some(new(ui));
+    Next::start(DuelScreen)
+}
+
+/// Frees the screen and the transport.
+fn make_way(ui: &mut Ui) {
+    if let Some(mut old) = ui.duels.current.take() {
+        old.put_away(ui);
     }
     if ui.duels.farewell.take().is_some() {
         duel::request(TransportRequest::Close, ui);
     }
-    ui.duels.current = new(ui);
-    if ui.duels.current.is_some() { Next::start(DuelScreen) } else { Next::Stay }
 }
 
 /// Lends the current duel out of the shared state, and drops it if it is closed afterwards.
@@ -70,6 +145,18 @@ fn with_current<T>(
 
 /// Gives the duels an event, before any screen has it.
 pub fn listen(event: &Event, shared: &mut Shared, cx: &mut Context) {
+    match event {
+        Event::Response(response) => {
+            shared.duels.mail.receive(response, cx.now());
+            if let Some(visit) = shared.duels.visit.take_if(|it| it.is_answered_by(response)) {
+                visit.finish(response, &mut shared.ui(cx));
+            }
+        }
+        Event::Shown | Event::Slept { .. } | Event::Transport(TransportEvent::Recovered) => {
+            shared.duels.mail.wake(cx)
+        }
+        _ => {}
+    }
     with_current(shared, cx, |online, ui| online.listen(event, ui));
     if let Some(farewell) = shared.duels.farewell.take() {
         shared.duels.farewell = farewell.serve(event, &mut shared.ui(cx));
@@ -81,20 +168,38 @@ pub fn carry_on(stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context
     let depth = stack.depth_of::<DuelScreen>();
     let wants_screen = with_current(shared, cx, |online, ui| {
         if depth.is_none() && !online.is_busy() {
-            // The player has gone on to something else, from a lobby or a result.
-            online.close(ui);
+            // The player has gone on to something else, and nobody is kept waiting.
+            online.put_away(ui);
             return false;
         }
         depth != Some(stack.screens().len()) && online.carry_on(ui)
     });
-    if shared.duels.current.is_none() && shared.duels.farewell.is_none() {
-        shared.duels.farewell = Farewell::next(&mut shared.ui(cx));
-    }
     if wants_screen == Some(true) {
         stack.interrupt(depth.unwrap_or(1), shared, cx);
         if depth.is_none() {
             stack.go(Next::open(DuelScreen), shared, cx);
         }
+    }
+    serve_the_others(&mut shared.ui(cx));
+}
+
+fn serve_the_others(ui: &mut Ui) {
+    if ui.duels.current.is_none() && ui.duels.farewell.is_none() {
+        ui.duels.farewell = Farewell::next(ui);
+    }
+    let current = ui.duels.current.as_ref();
+    // Restoring a long match would make a battle stutter.
+    let is_fighting = current.is_some_and(Online::is_defending);
+    let is_visiting = current.is_some_and(|online| online.visit.is_some());
+    if ui.duels.visit.is_none() && !is_fighting && !ui.store.duels.is_empty() {
+        let held = [
+            current.map(|online| online.remote.duel.id()),
+            ui.duels.farewell.as_ref().map(Farewell::id),
+        ];
+        ui.duels.visit = Visit::next(held, ui);
+    }
+    if ui.duels.visit.is_none() && !is_visiting {
+        ui.duels.mail.watch(ui.store, ui.cx);
     }
 }
 
@@ -107,9 +212,10 @@ impl Duels {
         if let Some(farewell) = &self.farewell {
             farewell.remind(frame);
         }
+        self.mail.remind(frame);
     }
 
-    /// A match is under way, which an invitation must not replace.
+    /// A live match is under way, which an invitation must not interrupt.
     pub fn is_busy(&self) -> bool {
         self.current.as_ref().is_some_and(Online::is_busy)
     }
@@ -117,6 +223,11 @@ impl Duels {
     /// The opponent is waiting for the player, so no link may cover the match.
     pub fn needs_player(&self) -> bool {
         self.current.as_ref().is_some_and(Online::needs_player)
+    }
+
+    /// The current duel came from a link that has not been accepted yet.
+    pub fn holds_address(&self) -> bool {
+        self.current.as_ref().is_some_and(|online| online.holds_address)
     }
 }
 

@@ -13,14 +13,12 @@ use crate::replays::Viewer;
 use crate::saving::SavedData;
 use crate::screen::{Next, Ui};
 use crate::store::Store;
-use crate::words::{keeping, online as w, play};
+use crate::words::{apart, keeping, online as w, play};
 use kit::transport::TransportRequest;
 use kit::widgets::{self, BODY};
-use kit::{Effect, Event, Extra, Frame, Rect, fill};
-use signal::{CodeError, RoomCode};
-use towers::Phase;
+use kit::{Effect, Event, Extra, Frame, Rect, Text, fill};
 use towers_art::icons;
-use towers_protocol::{DuelStage, Emote, Opponent};
+use towers_protocol::{DuelStage, Emote, Opponent, Pace};
 
 impl Online {
     /// Handles an event while the duel is the top screen.
@@ -36,16 +34,16 @@ impl Online {
 
     fn take_input(&mut self, event: &Event, ui: &mut Ui) -> Option<Next> {
         let wish = match (&mut self.state, &mut self.pairing_page) {
-            (State::Pairing(_), PairingPage::Lobby(lobby)) => lobby.handle(event, ui)?,
+            (State::Pairing(_), PairingPage::Lobby(lobby)) => {
+                let choice = lobby.handle(event, ui)?;
+                self.choose_in_lobby(choice, ui)?
+            }
             (State::Pairing(status), PairingPage::Join(join)) => {
-                match join.handle(event, *status, ui.cx)? {
+                let way = join.handle(event, *status, ui.cx)?;
+                self.release_address(ui);
+                match way {
                     TransportRequest::Close => return Some(self.apply(Request::Leave, ui)),
-                    TransportRequest::Join(text) => match text.parse::<RoomCode>() {
-                        Err(CodeError::CutShort) => *status = Status::CutLink,
-                        Err(CodeError::Several) => *status = Status::SeveralLinks,
-                        // It may also be a pairing code, which only the transport reads.
-                        _ => self.reach_host(TransportRequest::Join(text), ui),
-                    },
+                    TransportRequest::Join(text) => self.enter_code(text, ui),
                     way => self.reach_host(way, ui),
                 }
                 return None;
@@ -80,16 +78,18 @@ impl Online {
     }
 
     fn apply(&mut self, wish: Request, ui: &mut Ui) -> Next {
+        let keeps = wish == Request::SaveForLater
+            || wish == Request::Leave && self.awaits_rematch_by_mail();
         let duel = &mut self.remote.duel;
         match wish {
-            Request::Leave => {
-                self.close(ui);
-                return Next::HOME;
-            }
-            Request::SaveForLater => {
-                self.save(ui);
-                ui.cx.tell_once_saved(keeping::SAVED_FOR_LATER);
-                self.hang_up(ui);
+            Request::Leave | Request::SaveForLater => {
+                if keeps {
+                    let words = self.parting_words();
+                    self.park(ui);
+                    ui.cx.tell_once_saved(words);
+                } else {
+                    self.close(ui);
+                }
                 return Next::HOME;
             }
             Request::MakeRoom => return SavedData::over_match(),
@@ -105,11 +105,22 @@ impl Online {
             Request::Emote(index) if duel.emote(Emote::ALL[index]) => {
                 ui.tell(fill!("{0}: {1}", play::YOU, &names::EMOTES[index]));
             }
+            Request::Emote(_) if matches!(duel.opponent(), Opponent::Away(_) | Opponent::Left) => {
+                ui.refuse(apart::NO_EMOTE)
+            }
             Request::Emote(_) => ui.refuse(w::EMOTE_LATER),
             Request::PairByBluetooth => self.pair_again(TransportRequest::Bluetooth, ui),
             Request::SwapCodes => self.pair_again(TransportRequest::SwapCodes, ui),
         }
         Next::Stay
+    }
+
+    fn parting_words(&self) -> Text {
+        match self.state {
+            State::Pairing(_) => apart::INVITATION_KEPT,
+            _ if self.remote.is_by_mail() => apart::DUEL_KEPT,
+            _ => keeping::SAVED_FOR_LATER,
+        }
     }
 
     fn pair_again(&mut self, way: TransportRequest, ui: &mut Ui) {
@@ -120,8 +131,7 @@ impl Online {
     /// The page for swapping codes covers the game, so it waits for the player's battle to end.
     fn pair_again_if_due(&mut self, ui: &mut Ui) {
         let duel = &self.remote.duel;
-        let is_defending =
-            duel.game().is_some_and(|it| it.phase() == Phase::Battle && it.is_running(duel.seat()));
+        let is_defending = self.is_defending();
         let is_wanted = duel.stage() == DuelStage::Playing && duel.opponent() != Opponent::Left;
         if self.recovery == Recovery::PairingDue && is_wanted && !is_defending && !self.is_hidden {
             self.pair_again(TransportRequest::SwapCodes, ui);
@@ -134,19 +144,31 @@ impl Online {
             &State::Pairing(status) => {
                 let note = status::bluetooth_note(&frame.env.platform, self.lacks_server, status);
                 match &self.pairing_page {
-                    PairingPage::Lobby(lobby) if duel.stage() == DuelStage::Inviting => {
-                        lobby.draw(frame, Status::Inviting, &note)
+                    PairingPage::Lobby(lobby) => {
+                        let status = match duel.stage() {
+                            DuelStage::Inviting => Status::Inviting,
+                            _ if self.remote.lacks_mail && !self.is_unlisted() => Status::NoAnswer,
+                            _ => status,
+                        };
+                        lobby.draw(frame, duel.is_mailed().then_some(duel), status, &note)
                     }
-                    PairingPage::Lobby(lobby) => lobby.draw(frame, status, &note),
                     PairingPage::Join(join) => join.draw(frame, status, &note),
                 }
             }
             State::Invited(settings, cursor) => {
-                invitation::draw(frame, *cursor, settings, self.remote.connection)
+                let footnote = match duel.pace() {
+                    _ if !duel.is_mailed() => names::connection(self.remote.connection),
+                    Pace::AnyTime => apart::ANY_TIME_HINT,
+                    _ => apart::LIVE_HINT,
+                };
+                invitation::draw(frame, *cursor, settings, &footnote)
             }
             State::Starting => {
-                let is_connected = self.remote.connection.is_some();
-                let text = if is_connected { w::AGREEING } else { keeping::WAITING_TO_START };
+                let text = match (duel.is_mailed(), self.remote.connection) {
+                    (true, None) if self.remote.lacks_mail => apart::NO_ANSWER,
+                    (false, None) => keeping::WAITING_TO_START,
+                    _ => w::AGREEING,
+                };
                 connecting::draw(frame, "starting", &w::STARTING, &text)
             }
             State::Playing(playing) => {

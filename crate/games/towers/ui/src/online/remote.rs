@@ -1,12 +1,12 @@
 //! A duel as the match screens see it.
 
-use crate::play::session::{MatchSession, Opponent};
-use crate::words::{keeping, play as w};
+use crate::play::session::{Apart, MatchSession, Opponent};
+use crate::words::{apart, keeping, play as w};
 use kit::Text;
 use kit::transport::TransportKind;
 use towers::replay::Against;
 use towers::{Command, Event, Match, Outcome, Refusal, Seat};
-use towers_protocol::{Duel, DuelStage, Millis};
+use towers_protocol::{Duel, DuelStage, Millis, Pace, Turn};
 
 /// A change of transport looks like an absence for a moment, which is not worth showing.
 const BLINK: Millis = 1500;
@@ -15,6 +15,30 @@ const BLINK: Millis = 1500;
 pub struct Remote {
     pub duel: Duel,
     pub connection: Option<TransportKind>,
+    /// The last try to reach its mailbox failed.
+    pub lacks_mail: bool,
+}
+
+impl Remote {
+    pub fn new(duel: Duel) -> Self {
+        Self { duel, connection: None, lacks_mail: false }
+    }
+
+    /// An absence is expected. So it is at the pace Live, until the two have first been in touch.
+    pub fn is_by_mail(&self) -> bool {
+        self.duel.pace() == Pace::AnyTime || !self.duel.has_met()
+    }
+
+    fn apart(&self) -> Apart {
+        let left = self.duel.due().map(|due| due.saturating_sub(self.duel.date()));
+        match self.duel.turn() {
+            Turn::Yours => Apart::YourMove(left),
+            _ if self.duel.can_claim() => Apart::Late,
+            _ if self.duel.is_all_posted() => Apart::Sent(left),
+            _ if self.lacks_mail => Apart::Unsent,
+            _ => Apart::Sending,
+        }
+    }
 }
 
 impl MatchSession for Remote {
@@ -56,6 +80,9 @@ impl MatchSession for Remote {
 
     fn opponent(&self) -> Option<Opponent> {
         Some(match self.duel.opponent() {
+            towers_protocol::Opponent::Away(_) if self.is_by_mail() => {
+                Opponent::Apart(self.apart())
+            }
             towers_protocol::Opponent::Away(time) if time > BLINK => {
                 Opponent::Away(self.duel.claim_status())
             }
@@ -75,6 +102,15 @@ impl MatchSession for Remote {
         match self.duel.opponent() {
             towers_protocol::Opponent::Left => w::OPPONENT_LEFT,
             towers_protocol::Opponent::WantsRematch => w::REMATCH_OFFERED,
+            towers_protocol::Opponent::Away(_) if self.duel.watch().is_some() => {
+                let is_waiting = self.duel.wants_rematch() || self.duel.owes_result();
+                match (is_waiting, self.duel.is_all_posted()) {
+                    (true, false) if self.lacks_mail => apart::RESULT_UNSENT,
+                    _ if self.duel.is_rematch_offered() => w::REMATCH_OFFERED,
+                    _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
+                    _ => Text::EMPTY,
+                }
+            }
             towers_protocol::Opponent::Away(time) if time > BLINK => {
                 if self.duel.owes_result() {
                     keeping::NOT_TOLD

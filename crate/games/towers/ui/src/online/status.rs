@@ -1,7 +1,7 @@
 //! How pairing is going and what can go wrong between two phones, in words.
 
 use super::connecting::draw_parade;
-use crate::words::{menus, online as w};
+use crate::words::{apart, menus, online as w};
 use kit::palette::{CREAM, RED, WHITE};
 use kit::transport::Trouble;
 use kit::{Frame, Platform, Rect, Style, Text, fill, widgets};
@@ -15,6 +15,8 @@ pub enum Status {
     Idle,
     /// The guest has given a code, and waits for the host.
     Connecting,
+    /// The guest has given an invitation's code, and waits for the server.
+    Looking,
     /// The host's guest is reading the invitation.
     Inviting,
     SeatedAtHub,
@@ -22,6 +24,14 @@ pub enum Status {
     CutLink,
     /// The guest has pasted more than one invitation.
     SeveralLinks,
+    /// The code is of a match that this phone has finished.
+    Played,
+    /// The server does not answer about the invitation.
+    NoAnswer,
+    /// The code is an invitation's, and this server keeps none.
+    NoMail,
+    /// The invitation cannot be read.
+    BadOffer,
     Trouble(Trouble),
     Notice(Notice),
 }
@@ -31,6 +41,11 @@ impl Status {
         Some(match self {
             Self::Idle | Self::Notice(Notice::Emote(_)) => return None,
             Self::Connecting => w::CONNECTING,
+            Self::Looking => apart::LOOKING,
+            Self::Played => apart::PLAYED,
+            Self::NoAnswer => apart::NO_ANSWER,
+            Self::NoMail => apart::NO_MAIL,
+            Self::BadOffer => apart::BAD_OFFER,
             Self::Inviting => w::INVITING,
             Self::SeatedAtHub => w::SEATED,
             Self::CutLink => menus::LINK_CUT,
@@ -46,10 +61,18 @@ impl Status {
         })
     }
 
-    /// A trouble that the transport tries again by itself, and says when it is over.
+    pub fn is_under_way(self) -> bool {
+        matches!(self, Self::Connecting | Self::Looking)
+    }
+
+    /// A trouble that is tried again without the player.
     pub fn is_retried(self) -> bool {
         use Trouble::*;
-        matches!(self, Self::Trouble(NoServer | ServerBusy | TooManyGuesses | HostAway | NotLoaded))
+        matches!(
+            self,
+            Self::Trouble(NoServer | ServerBusy | TooManyGuesses | HostAway | NotLoaded)
+                | Self::NoAnswer
+        )
     }
 }
 
@@ -112,7 +135,7 @@ pub fn failure(failure: Failure) -> Text {
     match failure {
         Failure::UpdateThisPhone => w::UPDATE_THIS,
         Failure::UpdateOtherPhone => w::UPDATE_OTHER,
-        Failure::SeatTaken => w::SEAT_TAKEN,
+        Failure::SeatTaken => apart::TAKEN,
         Failure::HostLeft => w::HOST_LEFT,
         Failure::Expired => w::EXPIRED,
         Failure::StaleSave => w::STALE_SAVE,

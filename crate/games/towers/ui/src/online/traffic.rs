@@ -1,19 +1,25 @@
-//! What passes between the transport, the protocol and storage.
+//! What passes between the current duel and the transport, its mailbox and storage.
 
 use super::duel::{Footing, Online, PairingPage, Playing, Recovery, State, request};
-use super::invitation;
+use super::host::Venue;
+use super::record::{self, archive};
 use super::status::Status;
 use super::stopped::Stopped;
+use super::{invitation, mail};
 use crate::play::Play;
 use crate::play::session::MatchSession;
 use crate::screen::Ui;
-use crate::store::{Open, SavedMatch};
+use crate::store::Open;
 use crate::words::keeping;
 use kit::Event;
+use kit::http::Response;
 use kit::transport::{TransportEvent, TransportRequest, Trouble};
+use signal::Code;
 use towers::Seat;
 use towers_art::sounds;
-use towers_protocol::{Circumstances, Duel, DuelStage, Millis, Notice, Opponent, Output};
+use towers_protocol::{
+    Circumstances, Claim, Duel, DuelStage, Millis, Notice, Opponent, Output, Pace,
+};
 
 const EMOTE_MILLIS: u64 = 3500;
 /// Time for a connection to come back by itself.
@@ -27,12 +33,18 @@ impl Online {
                 self.is_hidden = true;
                 if self.remote.duel.stage() == DuelStage::Playing {
                     self.save(ui);
+                    self.flush(ui);
                 }
             }
             Event::Shown | Event::Key(_) | Event::Activate(..) => self.is_hidden = false,
             Event::Slept { millis } => self.remote.duel.slept(*millis),
             Event::Transport(event) => {
                 self.on_transport(event, ui);
+                self.flush(ui);
+            }
+            Event::Response(response) => {
+                self.on_look(response, ui);
+                self.on_mail(response, ui);
                 self.flush(ui);
             }
             _ => {}
@@ -42,6 +54,13 @@ impl Online {
     fn on_transport(&mut self, event: &TransportEvent, ui: &mut Ui) {
         let (duel, now) = (&mut self.remote.duel, ui.cx.now());
         match (event, &mut self.pairing_page) {
+            (TransportEvent::Qr { text, qr }, PairingPage::Lobby(lobby)) => {
+                if let Some(invite) = lobby.invite.as_mut().filter(|invite| invite.url == *text) {
+                    invite.qr = qr.clone();
+                }
+            }
+            // It is left over from the duel before.
+            _ if !self.has_transport => {}
             (TransportEvent::Message(bytes), _) => duel.receive(bytes, now),
             (TransportEvent::Connected(kind), _) => {
                 (self.remote.connection, self.recovery) = (Some(*kind), Recovery::Automatic);
@@ -56,14 +75,17 @@ impl Online {
             }
             (TransportEvent::Invite(invite), PairingPage::Lobby(lobby)) => {
                 lobby.invite = Some(invite.clone());
+                self.note_room(ui);
                 self.on_server_back(ui);
             }
-            (TransportEvent::Scanned(code), PairingPage::Join(join)) => {
-                join.letters.text.clone_from(code);
-                ui.store.set_open(Open::Joining { since: ui.cx.date(), code: code.clone() }, ui.cx);
-                self.report(Status::Connecting, ui);
+            (TransportEvent::Scanned(code), PairingPage::Join(_)) => {
+                self.release_address(ui);
+                self.enter_code(code.clone(), ui);
             }
-            (TransportEvent::Invite(_) | TransportEvent::Scanned(_), _) => {}
+            (
+                TransportEvent::Invite(_) | TransportEvent::Scanned(_) | TransportEvent::Qr { .. },
+                _,
+            ) => {}
             (TransportEvent::SeatedAtHub, _) => self.report(Status::SeatedAtHub, ui),
             (TransportEvent::PairingNeeded, _) => self.recovery = Recovery::PairingDue,
             (TransportEvent::Trouble(trouble), _) => self.on_trouble(*trouble, ui),
@@ -87,6 +109,7 @@ impl Online {
             (_, State::Pairing(_)) => self.report(Status::Trouble(trouble), ui),
             // Two phones that have met do not need it for as long as they stay connected.
             (Trouble::NoServer, _) => {}
+            _ if self.remote.is_by_mail() && Status::Trouble(trouble).is_retried() => {}
             _ => self.report(Status::Trouble(trouble), ui),
         }
     }
@@ -102,7 +125,7 @@ impl Online {
     }
 
     /// The pairing pages have a place for news. Elsewhere it is a toast.
-    fn report(&mut self, news: Status, ui: &mut Ui) {
+    pub fn report(&mut self, news: Status, ui: &mut Ui) {
         match &mut self.state {
             State::Pairing(status) => *status = news,
             _ => news.text().into_iter().for_each(|text| ui.tell(text)),
@@ -116,6 +139,7 @@ impl Online {
             is_unattended: self.is_hidden && self.needs_player(),
         };
         self.remote.duel.observe(circumstances, ui.cx.now());
+        self.remote.duel.set_hidden(self.is_hidden);
     }
 
     pub fn save(&mut self, ui: &mut Ui) {
@@ -127,15 +151,16 @@ impl Online {
     pub fn flush(&mut self, ui: &mut Ui) {
         self.follow(ui);
         self.observe(ui);
-        for output in self.remote.duel.poll(ui.cx.now()) {
+        self.share_mailbox(ui);
+        for output in record::poll(&mut self.remote.duel, ui) {
             match output {
-                Output::Save(save) => {
-                    ui.store.save_duel(&self.remote.duel, save, ui.cx);
-                    if self.footing == Footing::Unsaved {
-                        self.footing = Footing::Saved;
-                        ui.store.set_open(Open::Duel, ui.cx);
-                    }
+                Output::Save(_) if self.footing == Footing::Unsaved => {
+                    self.footing = Footing::Saved;
+                    ui.store.set_open_duel(self.remote.duel.id(), ui.cx);
+                    self.note_room(ui);
+                    self.release_address(ui);
                 }
+                Output::Save(_) => {}
                 Output::Send(bytes) => request(TransportRequest::Send(bytes), ui),
                 Output::Notice(Notice::Emote(emote)) => {
                     if let State::Playing(playing) = &mut self.state {
@@ -148,11 +173,62 @@ impl Online {
         }
         self.update_footing(ui);
         self.advise_pairing_again(ui);
+        self.look_if_due(ui);
+        self.visit_if_due(ui);
+        self.show_link(ui);
+    }
+
+    fn note_room(&self, ui: &mut Ui) {
+        if let Some(code @ Code::Room(_)) = self.code() {
+            ui.store.note_room(code, self.remote.duel.id(), ui.cx);
+        }
+    }
+
+    /// Gives a match that began live a mailbox, so that its ending reaches a player who is away.
+    fn share_mailbox(&mut self, ui: &mut Ui) {
+        let (duel, mail) = (&self.remote.duel, &mut ui.duels.mail);
+        let is_wanted = duel.stage() == DuelStage::Playing || self.is_inviting_by_mail();
+        match mail.about() {
+            Some(about) if about.keeps_mail => self.remote.duel.share_mailbox(),
+            None if is_wanted && !std::mem::replace(&mut self.has_asked_about, true) => {
+                mail.ask_about(ui.cx)
+            }
+            _ => {}
+        }
+    }
+
+    fn visit_if_due(&mut self, ui: &mut Ui) {
+        let (duel, now) = (&mut self.remote.duel, ui.cx.now());
+        let Some(summary) = ui.store.duel(duel.id()).filter(|it| it.watch.is_some()) else {
+            return;
+        };
+        self.remote.lacks_mail = ui.duels.mail.is_failing(summary.id, now);
+        // Only a fresh answer can show that the opponent is late, or that an invitation has expired.
+        let needs_answer = match duel.stage() {
+            DuelStage::Waiting => summary.is_overdue(ui.cx.date()),
+            _ => duel.pace() == Pace::AnyTime && duel.claim_status() == Claim::Offline,
+        };
+        if self.visit.is_none()
+            && ui.duels.mail.is_due(summary, duel.wants_sync() || needs_answer, now)
+        {
+            self.visit = mail::begin_visit(duel, ui);
+        }
+    }
+
+    fn on_mail(&mut self, response: &Response, ui: &mut Ui) {
+        if self.visit.take_if(|id| *id == response.id).is_none() {
+            return;
+        }
+        self.observe(ui);
+        if !mail::end_visit(&mut self.remote.duel, response, ui) && self.is_unlisted() {
+            self.host_again(Venue::Room, ui);
+        }
     }
 
     fn update_footing(&mut self, ui: &mut Ui) {
         match (self.footing, &self.state) {
             (Footing::Unsaved, _) => {}
+            (_, State::Pairing(_)) if self.is_inviting_by_mail() => {}
             // The host reloaded before it heard the guest accept, so the save is of no match.
             (_, State::Pairing(_) | State::Invited(..)) => {
                 self.footing = Footing::Unsaved;
@@ -168,7 +244,7 @@ impl Online {
             }
             (Footing::Saved, _) => {
                 if let Some(secret) = self.remote.duel.rendezvous() {
-                    self.footing = Footing::Findable;
+                    (self.footing, self.has_transport) = (Footing::Findable, true);
                     let host = self.remote.seat() == Seat::First;
                     request(TransportRequest::Meet { secret, host }, ui);
                 }
@@ -180,6 +256,7 @@ impl Online {
     fn advise_pairing_again(&mut self, ui: &mut Ui) {
         let duel = &self.remote.duel;
         let is_cut_off = self.lacks_server
+            && !self.remote.is_by_mail()
             && self.remote.connection.is_none()
             && duel.stage() == DuelStage::Playing
             && matches!(duel.opponent(), Opponent::Away(ADVICE_AFTER..));
@@ -197,7 +274,7 @@ impl Online {
             | (DuelStage::Waiting | DuelStage::Inviting, State::Pairing(_))
             | (DuelStage::Invited(_), State::Invited(..))
             | (DuelStage::Starting, State::Starting)
-            | (DuelStage::Failed(_), State::Stopped(_)) => return,
+            | (DuelStage::Failed(_) | DuelStage::Waiting, State::Stopped(_)) => return,
             (DuelStage::Waiting | DuelStage::Inviting, _) => {
                 let is_knocking =
                     self.remote.seat() == Seat::Second && self.remote.connection.is_some();
@@ -219,9 +296,7 @@ impl Online {
                 State::Playing(Box::new(Playing { seed, play, archived: None, emote: None }))
             }
             (DuelStage::Failed(failure), _) => {
-                if seed.is_some() {
-                    archive(&self.remote, ui);
-                }
+                archive(&self.remote.duel, ui);
                 State::Stopped(Stopped::new(failure))
             }
         };
@@ -236,14 +311,8 @@ impl Online {
             // A win becomes a draw if the opponent turns out to have claimed it too.
             let ending = (session.final_outcome(), session.game().hash());
             if playing.archived.replace(ending) != Some(ending) {
-                archive(session, ui);
+                archive(&self.remote.duel, ui);
             }
         }
     }
-}
-
-/// Keeps the match among the replays.
-pub fn archive(session: &dyn MatchSession, ui: &mut Ui) {
-    let saved = SavedMatch::new(&session.replay(), session.final_outcome(), false, ui.cx.date());
-    ui.store.keep_replay(&saved, ui.cx);
 }

@@ -6,7 +6,7 @@
 use super::session::{MatchSession, Opponent, is_siege};
 pub use super::slots::{Face, Slot, Slots};
 use crate::names;
-use crate::words::{challenges, planning, play as w};
+use crate::words::{apart, challenges, planning, play as w};
 use kit::palette::{
     BLOOD, GOLD, INK, LIME, NAVY, NIGHT, ORANGE, RED, ROSE, SEA, SKY, STEEL, WHITE,
 };
@@ -108,7 +108,7 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
     let game = session.game();
     let round = if game.is_endless() { crate::words::summary::WAVE } else { w::ROUND };
     frame.label(STATUS.column(0, 60), &fill!(round, session.round(), game.last_round()), QUIET);
-    if session.is_remote() {
+    if session.is_remote() && session.apart().is_none() {
         let icon = match session.connection() {
             Some(TransportKind::WebRtc) => &icons::LINK_DIRECT,
             Some(TransportKind::Relay) => &icons::LINK_RELAY,
@@ -122,6 +122,7 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
         Some(Opponent::Ready) => (w::SHORT_READY, Style::new(LIME)),
         Some(Opponent::InBattle) => (w::SHORT_IN_BATTLE, QUIET),
         Some(Opponent::Away(_)) => (w::SHORT_AWAY, Style::new(ROSE)),
+        Some(Opponent::Apart(_)) => (apart::SHORT_AWAY, QUIET),
         None if session.is_siege() => {
             let lives = game.player(session.seat().other()).lives;
             (fill!(challenges::TO_TAKE, lives), Style::new(GOLD))

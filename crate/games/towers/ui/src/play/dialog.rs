@@ -2,11 +2,11 @@
 
 use super::cards::CardList;
 use super::scout::{self, Scout};
-use super::session::{MatchSession, Opponent};
+use super::session::{Apart, MatchSession, Opponent};
 use super::{Intent, Request, coach};
 use crate::screen::Ui;
 use crate::store::Profile;
-use crate::words::{challenges, menus, online, planning, play as w, saving, tutorial};
+use crate::words::{apart, challenges, menus, online, planning, play as w, saving, tutorial};
 use crate::{challenge, names};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::words::common;
@@ -123,7 +123,8 @@ impl Dialog {
                     w::REPEAT_ARMY,
                     Action::Intent(Intent::RepeatArmy),
                 );
-                offer(session.is_remote() && !away, w::EMOTE, Action::Open(Page::Emotes));
+                let is_here = !away && session.apart().is_none();
+                offer(session.is_remote() && is_here, w::EMOTE, Action::Open(Page::Emotes));
                 offer(away, w::PAIR_AGAIN, Action::Open(Page::PairAgain));
                 match session.opponent() {
                     Some(Opponent::Away(Claim::In(0))) => {
@@ -132,6 +133,9 @@ impl Dialog {
                     Some(Opponent::Away(Claim::In(left))) => {
                         let left = names::seconds(left.div_ceil(1000) as u32);
                         offer(away, fill!(planning::CLAIM_SOON, left), Action::Wait)
+                    }
+                    Some(Opponent::Apart(Apart::Late)) => {
+                        offer(true, w::CLAIM, ask(Request::Claim))
                     }
                     Some(Opponent::Away(_)) => offer(away, w::NO_CLAIM, Action::Wait),
                     _ => offer(away, planning::IS_BACK, Action::Close),
@@ -212,8 +216,11 @@ impl Dialog {
         profile: &Profile,
     ) {
         let (rows, _) = self.entries(view, session, profile, &frame.env);
-        let connection =
-            if session.is_remote() { names::connection(session.connection()) } else { Text::EMPTY };
+        let connection = match session.apart() {
+            Some(Apart::YourMove(Some(left))) => fill!(apart::MOVE_WITHIN, names::time_left(left)),
+            None if session.is_remote() => names::connection(session.connection()),
+            _ => Text::EMPTY,
+        };
         let (name, title, note) = match self.page {
             Page::Menu => ("menu", common::MENU, connection),
             Page::Goal => {

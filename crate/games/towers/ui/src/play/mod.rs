@@ -40,7 +40,7 @@ use dialog::{Dialog, Outcome};
 use kit::{Event, Frame, Key, fill};
 use offence::Offence;
 use result::ResultView;
-use session::MatchSession;
+use session::{Apart, MatchSession};
 use summary::Summary;
 use timer::PlanningTimer;
 use towers::{Command, Ending, Phase};
@@ -95,7 +95,7 @@ pub enum Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum PlayPhase {
     Planning,
-    /// For the opponent's plan.
+    /// For the opponent's plan, or for a battle that they have yet to play.
     Waiting,
     Battle,
     /// Our field is clear and theirs is not.
@@ -106,9 +106,13 @@ enum PlayPhase {
 
 impl PlayPhase {
     fn of(session: &dyn MatchSession) -> Self {
+        let is_theirs_unplayed =
+            session.apart().is_some_and(|it| !matches!(it, Apart::YourMove(_)))
+                && !session.can_tick(session.seat().other());
         match session.game().phase() {
             _ if session.outcome().is_some() => Self::Result,
             _ if session.in_summary() => Self::Summary,
+            Phase::Battle if is_theirs_unplayed => Self::Waiting,
             Phase::Battle if session.field().is_done() => Self::Watching,
             Phase::Battle => Self::Battle,
             _ if session.me().ready => Self::Waiting,
@@ -227,6 +231,7 @@ impl Play {
         self.timer.enforce(session, ui);
         let (phase, now) = (PlayPhase::of(session), ui.cx.now());
         if phase == self.phase {
+            self.linger_until = None;
             return;
         }
         let fought =

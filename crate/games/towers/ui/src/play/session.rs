@@ -8,7 +8,7 @@ use kit::transport::TransportKind;
 use towers::replay::{Against, Replay};
 use towers::{Command, Event, Field, Goal, Match, Mode, Outcome, Player, Refusal, Seat};
 use towers_art::sounds;
-use towers_protocol::Claim;
+use towers_protocol::{Claim, Millis};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {
@@ -17,6 +17,20 @@ pub enum Opponent {
     InBattle,
     /// Out of reach.
     Away(Claim),
+    /// Not here, in a duel that goes on by mail.
+    Apart(Apart),
+}
+
+/// How a duel stands while it goes on by mail. A time is what is left for the move, if any runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Apart {
+    YourMove(Option<Millis>),
+    Sending,
+    /// The server has not taken the move, and is tried again.
+    Unsent,
+    Sent(Option<Millis>),
+    /// The win can be claimed.
+    Late,
 }
 
 pub trait MatchSession {
@@ -75,6 +89,10 @@ impl dyn MatchSession + '_ {
     /// The player only attacks, to break a defence that stands still.
     pub fn is_siege(&self) -> bool {
         is_siege(self.game())
+    }
+
+    pub fn apart(&self) -> Option<Apart> {
+        if let Some(Opponent::Apart(apart)) = self.opponent() { Some(apart) } else { None }
     }
 
     pub fn is_remote(&self) -> bool {

@@ -2,22 +2,38 @@
 
 use super::bars::{self, Slot, Slots};
 use super::fields;
-use super::session::{MatchSession, Opponent};
+use super::session::{Apart, MatchSession, Opponent};
 use super::{Intent, Request};
 use crate::names;
-use crate::words::{menus, play as w};
+use crate::words::{apart, menus, play as w};
 use kit::palette::{RED, ROSE};
 use kit::widgets::{self, BODY, HEADING};
 use kit::words::common;
-use kit::{Context, Event, Frame, Key, Rect, Style, Text, WIDTH, fill, sound};
+use kit::{Context, Event, Frame, Key, Rect, Sprite, Style, Text, WIDTH, fill, sound};
 use towers_art::{FIELD, icons};
 use towers_protocol::Claim;
 
 pub const FIRST_SLOT: Slots = Slots(1);
 
-fn intents(session: &dyn MatchSession) -> &'static [Intent] {
-    let all = &[Intent::Menu, Intent::Emotes, Intent::Ask(Request::PlayMines)];
-    &all[..if session.is_remote() { all.len() } else { 1 }]
+/// The second is on the left soft key too.
+fn intents(session: &dyn MatchSession) -> Vec<Intent> {
+    let (leave, mines) = (Intent::Ask(Request::SaveForLater), Intent::Ask(Request::PlayMines));
+    match session.apart() {
+        _ if !session.is_remote() => vec![Intent::Menu],
+        Some(Apart::Late) => vec![Intent::Menu, leave, Intent::Ask(Request::Claim)],
+        Some(_) => vec![Intent::Menu, leave, mines],
+        None => vec![Intent::Menu, Intent::Emotes, mines],
+    }
+}
+
+fn button(intent: Intent) -> (&'static Sprite, Text) {
+    match intent {
+        Intent::Emotes => (&icons::EMOTES[0], w::EMOTE),
+        Intent::Ask(Request::Claim) => (&icons::CROWN, w::CLAIM),
+        Intent::Ask(Request::SaveForLater) => (&icons::UNDO, w::MAIN_MENU),
+        Intent::Ask(_) => (&icons::BLAST, menus::MINES),
+        _ => (&icons::MENU, common::MENU),
+    }
 }
 
 pub fn handle(
@@ -29,14 +45,30 @@ pub fn handle(
     let intents = intents(session);
     let intent = match event {
         Event::Key(Key::RightSoft) => Intent::Menu,
-        Event::Key(Key::LeftSoft) if session.is_remote() => Intent::Emotes,
+        Event::Key(Key::LeftSoft) if session.is_remote() => intents[1],
         _ => intents[slots.handle(event, intents.len(), cx)?],
     };
     cx.play(sound::CHOOSE);
     Some(intent)
 }
 
-pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
+/// Says whether the game can be closed.
+fn draw_apart(frame: &mut Frame, apart: Apart) {
+    let (title, hint) = match apart {
+        Apart::YourMove(_) | Apart::Sending => (apart::SENDING, apart::SENDING_HINT),
+        Apart::Unsent => (apart::UNSENT, apart::UNSENT_HINT),
+        Apart::Sent(None) => (apart::SENT, apart::SENT_LIVE_HINT),
+        Apart::Sent(Some(0)) => (apart::LATE, apart::OVERDUE_HINT),
+        Apart::Sent(Some(left)) => (apart::SENT, fill!(apart::SENT_HINT, names::time_left(left))),
+        Apart::Late => (apart::LATE, apart::LATE_HINT),
+    };
+    let inside = widgets::window(frame, Rect::new(10, FIELD.centre().y - 26, 220, 51));
+    frame.label(inside.row(0, 15), &title, HEADING.centred());
+    frame.paragraph(inside.row(17, 24), &hint, BODY.centred());
+    frame.announce(&title);
+}
+
+fn draw_opponent(frame: &mut Frame, session: &dyn MatchSession) {
     let doing = match session.opponent() {
         Some(Opponent::Ready) => w::IS_READY,
         Some(Opponent::InBattle) => w::IS_IN_BATTLE,
@@ -50,19 +82,23 @@ pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
         frame.label(inside.row(0, 15), &doing, HEADING.centred());
         frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
     }
+}
+
+pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
+    match session.apart() {
+        Some(apart) => draw_apart(frame, apart),
+        None => draw_opponent(frame, session),
+    }
     let line = bars::BOTTOM.row(2, 12).inset(4, 0);
     frame.label(line, &w::WAITING, HEADING);
     frame.label(line, &fill!(w::ARMY_SIZE, session.me().army.size()), BODY.right());
     bars::status(frame, session, None);
-    let count = intents(session).len();
-    let width = WIDTH / count as i32;
-    let slots = [
-        Slot::icon(&icons::MENU, common::MENU, width),
-        Slot::icon(&icons::EMOTES[0], w::EMOTE, width),
-        Slot::icon(&icons::BLAST, menus::MINES, width),
-    ];
-    fields::draw_buttons(frame, &slots[..count], cursor.0.min(count - 1));
-    frame.soft_keys(&if session.is_remote() { w::EMOTE } else { Text::EMPTY }, &common::MENU);
+    let buttons: Vec<_> = intents(session).into_iter().map(button).collect();
+    let width = WIDTH / buttons.len() as i32;
+    let slots: Vec<_> =
+        buttons.iter().map(|(icon, label)| Slot::icon(icon, label.clone(), width)).collect();
+    fields::draw_buttons(frame, &slots, cursor.0.min(slots.len() - 1));
+    frame.soft_keys(buttons.get(1).map_or(&Text::EMPTY, |(_, label)| label), &common::MENU);
 }
 
 /// Says that the opponent is out of reach, without getting in the way of playing on.

@@ -1,9 +1,8 @@
 //! Saved duels, each under a key of its own, so that a new one never writes over another.
 
-use super::{SavedMatch, Store};
+use super::Store;
 use kit::Context;
-use towers::replay::{Against, Replay};
-use towers_protocol::{Circumstances, Duel, DuelStage};
+use towers_protocol::{Duel, DuelStage, Summary};
 
 pub(super) const PREFIX: &str = "towers.duel";
 
@@ -11,102 +10,72 @@ fn key(id: u64) -> String {
     format!("{PREFIX}.{id}")
 }
 
-/// The ids of the duels that can be read: those in play, and those that the player has left.
+/// Lists the duels without playing any through, and gives up those that were left long ago.
 /// The first release's one duel moves to its own key.
-pub(super) fn find(cx: &mut Context, unreadable: &mut Vec<String>) -> [Vec<u64>; 2] {
+pub(super) fn find(cx: &mut Context, unreadable: &mut Vec<String>) -> Vec<Summary> {
     let stored = cx.all_stored().iter().filter(|(key, _)| key.starts_with(PREFIX));
     let stored: Vec<_> = stored.cloned().collect();
-    let mut ids = [Vec::new(), Vec::new()];
+    let mut duels = Vec::new();
     for (found_at, text) in stored {
-        match Duel::restore(&text).map(|duel| (duel.id(), duel.has_left())) {
-            Ok((id, has_left)) if found_at == key(id) => ids[usize::from(has_left)].push(id),
-            Ok((id, _)) => {
-                cx.set_aside(id, &found_at, text);
+        match Summary::read(&text) {
+            Ok(duel) if found_at != key(duel.id) => {
+                cx.set_aside(duel.id, &found_at, text);
                 cx.forget(&found_at);
             }
+            Ok(duel) if duel.has_left && duel.is_overdue(cx.date()) => cx.forget(&found_at),
+            Ok(duel) => duels.push(duel),
             Err(_) => unreadable.push(found_at),
         }
     }
-    ids
+    duels
 }
 
 impl Store {
-    /// The duel that Continue opens.
-    pub fn duel(&self, cx: &Context) -> Option<Duel> {
-        let wanted = std::iter::once(&self.profile.last_duel).chain(&self.profile.duels_to_replace);
-        let &id = wanted.chain(&self.duels).find(|id| self.duels.contains(id))?;
-        self.duel_by_id(id, cx)
+    /// The duels that the player has not left.
+    pub fn open_duels(&self) -> impl Iterator<Item = &Summary> {
+        self.duels.iter().filter(|duel| !duel.has_left)
     }
 
-    pub fn duel_by_id(&self, id: u64, cx: &Context) -> Option<Duel> {
-        Duel::restore(cx.stored(&key(id))?).ok()
+    /// How many duels have a move, a claim or a result waiting for the player.
+    pub fn awaiting_player(&self, date: u64) -> usize {
+        self.duels.iter().filter(|duel| duel.awaits_player(date)).count()
     }
 
-    pub fn has_duel(&self) -> bool {
-        !self.duels.is_empty()
+    pub fn duel(&self, id: u64) -> Option<&Summary> {
+        self.duels.iter().find(|duel| duel.id == id)
+    }
+
+    pub fn duel_save<'a>(&self, id: u64, cx: &'a Context) -> Option<&'a str> {
+        cx.stored(&key(id))
+    }
+
+    /// Plays the duel's match through. If that fails, the save stays but is no longer listed.
+    pub fn restore_duel(&mut self, id: u64, cx: &Context) -> Option<Duel> {
+        let duel = self.duel_save(id, cx).and_then(|save| Duel::restore(save).ok());
+        self.duels.retain(|other| other.id != id || duel.is_some());
+        duel
     }
 
     /// `save` is that duel's latest.
     pub fn save_duel(&mut self, duel: &Duel, save: String, cx: &mut Context) {
-        let id = duel.id();
-        self.put_duel(duel, save, cx);
-        if duel.has_left() {
-            return;
-        }
-        let is_replacing = duel.game().is_some() && !self.profile.duels_to_replace.is_empty();
-        if is_replacing {
-            let replaced = std::mem::take(&mut self.profile.duels_to_replace);
-            // The player may have thought better of it, and gone back to the old duel.
-            if !replaced.contains(&id) {
-                replaced.into_iter().for_each(|old| self.shelve_duel(old, cx));
-            }
-        }
-        if std::mem::replace(&mut self.profile.last_duel, id) != id || is_replacing {
-            self.save_profile(cx);
+        let summary = duel.summary();
+        cx.store(&key(summary.id), save);
+        match self.duels.iter_mut().find(|other| other.id == summary.id) {
+            Some(old) => *old = summary,
+            None => self.duels.push(summary),
         }
     }
 
-    /// Resigns the duel that Continue opens, but not until the next one's match has begun.
-    pub fn replace_duel(&mut self, cx: &mut Context) {
-        if let Some(duel) = self.duel(cx) {
-            self.profile.duels_to_replace.push(duel.id());
-            self.save_profile(cx);
-        }
+    /// Makes it the duel that a reload comes back to.
+    pub fn set_open_duel(&mut self, id: u64, cx: &mut Context) {
+        (self.profile.last_duel, self.profile.open) = (id, super::Open::Duel);
+        self.save_profile(cx);
     }
 
     pub fn forget_duel(&mut self, id: u64, cx: &mut Context) {
-        if self.unlist(id) {
+        if self.duel(id).is_some() {
+            self.duels.retain(|other| other.id != id);
             cx.forget(&key(id));
-        }
-    }
-
-    /// `false` if it was in neither list.
-    fn unlist(&mut self, id: u64) -> bool {
-        let was_listed = self.duels.contains(&id) || self.farewells.contains(&id);
-        self.duels.retain(|&other| other != id);
-        self.farewells.retain(|&other| other != id);
-        was_listed
-    }
-
-    fn put_duel(&mut self, duel: &Duel, save: String, cx: &mut Context) {
-        cx.store(&key(duel.id()), save);
-        self.unlist(duel.id());
-        if duel.has_left() { &mut self.farewells } else { &mut self.duels }.push(duel.id());
-    }
-
-    fn shelve_duel(&mut self, id: u64, cx: &mut Context) {
-        let Some(mut duel) = self.duel_by_id(id, cx) else { return };
-        let was_playing = duel.stage() == DuelStage::Playing;
-        duel.observe(Circumstances { date: cx.date(), ..Circumstances::default() }, 0);
-        duel.leave();
-        if let Some(game) = duel.game().filter(|_| was_playing) {
-            let replay = Replay::new(game, duel.seat(), Against::Person);
-            self.keep_replay(&SavedMatch::new(&replay, game.outcome(), false, cx.date()), cx);
-        }
-        if duel.owes_result() {
-            self.put_duel(&duel, duel.save(), cx);
-        } else {
-            self.forget_duel(id, cx);
         }
     }
 
@@ -123,7 +92,8 @@ impl Store {
             }
         };
         if is_news {
-            self.put_duel(&theirs, save.into(), cx);
+            // Saved afresh, since a save of the first release has no summary.
+            self.save_duel(&theirs, theirs.save(), cx);
         }
         Some(())
     }

@@ -1,6 +1,8 @@
 //! Merges the values that a backup or an older release has left aside, losing nothing of either.
 
-use super::{Profile, Progress, SavedMatch, Store, challenges, duels, progress, replays, timers};
+use super::{
+    Profile, Progress, SavedMatch, Store, challenges, codes, duels, progress, replays, timers,
+};
 use kit::Context;
 
 impl Store {
@@ -26,6 +28,7 @@ impl Store {
                 self.save_profile(cx);
             }
             "towers.local" => self.merge_local(SavedMatch::read(text)?, cx)?,
+            codes::KEY => codes::merge(text, cx)?,
             progress::KEY => {
                 let theirs = Progress::read(text)?;
                 self.change_progress(cx, &mut |ours| ours.merge(theirs.clone()));

@@ -5,6 +5,7 @@
 pub mod backup;
 mod bests;
 mod challenges;
+mod codes;
 mod duels;
 mod merge;
 mod profile;
@@ -15,13 +16,16 @@ mod timers;
 
 pub use bests::Best;
 pub use challenges::SavedChallenge;
+pub use codes::Use;
 pub use profile::{Open, Profile};
 pub use progress::{Beaten, Progress, Win};
 pub use saved_match::{SavedMatch, Verdict};
 pub use timers::Timers;
 
+use crate::words::menus;
 use kit::{Context, Language};
 use towers::Match;
+use towers_protocol::Summary;
 
 pub struct Store {
     pub profile: Profile,
@@ -29,10 +33,8 @@ pub struct Store {
     pub found_damage: bool,
     profile_key: String,
     local_key: String,
-    /// The id of each saved duel that can be read.
-    duels: Vec<u64>,
-    /// The duels that the player has left, and whose result the opponent may still lack.
-    pub farewells: Vec<u64>,
+    /// Each saved duel that can be read, with those left whose opponent may still lack the result.
+    pub duels: Vec<Summary>,
 }
 
 impl Store {
@@ -40,17 +42,21 @@ impl Store {
         let mut unreadable = Vec::new();
         let (profile, profile_key) =
             cx.read_series("towers.profile", Profile::read, &mut unreadable);
-        let is_usable = |text: &str| SavedMatch::read(text)?.play().map(drop);
-        let (_, local_key) = cx.read_series("towers.local", is_usable, &mut unreadable);
-        let [duels, farewells] = duels::find(cx, &mut unreadable);
+        let (local, mut local_key) =
+            cx.read_series("towers.local", SavedMatch::read, &mut unreadable);
+        let duels = duels::find(cx, &mut unreadable);
         replays::find_unreadable(cx, &mut unreadable);
         challenges::find_unreadable(cx, &mut unreadable);
         cx.read_series(progress::KEY, Progress::read, &mut unreadable);
         let mut profile = profile.unwrap_or_default();
+        let is_unplayable = |saved: &SavedMatch| saved.play().is_none();
+        if profile.unreadable.contains(&local_key) && local.as_ref().is_some_and(is_unplayable) {
+            local_key.push('~');
+        }
         unreadable.retain(|key| !profile.unreadable.contains(key));
         let found_damage = !unreadable.is_empty();
         profile.unreadable.extend(unreadable);
-        let mut store = Self { profile, found_damage, profile_key, local_key, duels, farewells };
+        let mut store = Self { profile, found_damage, profile_key, local_key, duels };
         if found_damage {
             store.save_profile(cx);
         }
@@ -90,9 +96,17 @@ impl Store {
         SavedMatch::read(cx.stored(&self.local_key)?)
     }
 
-    pub fn local(&self, cx: &Context) -> Option<(SavedMatch, Match)> {
+    /// Plays the match through, which is when damage to it shows. It then stays where it is, and
+    /// the next is saved beside it.
+    pub fn local(&mut self, cx: &mut Context) -> Option<(SavedMatch, Match)> {
         let saved = self.saved_local(cx)?;
-        let game = saved.play()?;
+        let Some(game) = saved.play() else {
+            self.profile.unreadable.push(self.local_key.clone());
+            self.local_key.push('~');
+            self.save_profile(cx);
+            cx.tell(menus::STORAGE_DAMAGED);
+            return None;
+        };
         Some((saved, game))
     }
 

@@ -24,8 +24,8 @@ pub struct Profile {
     pub unreadable: Vec<String>,
     /// The id of the duel that was played last.
     pub last_duel: u64,
-    /// The duels that the player has agreed to give up, once a new one has really begun.
-    pub duels_to_replace: Vec<u64>,
+    /// The pace of new invitations is Live, and not Any Time.
+    pub prefers_live: bool,
 }
 
 /// Where a reload comes back to.
@@ -66,6 +66,7 @@ impl Profile {
         self.still |= other.still;
         self.left_handed |= other.left_handed;
         self.coached |= other.coached;
+        self.prefers_live |= other.prefers_live;
         for best in other.bests {
             best.enter(&mut self.bests);
         }

@@ -71,7 +71,7 @@ fn the_win_can_be_claimed_after_two_minutes_and_the_absent_player_is_told() {
     pair.host.screenshot("claim-menu");
     pair.host.choose("Claim the Win");
     pair.host.assert_shows("Victory! The opponent forfeited the match.");
-    pair.host.assert_shows("Keep the game open to tell the rival.");
+    pair.host.assert_shows("Keep the game open to tell them.");
     pair.host.screenshot("claimed");
 
     kill(&mut pair.guest);

@@ -107,7 +107,7 @@ fn a_stranger_who_reaches_the_host_is_turned_away_though_the_guest_is_gone() {
     let guest = std::mem::replace(&mut pair.guest, phone(9));
     pair.guest.send(Event::Address("join=ABC123".into()));
     relink(&mut pair);
-    pair.guest.assert_shows("The host is already playing someone else.");
+    pair.guest.assert_shows("Somebody has accepted this invitation.");
     pair.host.assert_shows("Someone else tried to join and was turned away.");
     pair.host.screenshot("stranger");
 

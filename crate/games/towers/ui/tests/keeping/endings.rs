@@ -134,27 +134,6 @@ fn an_opponent_who_never_returns_is_given_up_after_a_week() {
 }
 
 #[test]
-fn a_new_duel_resigns_the_old_one_and_tells_its_opponent() {
-    let mut pair = Pair::playing(BRIEF);
-    save_for_later(&mut pair.host);
-    pair.unlink();
-    let mut old_opponent = std::mem::replace(&mut pair.guest, phone(9));
-    pair.host.choose_all(&["New Game", "Host Game", "Start a New One"]);
-    pair.guest.send(Event::Address("join=ABC123".into()));
-    relink(&mut pair);
-    pair.guest.choose("Accept");
-    pair.until(|phone| phone.screen() == "defence");
-    save_for_later(&mut pair.host);
-    pair.unlink();
-
-    std::mem::swap(&mut pair.guest, &mut old_opponent);
-    relink(&mut pair);
-    wait_seconds(&mut pair, 3);
-    pair.guest.assert_shows("The opponent resigned.");
-    assert_eq!(count_stored(&pair.host, "towers.duel"), 1);
-}
-
-#[test]
 fn a_page_that_stays_hidden_in_battle_counts_as_away() {
     for returns_in_time in [true, false] {
         let mut pair = in_battle();

@@ -1,11 +1,13 @@
 //! No match is lost: reloads, absences, dishonest peers, versions, storage and replays.
 
 mod absence;
+mod apart;
 mod backups;
 mod cheating;
 mod clocks;
 mod desync;
 mod endings;
+mod invitations;
 mod reloading;
 mod replacing;
 mod replays;

@@ -15,7 +15,7 @@ fn with_a_saved_duel() -> (Phone, [u32; 5]) {
 fn a_saved_duel_outlives_a_new_one_that_never_begins() {
     for way in ["Join Game", "Host Game"] {
         let (mut phone, standing) = with_a_saved_duel();
-        phone.choose_all(&["New Game", way, "Start a New One"]);
+        phone.choose_all(&["New Game", way]);
         phone.press(Key::RightSoft);
         kill(&mut phone);
         phone.choose("Continue");
@@ -27,8 +27,7 @@ fn a_saved_duel_outlives_a_new_one_that_never_begins() {
 fn accepting_another() -> (Pair, [u32; 5]) {
     let (mut guest, standing) = with_a_saved_duel();
     guest.effects.clear();
-    guest.send(Event::Address("join=ABC123".into()));
-    guest.choose("Start a New One");
+    guest.send(Event::Address("join=XYZ789".into()));
     let mut host = phone(9);
     host.choose_all(&["New Game", "Host Game"]);
     let mut pair = Pair { host, guest, is_connected: false };
@@ -47,11 +46,15 @@ fn a_saved_duel_outlives_an_accepted_invitation_whose_host_has_gone() {
 }
 
 #[test]
-fn a_saved_duel_is_resigned_when_the_new_one_begins() {
-    let (mut pair, _) = accepting_another();
+fn a_saved_duel_goes_on_beside_a_new_one() {
+    let (mut pair, standing) = accepting_another();
     pair.until(|phone| phone.screen() == "defence");
     save_for_later(&mut pair.guest);
-    assert_eq!(shelf(&mut pair.guest), ["Duel: Lost"]);
+    assert!(shelf(&mut pair.guest).is_empty());
+    leave_shelf(&mut pair.guest);
+    pair.guest.choose("My Games");
+    pair.guest.press_all(&[Key::Down, Key::Ok]);
+    assert_eq!(pair.guest.standing(), standing);
 }
 
 /// From the main menu and back to it.

@@ -54,7 +54,7 @@ pub fn assert_holds_everything(storage: Vec<(String, String)>) {
     phone.press_all(&[Key::RightSoft, Key::RightSoft]);
 
     for kind in ["Duel", "Solo or Computer"] {
-        phone.choose_all(&["Continue", kind]);
+        phone.choose_all(&["My Games", kind]);
         assert_eq!((phone.screen(), phone.data("round")), ("defence", "2"));
         let [.., defence] = phone.standing();
         phone.choose_all(&["Menu", "Undo"]);
@@ -83,7 +83,7 @@ fn a_well_used_phone_keeps_everything() {
 fn what_is_written_today_reads_back() {
     let mut phone = Phone::with_storage(1, sample(), TowerBattles::new);
     for kind in ["Duel", "Solo or Computer"] {
-        phone.choose_all(&["Continue", kind]);
+        phone.choose_all(&["My Games", kind]);
         save_for_later(&mut phone);
     }
     phone.choose_all(&["Extras", "Replays", "Pin: Single Player"]);

@@ -97,10 +97,7 @@ fn play_everything(phone: &mut Phone) {
 
     let mut pair = Pair::invited(RICH);
     pair.guest = Phone::with_storage(5, phone.storage(), TowerBattles::new);
-    pair.guest.send(Event::Address("join=ABC123".into()));
-    if pair.guest.find("Start a New One").is_some() {
-        pair.guest.choose("Start a New One");
-    }
+    pair.guest.send(Event::Address("join=XYZ789".into()));
     relink(&mut pair);
     pair.guest.choose("Accept");
     pair.until(|phone| phone.screen() == "defence");

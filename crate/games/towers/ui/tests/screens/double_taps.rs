@@ -1,5 +1,6 @@
 //! A double tap or press counts once, on every screen.
 
+use crate::support::mail::{Server, online_phone};
 use crate::support::{Pair, Phone, Player, RICH, SHORT, local, phone};
 use kit::testing::assert_double_taps_count_once;
 
@@ -116,6 +117,27 @@ fn in_a_duel() {
         1,
         &["invite", "waiting", "result", "replay"],
     );
+}
+
+#[test]
+fn in_duels_by_mail() {
+    let lobby = || {
+        let mut host = online_phone(1);
+        Server::default().invite(&mut host);
+        host
+    };
+    let sent = || {
+        let mut server = Server::default();
+        let (Pair { mut guest, .. }, _) = server.accepted(RICH);
+        server.play(&mut guest, 0);
+        guest
+    };
+    let listed = || {
+        let mut guest = sent();
+        guest.choose_all(&["Main Menu", "My Games"]);
+        guest
+    };
+    assert_walk_visits(&[&lobby, &sent, &listed], 0, &["lobby", "waiting", "my-games"]);
 }
 
 #[test]

@@ -72,8 +72,16 @@ fn a_replay_link_is_kept_until_its_viewer_closes() {
 }
 
 #[test]
-fn a_link_that_is_refused_or_joined_is_used_up_at_once() {
-    for fragment in ["join=K7M2QX", "join=K7", "replay=1.AAAA", "chess=e4", "top"] {
+fn a_rooms_link_is_kept_until_it_is_accepted() {
+    let mut pair = Pair::invited(RICH);
+    assert!(!is_used_up(&pair.guest));
+    pair.guest.choose("Accept");
+    assert!(is_used_up(&pair.guest));
+}
+
+#[test]
+fn a_link_that_is_refused_is_used_up_at_once() {
+    for fragment in ["join=K7", "replay=1.AAAA", "chess=e4", "top"] {
         assert!(is_used_up(&opened(Event::Address(fragment.into()))), "{fragment}");
     }
 }

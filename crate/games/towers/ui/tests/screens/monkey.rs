@@ -1,5 +1,6 @@
 //! Random play. The test phone itself fails on a panic, or on a text that does not fit.
 
+use crate::support::mail::Server;
 use crate::support::{Pair, Phone, Player, local, phone};
 use kit::{Event, HEIGHT, Key, Point, Source, WIDTH};
 use proptest::prelude::*;
@@ -62,6 +63,21 @@ proptest! {
         let alone = |mode| local(mode, "Easy", HUGE);
         for mut phone in [phone(1), alone("Single Player"), alone("Versus Computer")] {
             steps.iter().for_each(|(_, step)| take(step.clone(), &mut phone));
+        }
+    }
+
+    #[test]
+    fn no_input_or_reload_stops_a_duel_by_mail(steps in steps()) {
+        let mut server = Server::default();
+        let (mut pair, _) = server.accepted(HUGE);
+        for (is_host, step) in steps {
+            let phone = if is_host { &mut pair.host } else { &mut pair.guest };
+            match step {
+                Step::Hide => server.reopen(phone),
+                step => take(step, phone),
+            }
+            server.serve(phone);
+            prop_assert!(phone.screen() != "stopped", "{}", phone.text());
         }
     }
 

@@ -3,6 +3,8 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
 
+pub mod mail;
+
 use kit::transport::{Invite, Qr, TransportEvent, TransportKind, TransportRequest};
 use kit::{Effect, Event, Key};
 use towers::Cell;

@@ -1,0 +1,281 @@
+//! An invitation by mail waits for its guest, whatever either of them does with the link.
+
+use crate::support::SHORT;
+use crate::support::mail::*;
+use crate::*;
+use kit::StorageProblem;
+use kit::transport::Qr;
+use signal::mail::Request;
+
+fn forgets_address(phone: &Phone) -> bool {
+    phone.effects.contains(&Effect::ForgetAddress)
+}
+
+fn transport_requests(phone: &Phone) -> Vec<&TransportRequest> {
+    let requests = phone.effects.iter().filter_map(|effect| match effect {
+        Effect::Transport(request) => Some(request),
+        _ => None,
+    });
+    requests.collect()
+}
+
+fn hosting() -> (Server, Phone, String) {
+    let (mut server, mut host) = (Server::default(), online_phone(1));
+    let link = server.invite(&mut host);
+    (server, host, link)
+}
+
+#[track_caller]
+fn opened(server: &mut Server, seed: u64, link: &str) -> Phone {
+    let mut guest = online_phone(seed);
+    server.follow(&mut guest, link);
+    guest
+}
+
+#[test]
+fn the_link_shows_after_one_post_that_follows_its_save_and_needs_no_transport() {
+    let (mut server, mut host) = (Server::default(), online_phone(1));
+    server.choose(&mut host, &["New Game"]);
+    host.effects.clear();
+    host.choose("Host Game");
+    host.screenshot("lobby-posting");
+    assert!(host.find("Invite link").is_none());
+    let place = |wanted: fn(&Effect) -> bool| host.effects.iter().position(wanted).unwrap();
+    let saved =
+        place(|it| matches!(it, Effect::Store { key, .. } if key.starts_with("towers.duel")));
+    assert!(saved < place(|it| matches!(it, Effect::Post(_))));
+
+    server.log.clear();
+    server.serve(&mut host);
+    let link = invite_link(&host);
+    assert!(matches!(server.log[..], [Request::Sync { .. }]));
+    assert_eq!(transport_requests(&host), [&TransportRequest::Qr(link.clone())]);
+    host.assert_shows("the link works for 7 days");
+
+    let qr = Qr { width: 29, modules: (0..29 * 29).map(|at| at * at % 7 < 2).collect() };
+    host.send(Event::Transport(TransportEvent::Qr { text: link, qr }));
+    host.screenshot("lobby-mail");
+    host.device.cx.env.platform.bluetooth = true;
+    host.wait(0);
+    host.screenshot("lobby-mail-bluetooth");
+}
+
+#[test]
+fn the_hosts_own_link_leads_to_the_lobby_and_takes_no_seat() {
+    let (mut server, mut host, link) = hosting();
+    for leaves in [false, true] {
+        if leaves {
+            host.press(Key::RightSoft);
+        }
+        server.reopen(&mut host);
+        server.follow(&mut host, &link);
+        assert_eq!(invite_link(&host), link);
+        host.assert_shows("This is your own invitation");
+        assert!(forgets_address(&host));
+    }
+    assert_eq!(opened(&mut server, 2, &link).screen(), "invite");
+}
+
+#[test]
+fn the_link_stays_in_the_address_and_opens_anywhere_until_it_is_accepted() {
+    let (mut server, mut host, link) = hosting();
+    let mut in_chat_app = opened(&mut server, 2, &link);
+    in_chat_app.screenshot("invite-mail");
+    in_chat_app.assert_shows("three days for each move");
+    server.reopen(&mut in_chat_app);
+    server.follow(&mut in_chat_app, &link);
+    assert!(in_chat_app.screen() == "invite" && !forgets_address(&in_chat_app));
+
+    let mut guest = opened(&mut server, 3, &link);
+    assert!(transport_requests(&guest).is_empty() && !forgets_address(&guest));
+    server.choose(&mut guest, &["Accept"]);
+    assert!(guest.screen() == "defence" && forgets_address(&guest));
+    server.serve(&mut host);
+    assert_eq!(host.screen(), "defence");
+
+    server.choose(&mut in_chat_app, &["Accept"]);
+    in_chat_app.assert_shows("open the link there");
+    server.choose(&mut in_chat_app, &["Main Menu"]);
+    assert_eq!(count_stored(&in_chat_app, "towers.duel"), 0);
+    let mut latecomer = opened(&mut server, 4, &link);
+    latecomer.assert_shows("Somebody has accepted this invitation");
+    latecomer.screenshot("invite-taken");
+}
+
+#[test]
+fn a_declined_invitation_leaves_the_address_and_stays_open() {
+    let (mut server, _, link) = hosting();
+    let mut guest = opened(&mut server, 2, &link);
+    server.choose(&mut guest, &["Decline"]);
+    assert!(forgets_address(&guest) && guest.find("My Games").is_none());
+    server.follow(&mut guest, &link);
+    assert_eq!(guest.screen(), "invite");
+}
+
+#[test]
+fn leaving_the_lobby_keeps_the_link_for_seven_days() {
+    let (mut server, mut host, link) = hosting();
+    host.press(Key::RightSoft);
+    host.assert_shows("The invitation waits in My Games");
+    server.now += 7 * DAY - HOUR;
+    assert_eq!(opened(&mut server, 2, &link).screen(), "invite");
+    server.reopen(&mut host);
+    server.choose(&mut host, &["My Games"]);
+    assert!(host.item("Invitation").value.ends_with("1 h 0 min left"));
+    server.choose(&mut host, &["Invitation", "Share Link", "Back"]);
+    assert!(host.effects.contains(&Effect::Share { url: link.clone() }));
+
+    server.now += HOUR;
+    opened(&mut server, 2, &link).assert_shows("That invitation has expired");
+    server.reopen(&mut host);
+    server.choose(&mut host, &["Continue"]);
+    host.assert_shows("Nobody accepted it");
+    host.screenshot("invite-expired");
+    server.choose(&mut host, &["Main Menu"]);
+    assert_eq!(count_stored(&host, "towers.duel"), 0);
+}
+
+#[test]
+fn a_withdrawal_reaches_the_server_once_it_answers() {
+    let (mut server, mut host, link) = hosting();
+    server.is_down = true;
+    server.choose(&mut host, &["Withdraw"]);
+    assert!(host.screen() == "main" && host.find("Continue").is_none());
+    server.is_down = false;
+    server.reopen(&mut host);
+    opened(&mut server, 2, &link).assert_shows("The host withdrew the invitation");
+    assert!(count_stored(&host, "towers.duel") == 0 && unanswered(&host).is_empty());
+}
+
+#[test]
+fn the_matchs_own_link_opens_the_match_and_afterwards_its_replay() {
+    let mut server = Server::default();
+    let (mut pair, link) = server.accepted(SHORT);
+    for phone in [&mut pair.guest, &mut pair.host] {
+        server.reopen(phone);
+        server.follow(phone, &link);
+        assert_eq!(phone.screen(), "defence");
+        save_for_later(phone);
+        server.follow(phone, &link);
+        assert_eq!(phone.screen(), "defence");
+    }
+    server.choose(&mut pair.guest, &["Menu", "Exit", "Resign", "Main Menu"]);
+    server.serve(&mut pair.host);
+    server.choose(&mut pair.host, &["Main Menu"]);
+    for phone in [&mut pair.guest, &mut pair.host] {
+        server.reopen(phone);
+        server.follow(phone, &link);
+        assert_eq!(phone.screen(), "replay");
+        phone.assert_shows("You have played that match");
+        server.reopen(phone);
+        server.choose(phone, &["New Game", "Join Game"]);
+        phone.send(Event::Typed(link.clone()));
+        server.choose(phone, &["Join"]);
+        phone.assert_shows("You have played that match");
+    }
+}
+
+#[test]
+fn a_rooms_link_is_known_to_its_host_during_its_match_and_afterwards() {
+    let link = || Event::Address("join=ABC123".into());
+    let Pair { mut host, .. } = Pair::invited(SHORT);
+    kill(&mut host);
+    host.send(link());
+    assert_eq!(
+        (host.screen(), transport_requests(&host)),
+        ("lobby", vec![&TransportRequest::Host])
+    );
+
+    let mut pair = Pair::playing(SHORT);
+    pair.both(|phone| {
+        phone.send(link());
+        assert!(phone.screen() == "defence" && !phone.text().contains("This match goes on"));
+        save_for_later(phone);
+        phone.send(link());
+        assert_eq!(phone.screen(), "defence");
+        resign(phone);
+        phone.send(link());
+        assert_eq!(phone.screen(), "replay");
+    });
+}
+
+#[test]
+fn a_code_is_typed_or_scanned_and_a_wrong_one_is_explained() {
+    let (mut server, _, link) = hosting();
+    let code = link.split('=').next_back().unwrap();
+    let mut guest = online_phone(2);
+    server.choose(&mut guest, &["New Game", "Join Game"]);
+    (0..10).for_each(|_| guest.choose("W"));
+    server.choose(&mut guest, &["Join"]);
+    guest.assert_shows("No game has that code");
+    guest.screenshot("join-long-code");
+
+    server.is_down = true;
+    guest.send(Event::Typed(format!(" {} {}", &code[..5], code[5..].to_lowercase())));
+    server.choose(&mut guest, &["Join"]);
+    guest.assert_shows("The server does not answer");
+    server.is_down = false;
+    guest.wait(1000);
+    server.serve(&mut guest);
+    server.choose(&mut guest, &["Decline", "New Game", "Join Game", "Scan QR"]);
+    guest.send(Event::Transport(TransportEvent::Scanned(code.into())));
+    server.serve(&mut guest);
+    assert_eq!(guest.screen(), "invite");
+}
+
+#[test]
+fn changing_the_pace_makes_a_new_link_and_keeps_one_that_was_sent() {
+    let (mut server, mut host, unsent) = hosting();
+    server.choose(&mut host, &["Pace: Any Time", "Copy Link"]);
+    let sent = invite_link(&host);
+    host.screenshot("lobby-live");
+    server.choose(&mut host, &["Pace: Live"]);
+    assert_eq!(host.selected(), "Pace: Any Time");
+    opened(&mut server, 2, &unsent).assert_shows("withdrew");
+    opened(&mut server, 2, &sent).assert_shows("Live: two minutes");
+    opened(&mut server, 2, &invite_link(&host)).assert_shows("Any Time");
+}
+
+#[test]
+fn the_lobby_is_a_room_wherever_an_invitation_could_not_be_kept() {
+    let is_room = |phone: &Phone| {
+        transport_requests(phone).contains(&&TransportRequest::Host)
+            && phone.find("Pace: Live").is_some()
+            && count_stored(phone, "towers.duel") == 0
+    };
+    let (mut server, mut host) = (Server { is_down: true, ..Server::default() }, online_phone(1));
+    server.choose(&mut host, &["New Game", "Host Game"]);
+    assert!(is_room(&host) && unanswered(&host).is_empty());
+    server.choose(&mut host, &["Pace: Live"]);
+    host.assert_shows("Any Time needs a server");
+    server.is_down = false;
+    server.choose(&mut host, &["Pace: Live", "Pace: Live"]);
+    host.assert_shows("the link works for 7 d");
+
+    let (mut server, mut host) = (Server::default(), online_phone(1));
+    host.send(Event::Storage(Some(StorageProblem::Denied)));
+    server.choose(&mut host, &["New Game", "Host Game"]);
+    assert!(is_room(&host));
+
+    let (mut server, mut host, link) = hosting();
+    server.choose(&mut host, &["Swap Codes"]);
+    assert!(is_room(&host));
+    assert!(
+        transport_requests(&host)
+            .ends_with(&[&TransportRequest::Host, &TransportRequest::SwapCodes])
+    );
+    opened(&mut server, 2, &link).assert_shows("withdrew");
+}
+
+#[test]
+fn the_joystick_reaches_every_button_of_the_lobby() {
+    let (_, mut host, _) = hosting();
+    let mut visited = Vec::new();
+    for key in [Key::Down, Key::Down, Key::Right, Key::Up, Key::Up, Key::Left] {
+        host.press(key);
+        visited.push(host.selected().to_owned());
+    }
+    let all =
+        ["Pace: Any Time", "Swap Codes", "Mine Clearer", "Withdraw", "Copy Link", "Share Link"];
+    assert_eq!(visited, all);
+}
