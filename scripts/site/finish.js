@@ -7,11 +7,11 @@ import { transformSync } from "esbuild";
 import { bundle, exporting, release, writeBrotli } from "./bundle.js";
 import { miniquadModule } from "./miniquad.js";
 import { compileTransport, linkedModule, shrink } from "./modules.js";
+import { withPublicPreview } from "./preview.js";
 import { writeServiceWorker } from "./service-worker.js";
 import { split } from "./split/index.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
-const PREVIEW = "preview.png";
 /** @param {string} name */
 const path = (name) => join(site, name);
 
@@ -95,18 +95,9 @@ async function finishPage(wasm) {
   const page = fillWords(take("index.html"))
     .replace(/\n\s+/g, "\n")
     .replace("{{supported.js}}", () => check)
-    .replace(`"${PREVIEW}"`, () => `"${previewUrl()}"`)
     .replace("</head>", () => `${head}</head>`)
     .replace("</body>", () => `<script type="module">${take("main.js")}</script></body>`);
-  writeFileSync(path("index.html"), page);
-}
-
-/** Some chat apps show the picture only from an absolute address, which a static host cannot supply. */
-function previewUrl() {
-  const base = process.env.STB_PUBLIC_URL?.trim();
-  if (!base) return PREVIEW;
-  if (!/^https?:\/\//i.test(base)) throw new Error(`STB_PUBLIC_URL must begin with https:// or http://, but is ${base}`);
-  return new URL(PREVIEW, base.replace(/\/*$/, "/")).href;
+  writeFileSync(path("index.html"), withPublicPreview(page, process.env.STB_PUBLIC_URL));
 }
 
 /** A static host shows this at any address, so it can refer to no other file. */
