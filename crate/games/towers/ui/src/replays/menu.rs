@@ -57,6 +57,11 @@ impl ViewerMenu {
         Self { page: Page::Try, ..self }
     }
 
+    pub fn at_rounds(mut self, playback: &Playback) -> Self {
+        (self.page, self.menu.cursor) = (Page::Rounds, playback.game.round() as usize - 1);
+        self
+    }
+
     fn entries(&self, playback: &Playback, platform: &Platform) -> (Vec<Row>, Vec<Action>) {
         let (mut rows, mut actions) = (Vec::new(), Vec::new());
         let mut offer = |when: bool, row: Row, action: Action| {

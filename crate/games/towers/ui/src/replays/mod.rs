@@ -1,8 +1,9 @@
 //! Replays: the list of recent matches, and watching one.
 
 mod actions;
-mod menu;
-mod playback;
+pub mod controls;
+pub mod menu;
+pub mod playback;
 mod shelf;
 mod unfinished;
 mod viewer;

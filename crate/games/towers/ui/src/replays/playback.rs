@@ -1,8 +1,8 @@
 //! A place in a recorded match, which moves on by ticks and jumps by rounds.
 
 use codec::ReadError;
-use towers::replay::Replay;
-use towers::{Event, Match, Seat, TICKS_PER_SECOND, Turn};
+use towers::replay::{Against, Replay};
+use towers::{Event, Match, Phase, Seat, TICKS_PER_SECOND, Turn};
 
 /// The breath after each battle.
 const REST_TICKS: u32 = TICKS_PER_SECOND;
@@ -12,6 +12,8 @@ pub struct Playback {
     /// The match where its record ends, as this device computes it.
     pub end: Match,
     pub game: Match,
+    /// The match is still being played, and [`Self::grow`] brings more of it.
+    pub is_live: bool,
     /// Each round reached so far, so that a jump does not play the match again from its start.
     starts: Vec<Match>,
     /// Since the round's battle began. It runs on through the rest that follows.
@@ -21,9 +23,31 @@ pub struct Playback {
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self, ReadError> {
         let end = replay.play()?;
+        Ok(Self::of(replay, end))
+    }
+
+    /// For a match between two others, which has been checked already.
+    pub fn live(end: &Match) -> Self {
+        Self {
+            is_live: true,
+            ..Self::of(Replay::new(end, Seat::First, Against::Person), end.clone())
+        }
+    }
+
+    fn of(replay: Replay, end: Match) -> Self {
         // A sound record lacks its first round only if nothing has happened.
         let game = Match::replay_to(&replay.record, 1).unwrap_or_else(|_| end.clone());
-        Ok(Self { replay, end, starts: vec![game.clone()], game, tick: 0 })
+        Self { replay, end, is_live: false, starts: vec![game.clone()], game, tick: 0 }
+    }
+
+    /// Takes a later state of the same match.
+    pub fn grow(&mut self, end: &Match) {
+        (self.replay.record, self.replay.hash, self.end) = (end.record(), end.hash(), end.clone());
+        for game in self.starts.iter_mut().chain([&mut self.game]) {
+            if game.phase() == Phase::Planning {
+                make_plans(&self.replay, game);
+            }
+        }
     }
 
     pub fn rounds(&self) -> u32 {
@@ -49,17 +73,14 @@ impl Playback {
         self.game.settle();
         self.game.go_on();
         self.tick = 0;
-        let Some(turns) = turns(&self.replay, &self.game) else { return };
-        for seat in Seat::ALL {
-            for &command in &turns[seat.index()].plan {
-                // The whole record has been checked, so nothing in it can be refused.
-                _ = self.game.apply(seat, command);
-            }
-        }
+        make_plans(&self.replay, &mut self.game);
     }
 
     /// Runs both fields for a tick, and adds what happened on each to `events`.
     pub fn step(&mut self, events: &mut [Vec<Event>; 2]) {
+        if self.is_round_over() {
+            return;
+        }
         if let Some(turns) = turns(&self.replay, &self.game) {
             for seat in Seat::ALL {
                 _ = self.game.follow(seat, &turns[seat.index()], &mut events[seat.index()]);
@@ -72,7 +93,9 @@ impl Playback {
     pub fn progress(&self) -> (u32, u32) {
         let turns = turns(&self.replay, &self.game);
         let battle = turns.map_or(0, |[first, second]| first.ticks.max(second.ticks));
-        (self.tick.min(battle + REST_TICKS), battle + REST_TICKS)
+        let may_go_on = self.is_live && self.game.round() as usize > self.end.history().len();
+        let length = battle + if may_go_on { 0 } else { REST_TICKS };
+        (self.tick.min(length), length)
     }
 
     pub fn is_round_over(&self) -> bool {
@@ -82,6 +105,16 @@ impl Playback {
 
     pub fn has_ended(&self) -> bool {
         self.is_round_over() && self.game.round() == self.rounds()
+    }
+}
+
+fn make_plans(replay: &Replay, game: &mut Match) {
+    let Some(turns) = turns(replay, game) else { return };
+    for seat in Seat::ALL {
+        for &command in &turns[seat.index()].plan {
+            // The whole record has been checked, so nothing in it can be refused.
+            _ = game.apply(seat, command);
+        }
     }
 }
 
