@@ -48,6 +48,18 @@ const queue = (found) => [
   ["  longest wait", found.longest_wait_ms, "ms"],
 ];
 
-const judge = { server, mail, queue }[process.argv[2]] ?? native;
+/**
+ * @param {{ spectators: number, updates_per_second: number, alone_ms: Record<string, number>, watched_ms: Record<string, number> }} found
+ * @returns {Figure[]}
+ */
+const spectators = ({ spectators, updates_per_second: updates, alone_ms: alone, watched_ms: watched }) => [
+  ["A relayed message with no spectators, median", alone.p50, "ms"],
+  [`  with ${spectators}`, watched.p50, "ms", { atMost: 2 * alone.p50 }],
+  ["  99th percentile with none", alone.p99, "ms"],
+  [`  with ${spectators}`, watched.p99, "ms", { atMost: 2 * alone.p99 }],
+  ["Updates sent to them in a second", updates, "", { atLeast: spectators }],
+];
+
+const judge = { server, mail, queue, spectators }[process.argv[2]] ?? native;
 const figures = judge(/** @type {never} */ (await json(process.stdin)));
 if (figures.map((figure) => printFigure(...figure)).includes(false)) process.exitCode = 1;

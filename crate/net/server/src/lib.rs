@@ -9,6 +9,7 @@
 //! A player with no opponent waits in the `queue`, which sends each pair to a room.
 //!
 //! `mail` stands apart from all that, and tells an absent player of their move through `push`.
+//! So does `watch`, which shows matches to spectators.
 
 mod abandoned;
 mod cluster;
@@ -30,6 +31,7 @@ mod site;
 mod socket;
 mod tls;
 mod token_bucket;
+mod watch;
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -50,6 +52,7 @@ pub use options::Options;
 use queue::Queue;
 use relay::Relay;
 pub use site::Site;
+use watch::Spectating;
 
 const MAX_METRICS_CONNECTIONS: usize = 64;
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(5);
@@ -72,6 +75,7 @@ struct Shared {
     queue: Option<Queue>,
     cluster: Option<Cluster>,
     mail: PostOffice,
+    spectating: Spectating,
     metrics: Metrics,
     stopping: CancellationToken,
     tasks: TaskTracker,
@@ -114,6 +118,7 @@ impl Server {
             relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
             queue: (!options.no_quick_match).then(Queue::new).transpose()?,
             mail: PostOffice::open(&options, cluster.as_ref(), push).await?,
+            spectating: Spectating::new(options.spectators, cluster.clone()),
             metrics: Metrics::new(cluster.is_some())?,
             cluster,
             options,
@@ -192,6 +197,7 @@ impl Shared {
             tokio::time::sleep(self.options.limits.heartbeat()).await;
             self.directory.sweep(Instant::now());
             self.limiter.sweep(Instant::now());
+            self.spectating.sweep(Instant::now());
         }
     }
 }

@@ -222,11 +222,22 @@ impl Limiter {
         code: InviteCode,
         lookup: impl Future<Output = mail::Answer>,
     ) -> mail::Answer {
-        let code = Code::Invite(code);
-        let guesses = self.with_account(client, |it| it.charge_guess(code));
-        let guesses = guesses.ok_or(mail::Refusal::TooManyGuesses)?;
+        let wrong = mail::Refusal::NoSuchInvitation;
+        let answer = self.try_guess(client, Code::Invite(code), lookup, wrong).await;
+        answer.ok_or(mail::Refusal::TooManyGuesses)?
+    }
+
+    /// Awaits `lookup` unless the address is out of guesses. The refusal `wrong` costs one.
+    pub async fn try_guess<T, E: PartialEq>(
+        &self,
+        client: ClientAddress,
+        code: Code,
+        lookup: impl Future<Output = Result<T, E>>,
+        wrong: E,
+    ) -> Option<Result<T, E>> {
+        let guesses = self.with_account(client, |it| it.charge_guess(code))?;
         let answer = lookup.await;
-        let wrong = answer == Err(mail::Refusal::NoSuchInvitation);
+        let wrong = answer.as_ref().err() == Some(&wrong);
         self.with_account(client, |it| {
             if !wrong {
                 it.guesses.give_back(guesses);
@@ -235,7 +246,7 @@ impl Limiter {
                 it.remember(code);
             }
         });
-        answer
+        Some(answer)
     }
 
     pub fn charge_mail(

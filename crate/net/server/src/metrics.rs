@@ -25,6 +25,11 @@ pub struct Metrics {
     mail_writes: IntCounter,
     mail_refusals: IntCounterVec,
     pushes: IntCounterVec,
+    spectators: IntGauge,
+    feeds: IntGauge,
+    feed_bytes: IntGauge,
+    feed_updates: IntCounter,
+    feed_refusals: IntCounterVec,
 }
 
 impl Metrics {
@@ -57,6 +62,11 @@ impl Metrics {
             mail_writes: counter("stb_mail_writes_total", "Changes to mailboxes.")?,
             mail_refusals: counters("stb_mail_refusals_total", "reason", "Mail turned away.")?,
             pushes: counters("stb_pushes_total", "outcome", "Push messages.")?,
+            spectators: gauge("stb_spectators", "Spectators on this server.")?,
+            feeds: gauge("stb_feeds", "Feeds that live on this server.")?,
+            feed_bytes: gauge("stb_feed_bytes", "Their size.")?,
+            feed_updates: counter("stb_feed_updates_total", "Answers to spectators.")?,
+            feed_refusals: counters("stb_feed_refusals_total", "reason", "Requests turned away.")?,
             registry,
         })
     }
@@ -116,6 +126,14 @@ impl Metrics {
         self.mail_refusals.with_label_values(&[reason]).inc();
     }
 
+    pub fn count_feed_update(&self) {
+        self.feed_updates.inc();
+    }
+
+    pub fn count_feed_refusal(&self, reason: &str) {
+        self.feed_refusals.with_label_values(&[reason]).inc();
+    }
+
     pub fn count_push(&self, delivery: Delivery) {
         let outcome = match delivery {
             Delivery::Sent => "sent",
@@ -128,7 +146,7 @@ impl Metrics {
 }
 
 pub fn render(shared: &Shared) -> Result<String> {
-    let Shared { metrics, limiter, cluster, mail, .. } = shared;
+    let Shared { metrics, limiter, cluster, mail, spectating, .. } = shared;
     metrics.sockets.set(limiter.sockets().into());
     metrics.lobbies.set(limiter.lobbies().into());
     metrics.queue_players.set(limiter.queue_places().into());
@@ -137,6 +155,10 @@ pub fn render(shared: &Shared) -> Result<String> {
     metrics.mailboxes.set(usage.mailboxes as i64);
     metrics.mail_bytes.set(usage.bytes as i64);
     metrics.mail_watches.set(limiter.watches().into());
+    let (feeds, feed_bytes) = spectating.feeds.usage();
+    metrics.spectators.set(spectating.allowances.spectators().into());
+    metrics.feeds.set(feeds as i64);
+    metrics.feed_bytes.set(feed_bytes as i64);
     if let (Some(gauge), Some(cluster)) = (&metrics.nats_connected, cluster) {
         gauge.set(cluster.is_connected().into());
     }

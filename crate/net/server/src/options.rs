@@ -9,6 +9,7 @@ use ipnet::IpNet;
 use url::Url;
 
 use crate::lobby::Leases;
+use crate::watch::SpectatorOptions;
 
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MEGABYTE: u64 = 1_000_000;
@@ -68,6 +69,9 @@ pub struct Options {
 
     #[command(flatten)]
     pub(crate) limits: Limits,
+
+    #[command(flatten)]
+    pub(crate) spectators: SpectatorOptions,
 }
 
 #[derive(clap::Args)]
@@ -255,7 +259,7 @@ impl Limits {
 }
 
 /// Some programs take 0 for "no limit". Here it would turn every player away.
-fn limit(text: &str) -> Result<u32, String> {
+pub(crate) fn limit(text: &str) -> Result<u32, String> {
     let limit = text.trim().parse().ok().filter(|&limit| limit > 0);
     limit.ok_or(format!("expected a number from 1 to {}; for no limit, give a large one", u32::MAX))
 }

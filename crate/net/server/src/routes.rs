@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
@@ -16,12 +16,18 @@ use crate::{Shared, invite, metrics};
 
 /// Most messages are tens of bytes, and the default of 128 KiB is paid for every socket.
 const READ_BUFFER_BYTES: usize = 1024;
+const ANSWER_HEADERS: [(HeaderName, &str); 3] = [
+    (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+    (header::CACHE_CONTROL, "no-store"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+];
 
 pub fn public(shared: &Arc<Shared>) -> Router {
     Router::new()
         .route("/healthz", get(([(header::CACHE_CONTROL, "no-store")], "ok\n")))
         .route(&format!("/{}", signal::PATH), get(upgrade))
         .route(&format!("/{}", mail::PATH), post(answer_mail).options(allow_any_origin))
+        .route(&format!("/{}", signal::watch::PATH), post(answer_watch).options(allow_any_origin))
         .fallback(get(file))
         .with_state(shared.clone())
 }
@@ -79,12 +85,17 @@ async fn answer_mail(
         shared.metrics.count_mail_refusal(refusal);
         tracing::debug!(?refusal, "refused mail");
     }
-    let headers = [
-        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::CACHE_CONTROL, "no-store"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
-    (headers, mail::encode_answer(&answer))
+    (ANSWER_HEADERS, mail::encode_answer(&answer))
+}
+
+async fn answer_watch(
+    State(shared): State<Arc<Shared>>,
+    Extension(peer): Extension<SocketAddr>,
+    headers: HeaderMap,
+    body: Body,
+) -> impl IntoResponse {
+    let client = shared.limiter.client(peer.ip(), &headers);
+    (ANSWER_HEADERS, crate::watch::respond(&shared, client, body).await)
 }
 
 async fn allow_any_origin() -> impl IntoResponse {

@@ -20,7 +20,7 @@ pub struct RoomCode(u32);
 pub struct InviteCode(u64);
 
 /// What a player typed or a link holds. The length tells which kind it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Code {
     Room(RoomCode),
     Invite(InviteCode),

@@ -1,6 +1,6 @@
 //! The signalling protocol: the messages between a browser and the server or the Bluetooth hub.
 //! Start at [`ToServer`] and [`FromServer`]; [`bluetooth`] has the hub's framing, and [`mail`]
-//! what the server keeps for players who are apart. [`queue`] pairs strangers.
+//! what the server keeps for players who are apart. [`watch`] is for spectators. [`queue`] pairs strangers.
 //!
 //! Both seat two peers and pass on bytes that they do not read. A session with the server is
 //! one binary WebSocket at [`PATH`]:
@@ -14,6 +14,7 @@ mod code;
 pub mod mail;
 mod message;
 pub mod queue;
+pub mod watch;
 
 pub use code::{Code, CodeError, InviteCode, RoomCode};
 pub use message::{Door, FromServer, IceServer, Refusal, Seat, Secret, ToServer, Token, Welcome};

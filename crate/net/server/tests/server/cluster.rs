@@ -18,13 +18,13 @@ pub fn has_nats() -> bool {
     installed || std::env::var_os("CI").is_some()
 }
 
-struct Nats {
+pub struct Nats {
     process: Child,
     port: String,
 }
 
 impl Nats {
-    fn start() -> Option<Self> {
+    pub fn start() -> Option<Self> {
         has_nats().then(|| Self::start_on("-1"))
     }
 
@@ -45,7 +45,7 @@ impl Nats {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
-    fn server(&self, flags: &str) -> TestServer {
+    pub fn server(&self, flags: &str) -> TestServer {
         TestServer::start(&format!("--nats nats://stb:p%40ss@127.0.0.1:{} {flags}", self.port))
     }
 }

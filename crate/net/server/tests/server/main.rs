@@ -9,3 +9,4 @@ mod pairing;
 mod queue;
 mod settings;
 mod support;
+mod watch;

@@ -123,6 +123,12 @@ impl Mailbox {
         self.host == key.host()
     }
 
+    /// Whether the key is the host's, or that of the guest who has accepted.
+    pub fn seats(&self, key: &Key) -> bool {
+        let is_guest = key.guest().is_some_and(|guest| self.guest == Guest::Seated(guest));
+        self.belongs_to(key) && (key.seat() == Seat::Host || is_guest)
+    }
+
     pub fn stamp(&self) -> Stamp {
         self.stamp
     }

@@ -2,3 +2,4 @@ mod codes;
 mod frames;
 mod mail;
 mod messages;
+mod watch;
