@@ -9,6 +9,7 @@
 //! | Match | `sync`, `commit`, `desync`, `position`, `claim` | Commit and reveal, battles, state hashes, endings |
 //! | Connection | `connection`, `cipher`, `stream`, `liveness` | Key exchange, encryption, acks, resends and heartbeats |
 //! | Mail | `mail`, `order` | Letters, sealed reveals, the time limit and the order of endings |
+//! | Spectators | `watch` | Publishing a match, and following one |
 //!
 //! `message` and `wire` define what is sent. `docs/protocol.md` has the state diagram.
 //!
@@ -57,11 +58,12 @@ mod stream;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod watch;
 mod wire;
 
 pub use claim::CLAIM_AFTER;
 pub use desync::{Desync, Difference, Figure};
-pub use duel::{Duel, Posting};
+pub use duel::{Duel, Posting, Room};
 pub use mail::MOVE_LIMIT;
 pub use message::Terms;
 pub use rival::{Crest, MAX_NICKNAME, NicknameError, Persona, Rival};
@@ -69,6 +71,7 @@ pub use status::{
     Circumstances, Claim, DuelStage, Emote, Failure, Fault, Notice, Opponent, Output, Pace,
     Summary, Turn,
 };
+pub use watch::{FeedStatus, Publisher, Report, Spectator, Visibility};
 
 /// Milliseconds, on a clock that keeps running while the phone sleeps.
 pub type Millis = u64;

@@ -25,6 +25,7 @@ pub enum Purpose {
     Sealed = 13,
     MailToken = 14,
     Introduction = 15,
+    FeedToken = 16,
 }
 
 /// HMAC-SHA-256 of the purpose's byte and the parts. Only the last part may vary in length.

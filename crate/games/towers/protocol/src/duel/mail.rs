@@ -100,7 +100,7 @@ impl Duel {
     }
 
     /// `None` for a guest until its acceptance has been answered.
-    fn key(&self) -> Option<Key> {
+    pub(super) fn key(&self) -> Option<Key> {
         let (token, peer) = (self.token(), self.mailbox.peer);
         let key = match self.connection.is_host {
             true => Key::Host { token, guest: peer },

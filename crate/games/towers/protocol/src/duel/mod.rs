@@ -1,5 +1,6 @@
 //! One phone's side of a duel: its clock, what it puts out, and what can be asked of it.
 
+mod audience;
 mod invitation;
 mod mail;
 mod play;
@@ -21,6 +22,8 @@ use crate::secret::{Purpose, derive};
 use crate::sync::MatchSync;
 use crate::wire::Body;
 use crate::{Circumstances, DuelStage, Failure, Millis, Notice, Opponent, Output, Pace, Rival};
+use audience::Audience;
+pub use audience::Room;
 pub use mail::Posting;
 use state::{Agreement, State};
 
@@ -50,6 +53,7 @@ pub struct Duel {
     rival: Option<Rival>,
     /// We have said who we are.
     is_introduced: bool,
+    audience: Audience,
     saving: Saving,
     timers: Timers,
     notices: Vec<Notice>,
@@ -108,6 +112,7 @@ impl Duel {
             mailbox: Mailbox::default(),
             rival: None,
             is_introduced: false,
+            audience: Audience::default(),
             saving: Saving::NotYet,
             timers: Timers::default(),
             notices: Vec::new(),

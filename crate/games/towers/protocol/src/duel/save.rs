@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use towers::replay::rebuild;
 use towers::{Match, Record, Settings};
 
+use super::audience::Audience;
 use super::state::{Agreement, State};
 use super::{Duel, Saving};
 use crate::cipher::PublicKey;
@@ -38,6 +39,7 @@ struct SinceV1 {
     rival: Option<Rival>,
     is_introduced: bool,
     mailbox: Mailbox,
+    audience: Audience,
     summary: Option<Summary>,
 }
 
@@ -76,6 +78,7 @@ impl Duel {
                 rival: self.rival.clone(),
                 is_introduced: self.is_introduced,
                 mailbox: self.mailbox.clone(),
+                audience: self.audience,
                 summary: Some(self.summary()),
             },
         });
@@ -120,6 +123,7 @@ impl Duel {
             mailbox: rest.mailbox,
             rival: rest.rival,
             is_introduced: rest.is_introduced,
+            audience: rest.audience,
             saving: if is_kept { Saving::Restored } else { Saving::NotYet },
             ..Self::new(connection, state.with_match(sync))
         })

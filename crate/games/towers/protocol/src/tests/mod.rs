@@ -17,6 +17,7 @@ mod post;
 mod resuming;
 mod rivals;
 mod rounds;
+mod spectators;
 mod world;
 
 use proptest::test_runner::{Config, RngSeed};
