@@ -17,6 +17,8 @@ pub struct Profile {
     pub left_handed: bool,
     /// The tutorial has been finished or skipped.
     pub coached: bool,
+    /// New duels begin with spectators switched off.
+    pub refuses_spectators: bool,
     pub settings: Settings,
     pub bests: Vec<Best>,
     pub open: Open,
@@ -67,6 +69,7 @@ impl Profile {
         self.left_handed |= other.left_handed;
         self.coached |= other.coached;
         self.prefers_live |= other.prefers_live;
+        self.refuses_spectators |= other.refuses_spectators;
         for best in other.bests {
             best.enter(&mut self.bests);
         }
