@@ -37,7 +37,7 @@ pub struct Controls {
     pub playback: Playback,
     pub fields: Fields,
     pub paused: bool,
-    pace: Pace,
+    pub pace: Pace,
     slots: Slots,
 }
 

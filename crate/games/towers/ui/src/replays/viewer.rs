@@ -168,7 +168,7 @@ impl Screen<Shared> for Viewer {
         }
         if self.is_running() {
             frame.description.playing = true;
-            self.pace.animate(frame);
+            self.controls.pace.animate(frame);
         }
     }
 }
