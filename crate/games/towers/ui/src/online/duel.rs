@@ -3,6 +3,7 @@
 use super::background::is_settled;
 use super::farewell::Farewell;
 use super::guest::Look;
+use super::host::Spare;
 use super::join::Join;
 use super::lobby::Lobby;
 use super::remote::Remote;
@@ -35,6 +36,7 @@ pub struct Online {
     /// The request to the duel's mailbox that is under way.
     pub visit: Option<RequestId>,
     pub look: Option<Look>,
+    pub spare: Option<Spare>,
     /// The server has been asked whether it keeps mail, since this duel was opened.
     pub has_asked_about: bool,
     /// Its link is in the address bar.
@@ -147,6 +149,7 @@ impl Online {
             recovery: Recovery::Automatic,
             visit: None,
             look: None,
+            spare: None,
             has_asked_about: false,
             holds_address: false,
             lacks_server: false,

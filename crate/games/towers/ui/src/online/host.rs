@@ -2,14 +2,15 @@
 
 use super::duel::{Online, PairingPage, State, request};
 use super::lobby::{Lobby, LobbyChoice};
+use super::status::Status;
 use crate::play::Request;
 use crate::screen::Ui;
 use crate::store::Open;
 use crate::words::apart as w;
-use kit::transport::{Invite, Qr, TransportRequest};
+use kit::transport::{Invite, Qr, TransportRequest, Trouble};
 use signal::mail::Stamp;
 use towers::Seat;
-use towers_protocol::{Duel, Pace};
+use towers_protocol::{Duel, Pace, Turn};
 
 /// What the host's link leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +18,13 @@ pub enum Venue {
     Mailbox,
     /// It lasts while the lobby is open. Bluetooth and swapped codes start from here too.
     Room,
+}
+
+/// The invitation by mail that waits while its host tries a way of pairing that needs a room.
+#[derive(Clone, Copy)]
+pub struct Spare {
+    id: u64,
+    is_shared: bool,
 }
 
 impl Venue {
@@ -58,8 +66,40 @@ impl Online {
         self.is_inviting_by_mail() && self.remote.duel.watch().is_some_and(is_new)
     }
 
+    /// Goes back to the invitation that this room was opened from if somebody has accepted it, or
+    /// if the way of pairing has failed. Once a match begins here, it is no longer needed.
+    fn tend_spare(&mut self, ui: &mut Ui) {
+        use Trouble::*;
+        let Some(Spare { id, .. }) = self.spare else { return };
+        let State::Pairing(status) = self.state else { return self.drop_spare(ui) };
+        let has_failed = matches!(
+            status,
+            Status::Trouble(
+                NoBluetooth | BluetoothCancelled | BluetoothFailed | HubFull | NoWebRtc
+            )
+        );
+        let is_taken = ui.store.duel(id).is_some_and(|spare| spare.round > 0);
+        if (has_failed || is_taken) && self.remote.connection.is_none() {
+            self.close(ui);
+            if let Some(spare) = Self::resume(id, ui) {
+                *self = Self { state: State::Pairing(status), ..spare };
+                self.flush(ui);
+            }
+        }
+    }
+
+    fn drop_spare(&mut self, ui: &mut Ui) {
+        let unsent = self.spare.take().filter(|spare| !spare.is_shared);
+        let duel = unsent.and_then(|spare| ui.store.restore_duel(spare.id, ui.cx));
+        if let Some(mut duel) = duel.filter(|duel| duel.turn() == Turn::Unaccepted) {
+            duel.leave();
+            ui.store.save_duel(&duel, duel.save(), ui.cx);
+        }
+    }
+
     /// Shows the link once it works. Its QR code follows from the transport module.
     pub fn show_link(&mut self, ui: &mut Ui) {
+        self.tend_spare(ui);
         if self.is_inviting_by_mail()
             && !self.is_unlisted()
             && let PairingPage::Lobby(lobby) = &mut self.pairing_page
@@ -78,7 +118,7 @@ impl Online {
         match choice {
             LobbyChoice::Pair(way) => {
                 if self.is_inviting_by_mail() {
-                    self.host_again(Venue::Room, ui);
+                    self.step_into_room(ui);
                 }
                 request(way, ui);
             }
@@ -92,6 +132,7 @@ impl Online {
                 self.host_again(Venue::Mailbox, ui);
             }
             LobbyChoice::Withdraw => {
+                self.drop_spare(ui);
                 ui.tell(w::WITHDRAWN);
                 return Some(Request::Leave);
             }
@@ -102,6 +143,15 @@ impl Online {
             LobbyChoice::Back => return Some(Request::Leave),
         }
         None
+    }
+
+    /// Bluetooth and swapped codes need a room. The link that was on screen goes on working.
+    fn step_into_room(&mut self, ui: &mut Ui) {
+        let PairingPage::Lobby(lobby) = &self.pairing_page else { return };
+        let spare = Spare { id: self.remote.duel.id(), is_shared: lobby.is_shared };
+        let spare = Some(spare).filter(|_| !self.is_unlisted());
+        self.put_away(ui);
+        *self = Self { spare, ..Self::become_host(Venue::Room, ui) };
     }
 
     /// An invitation cannot be changed, so another takes its place in the lobby. The old one is
@@ -115,6 +165,7 @@ impl Online {
         } else {
             self.close(ui);
         }
+        self.drop_spare(ui);
         *self = Self::become_host(venue, ui);
         if let (PairingPage::Lobby(new), Venue::Mailbox) = (&mut self.pairing_page, venue) {
             new.cursor = cursor;

@@ -4,7 +4,7 @@ use crate::support::SHORT;
 use crate::support::mail::*;
 use crate::*;
 use kit::StorageProblem;
-use kit::transport::Qr;
+use kit::transport::{Qr, Trouble};
 use signal::mail::Request;
 
 fn forgets_address(phone: &Phone) -> bool {
@@ -256,15 +256,60 @@ fn the_lobby_is_a_room_wherever_an_invitation_could_not_be_kept() {
     host.send(Event::Storage(Some(StorageProblem::Denied)));
     server.choose(&mut host, &["New Game", "Host Game"]);
     assert!(is_room(&host));
+}
 
+#[test]
+fn the_link_goes_on_working_while_its_host_tries_another_way_of_pairing() {
     let (mut server, mut host, link) = hosting();
+    host.device.cx.env.platform.bluetooth = true;
+    host.wait(0);
+    server.choose(&mut host, &["Bluetooth (needs a hub)"]);
+    let asked = [&TransportRequest::Host, &TransportRequest::Bluetooth];
+    assert!(transport_requests(&host).ends_with(&asked));
+    host.send(Event::Transport(TransportEvent::Trouble(Trouble::BluetoothCancelled)));
+    host.assert_shows("No Bluetooth hub was chosen");
+    assert_eq!(invite_link(&host), link);
+
     server.choose(&mut host, &["Swap Codes"]);
-    assert!(is_room(&host));
-    assert!(
-        transport_requests(&host)
-            .ends_with(&[&TransportRequest::Host, &TransportRequest::SwapCodes])
-    );
-    opened(&mut server, 2, &link).assert_shows("withdrew");
+    let mut guest = opened(&mut server, 2, &link);
+    server.choose(&mut guest, &["Accept"]);
+    server.serve(&mut host);
+    assert_eq!(host.screen(), "defence");
+    assert_eq!(meeting(&host).unwrap().0, meeting(&guest).unwrap().0);
+}
+
+#[test]
+fn a_link_that_was_never_sent_is_withdrawn_when_a_match_begins_another_way() {
+    for (choices, screen) in
+        [(&["Swap Codes"][..], "stopped"), (&["Copy Link", "Swap Codes"], "invite")]
+    {
+        let (mut server, mut host, link) = hosting();
+        server.choose(&mut host, choices);
+        let mut pair = Pair { host, guest: online_phone(2), is_connected: false };
+        pair.guest.choose_all(&["New Game", "Join Game", "Swap Codes"]);
+        relink(&mut pair);
+        pair.guest.choose("Accept");
+        pair.until(|phone| phone.screen() == "defence");
+        server.serve(&mut pair.host);
+        assert_eq!(opened(&mut server, 3, &link).screen(), screen);
+    }
+}
+
+/// The build opens this answer to find the code that an invitation needs.
+#[test]
+fn the_sample_answer_is_an_invitation() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/look.answer.bin");
+    if std::env::var_os("UPDATE_GOLDEN").is_some() {
+        let (mut server, _, link) = hosting();
+        let Ok(signal::Code::Invite(code)) = link.parse() else { panic!("{link}") };
+        let answer = server.mail.answer(&Request::Look { code }, server.now);
+        std::fs::write(path, signal::mail::encode_answer(&answer)).unwrap();
+    }
+    let mut guest = online_phone(2);
+    guest.send(Event::Address("join=K7M2QX4T9B".into()));
+    let (id, body) = (unanswered(&guest)[0].id, std::fs::read(path).ok());
+    guest.send(Event::Response(kit::http::Response { id, body, is_foreign: false }));
+    assert_eq!(guest.screen(), "invite", "run this test with UPDATE_GOLDEN=1");
 }
 
 #[test]
