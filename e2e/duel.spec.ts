@@ -1,6 +1,6 @@
 // Two phones, a real server and a real data channel.
 import { expect, type Phone, test } from "./support";
-import { buy, digits, expectWinner, finishBattle, sendArmy, startDuel } from "./support/match";
+import { buy, digits, expectTogether, expectWinner, finishBattle, sendArmy, startDuel } from "./support/match";
 
 /** Lives, the opponent's lives, cash, offence and defence, as the top bar has them. */
 async function standing(phone: Phone) {
@@ -105,7 +105,9 @@ test("a match by touching the canvas", async ({ phone: host, newPhone }) => {
   };
   await touch(host, "Settings", ...Array(19).fill("Lives: less"), "Back", "New Game", "Host Game");
   const guest = await newPhone(await host.item("Invite link").getAttribute("href"));
-  await touch(guest, "Accept", "Skip Tutorial", "Flak");
+  await touch(guest, "Accept");
+  await expectTogether(host, guest);
+  await touch(guest, "Skip Tutorial", "Flak");
 
   await guest.tap(9, 31);
   await guest.expectText("Column 1, row 1");

@@ -1,4 +1,4 @@
-// Servers that are killed while players depend on them.
+// Servers that are killed while live players depend on them. apart.spec.ts has those with mail.
 import { test } from "./support/cluster";
 import {
   accept,
@@ -14,7 +14,9 @@ import {
 import { expect, expectLink } from "./support/pairing";
 import { storedValue } from "./support/storage";
 
-test("an invite outlives a restart of the server, and a direct match the server itself @full", async ({
+test.use({ keepsMail: false });
+
+test("a room outlives a restart of the server, and a direct match the server itself @full", async ({
   phone: host,
   newPhone,
   server,

@@ -1,6 +1,6 @@
 // A match carries on after reloads and freezes, and keeps its seats meanwhile.
 import { expect, type Phone, test } from "./support";
-import { accept, build, buy, expectWinner, finishBattle, hostGame, sendArmy, setRules, SHORT, standing, startDuel, winMatch } from "./support/match";
+import { accept, build, buy, expectWinner, finishBattle, hostGame, hostLiveGame, sendArmy, setRules, SHORT, standing, startDuel, winMatch } from "./support/match";
 
 const PHASES = ["invitation", "planning", "one ready", "battle", "one done", "summary", "result"] as const;
 type Phase = (typeof PHASES)[number];
@@ -35,7 +35,6 @@ async function playThroughReloads(host: Phone, newPhone: (url: string) => Promis
   await guest.expectScreen("invite");
   await reload("invitation");
   await expect(host.item("Invite link")).toHaveAttribute("href", invite);
-  await host.expectText("Your guest is reading the invitation");
   await accept(host, guest);
 
   await build(host);
@@ -111,7 +110,7 @@ test("a solo game outlives a closed tab, and a reload does not bring lives back"
 });
 
 test("a frozen page shows as Reconnecting, and plays on when it thaws", async ({ newPhone, server }) => {
-  const [host, guest] = await startDuel(newPhone, server.url);
+  const [host, guest] = await startDuel(newPhone, server.url, SHORT, hostLiveGame);
   await buy(guest);
   const thaw = await freeze(guest);
   await sendArmy(host);
@@ -134,14 +133,14 @@ async function freeze(phone: Phone): Promise<() => Promise<unknown>> {
 
 test("a stranger with the invite cannot take the seat of a guest who is away", async ({ phone: host, newPhone }) => {
   await setRules(host);
-  const invite = await hostGame(host);
+  const invite = await hostLiveGame(host);
   const guest = await newPhone(invite);
   await accept(host, guest);
   await guest.page.goto("about:blank");
   await host.expectText("Reconnecting");
 
   const stranger = await newPhone(invite);
-  await stranger.expectText(/That game is full|No game has that code|already playing someone else/);
+  await stranger.expectText("Somebody has accepted this invitation");
   expect(await stranger.data("round")).toBeNull();
 
   // The guest comes back the way a player would: by the link in the chat.
@@ -152,11 +151,13 @@ test("a stranger with the invite cannot take the seat of a guest who is away", a
 
 test("after two minutes the win can be claimed, and the absent player is told @full", async ({ newPhone, server }) => {
   test.slow();
-  const [host, guest] = await startDuel(newPhone, server.url);
+  const [host, guest] = await startDuel(newPhone, server.url, SHORT, hostLiveGame);
   await guest.choose("Menu", "Exit", "Save for Later");
   await host.expectText("You can wait, or claim the win", 180_000);
   await host.choose("Menu", "Claim the Win");
+  await host.expectText("Victory!");
+  await guest.expectText("the match has ended");
+  await host.page.close();
   await guest.choose("Continue");
-  await expectWinner(host, guest);
   await guest.expectText("You were away too long");
 });

@@ -78,7 +78,7 @@ test("what the first release stored moves to IndexedDB whole", async ({ newPhone
   await expect.poll(() => localKeys(phone)).toEqual(["another site's", "page.tab"]);
   await phone.reload();
   for (const kind of ["Duel", "Solo or Computer"]) {
-    await phone.choose("Continue", kind);
+    await phone.choose("My Games", kind);
     await phone.expectData("round", "2");
     await phone.choose("Menu", "Exit", "Save for Later");
   }
@@ -92,7 +92,7 @@ test("what a tab of the first release writes later is merged with what is here",
   await phone.choose("Menu", "Exit", "Save for Later", "Extras", "Mine Clearer", "New Game", "Beginner");
   await writeAsFirstRelease(phone, server.url);
   await phone.open(server.url);
-  await phone.choose("Continue", "Solo or Computer");
+  await phone.choose("My Games", "Solo or Computer");
   expect(await standing(phone)).toEqual(planned);
   await phone.choose("Menu", "Exit", "Save for Later", "Extras", "Replays", "Computer, Easy", "Continue");
   await phone.expectData("round", "2");
@@ -114,7 +114,7 @@ test("a backup file carries everything to another phone", async ({ newPhone, pho
   await (await chooser).setFiles(await (await download).path());
   await other.expectText("Restored.");
   await other.reload();
-  await other.choose("Continue", "Duel");
+  await other.choose("My Games", "Duel");
   await other.expectData("round", "2");
   await other.choose("Menu", "Exit", "Save for Later");
   await expectFirstReleasesTopTen(other);
@@ -193,7 +193,7 @@ test("with storage full, the game says so, offers to make room, and recovers", a
   await phone.expectText(NOT_SAVING);
   expect(await localKeys(phone)).toContain("towers.duel");
 
-  await phone.choose("Continue", "Solo or Computer");
+  await phone.choose("My Games", "Solo or Computer");
   await build(phone);
   const planned = await standing(phone);
   await phone.choose("Menu", "Exit", "Make Room");

@@ -10,6 +10,8 @@ export { centre, type Key } from "./phone";
 export { dataFolder, SITE, STB, type StaticSite } from "./servers";
 
 interface Fixtures {
+  /** An option. Without mail, a lobby is a room and every duel is live. */
+  keepsMail: boolean;
   /** Starts `stb serve` with these arguments, and stops it after the test. */
   startServer: (args?: string[], host?: string) => Promise<Server>;
   server: Server;
@@ -22,10 +24,11 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  startServer: async ({}, use) => {
+  keepsMail: [true, { option: true }],
+  startServer: async ({ keepsMail }, use) => {
     const servers: Server[] = [];
     await use(async (args, host) => {
-      const server = await Server.start(args, host);
+      const server = await Server.start(args, host, keepsMail);
       servers.push(server);
       return server;
     });

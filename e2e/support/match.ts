@@ -1,4 +1,5 @@
 // The steps of a match, taken through the mirror as a screen reader would take them.
+import { expect } from "@playwright/test";
 import type { Key, Phone } from "./phone";
 
 type Rules = Record<string, number>;
@@ -25,11 +26,28 @@ export async function hostGame(phone: Phone): Promise<string> {
   return (await phone.item("Invite link").getAttribute("href"))!;
 }
 
-/** Once the phones are linked, by whatever means. */
+/** Like `hostGame`, at the pace Live. */
+export async function hostLiveGame(phone: Phone): Promise<string> {
+  await hostGame(phone);
+  await phone.choose("Pace: Any Time");
+  await phone.expectText("Live: two minutes");
+  return (await phone.item("Invite link").getAttribute("href"))!;
+}
+
+/** Waits until each phone has the other in touch, however the duel began. */
+export async function expectTogether(...phones: Phone[]): Promise<void> {
+  for (const phone of phones) {
+    await phone.expectData("link", /^(webrtc|relay|bluetooth)$/, 60_000);
+    await expect(phone.mirror).not.toContainText(/Away|is away|Reconnecting/);
+  }
+}
+
+/** Once the guest has the invitation, by whatever means. */
 export async function accept(host: Phone, guest: Phone): Promise<void> {
   await guest.expectScreen("invite");
   await guest.choose("Accept");
   await Promise.all([host, guest].map((phone) => phone.expectScreen("defence")));
+  await expectTogether(host, guest);
 }
 
 /** Two new phones at the start of a match, paired by the invite link. */
@@ -37,10 +55,11 @@ export async function startDuel(
   newPhone: (url: string) => Promise<Phone>,
   url: string,
   rules: Rules = SHORT,
+  invite = hostGame,
 ): Promise<[host: Phone, guest: Phone]> {
   const host = await newPhone(url);
   await setRules(host, rules);
-  const guest = await newPhone(await hostGame(host));
+  const guest = await newPhone(await invite(host));
   await accept(host, guest);
   return [host, guest];
 }

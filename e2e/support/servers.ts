@@ -31,11 +31,12 @@ export class Server {
   private constructor(
     private readonly args: string[],
     private readonly host: string,
+    private readonly keepsMail: boolean,
   ) {}
 
   /** Starts `stb serve` on a free port, with further arguments. */
-  static async start(args: string[] = [], host = "127.0.0.1"): Promise<Server> {
-    const server = new Server(args, host);
+  static async start(args: string[] = [], host = "127.0.0.1", keepsMail = true): Promise<Server> {
+    const server = new Server(args, host, keepsMail);
     await server.restart();
     return server;
   }
@@ -49,8 +50,10 @@ export class Server {
     await this.kill();
     const args = ["serve", "--listen", `${this.host}:${this.port}`, "--json", ...this.args];
     if (!args.includes("--site")) args.push("--site", SITE);
-    if (!args.includes("--data")) args.push("--data", this.data);
-    const child = (this.process = spawn(STB, args));
+    if (!args.includes("--data") && this.keepsMail) args.push("--data", this.data);
+    // With no --data, mail would be kept under this, which is no directory.
+    const env = { ...process.env, STATE_DIRECTORY: "/dev/null" };
+    const child = (this.process = spawn(STB, args, { env }));
     let log = "";
     child.stderr.on("data", (text) => (log += text));
     const line = await new Promise<string>((ready, fail) => {
