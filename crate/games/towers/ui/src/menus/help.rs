@@ -31,6 +31,12 @@ static CONTROLS: [(&Sprite, Text); 5] = [
     (&icons::SWAP, w::SWAP_KEYS),
     (&icons::READY, w::KEYBOARD),
 ];
+static DUELS: [(&Sprite, Text); 4] = [
+    (&icons::SHARE, w::DUEL_INVITE),
+    (&icons::SEND, w::DUEL_ANY_TIME),
+    (&icons::FAST, w::DUEL_LIVE),
+    (&icons::MENU, w::DUEL_GAMES),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -38,6 +44,7 @@ enum Page {
     Growth,
     TopBar,
     Controls,
+    Duels,
     Tower(TowerKind),
     Forks(TowerKind),
     Race(Race),
@@ -66,7 +73,7 @@ impl Help {
         let rules = self.rules;
         let mut pages = vec![Page::Rules];
         pages.extend(rules.has_forks().then_some(Page::Growth));
-        pages.extend([Page::TopBar, Page::Controls]);
+        pages.extend([Page::TopBar, Page::Controls, Page::Duels]);
         for kind in TowerKind::ALL {
             pages.push(Page::Tower(kind));
             pages.extend(rules.has_forks().then_some(Page::Forks(kind)));
@@ -110,6 +117,7 @@ impl Help {
             }
             Page::Growth => draw_notes(frame, &w::GROWTH, &growth(rules, settings)),
             Page::TopBar => draw_notes(frame, &w::TOP_BAR, &TOP_BAR),
+            Page::Duels => draw_notes(frame, &w::DUELS, &DUELS),
             Page::Controls => draw_notes(frame, &w::CONTROLS, &CONTROLS),
             Page::Tower(kind) => catalogue::draw_tower(frame, rules, kind),
             Page::Forks(kind) => catalogue::draw_forks(frame, rules, kind),

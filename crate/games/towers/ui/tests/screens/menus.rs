@@ -200,9 +200,12 @@ fn help_has_a_page_for_each_tower_and_race_with_the_rules_own_numbers() {
     phone.screenshot("help");
     phone.choose("How to Play");
     phone.screenshot("help-rules");
-    for (name, text) in
-        [("help-growth", "income"), ("help-bar", "Your cash."), ("help-controls", "On a keyboard")]
-    {
+    for (name, text) in [
+        ("help-growth", "income"),
+        ("help-bar", "Your cash."),
+        ("help-controls", "On a keyboard"),
+        ("help-duels", "three days"),
+    ] {
         phone.press(Key::Right);
         phone.assert_shows(text);
         phone.screenshot(name);
