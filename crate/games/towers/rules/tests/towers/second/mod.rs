@@ -3,6 +3,7 @@
 mod cards;
 mod computer;
 mod economy;
+mod endless;
 mod forks;
 mod opening;
 mod pins;
