@@ -61,9 +61,9 @@ pub trait Challenge {
 }
 
 /// Builds a saved challenge again from its [`Challenge::note`].
-pub fn revive(kind: Kind, _note: &str, _ui: &mut Ui) -> Option<Box<dyn Challenge>> {
+pub fn revive(kind: Kind, note: &str, _ui: &mut Ui) -> Option<Box<dyn Challenge>> {
     match kind {
-        Kind::Mission => None,
+        Kind::Mission => crate::campaign::revive(note),
         Kind::Daily => None,
         Kind::Fortress => None,
         Kind::MapTrial => None,
@@ -80,6 +80,6 @@ pub fn goal(game: &Match) -> Text {
         (Some(Goal::Break { .. }), _, rounds) => fill!(w::BREAK, lives, rounds),
         (_, Mode::Solo(_), 1) => w::HOLD_ONCE,
         (_, Mode::Solo(_), waves) => fill!(w::HOLD, waves),
-        (_, Mode::Duel, rounds) => fill!(w::WIN_DUEL, rounds),
+        (_, Mode::Duel, rounds) => fill!(w::WIN_DUEL, lives, rounds),
     }
 }

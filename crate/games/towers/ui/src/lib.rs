@@ -4,6 +4,7 @@
 //! reading at `menus/mod.rs`, then `play/mod.rs`, which chooses among the screens of a match.
 
 mod address;
+mod campaign;
 mod challenge;
 mod local;
 mod menus;

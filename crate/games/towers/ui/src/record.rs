@@ -3,7 +3,7 @@
 use crate::names;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{Beaten, Win};
-use crate::words::{challenges as w, menus};
+use crate::words::{campaign, challenges as w, menus};
 use kit::palette::{GOLD, NAVY, STEEL};
 use kit::widgets::{self, BODY, PAGE, QUIET};
 use kit::words::common;
@@ -23,8 +23,8 @@ pub struct RecordPage {
 /// The lines above the table.
 fn totals(ui: &Ui) -> Vec<(Text, Text)> {
     let progress = ui.store.progress(ui.cx);
-    let mut lines = Vec::new();
-    lines.push((w::WINS, progress.wins.len().into()));
+    let stars = crate::campaign::star_count(&progress);
+    let mut lines = vec![(w::WINS, progress.wins.len().into()), (campaign::STARS, stars)];
     for level in Difficulty::ALL {
         let bests = MapKind::ALL.into_iter().filter_map(|map| ui.store.best(map, level));
         let best = bests.filter(|best| best.endless_waves() > 0).max_by_key(|best| best.waves);

@@ -8,5 +8,5 @@ use kit::Text;
 pub type Opener = fn(&mut Ui) -> Next;
 
 pub fn rows() -> Vec<(Text, Opener)> {
-    vec![(w::RECORD, RecordPage::open)]
+    vec![(w::CAMPAIGN, crate::campaign::open), (w::RECORD, RecordPage::open)]
 }

@@ -50,6 +50,7 @@ enum Page {
     Race(Race),
     /// From this card of the deck on.
     Cards(usize),
+    Campaign,
 }
 
 pub struct Help {
@@ -80,6 +81,7 @@ impl Help {
         }
         pages.extend(rules.races().iter().map(|&race| Page::Race(race)));
         pages.extend((0..rules.deck().count()).step_by(catalogue::CARDS_A_PAGE).map(Page::Cards));
+        pages.push(Page::Campaign);
         pages
     }
 
@@ -90,6 +92,7 @@ impl Help {
             (w::TOWERS, Page::Tower(TowerKind::Arrow)),
             (w::RACES, Page::Race(Race::Goblin)),
             (w::CARDS, Page::Cards(0)),
+            (crate::words::challenges::CAMPAIGN, Page::Campaign),
         ];
         let pages = self.pages();
         let found =
@@ -119,6 +122,9 @@ impl Help {
             Page::TopBar => draw_notes(frame, &w::TOP_BAR, &TOP_BAR),
             Page::Duels => draw_notes(frame, &w::DUELS, &DUELS),
             Page::Controls => draw_notes(frame, &w::CONTROLS, &CONTROLS),
+            Page::Campaign => {
+                draw_notes(frame, &crate::words::challenges::CAMPAIGN, &crate::campaign::HELP)
+            }
             Page::Tower(kind) => catalogue::draw_tower(frame, rules, kind),
             Page::Forks(kind) => catalogue::draw_forks(frame, rules, kind),
             Page::Race(race) => catalogue::draw_race(frame, rules, race),

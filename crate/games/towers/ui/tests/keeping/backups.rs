@@ -8,7 +8,7 @@ use crate::*;
 const SAMPLE: &str = include_str!("../../samples/v1.backup.txt");
 
 /// From the main menu and back to it.
-fn back_up(phone: &mut Phone) -> String {
+pub fn back_up(phone: &mut Phone) -> String {
     phone.choose_all(&["Settings", "Back Up and Restore", "Back Up", "Back", "Back"]);
     let file = phone.effects.iter().rev().find_map(|effect| match effect {
         Effect::SaveFile { bytes, .. } => Some(bytes.clone()),
@@ -18,7 +18,7 @@ fn back_up(phone: &mut Phone) -> String {
 }
 
 /// From the main menu and back to it. Returns what the game said.
-fn restore(phone: &mut Phone, file: &str) -> String {
+pub fn restore(phone: &mut Phone, file: &str) -> String {
     phone.choose_all(&["Settings", "Back Up and Restore", "Restore"]);
     phone.send(Event::FileOpened(Ok(kit::File::new("backup.txt", file.as_bytes()))));
     let news = phone.description().announcement.clone();

@@ -8,7 +8,7 @@ pub fn sample() -> Vec<(String, String)> {
     parse(include_str!("../../samples/v1.storage.txt"))
 }
 
-fn parse(sample: &str) -> Vec<(String, String)> {
+pub fn parse(sample: &str) -> Vec<(String, String)> {
     let lines = sample.lines();
     lines.filter_map(|line| line.split_once(' ')).map(|(key, it)| (key.into(), it.into())).collect()
 }

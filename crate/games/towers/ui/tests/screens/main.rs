@@ -6,6 +6,7 @@ mod support;
 mod alone;
 mod balance;
 mod battle;
+mod campaign;
 mod cards;
 mod defence;
 mod double_taps;
