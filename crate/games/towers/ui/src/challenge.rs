@@ -44,6 +44,11 @@ pub trait Challenge {
         Text::EMPTY
     }
 
+    /// The name of the opponent's face, if it has one.
+    fn portrait(&self) -> &str {
+        ""
+    }
+
     /// Called after every save.
     fn saved(&mut self, _game: &Match, _ui: &mut Ui) {}
 

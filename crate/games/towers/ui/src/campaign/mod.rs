@@ -121,6 +121,10 @@ impl Challenge for Stage {
         fill!("{0}\n\n★ {1}\n★ {2}\n★ {3}", &self.entry().brief, first, second, third)
     }
 
+    fn portrait(&self) -> &str {
+        &self.mission.portrait
+    }
+
     fn finish(&mut self, game: &Match, ui: &mut Ui) -> Next {
         let (name, stars) = (self.entry().name, self.mission.stars(game));
         ui.store.change_progress(ui.cx, &mut |progress| progress.award(name, stars));

@@ -9,10 +9,11 @@ use crate::screen::Ui;
 use crate::words::names::INCOME;
 use crate::words::{planning, play as w};
 use crate::{challenge, names};
+use kit::palette::INK;
 use kit::words::common;
 use kit::{Event, Frame, GestureKind, ItemId, Key, Rect, Source, Text, fill, sound};
 use towers::{Command, Race, Refusal, Side};
-use towers_art::{FIELD, icons};
+use towers_art::{FIELD, PORTRAIT_PX, icons};
 
 /// The id of a race that is not open yet, less its place. The cursor passes those by.
 const FIRST_LOCKED: ItemId = 40;
@@ -169,14 +170,24 @@ impl Offence {
         if self.scout.draw(frame, session) {
             return;
         }
-        let is_siege = session.is_siege();
-        bars::banner(
-            frame,
-            &if is_siege { challenge::goal(session.game()) } else { w::ENEMY_DEFENCE },
-        );
+        draw_heading(frame, session);
         if let Some(&Button::Race(race, _)) = shown.and_then(|index| buttons.get(index)) {
             draw_facts(frame, session, race);
         }
+    }
+}
+
+/// Whose field it is. The goal of a siege is in the top bar, where it hides no tower.
+fn draw_heading(frame: &mut Frame, session: &dyn MatchSession) {
+    match session.challenge() {
+        _ if session.is_siege() => frame.describe(&challenge::goal(session.game())),
+        Some(it) if !it.portrait().is_empty() => {
+            let left = FIELD.centre().x - PORTRAIT_PX / 2;
+            frame.rounded(Rect::new(left - 1, FIELD.y + 11, PORTRAIT_PX + 2, PORTRAIT_PX + 2), INK);
+            towers_art::portrait(frame, it.portrait(), left, FIELD.y + 12, 1);
+            bars::banner(frame, &it.title());
+        }
+        _ => bars::banner(frame, &w::ENEMY_DEFENCE),
     }
 }
 
@@ -215,7 +226,10 @@ fn draw_facts(frame: &mut Frame, session: &dyn MatchSession, race: Race) {
     let level = session.me().race_level(race);
     let stats = session.game().recruit(session.seat(), race, level);
     let mut numbers = names::race_facts(&stats);
-    numbers.extend((stats.income > 0).then(|| (INCOME, fill!("+${0}", stats.income))));
+    numbers.extend(
+        (stats.income > 0 && scout::earnings_matter(session))
+            .then(|| (INCOME, fill!("+${0}", stats.income))),
+    );
     let kind = names::and(names::layer(stats.layer), names::race_note(&stats));
     // It must not hide the cards on the fortress.
     let top = if frame.description.items.iter().any(|item| item.id == cards::OPEN) {

@@ -201,7 +201,7 @@ impl Purchase {
         facts::row(frame, line(1), &names::race_facts(&stats)[..2]);
         let (note, gain) = (names::race_note(&stats), stats.income * self.value(AMOUNT));
         frame.label(line(2), &note, BODY);
-        if gain > 0 {
+        if gain > 0 && scout::earnings_matter(session) {
             let (short, long) = (fill!("+${0}", gain), fill!("{0} +${1}", INCOME, gain));
             frame.text(
                 line(2),

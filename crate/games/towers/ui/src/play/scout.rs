@@ -72,9 +72,14 @@ pub fn route_at(map: &Map, at: kit::Point, present: Route) -> Option<Route> {
     })
 }
 
+/// Gold and income are of no use in the last attack on a defence, and would only lure a player astray.
+pub fn earnings_matter(session: &dyn MatchSession) -> bool {
+    !session.is_siege() || session.round() < session.game().last_round()
+}
+
 /// Tags each pile with its worth. With a route, those off it are grey.
 pub fn draw_gold_worth(frame: &mut Frame, session: &dyn MatchSession, route: Option<Route>) {
-    for pile in session.field().gold() {
+    for pile in session.field().gold().iter().filter(|_| earnings_matter(session)) {
         let is_missed = route.is_some_and(|route| !passes(session.game().map(), route, pile.cell));
         let (style, worth) = (Style::new(if is_missed { MIST } else { CREAM }), pile.value.into());
         let (spot, width) = (cell_area(pile.cell), frame.text_width(&worth, style) + 2);
@@ -111,6 +116,9 @@ pub fn draw_route(
     towers_art::route(frame, map, route);
     towers_art::gold(frame, session.field().gold());
     draw_gold_worth(frame, session, Some(route));
+    if !earnings_matter(session) {
+        return fill!(crate::words::challenges::ROUTE_TOWERS, count);
+    }
     let piles = session.field().gold().iter().filter(|pile| passes(map, route, pile.cell));
     fill!(w::ROUTE_MEETS, names::money(piles.map(|pile| pile.value).sum()), count)
 }

@@ -110,6 +110,11 @@ fn a_break_has_no_defence_and_a_loss_gives_the_hint() {
     phone.assert_shows("★ Get 6 attackers through");
     phone.choose("Back");
 
+    phone.choose("Goblin");
+    phone.assert_shows("Towers on this route: 4");
+    assert!(!phone.text().contains("Income +"));
+    phone.screenshot("siege");
+    phone.choose("Back");
     attack(&mut phone, &[]);
     phone.assert_shows("You took 0 of 4 lives.");
     phone.assert_shows("Hint: Nearly all the towers stand on the left.");
@@ -119,6 +124,18 @@ fn a_break_has_no_defence_and_a_loss_gives_the_hint() {
     phone.choose("Try Again");
     attack(&mut phone, &["Entry", "Destination"]);
     phone.assert_shows("Victory!");
+}
+
+#[test]
+fn an_opponent_is_named_in_the_match_and_keeps_to_its_style() {
+    let mut phone = playing("6. King Gribble");
+    phone.choose("Offence");
+    phone.assert_shows("King Gribble");
+    phone.screenshot("named-opponent");
+    phone.send_army();
+    finish_round(&mut phone);
+    phone.assert_shows("× Goblin");
+    phone.assert_shows(": Arrow Tower");
 }
 
 #[test]
