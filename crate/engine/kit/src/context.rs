@@ -4,9 +4,8 @@ use crate::http::RequestId;
 use crate::sound::{self, Note};
 use crate::widgets::Toast;
 use crate::{Effect, Language, Source, StorageProblem, Text};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Environment {
     /// Milliseconds on a monotonic clock, for timers. It may stop while the phone sleeps.
     pub now: u64,
@@ -28,7 +27,7 @@ impl Environment {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preferences {
     pub language: Language,
     pub sound: bool,
@@ -42,7 +41,7 @@ impl Default for Preferences {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Platform {
     /// The game's own address, to which a link adds `#…`.
     pub address: String,
@@ -54,7 +53,7 @@ pub struct Platform {
     pub update_ready: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Install {
     /// The browser will ask when we send [`Effect::Install`].
     Offered,

@@ -1,13 +1,13 @@
 //! What a screen means, as opposed to how it looks.
 
 use crate::{Event, Point, Rect};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Chosen by the screen, and returned to it in [`Event::Activate`](crate::Event::Activate).
 /// Ids from `0xF000` up belong to the widgets.
 pub type ItemId = u16;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Description {
     /// For `<html data-screen>`.
     pub screen: String,
@@ -41,7 +41,7 @@ pub struct Description {
 }
 
 /// A list that scrolls by swipe and wheel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Scroller {
     pub area: Rect,
     /// How far a finger moves for each row, in pixels.
@@ -72,7 +72,7 @@ impl Scroller {
 }
 
 /// What lies under the player's thumbs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Keypad {
     /// Arrows that repeat when held, and OK.
     #[default]
@@ -85,7 +85,7 @@ pub enum Keypad {
 }
 
 /// Something the player can choose.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Item {
     pub id: ItemId,
     /// Its name, as drawn.
@@ -109,7 +109,7 @@ impl Item {
 }
 
 /// Whether choosing an item twice in quick succession is meant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Repeat {
     /// A double tap or press counts once.
     #[default]
@@ -120,7 +120,7 @@ pub enum Repeat {
     WhileHeld,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Role {
     #[default]
     Button,

@@ -4,9 +4,8 @@
 use crate::http::{Post, RequestId};
 use crate::sound::Note;
 use crate::transport::TransportRequest;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Sound(Vec<Note>),
     Vibrate {
@@ -53,39 +52,29 @@ pub enum Effect {
     /// The link of the last [`Event::Address`](crate::Event::Address) has been used. Until then it
     /// stays in the address bar, and a reload brings it again.
     ForgetAddress,
-    // The rest are the handset's alone, so they never cross from an extra game's module.
-    #[serde(skip)]
     Load(Extra),
-    #[serde(skip)]
     Install,
     /// Switches to the version that is waiting.
-    #[serde(skip)]
     Update,
-    #[serde(skip)]
     Transport(TransportRequest),
     /// See [`Context::post`](crate::Context::post).
-    #[serde(skip)]
     Post(Post),
-    #[serde(skip)]
     Cancel(RequestId),
     /// Like [`Share`](Self::Share), with a sentence before the link.
-    #[serde(skip)]
     ShareMessage {
         text: String,
         url: String,
     },
     /// Asks the player's leave, and makes a new push subscription for the server with this key.
     /// [`Event::Push`](crate::Event::Push) answers.
-    #[serde(skip)]
     Subscribe {
         key: Vec<u8>,
     },
-    #[serde(skip)]
     Unsubscribe,
 }
 
 /// The games that are fetched on demand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extra {
     Mines,
     Bots,

@@ -4,9 +4,8 @@ use crate::http::Response;
 use crate::transport::TransportEvent;
 use crate::{Gesture, ItemId, Point, Push, Source};
 use codec::File;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// A key went down, or repeats.
     Key(Key),
@@ -53,13 +52,10 @@ pub enum Event {
     /// An extra game could not be fetched.
     ExtraMissing,
     // Only the handset uses the network, so these never cross to an extra game's module.
-    #[serde(skip)]
     Transport(TransportEvent),
     /// Answers [`Context::post`](crate::Context::post).
-    #[serde(skip)]
     Response(Response),
     /// How things stand with push messages: at the start, on a return, and after a request.
-    #[serde(skip)]
     Push(Push),
 }
 
@@ -75,7 +71,7 @@ impl Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Up,
     Down,
@@ -115,20 +111,20 @@ impl Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileProblem {
     TooLarge,
     Unreadable,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShareResult {
     Shared,
     Copied,
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StorageProblem {
     Full,
     Denied,

@@ -1,12 +1,12 @@
 //! Points and rectangles, in canvas pixels from the top left.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub const WIDTH: i32 = 240;
 pub const HEIGHT: i32 = 320;
 pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
@@ -28,7 +28,7 @@ impl Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Rect {
     pub x: i32,
     pub y: i32,

@@ -1,8 +1,6 @@
 //! Sounds as short lists of notes, which [`synth`](crate::synth) turns into samples.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wave {
     Square,
     Triangle,
@@ -12,7 +10,7 @@ pub enum Wave {
 }
 
 /// A tone that glides from one pitch to another while it fades.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Note {
     pub wave: Wave,
     pub from_hz: u16,

@@ -1,13 +1,12 @@
 //! Text that knows itself in every language.
 
-use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 const CODES: &[&str] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 const SEPARATOR: char = '\u{1f}';
 
 /// One of the folders under `words/`. The default is English.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Language(u8);
 
 impl Language {

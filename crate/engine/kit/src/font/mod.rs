@@ -1,22 +1,19 @@
 //! The handset's proportional bitmap font.
 //!
-//! Every module has the `basic` glyphs. One that draws players' own text turns on the `alphabets`
-//! feature, which adds the rest of Latin, Greek and Cyrillic.
+//! `basic` has the game's own letters and signs. `alphabets` and `accents` add the rest of Latin, Greek
+//! and Cyrillic, for players' names.
 
-#[cfg(feature = "alphabets")]
 mod accents;
-#[cfg(feature = "alphabets")]
 mod alphabets;
 mod basic;
 
-#[cfg(feature = "alphabets")]
 pub use accents::compose;
 
 /// Capitals are this tall; descenders reach two pixels lower.
 pub const CAP_HEIGHT: i32 = 7;
 pub const LINE_HEIGHT: i32 = 11;
 /// The rows above a capital that its accents may take.
-pub(crate) const HEADROOM: usize = if cfg!(feature = "alphabets") { 5 } else { 0 };
+pub(crate) const HEADROOM: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Glyph {
@@ -38,9 +35,7 @@ pub(crate) fn glyph_for(letter: char) -> Glyph {
 fn find(letter: char) -> Option<Glyph> {
     // The search for ASCII ends where it starts.
     let found = search(&basic::GLYPHS[(letter as usize).min(127).saturating_sub(32)..], letter);
-    #[cfg(feature = "alphabets")]
-    let found = found.or_else(|| alphabets::find(letter)).or_else(|| accents::find(letter));
-    found
+    found.or_else(|| alphabets::find(letter)).or_else(|| accents::find(letter))
 }
 
 fn search(glyphs: &[Glyph], letter: char) -> Option<Glyph> {

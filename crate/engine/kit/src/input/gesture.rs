@@ -1,10 +1,9 @@
 //! What a finger or a mouse does: as the page reports it, and as a screen hears of it.
 
 use crate::{ItemId, Point};
-use serde::{Deserialize, Serialize};
 
 /// What the player used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Source {
     /// The keypad, a keyboard or a gamepad.
     #[default]
@@ -22,7 +21,7 @@ impl Source {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pointer {
     pub at: Point,
     pub button: Button,
@@ -41,7 +40,7 @@ impl Pointer {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Touch,
     Left,
@@ -63,7 +62,7 @@ pub enum Phase {
     Wheel(Point),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gesture {
     pub kind: GestureKind,
     /// Where it is now, which during a drag may be off the screen.
@@ -75,7 +74,7 @@ pub struct Gesture {
 }
 
 /// Each `Press` ends in one `Release`, `Drop` or `Cancel`, unless the screen changes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GestureKind {
     Press,
     /// A finger has rested for [`HOLD_MILLIS`](crate::HOLD_MILLIS), and is still down.

@@ -42,6 +42,11 @@ impl Row {
     pub fn adjustable(label: Text, value: Text) -> Self {
         Self { label, value, adjustable: true, foreign: false }
     }
+
+    /// For a menu that is not one column. `place` is `None` for a row that is out of sight.
+    pub fn draw(&self, frame: &mut Frame, id: ItemId, place: Option<Rect>, selected: bool) {
+        draw_row(frame, id, place, self, selected);
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,20 +7,14 @@ use kit::palette::{INK, SLATE, STEEL};
 use kit::widgets::back_button;
 use kit::widgets::{self, Menu, PAGE, QUIET, Row};
 use kit::words::common;
-use kit::{Frame, Install, Rect, SCREEN, Style, Text};
+use kit::{Frame, Install, ItemId, Rect, SCREEN, Style, Text};
 use towers::MapKind;
 
 pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKind) {
     let height = Menu::height(rows.len());
     let platform = &frame.env.platform;
     let (name, title, note) = match page {
-        Page::Main { .. } => {
-            frame.screen("main", &w::TITLE);
-            towers_art::title(frame);
-            let reserved = Menu::height(usize::from(!frame.env.platform.update_ready));
-            menu.draw(frame, Rect::new(60, 319 - height - reserved, 120, height), rows);
-            return frame.soft_keys(&common::SELECT, &Text::EMPTY);
-        }
+        Page::Main { .. } => return draw_main(frame, menu, rows),
         Page::Off => {
             frame.screen("off", &w::SWITCHED_OFF);
             frame.fill(SCREEN, INK);
@@ -58,4 +52,31 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
         menu.draw(frame, list, rows);
     }
     back_button(frame);
+}
+
+/// The ways to play are a column. What is needed less often lies in small buttons beneath it.
+fn draw_main(frame: &mut Frame, menu: Menu, rows: &[Row]) {
+    const SMALL: Rect = Rect::new(40, 268, 162, 48);
+    frame.screen("main", &w::TITLE);
+    towers_art::title(frame);
+    let wide = rows.iter().position(|row| row.label == w::SETTINGS).unwrap_or(rows.len());
+    let column = Rect::new(60, SMALL.y - 4 - Menu::height(wide), 120, Menu::height(wide));
+    let last_line = rows.len() - wide - 3 - usize::from(frame.env.platform.update_ready);
+    let place = |index: usize| match index.checked_sub(wide).map(|small| small as i32) {
+        None => column.row(Menu::height(index), 22),
+        Some(small @ ..3) => SMALL.row(0, 22).column(54 * small, 52),
+        Some(small) if small < 3 + last_line as i32 => {
+            SMALL.row(24, 22).column(54 * (small - 3) + 27 * (3 - last_line as i32), 52)
+        }
+        // An update comes at any time, to a place where it moves nothing.
+        Some(_) => column.row(-28, 22),
+    };
+    for (index, row) in rows.iter().enumerate() {
+        let (id, selected) = (index as ItemId, index == menu.cursor);
+        match place(index) {
+            area if area.w < column.w => widgets::button(frame, id, area, &row.label, selected),
+            area => row.draw(frame, id, Some(area), selected),
+        }
+    }
+    frame.soft_keys(&common::SELECT, &Text::EMPTY);
 }
