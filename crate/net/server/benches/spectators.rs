@@ -213,9 +213,11 @@ async fn ask(connection: &mut SendRequest<Body>, request: Request) -> Result<Rep
 }
 
 fn start(args: &Args, data: &tempfile::TempDir) -> Result<(Server, u16)> {
+    std::fs::write(data.path().join("index.html"), "")?;
     let mut server = Command::new(&args.stb)
         .args(SERVER_FLAGS.split_whitespace())
-        .env("STB_DATA", data.path())
+        .env("STB_SITE", data.path())
+        .env("STB_DATA", data.path().join("mail"))
         .stdout(Stdio::piped())
         .spawn()
         .map(Server)

@@ -190,10 +190,7 @@ impl Table {
 }
 
 fn subject(code: Code) -> String {
-    match code {
-        Code::Room(code) => format!("feed.{code}"),
-        Code::Invite(code) => format!("feed.{code}"),
-    }
+    format!("feed.{code}")
 }
 
 #[cfg(test)]
