@@ -45,7 +45,7 @@ test("a duel outlives a killed browser in every phase", async ({ newPhone, serve
 
     // From here on nothing waits for the disk: what the guest has seen must already be on it.
     await sendArmy(host);
-    await guest.expectText("Rival ready");
+    await guest.expectText("is ready");
     await crashAt("one ready", "waiting");
 
     // Choosing a tower holds the guest's battle still.

@@ -77,7 +77,7 @@ test("a whole match and a rematch with the on-screen keys alone", async ({ phone
       await host.press("OK", ...digits(4), "OK");
       await host.pick("Purchase");
       await sendByKeys(host);
-      await host.expectText("Opponent is planning");
+      await host.expectText("is planning");
       await guest.press("Left soft key");
       await sendByKeys(guest);
       await Promise.all([skipByKeys(host), skipByKeys(guest)]);

@@ -47,7 +47,7 @@ async function playThroughReloads(host: Phone, newPhone: (url: string) => Promis
   await sendArmy(host);
   await reload("one ready");
   await expectScreens("waiting", /^(defence|offence)$/);
-  await guest.expectText("Rival ready");
+  await guest.expectText("is ready");
 
   // Choosing a tower holds the battle still, however long a reload takes.
   const pause = (phone: Phone) => phone.choose("Build");
@@ -116,7 +116,7 @@ test("a frozen page shows as Reconnecting, and plays on when it thaws", async ({
   await sendArmy(host);
   await host.expectText("You can claim the win in");
   await thaw();
-  await guest.expectText("Rival ready");
+  await guest.expectText("is ready");
   await expect(host.mirror).not.toContainText("Reconnecting");
   await sendArmy(guest);
   await finishBattle(host, guest);

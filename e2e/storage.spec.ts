@@ -129,9 +129,9 @@ test("a plan leaves the phone only when it has been written", async ({ newPhone,
   // A round trip's worth of time, marked by a message that goes the other way.
   await guest.choose("Menu", "Emote", "Well played!");
   await host.expectText("Well played!");
-  expect(await guest.mirror.textContent()).not.toContain("Rival ready");
+  expect(await guest.mirror.textContent()).not.toContain("is ready");
   await release();
-  await guest.expectText("Rival ready");
+  await guest.expectText("is ready");
 });
 
 test("storage that never answers is reported, and the duel goes on", async ({ newPhone, server }) => {
@@ -139,7 +139,7 @@ test("storage that never answers is reported, and the duel goes on", async ({ ne
   const release = await holdWrites(host);
   await sendArmy(host);
   await host.expectText(NOT_SAVING);
-  await guest.expectText("Rival ready");
+  await guest.expectText("is ready");
   await release();
   await expect(host.mirror).not.toContainText(NOT_SAVING);
   await host.reload();

@@ -30,6 +30,8 @@ pub enum Page {
     Main {
         /// There is a match to continue.
         games: bool,
+        /// My Games leads to them, so it shows for their sake too.
+        rivals: bool,
         install: bool,
     },
     NewGame,
@@ -72,6 +74,7 @@ impl Menus {
         let install = ui.cx.env.platform.install != Install::Installed;
         Self::at(Page::Main {
             games: ui.store.has_local(ui.cx) || ui.store.open_duels().next().is_some(),
+            rivals: ui.store.has_rivals(ui.cx),
             install,
         })
     }
@@ -94,12 +97,12 @@ impl Menus {
         let mut plain = |label: Text, action: Action| add(label, Text::EMPTY, action);
         let (settings, platform) = (&store.profile.settings, &env.platform);
         match &self.page {
-            &Page::Main { games, install } => {
+            &Page::Main { games, rivals, install } => {
                 if games {
                     plain(w::CONTINUE_MATCH, Action::Open(online::most_urgent));
                 }
                 plain(w::NEW_GAME, Action::Page(Page::NewGame));
-                if games {
+                if games || rivals {
                     let awaiting = match store.awaiting_player(env.date()) {
                         0 => Text::EMPTY,
                         count => fill!("★{0}", count),

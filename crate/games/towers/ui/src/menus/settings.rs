@@ -3,6 +3,7 @@
 use crate::names;
 use crate::number::{Edited, Editor};
 use crate::rivals::PersonaScreen;
+use crate::rivals::notifications::{Notifications, are_on};
 use crate::screen::{Next, Shared};
 use crate::words::menus as w;
 use kit::widgets::back_button;
@@ -20,13 +21,14 @@ enum Entry {
     Language,
     LeftHanded,
     Persona,
+    Notifications,
     SavedData,
     Back,
 }
 
 fn entries() -> Vec<Entry> {
     let mut entries = vec![Entry::Sound, Entry::Language, Entry::Vibration, Entry::LeftHanded];
-    entries.extend([Entry::Persona, Entry::SavedData]);
+    entries.extend([Entry::Persona, Entry::Notifications, Entry::SavedData]);
     let first = [Setting::Lives, Setting::SpendBalance];
     entries.extend(first.map(Entry::Rule));
     entries.extend(
@@ -124,7 +126,15 @@ impl Screen<Shared> for SettingsScreen {
             (Entry::Back, None) => return Next::BACK,
             (Entry::SavedData, None) => return crate::saving::SavedData::open(),
             (Entry::Persona, None) => return PersonaScreen::open(ui),
-            (Entry::Reset | Entry::Persona | Entry::SavedData | Entry::Back, Some(_)) => {}
+            (Entry::Notifications, None) => return Next::open(Notifications::default()),
+            (
+                Entry::Reset
+                | Entry::Persona
+                | Entry::Notifications
+                | Entry::SavedData
+                | Entry::Back,
+                Some(_),
+            ) => {}
             (Entry::Sound, _) => profile.muted ^= true,
             (Entry::Vibration, _) => profile.still ^= true,
             (Entry::LeftHanded, _) => profile.left_handed ^= true,
@@ -134,7 +144,7 @@ impl Screen<Shared> for SettingsScreen {
         Next::Stay
     }
 
-    fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
+    fn draw(&self, Shared { store, duels, .. }: &Shared, frame: &mut Frame) {
         let preferences = frame.env.preferences;
         let row = |entry| match entry {
             Entry::Rule(setting) => {
@@ -148,6 +158,7 @@ impl Screen<Shared> for SettingsScreen {
             }
             Entry::Reset => Row::new(w::RESET),
             Entry::Persona => Row::new(crate::words::rivals::PERSONA),
+            Entry::Notifications => Row::switch(crate::words::notifications::TITLE, are_on(duels)),
             Entry::SavedData => Row::new(crate::words::saving::TITLE),
             Entry::Back => Row::new(common::BACK),
             Entry::Sound => Row::switch(common::SOUND, preferences.sound),

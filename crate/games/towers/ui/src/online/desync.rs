@@ -71,7 +71,7 @@ impl Screen<Shared> for DesyncReport {
                 frame.text(columns(0)[1], &w::HERE, QUIET.right());
                 frame.text(columns(0)[2], &w::THERE, QUIET.right());
             }
-            let whose = if seat == duel.seat() { play::YOU } else { w::RIVAL };
+            let whose = if seat == duel.seat() { play::YOU } else { play::OPPONENT };
             let label = fill!("{0}: {1}", whose, name(figure));
             let [left, middle, right] = columns(index + 1);
             frame.text(left, &label, BODY);

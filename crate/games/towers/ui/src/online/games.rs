@@ -3,14 +3,16 @@
 use super::record;
 use crate::local::Local;
 use crate::names;
+use crate::rivals::{self, Rivals};
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{SavedMatch, Store};
+use crate::words::rivals::RIVALS;
 use crate::words::{apart as w, menus};
 use kit::palette::{GOLD, INK, LIME, MIST};
 use kit::widgets::{self, BODY, Choice, Menu, PAGE};
 use kit::{Context, Event, Frame, ItemId, Rect, Screen, Style, Text, fill};
 use towers::Seat;
-use towers_protocol::{Pace, Summary, Turn};
+use towers_protocol::{Crest, Pace, Summary, Turn};
 
 const CARD_PITCH: i32 = 33;
 const MINUTE_MILLIS: u64 = 60_000;
@@ -20,6 +22,7 @@ enum Entry {
     Duel(u64),
     /// The solo or computer match.
     Local,
+    Rivals,
 }
 
 /// The most urgent first.
@@ -62,6 +65,7 @@ fn open(entry: Entry, ui: &mut Ui) -> Next {
     match entry {
         Entry::Duel(id) => super::resume(id, ui),
         Entry::Local => Local::resume(ui),
+        Entry::Rivals => Next::open(Rivals::default()),
     }
 }
 
@@ -82,6 +86,7 @@ pub struct Games {
 #[derive(Default)]
 struct Card {
     name: Text,
+    crest: Option<Crest>,
     state: Text,
     detail: Text,
     time: Text,
@@ -114,7 +119,8 @@ impl Card {
             Some(_) => w::TIME_UP,
             None => names::pace(duel.pace),
         };
-        Self { name, state, detail, time, awaits_player: duel.awaits_player(date) }
+        let crest = duel.rival.as_ref().map(|rival| rival.persona.crest);
+        Self { name, crest, state, detail, time, awaits_player: duel.awaits_player(date) }
     }
 
     fn of_local(saved: &SavedMatch) -> Self {
@@ -132,10 +138,22 @@ impl Card {
         let inside = area.inset(6, 3);
         let (upper, lower) = (inside.row(0, 12), inside.row(13, 12));
         let taken = frame.text_width(&self.state, state) + 4;
-        frame.text(upper.column(0, upper.w - taken), &self.name, plain.bold().foreign());
+        let title = upper.column(0, upper.w - taken);
+        match &self.crest {
+            Some(crest) => rivals::caption(frame, title, crest, &self.name, plain.bold()),
+            None => frame.text(title, &self.name, plain.bold().foreign()),
+        }
         frame.text(upper, &self.state, state.right());
         frame.text(lower, &self.detail, tint(MIST));
         frame.text(lower, &self.time, tint(MIST).right());
+    }
+}
+
+fn draw_rivals(frame: &mut Frame, id: ItemId, place: Option<Rect>, selected: bool) {
+    frame.item(id, place.unwrap_or_default(), &RIVALS, &Text::EMPTY, selected);
+    if let Some(area) = place {
+        let style = widgets::plate(frame, area, selected);
+        frame.text(area, &RIVALS, style.bold().centred());
     }
 }
 
@@ -144,6 +162,7 @@ impl Games {
         match entry {
             Entry::Duel(id) => store.duel(id).map(|duel| Card::of_duel(duel, date)),
             Entry::Local => self.local.as_ref().map(Card::of_local),
+            Entry::Rivals => None,
         }
     }
 }
@@ -152,6 +171,7 @@ impl Screen<Shared> for Games {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         if *event == Event::Shown {
             (self.entries, self.local) = (entries(&shared.store, cx), shared.store.saved_local(cx));
+            self.entries.push(Entry::Rivals);
         }
         let next = match self.menu.handle(event, self.entries.len(), cx) {
             Some(Choice::Row(row)) => open(self.entries[row], &mut shared.ui(cx)),
@@ -162,6 +182,7 @@ impl Screen<Shared> for Games {
         self.entries.retain(|&entry| match entry {
             Entry::Duel(id) => shared.store.duel(id).is_some(),
             Entry::Local => shared.store.has_local(cx),
+            Entry::Rivals => true,
         });
         next
     }
@@ -170,11 +191,14 @@ impl Screen<Shared> for Games {
         widgets::page(frame, "my-games", &w::MY_GAMES);
         let date = frame.env.date();
         let draw_card = &mut |frame: &mut Frame, row: usize, place, selected| {
+            if self.entries[row] == Entry::Rivals {
+                return draw_rivals(frame, row as ItemId, place, selected);
+            }
             let card = self.card(self.entries[row], store, date).unwrap_or_default();
             card.draw(frame, row as ItemId, place, selected);
         };
         self.menu.draw_with(frame, PAGE, self.entries.len(), CARD_PITCH, draw_card);
-        if self.entries.is_empty() {
+        if self.entries == [Entry::Rivals] {
             frame.paragraph(PAGE.row(100, 40), &w::NO_GAMES, BODY.shadowed().centred());
         }
         if store.open_duels().any(|duel| duel.due.is_some()) {

@@ -1,12 +1,13 @@
-//! What the guest sees before accepting: the map, and the rules that the host has changed.
+//! What the guest sees before accepting: who challenges, the map, and the rules that the host has changed.
 
-use crate::names;
 use crate::play::bars::{Slot, Slots};
 use crate::words::online as w;
+use crate::{names, rivals};
 use kit::palette::{GOLD, INK};
 use kit::widgets::{self, BODY, HEADING, QUIET};
 use kit::{Context, Event, Frame, Key, Rect, Style, Text, fill};
 use towers::{FIELD_CELLS, Setting, Settings};
+use towers_protocol::Persona;
 
 pub const FIRST_SLOT: Slots = Slots(0);
 /// Between the title and the buttons.
@@ -23,8 +24,21 @@ pub fn handle(event: &Event, cursor: &mut Slots, cx: &mut Context) -> Option<boo
 }
 
 /// `footnote` says how the duel will be played.
-pub fn draw(frame: &mut Frame, cursor: Slots, settings: &Settings, footnote: &Text) {
-    widgets::page(frame, "invite", &w::INVITATION);
+pub fn draw(
+    frame: &mut Frame,
+    cursor: Slots,
+    settings: &Settings,
+    footnote: &Text,
+    host: Option<Persona>,
+) {
+    // The challenger takes the title's place.
+    widgets::page(frame, "invite", &if host.is_some() { Text::EMPTY } else { w::INVITATION });
+    if let Some(host) = host {
+        let line = fill!(crate::words::rivals::CHALLENGES_YOU, rivals::name(&host));
+        frame.screen("invite", &w::INVITATION);
+        frame.describe(&line);
+        rivals::caption(frame, Rect::new(4, 0, 232, 22), &host.crest, &line, HEADING.centred());
+    }
     let is_changed =
         |&it: &Setting| it != Setting::Map && settings.get(it) != Settings::default().get(it);
     let changed: Vec<Setting> = Setting::ALL.into_iter().filter(is_changed).collect();

@@ -3,7 +3,7 @@
 use super::status::{self, Status};
 use crate::names;
 use crate::screen::Ui;
-use crate::words::{apart, menus, online as w};
+use crate::words::{apart, menus, online as w, rivals};
 use kit::palette::{GOLD, INK, NAVY, NIGHT, SKY, SLATE, WHITE};
 use kit::transport::{Invite, Qr, TransportRequest};
 use kit::widgets::{self, BODY, QUIET, back_button};
@@ -126,8 +126,11 @@ impl Lobby {
             return ui.refuse(w::NO_INVITE);
         };
         self.is_shared = true;
-        let is_copy = button == Button::Copy;
-        ui.cx.request(if is_copy { Effect::Copy { text: url } } else { Effect::Share { url } });
+        if button == Button::Copy {
+            return ui.cx.request(Effect::Copy { text: url });
+        }
+        let line = fill!(rivals::SHARED_INVITATION, ui.store.persona(ui.cx).nickname());
+        ui.cx.request(Effect::ShareMessage { text: line.get(ui.cx.language()).into(), url });
     }
 
     /// Returns the top of the first row.

@@ -1,6 +1,6 @@
 //! The mail client: visits to the duels' mailboxes, and one long poll that says which have news.
 
-use super::record;
+use crate::rivals::push;
 use crate::screen::Ui;
 use crate::store::Store;
 use kit::http::{Backoff, RequestId, Response};
@@ -69,7 +69,7 @@ pub fn answer(response: &Response) -> Option<Answer> {
 
 /// Saves the duel and visits its mailbox. Give the response to [`end_visit`].
 pub fn begin_visit(duel: &mut Duel, ui: &mut Ui) -> Option<RequestId> {
-    let Some(posting) = duel.sync(record::push_url(ui)) else {
+    let Some(posting) = duel.sync(push::begin_visit(duel.id(), ui)) else {
         ui.duels.mail.hold_back(duel.id(), ui.cx.now());
         return None;
     };
@@ -80,7 +80,8 @@ pub fn begin_visit(duel: &mut Duel, ui: &mut Ui) -> Option<RequestId> {
 /// `false` if the server did not take all that was posted. It will be tried again.
 pub fn end_visit(duel: &mut Duel, response: &Response, ui: &mut Ui) -> bool {
     let (client, now, before) = (&mut ui.duels.mail, ui.cx.now(), duel.watch());
-    let result = answer(response).map(|answer| duel.receive_mail(&answer, now));
+    let answer = answer(response);
+    let result = answer.as_ref().map(|answer| duel.receive_mail(answer, now));
     match result {
         None | Some(Err(Refusal::TooFast | Refusal::Unavailable | Refusal::NoMail)) => {
             client.note_outage(now);
@@ -91,6 +92,9 @@ pub fn end_visit(duel: &mut Duel, response: &Response, ui: &mut Ui) -> bool {
             (client.outage, client.is_failing) = (Backoff::default(), false);
             client.note_success(duel, now);
         }
+    }
+    if let Some(Ok(Reply::Mail(mail))) = answer {
+        push::end_visit(duel.id(), mail.pushes, ui);
     }
     result == Some(Ok(()))
 }

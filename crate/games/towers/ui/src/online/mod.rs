@@ -28,6 +28,7 @@ mod traffic;
 pub use games::{Games, most_urgent};
 
 use crate::replays::Viewer;
+use crate::rivals::push::{self, Subscription};
 use crate::screen::{Next, Shared, Ui};
 use crate::store::Use;
 use crate::words::apart as w;
@@ -40,6 +41,7 @@ use kit::{Context, Event, Frame, Screen, Stack, fill};
 use mail::MailClient;
 use signal::Code;
 use signal::mail::MAX_WATCHED;
+use towers_protocol::Turn;
 
 #[derive(Default)]
 pub struct Duels {
@@ -48,6 +50,9 @@ pub struct Duels {
     farewell: Option<Farewell>,
     visit: Option<Visit>,
     pub mail: MailClient,
+    pub push: Subscription,
+    /// How many wait for the player, for the page's title and the app's badge.
+    moves: usize,
 }
 
 /// Opens a lobby.
@@ -157,6 +162,7 @@ pub fn listen(event: &Event, shared: &mut Shared, cx: &mut Context) {
         }
         _ => {}
     }
+    push::listen(event, &mut shared.ui(cx));
     with_current(shared, cx, |online, ui| online.listen(event, ui));
     if let Some(farewell) = shared.duels.farewell.take() {
         shared.duels.farewell = farewell.serve(event, &mut shared.ui(cx));
@@ -181,6 +187,14 @@ pub fn carry_on(stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context
         }
     }
     serve_the_others(&mut shared.ui(cx));
+    shared.duels.moves = count_moves(shared, cx.date());
+}
+
+/// A result that is on the screen waits for nobody.
+fn count_moves(Shared { store, duels, .. }: &Shared, date: u64) -> usize {
+    let current = duels.current.as_ref().and_then(|online| store.duel(online.remote.duel.id()));
+    let is_seen = current.is_some_and(|it| it.awaits_player(date) && it.turn != Turn::Yours);
+    store.awaiting_player(date) - usize::from(is_seen)
 }
 
 fn serve_the_others(ui: &mut Ui) {
@@ -213,6 +227,9 @@ impl Duels {
             farewell.remind(frame);
         }
         self.mail.remind(frame);
+        if self.moves > 0 {
+            frame.data("moves", &self.moves.into());
+        }
     }
 
     /// A live match is under way, which an invitation must not interrupt.

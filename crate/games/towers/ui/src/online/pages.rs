@@ -10,6 +10,7 @@ use crate::names;
 use crate::play::Request;
 use crate::play::session::MatchSession;
 use crate::replays::Viewer;
+use crate::rivals::{self, notifications::Notifications};
 use crate::saving::SavedData;
 use crate::screen::{Next, Ui};
 use crate::store::Store;
@@ -99,8 +100,12 @@ impl Online {
             Request::TryRound(round) => return crate::replays::try_again(&self.remote, round, ui),
             Request::Help => return Next::open(Help::during(self.remote.game())),
             Request::PlayMines => return Next::Fetch(Extra::Mines),
-            Request::Rematch if duel.opponent() == Opponent::Left => ui.refuse(play::OPPONENT_LEFT),
+            Request::Notifications => return Next::open(Notifications::default()),
+            Request::Rematch | Request::RematchOn(_) if duel.opponent() == Opponent::Left => {
+                ui.refuse(play::OPPONENT_LEFT)
+            }
             Request::Rematch => duel.rematch(),
+            Request::RematchOn(map) => duel.rematch_on(map),
             Request::Claim => duel.claim(),
             Request::Emote(index) if duel.emote(Emote::ALL[index]) => {
                 ui.tell(fill!("{0}: {1}", play::YOU, &names::EMOTES[index]));
@@ -161,7 +166,7 @@ impl Online {
                     Pace::AnyTime => apart::ANY_TIME_HINT,
                     _ => apart::LIVE_HINT,
                 };
-                invitation::draw(frame, *cursor, settings, &footnote)
+                invitation::draw(frame, *cursor, settings, &footnote, rivals::opponent(duel))
             }
             State::Starting => {
                 let text = match (duel.is_mailed(), self.remote.connection) {
@@ -173,7 +178,7 @@ impl Online {
             }
             State::Playing(playing) => {
                 playing.play.draw(frame, &self.remote, store);
-                draw_emote(frame, playing.emote);
+                draw_emote(frame, playing.emote, &self.remote);
             }
             State::Stopped(stopped) => stopped.draw(frame, duel),
             State::Closed => {}
@@ -181,13 +186,13 @@ impl Online {
     }
 }
 
-fn draw_emote(frame: &mut Frame, emote: Option<(usize, u64)>) {
+fn draw_emote(frame: &mut Frame, emote: Option<(usize, u64)>, session: &dyn MatchSession) {
     let Some((index, until)) = emote.filter(|&(_, until)| frame.now() < until) else { return };
     let text = &names::EMOTES[index];
     let width = frame.text_width(text, BODY) + 32;
     let inside = widgets::window(frame, Rect::new(236 - width, 38, width, 25));
     frame.sprite(&icons::EMOTES[index], inside.x, inside.y);
     frame.text(inside, text, BODY.right());
-    frame.announce(&fill!(play::SAYS, text));
+    frame.announce(&fill!("{0}: {1}", session.opponent_name(), text));
     frame.wake_at(until);
 }

@@ -12,17 +12,15 @@ pub fn opponent_name(rival: Option<&Rival>) -> Text {
     rival.map_or(menus::DUEL, |rival| rivals::name(&rival.persona))
 }
 
-/// Where this player wants push messages.
-pub fn push_url(_: &Ui) -> Option<String> {
-    None
-}
-
 /// Polls a duel and stores its save. What it has to send or show is left to the caller.
 pub fn poll(duel: &mut Duel, ui: &mut Ui) -> Vec<Output> {
+    ui.store.introduce(duel, ui.cx);
     let outputs = duel.poll(ui.cx.now());
     for output in &outputs {
         if let Output::Save(save) = output {
             ui.store.save_duel(duel, save.clone(), ui.cx);
+            // The opponent's key may come after the result.
+            ui.store.keep_score(duel, ui.cx);
         }
     }
     outputs
@@ -37,8 +35,10 @@ pub fn archive(duel: &Duel, ui: &mut Ui) {
         return;
     };
     let outcome = if let DuelStage::Over(outcome) = stage { Some(outcome) } else { game.outcome() };
-    let replay = Replay::new(game, duel.seat(), Against::Person);
+    let names = rivals::names(duel, ui.store, ui.cx);
+    let replay = Replay { names, ..Replay::new(game, duel.seat(), Against::Person) };
     let saved = SavedMatch::new(&replay, outcome, false, ui.cx.date());
     ui.store.keep_replay(&saved, ui.cx);
+    ui.store.keep_score(duel, ui.cx);
     ui.store.note_played(duel, saved.id, ui.cx);
 }

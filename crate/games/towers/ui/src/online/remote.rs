@@ -1,12 +1,15 @@
 //! A duel as the match screens see it.
 
-use crate::play::session::{Apart, MatchSession, Opponent};
+use crate::play::session::{Apart, MatchSession, Opponent, Series};
+use crate::rivals::notifications::is_worth_offering;
+use crate::screen::Ui;
 use crate::words::{apart, keeping, play as w};
-use kit::Text;
+use crate::{names, rivals};
 use kit::transport::TransportKind;
+use kit::{Text, fill};
 use towers::replay::Against;
 use towers::{Command, Event, Match, Outcome, Refusal, Seat};
-use towers_protocol::{Duel, DuelStage, Millis, Pace, Turn};
+use towers_protocol::{Duel, DuelStage, Millis, Pace, Persona, Turn};
 
 /// A change of transport looks like an absence for a moment, which is not worth showing.
 const BLINK: Millis = 1500;
@@ -17,11 +20,43 @@ pub struct Remote {
     pub connection: Option<TransportKind>,
     /// The last try to reach its mailbox failed.
     pub lacks_mail: bool,
+    series: Option<Series>,
+    offers_notifications: bool,
 }
 
 impl Remote {
     pub fn new(duel: Duel) -> Self {
-        Self { duel, connection: None, lacks_mail: false }
+        Self {
+            duel,
+            connection: None,
+            lacks_mail: false,
+            series: None,
+            offers_notifications: false,
+        }
+    }
+
+    /// Looks up what the screens need from outside the duel. Call it after each poll.
+    pub fn refresh(&mut self, ui: &mut Ui) {
+        let duel = &self.duel;
+        self.offers_notifications = duel.pace() == Pace::AnyTime && is_worth_offering(ui);
+        self.series =
+            matches!(duel.stage(), DuelStage::Over(_) | DuelStage::Failed(_)).then(|| {
+                let maps = duel.rematch_maps();
+                Series {
+                    names: rivals::names(duel, ui.store, ui.cx),
+                    score: ui.store.rivalry(duel, ui.cx).map(|rivalry| rivalry.score()),
+                    next_map: duel.rematch_map().filter(|_| !maps.is_empty()),
+                    maps,
+                    has_asked_for_rematch: duel.wants_rematch(),
+                }
+            });
+    }
+
+    fn rematch_offer(&self) -> Text {
+        match self.duel.rematch_map().filter(|&map| map != self.game().settings().map) {
+            Some(map) => fill!(crate::words::rivals::REMATCH_ON, names::map(map)),
+            None => w::REMATCH_OFFERED,
+        }
     }
 
     /// An absence is expected. So it is at the pace Live, until the two have first been in touch.
@@ -98,15 +133,27 @@ impl MatchSession for Remote {
         self.connection
     }
 
+    fn persona(&self) -> Option<Persona> {
+        rivals::opponent(&self.duel)
+    }
+
+    fn series(&self) -> Option<&Series> {
+        self.series.as_ref()
+    }
+
+    fn offers_notifications(&self) -> bool {
+        self.offers_notifications
+    }
+
     fn remark(&self) -> Text {
         match self.duel.opponent() {
             towers_protocol::Opponent::Left => w::OPPONENT_LEFT,
-            towers_protocol::Opponent::WantsRematch => w::REMATCH_OFFERED,
+            towers_protocol::Opponent::WantsRematch => self.rematch_offer(),
             towers_protocol::Opponent::Away(_) if self.duel.watch().is_some() => {
                 let is_waiting = self.duel.wants_rematch() || self.duel.owes_result();
                 match (is_waiting, self.duel.is_all_posted()) {
                     (true, false) if self.lacks_mail => apart::RESULT_UNSENT,
-                    _ if self.duel.is_rematch_offered() => w::REMATCH_OFFERED,
+                    _ if self.duel.is_rematch_offered() => self.rematch_offer(),
                     _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
                     _ => Text::EMPTY,
                 }

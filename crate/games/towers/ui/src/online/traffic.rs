@@ -171,6 +171,7 @@ impl Online {
                 Output::Notice(notice) => self.report(Status::Notice(notice), ui),
             }
         }
+        self.remote.refresh(ui);
         self.update_footing(ui);
         self.advise_pairing_again(ui);
         self.look_if_due(ui);

@@ -6,7 +6,7 @@
 use super::session::{MatchSession, Opponent, is_siege};
 pub use super::slots::{Face, Slot, Slots};
 use crate::names;
-use crate::words::{apart, challenges, planning, play as w};
+use crate::words::{challenges, planning, play as w};
 use kit::palette::{
     BLOOD, GOLD, INK, LIME, NAVY, NIGHT, ORANGE, RED, ROSE, SEA, SKY, STEEL, WHITE,
 };
@@ -117,22 +117,29 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
         };
         frame.sprite_centred(icon, STATUS.column(60, 9));
     }
-    let (doing, style) = match session.opponent() {
-        Some(Opponent::Planning) => (w::SHORT_PLANNING, QUIET),
-        Some(Opponent::Ready) => (w::SHORT_READY, Style::new(LIME)),
-        Some(Opponent::InBattle) => (w::SHORT_IN_BATTLE, QUIET),
-        Some(Opponent::Away(_)) => (w::SHORT_AWAY, Style::new(ROSE)),
-        Some(Opponent::Apart(_)) => (apart::SHORT_AWAY, QUIET),
+    let taken = side.map_or(0, |side| allowance(frame, session, side) + 4);
+    let area = STATUS.column(72, STATUS.w - 72 - taken);
+    let (doing, spoken, style) = match session.opponent() {
+        Some(Opponent::Planning) => (w::SHORT_PLANNING, w::IS_PLANNING, QUIET),
+        Some(Opponent::Ready) => (w::SHORT_READY, w::IS_READY, Style::new(LIME)),
+        Some(Opponent::InBattle) => (w::SHORT_IN_BATTLE, w::IS_IN_BATTLE, QUIET),
+        Some(Opponent::Apart(_)) => (w::SHORT_APART, w::IS_APART, QUIET),
+        Some(Opponent::Away(_)) => return frame.label(area, &w::SHORT_AWAY, Style::new(ROSE)),
         None if session.is_siege() => {
             let lives = game.player(session.seat().other()).lives;
-            (fill!(challenges::TO_TAKE, lives), Style::new(GOLD))
+            return frame.label(area, &fill!(challenges::TO_TAKE, lives), Style::new(GOLD));
         }
-        None => (fill!(w::WAVE_SIZE, game.wave().map_or(0, |wave| wave.size())), QUIET),
+        None => {
+            let size = game.wave().map_or(0, |wave| wave.size());
+            return frame.label(area, &fill!(w::WAVE_SIZE, size), QUIET);
+        }
     };
-    frame.label(STATUS.column(72, 74), &doing, style);
-    if let Some(side) = side {
-        allowance(frame, session, side);
-    }
+    // It is the name that is cut, if both do not fit.
+    let name = session.opponent_name();
+    let width = frame.text_width(&name, style).min(area.w - frame.text_width(&doing, style) - 4);
+    frame.text(area.column(0, width), &name, style.foreign());
+    frame.text(area.column(width + 4, area.w - width - 4), &doing, style);
+    frame.describe(&fill!(spoken, name));
 }
 
 /// Also gives the least that must be spent, where the balance asks for some. Returns its width.
@@ -194,7 +201,7 @@ pub fn banner(frame: &mut Frame, text: &Text) {
     let width = (frame.text_width(text, BODY) + 12).min(WIDTH);
     let area = Rect::new((WIDTH - width) / 2, FIELD.y, width, 12);
     frame.rounded(area, INK);
-    frame.label(area, text, BODY.centred());
+    frame.label(area, text, BODY.centred().foreign());
 }
 
 /// One character in a button's corner: its number key, or a star for what is new.

@@ -1,10 +1,10 @@
 //! The result's two charts: lives and money, round by round.
 
 use super::session::MatchSession;
-use crate::names;
 use crate::review::starting_lives;
-use crate::words::{play, review as w};
-use kit::palette::{BARK, GOLD, INK, NAVY, ROSE, SKY};
+use crate::words::{play, review as w, rivals as words};
+use crate::{names, rivals};
+use kit::palette::{BARK, GOLD, INK, NAVY, ROSE, SKY, WHITE};
 use kit::widgets::QUIET;
 use kit::{Color, Frame, Rect, Style, Text, fill};
 use towers::{Report, Seat};
@@ -21,7 +21,8 @@ struct Series {
 pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, marked: Option<u32>) {
     let (game, seat) = (session.game(), session.seat());
     let series = |start: &dyn Fn(Seat) -> u32, read: fn(&Report) -> u32| -> Vec<Series> {
-        let players = [(seat, play::YOU, SKY, false), (seat.other(), play::OPPONENT, ROSE, true)];
+        let players =
+            [(seat, play::YOU, SKY, false), (seat.other(), session.opponent_name(), ROSE, true)];
         let of = |(seat, who, color, dotted): (Seat, Text, Color, bool)| {
             let rounds = game.history().iter().map(|reports| read(&reports[seat.index()]));
             Series { values: [start(seat)].into_iter().chain(rounds).collect(), who, color, dotted }
@@ -39,10 +40,22 @@ pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, marked: O
     let (charts, legend) = (area.row(0, area.h - 10), area.row(area.h - 10, 10));
     chart(frame, charts.column(0, 96), &w::LIVES, &lives, Text::from, marked);
     chart(frame, charts.column(100, area.w - 100), &w::MONEY, &money, names::money, marked);
-    for (index, series) in (0..).zip(&lives) {
-        let key = legend.column(area.w / 2 - 70 + index * 70, 70);
+    let score = session.series().and_then(|series| series.score);
+    let lefts = if score.is_some() { [0, 112] } else { [42, 112] };
+    for ((series, left), persona) in lives.iter().zip(lefts).zip([None, session.persona()]) {
+        let key = legend.column(left, area.w - left);
         stroke(frame, series, (key.x, key.y + 5), (key.x + 12, key.y + 5));
-        frame.text(key.column(18, 70), &series.who, Style::new(series.color));
+        let (place, style) = (key.column(18, key.w - 18), Style::new(series.color));
+        match persona {
+            Some(persona) => rivals::nameplate(frame, place, &persona, style),
+            None => frame.text(place, &series.who, style),
+        }
+    }
+    if let Some([won, lost, drawn]) = score {
+        let wins = fill!(words::WINS, won, lost);
+        frame.text(legend.column(38, 72), &wins, Style::new(WHITE).centred().foreign());
+        let score = fill!(words::SCORE_AGAINST, session.opponent_name(), won, lost, drawn);
+        frame.describe(&score);
     }
 }
 

@@ -17,6 +17,7 @@ pub mod pace;
 mod picker;
 mod picture;
 mod purchase;
+mod rematch;
 mod report;
 mod rerun;
 mod result;
@@ -78,6 +79,9 @@ pub enum Request {
     SaveForLater,
     MakeRoom,
     Rematch,
+    /// A duel's rematch on another map.
+    RematchOn(towers::MapKind),
+    Notifications,
     /// Give a challenge up, and begin it anew.
     Restart,
     /// Play on after the last wave.

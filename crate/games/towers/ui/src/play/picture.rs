@@ -26,7 +26,8 @@ impl Play {
             // A resignation comes with no warning, and a press that was meant for the match must
             // not leave its result or start a rematch.
             if super::is_conceded(session) {
-                frame.description.interrupted_at = self.surprised_at;
+                frame.description.interrupted_at =
+                    frame.description.interrupted_at.max(self.surprised_at);
             }
         } else if self.phase == PlayPhase::Summary {
             self.summary.draw(frame, session);

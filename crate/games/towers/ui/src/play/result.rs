@@ -3,15 +3,18 @@
 use super::advice::{self, Advice};
 use super::bars::{Slot, Slots};
 use super::fields;
-use super::session::MatchSession;
+use super::rematch::{self, Chosen, MapChoice};
+use super::session::{MatchSession, Series};
 use super::{Intent, Request, charts};
 use crate::replays;
-use crate::words::{challenges, play as w, review};
+use crate::words::{challenges, play as w, review, rivals};
 use kit::palette::{GOLD, LIME, ROSE, SKY};
 use kit::widgets::{self, BODY};
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
-use towers::{Concession, Ending};
+use towers::{Concession, Ending, MapKind};
 use towers_art::{icons, sounds};
+
+const NEXT_MAP: Rect = Rect::new(200, 26, 36, 43);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
@@ -23,12 +26,21 @@ enum Button {
     Rematch,
     /// The plan beside the advice.
     TryIt,
+    /// The map beside the verdict.
+    NextMap,
 }
 
 #[derive(Default)]
 pub struct ResultView {
     cursor: Slots,
     advice: Option<Advice>,
+    map_choice: Option<MapChoice>,
+    /// The rematch's map, and when it changed to that.
+    next_map: (Option<MapKind>, u64),
+}
+
+fn next_map(session: &dyn MatchSession) -> Option<MapKind> {
+    session.series()?.next_map
 }
 
 /// `None` for a draw.
@@ -58,7 +70,29 @@ impl ResultView {
         });
         cx.vibrate(120);
         let advice = Advice::new(session.game(), session.seat());
-        Self { cursor: Slots(row(session).len() - 1), advice }
+        Self { cursor: Slots(row(session).len() - 1), advice, ..Self::default() }
+    }
+
+    /// The buttons above the row, from the lowest. Their ids follow the row's.
+    fn upper(&self, session: &dyn MatchSession) -> Vec<Button> {
+        let try_it = self.advice.as_ref().map(|_| Button::TryIt);
+        try_it.into_iter().chain(next_map(session).map(|_| Button::NextMap)).collect()
+    }
+
+    /// Up goes from the row's last button through the upper ones, and round.
+    fn climb(&mut self, key: Key, last: usize, upper: usize) {
+        let step = if key == Key::Up { 1 } else { upper };
+        self.cursor.0 = last + (self.cursor.0.saturating_sub(last) + step) % (upper + 1);
+    }
+
+    fn choose_map(&mut self, event: &Event, series: &Series, cx: &mut Context) -> Option<Intent> {
+        let request = match self.map_choice.as_mut()?.handle(event, series, cx) {
+            Chosen::Undecided => return None,
+            Chosen::Closed => None,
+            Chosen::Ask(request) => Some(Intent::Ask(request)),
+        };
+        self.map_choice = None;
+        request
     }
 
     pub fn handle(
@@ -67,7 +101,16 @@ impl ResultView {
         session: &dyn MatchSession,
         cx: &mut Context,
     ) -> Option<Intent> {
-        let (row, has_advice) = (row(session), self.advice.is_some());
+        let (row, upper) = (row(session), self.upper(session));
+        let map = next_map(session);
+        if map != self.next_map.0 {
+            let is_news = map != Some(session.game().settings().map) || self.next_map.0.is_some();
+            let is_theirs = session.series().is_some_and(|it| !it.has_asked_for_rematch);
+            self.next_map = (map, if is_news && is_theirs { cx.now() } else { 0 });
+        }
+        if let (Some(_), Some(series)) = (&self.map_choice, session.series()) {
+            return self.choose_map(event, series, cx);
+        }
         let button = match event {
             Event::Tick => {
                 self.advice.as_mut()?.work(session.game(), session.seat());
@@ -75,13 +118,13 @@ impl ResultView {
             }
             Event::Key(Key::RightSoft) => Button::MainMenu,
             Event::Key(Key::LeftSoft) => Button::Rematch,
-            Event::Key(Key::Up | Key::Down) if has_advice => {
-                self.cursor.0 = row.len() - usize::from(self.cursor.0 == row.len());
+            &Event::Key(key @ (Key::Up | Key::Down)) if !upper.is_empty() => {
+                self.climb(key, row.len() - 1, upper.len());
                 return None;
             }
             _ => {
-                let chosen = self.cursor.handle(event, row.len() + usize::from(has_advice), cx)?;
-                row.get(chosen).copied().unwrap_or(Button::TryIt)
+                let chosen = self.cursor.handle(event, row.len() + upper.len(), cx)?;
+                *row.iter().chain(&upper).nth(chosen)?
             }
         };
         cx.play(sound::CHOOSE);
@@ -91,6 +134,14 @@ impl ResultView {
             Button::Rematch => Request::Rematch,
             Button::Endless => Request::Endless,
             Button::TryIt => Request::TryRound(self.advice.as_ref()?.round),
+            Button::NextMap => {
+                if session.series()?.has_asked_for_rematch {
+                    cx.refuse(rivals::ALREADY_ASKED);
+                } else {
+                    self.map_choice = map.map(MapChoice::new);
+                }
+                return None;
+            }
             Button::Emote => return Some(Intent::Emotes),
             Button::Share => {
                 replays::share(&session.replay(), cx);
@@ -130,7 +181,16 @@ impl ResultView {
             let inside = widgets::window(frame, advice::WINDOW);
             advice.draw(frame, inside, seat, row.len() as ItemId, self.cursor.0 == row.len());
         }
+        if let Some(map) = next_map(session) {
+            let id = row.len() + self.upper(session).len() - 1;
+            rematch::draw_button(frame, id as ItemId, NEXT_MAP, map, self.cursor.0 == id);
+        }
+        // A press that was on its way must not agree to a map that the player has not seen.
+        frame.description.interrupted_at = self.next_map.1;
         frame.soft_keys(&w::REMATCH, &w::MAIN_MENU);
+        if let Some(choice) = &self.map_choice {
+            choice.draw(frame);
+        }
     }
 }
 
@@ -154,7 +214,8 @@ fn draw_verdict(frame: &mut Frame, session: &dyn MatchSession) {
     }
     let inside = widgets::window(frame, Rect::new(2, 24, 236, 47));
     frame.sprite_centred(emblem, inside.column(0, 36));
-    let words = inside.column(42, inside.w - 42);
+    let taken = next_map(session).map_or(0, |_| NEXT_MAP.w - 3);
+    let words = inside.column(38, inside.w - 38 - taken);
     frame.text(words.row(-1, 14), &verdict, Style::new(color).bold().scaled(2).shadowed());
     frame.paragraph(words.row(17, 24), &reason, BODY);
 }

@@ -5,10 +5,10 @@ use crate::names;
 use crate::screen::Ui;
 use kit::Text;
 use kit::transport::TransportKind;
-use towers::replay::{Against, Replay};
-use towers::{Command, Event, Field, Goal, Match, Mode, Outcome, Player, Refusal, Seat};
+use towers::replay::{Against, Nickname, Replay};
+use towers::{Command, Event, Field, Goal, MapKind, Match, Mode, Outcome, Player, Refusal, Seat};
 use towers_art::sounds;
-use towers_protocol::{Claim, Millis};
+use towers_protocol::{Claim, Millis, Persona};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {
@@ -31,6 +31,18 @@ pub enum Apart {
     Sent(Option<Millis>),
     /// The win can be claimed.
     Late,
+}
+
+/// What the result screen knows of a duel beyond its last match.
+#[derive(Clone)]
+pub struct Series {
+    pub names: Option<[Nickname; 2]>,
+    /// The player's wins, losses and draws, if the opponent is a rival.
+    pub score: Option<[usize; 3]>,
+    /// The map that a rematch is on, as things stand, if it can be changed to any of `maps`.
+    pub next_map: Option<MapKind>,
+    pub maps: &'static [MapKind],
+    pub has_asked_for_rematch: bool,
 }
 
 pub trait MatchSession {
@@ -63,6 +75,21 @@ pub trait MatchSession {
 
     fn challenge(&self) -> Option<&dyn Challenge> {
         None
+    }
+
+    /// The person in the other seat, once they are known.
+    fn persona(&self) -> Option<Persona> {
+        None
+    }
+
+    /// Only once a duel's match has ended.
+    fn series(&self) -> Option<&Series> {
+        None
+    }
+
+    /// The player could be notified of the opponent's move, and has not asked to be.
+    fn offers_notifications(&self) -> bool {
+        false
     }
 
     /// A line for the result screen.
@@ -110,7 +137,12 @@ impl dyn MatchSession + '_ {
     }
 
     pub fn replay(&self) -> Replay {
-        Replay::new(self.game(), self.seat(), self.against())
+        let names = self.series().and_then(|series| series.names.clone());
+        Replay { names, ..Replay::new(self.game(), self.seat(), self.against()) }
+    }
+
+    pub fn opponent_name(&self) -> Text {
+        self.persona().map_or(crate::words::play::OPPONENT, |it| crate::rivals::name(&it))
     }
 
     pub fn check(&self, command: Command) -> Result<(), Refusal> {

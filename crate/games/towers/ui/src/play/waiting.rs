@@ -4,8 +4,8 @@ use super::bars::{self, Slot, Slots};
 use super::fields;
 use super::session::{Apart, MatchSession, Opponent};
 use super::{Intent, Request};
-use crate::names;
-use crate::words::{apart, menus, play as w};
+use crate::words::{apart, menus, notifications, play as w};
+use crate::{names, rivals};
 use kit::palette::{RED, ROSE};
 use kit::widgets::{self, BODY, HEADING};
 use kit::words::common;
@@ -21,6 +21,9 @@ fn intents(session: &dyn MatchSession) -> Vec<Intent> {
     match session.apart() {
         _ if !session.is_remote() => vec![Intent::Menu],
         Some(Apart::Late) => vec![Intent::Menu, leave, Intent::Ask(Request::Claim)],
+        Some(_) if session.offers_notifications() => {
+            vec![Intent::Menu, leave, mines, Intent::Ask(Request::Notifications)]
+        }
         Some(_) => vec![Intent::Menu, leave, mines],
         None => vec![Intent::Menu, Intent::Emotes, mines],
     }
@@ -31,6 +34,7 @@ fn button(intent: Intent) -> (&'static Sprite, Text) {
         Intent::Emotes => (&icons::EMOTES[0], w::EMOTE),
         Intent::Ask(Request::Claim) => (&icons::CROWN, w::CLAIM),
         Intent::Ask(Request::SaveForLater) => (&icons::UNDO, w::MAIN_MENU),
+        Intent::Ask(Request::Notifications) => (&icons::BELL, notifications::NOTIFY_ME),
         Intent::Ask(_) => (&icons::BLAST, menus::MINES),
         _ => (&icons::MENU, common::MENU),
     }
@@ -72,16 +76,21 @@ fn draw_opponent(frame: &mut Frame, session: &dyn MatchSession) {
     let doing = match session.opponent() {
         Some(Opponent::Ready) => w::IS_READY,
         Some(Opponent::InBattle) => w::IS_IN_BATTLE,
-        Some(Opponent::Away(_)) => w::IS_AWAY,
+        // An absence has a window of its own.
+        Some(Opponent::Away(_)) => return frame.announce(&w::IS_AWAY),
         _ => w::IS_PLANNING,
     };
+    let doing = fill!(doing, session.opponent_name());
     frame.announce(&doing);
-    // An absence has a window of its own.
-    if doing != w::IS_AWAY {
-        let inside = widgets::window(frame, Rect::new(14, FIELD.centre().y - 20, 212, 40));
-        frame.label(inside.row(0, 15), &doing, HEADING.centred());
-        frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
+    frame.describe(&doing);
+    let inside = widgets::window(frame, Rect::new(10, FIELD.centre().y - 20, 220, 40));
+    match session.persona() {
+        Some(who) => {
+            rivals::caption(frame, inside.row(0, 15), &who.crest, &doing, HEADING.centred())
+        }
+        None => frame.text(inside.row(0, 15), &doing, HEADING.centred()),
     }
+    frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
 }
 
 pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
@@ -94,9 +103,13 @@ pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
     frame.label(line, &fill!(w::ARMY_SIZE, session.me().army.size()), BODY.right());
     bars::status(frame, session, None);
     let buttons: Vec<_> = intents(session).into_iter().map(button).collect();
-    let width = WIDTH / buttons.len() as i32;
-    let slots: Vec<_> =
-        buttons.iter().map(|(icon, label)| Slot::icon(icon, label.clone(), width)).collect();
+    let even = [WIDTH / buttons.len() as i32; 4];
+    let widths = if buttons.len() == 4 { [44, 60, 80, 56] } else { even };
+    let slots: Vec<_> = buttons
+        .iter()
+        .zip(widths)
+        .map(|((icon, label), width)| Slot::icon(icon, label.clone(), width))
+        .collect();
     fields::draw_buttons(frame, &slots, cursor.0.min(slots.len() - 1));
     frame.soft_keys(buttons.get(1).map_or(&Text::EMPTY, |(_, label)| label), &common::MENU);
 }

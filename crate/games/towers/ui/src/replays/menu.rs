@@ -91,7 +91,8 @@ impl ViewerMenu {
             }
             Page::Try => {
                 for seat in [self.side, self.side.other()] {
-                    let row = Row::new(fill!(words::PLAY_AS, &self.players[seat.index()]));
+                    let label = fill!(words::PLAY_AS, &self.players[seat.index()]);
+                    let row = Row { foreign: true, ..Row::new(label) };
                     offer(
                         review::can_take(record, seat),
                         row,

@@ -9,5 +9,5 @@ mod unfinished;
 mod viewer;
 
 pub use actions::{share, try_again};
-pub use shelf::Shelf;
+pub use shelf::{Shelf, age, verdict};
 pub use viewer::Viewer;

@@ -92,6 +92,9 @@ impl Viewer {
         let replay = &self.controls.playback.replay;
         match (replay.against, seat) {
             _ if self.is_own && seat == replay.seat => play::YOU,
+            (Against::Person, _) if replay.names.is_some() => {
+                replay.name(seat).unwrap_or("").into()
+            }
             (Against::Person, _) if self.is_own => play::OPPONENT,
             (Against::Person, Seat::First) => w::HOST,
             (Against::Person, Seat::Second) => w::GUEST,
@@ -155,9 +158,9 @@ impl Screen<Shared> for Viewer {
         self.controls.draw(frame, self.controls.playback.rounds());
         frame.describe(&state);
         if self.controls.playback.has_ended() {
-            let inside = widgets::window(frame, Rect::new(40, FIELD.centre().y - 20, 160, 40));
+            let inside = widgets::window(frame, Rect::new(24, FIELD.centre().y - 20, 192, 40));
             frame.label(inside.row(0, 15), &w::THE_END, HEADING.centred());
-            frame.label(inside.row(16, 11), &self.ending(), BODY.centred());
+            frame.label(inside.row(16, 11), &self.ending(), BODY.centred().foreign());
             frame.announce(&names::and(w::THE_END, self.ending()));
         }
         if !self.controls.is_running() {

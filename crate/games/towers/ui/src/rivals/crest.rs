@@ -1,7 +1,7 @@
 //! Painting a crest, alone or beside its owner's name.
 
 use kit::palette::*;
-use kit::{Color, Frame, Rect, Style, Text};
+use kit::{Align, Color, Frame, Rect, Style, Text};
 use towers_protocol::{Crest, Persona};
 
 /// The width and height of a crest at scale 1.
@@ -45,20 +45,21 @@ pub fn name(persona: &Persona) -> Text {
     persona.nickname.as_str().into()
 }
 
-/// A crest and a name, aligned together as `style` says and cut to fit. The caller describes it.
+/// A crest and its owner's name. The caller describes it.
 pub fn nameplate(frame: &mut Frame, area: Rect, persona: &Persona, style: Style) {
-    let (name, mut style) = (name(persona), style.foreign());
-    let indent = |style: Style| (CREST_PX + 3) * i32::from(style.scale);
-    if indent(style) + frame.text_width(&name, style) > area.w {
-        style.scale = 1;
-    }
-    let (scale, indent) = (i32::from(style.scale), indent(style));
-    let width = (indent + frame.text_width(&name, style)).min(area.w);
+    caption(frame, area, &persona.crest, &name(persona), style);
+}
+
+/// A crest and a line about its owner, aligned together as `style` says and cut to fit.
+pub fn caption(frame: &mut Frame, area: Rect, of: &Crest, line: &Text, mut style: Style) {
+    const INDENT: i32 = CREST_PX + 3;
+    style.bold &= INDENT + frame.text_width(line, style) <= area.w;
+    let width = (INDENT + frame.text_width(line, style)).min(area.w);
     let left = match style.align {
-        kit::Align::Left => 0,
-        kit::Align::Centre => (area.w - width) / 2,
-        kit::Align::Right => area.w - width,
+        Align::Left => 0,
+        Align::Centre => (area.w - width) / 2,
+        Align::Right => area.w - width,
     };
-    crest(frame, &persona.crest, area.x + left, area.y + (area.h - CREST_PX * scale) / 2, scale);
-    frame.text(area.column(left + indent, width - indent), &name, style);
+    crest(frame, of, area.x + left, area.y + (area.h - CREST_PX) / 2, 1);
+    frame.text(area.column(left + INDENT, width - INDENT), line, style.foreign());
 }

@@ -1,16 +1,21 @@
 //! People: the player's own nickname and crest, the score against each rival, and being told that
 //! it is your move.
 //!
-//! `identity.rs` and `scores.rs` hold what is stored, and the two calls that a duel makes.
+//! `identity.rs` and `scores.rs` hold what is stored, and the calls that `online/record.rs` makes
+//! for every duel. `push.rs` keeps the mailboxes told of the browser's subscription.
 
 mod crest;
 mod crest_editor;
 mod identity;
+mod list;
 mod nickname;
+pub mod notifications;
 mod persona;
+pub mod push;
 mod scores;
 
-pub use crest::{CREST_PX, crest, name, nameplate};
+pub use crest::{CREST_PX, caption, crest, name, nameplate};
+pub use list::Rivals;
 pub use persona::PersonaScreen;
 
 use crate::store::Store;
@@ -34,6 +39,7 @@ pub fn names(duel: &Duel, store: &Store, cx: &mut Context) -> Option<[Nickname; 
 pub fn merge(key: &str, text: &str, cx: &mut Context) -> Option<()> {
     match key {
         identity::KEY => identity::merge(text, cx),
+        push::KEY => Some(()),
         _ if key.starts_with(scores::PREFIX) => scores::merge(text, cx),
         _ => None,
     }

@@ -102,6 +102,11 @@ impl Store {
         rivalry.persona.is_some().then_some(rivalry)
     }
 
+    /// Reads no record, so the main menu can ask. A forgotten rival counts.
+    pub fn has_rivals(&self, cx: &Context) -> bool {
+        cx.all_stored().iter().any(|(key, _)| key.starts_with(PREFIX))
+    }
+
     /// The one that was played last comes first.
     pub(super) fn rivalries(&self, cx: &Context) -> Vec<Rivalry> {
         let stored = cx.all_stored().iter().filter(|(key, _)| key.starts_with(PREFIX));

@@ -32,7 +32,7 @@ fn a_dropped_link_shows_as_reconnecting_until_one_of_any_kind_is_back() {
     pair.connect(TransportKind::Bluetooth);
     assert!(!pair.host.text().contains("Reconnecting"));
     assert_eq!(pair.host.data("link"), "bluetooth");
-    pair.guest.assert_shows("Rival ready");
+    pair.guest.assert_shows("is ready");
     finish_and_agree(&mut pair);
 }
 

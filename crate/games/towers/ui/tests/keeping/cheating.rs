@@ -97,7 +97,7 @@ fn a_recording_of_the_opponent_changes_nothing() {
     pair.both(|phone| phone.choose("Next Round"));
     pair.guest.effects.extend(recording);
     pair.deliver();
-    pair.host.assert_shows("Rival planning");
+    pair.host.assert_shows("is planning");
     finish_and_agree(&mut pair);
 }
 

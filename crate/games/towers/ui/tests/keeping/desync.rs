@@ -41,7 +41,7 @@ fn both_players_see_what_differed_and_can_copy_or_save_it() {
     let mut pair = desynced();
     pair.host.screenshot("desync-stopped");
     pair.both(|phone| phone.choose("What Differed"));
-    pair.host.assert_shows("Rival: Cash, Here 20000, There 20007");
+    pair.host.assert_shows("Opponent: Cash, Here 20000, There 20007");
     pair.guest.assert_shows("You: Cash, Here 20007, There 20000");
     assert!(!pair.host.text().contains("Lives"));
     pair.host.screenshot("desync");

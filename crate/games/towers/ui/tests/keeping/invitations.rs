@@ -123,7 +123,11 @@ fn leaving_the_lobby_keeps_the_link_for_seven_days() {
     server.choose(&mut host, &["My Games"]);
     assert!(host.item("Invitation").value.ends_with("1 h 0 min left"));
     server.choose(&mut host, &["Invitation", "Share Link", "Back"]);
-    assert!(host.effects.contains(&Effect::Share { url: link.clone() }));
+    assert!(
+        host.effects
+            .iter()
+            .any(|it| matches!(it, Effect::ShareMessage { url, .. } if *url == link))
+    );
 
     server.now += HOUR;
     opened(&mut server, 2, &link).assert_shows("That invitation has expired");

@@ -12,11 +12,13 @@ mod progress;
 mod reloading;
 mod replacing;
 mod replays;
+mod rivals;
 mod samples;
 mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod versions;
+mod your_move;
 
 use kit::transport::{TransportEvent, TransportKind, TransportRequest};
 use kit::{Effect, Event, Key};
@@ -67,12 +69,16 @@ fn stored(phone: &Phone, key: &str) -> Option<String> {
     phone.device.cx.stored(key).map(String::from)
 }
 
-/// From the main menu. Each is "opponent: verdict", for all pages.
+/// From the main menu. Each is "kind: verdict", for all pages. A match against a person is a
+/// "Duel", whatever their made-up name.
 fn shelf(phone: &mut Phone) -> Vec<String> {
+    const KINDS: [&str; 4] = ["Computer", "Single Player", "Practice", "Challenge"];
     phone.choose_all(&["Extras", "Replays"]);
     let mut cards = Vec::new();
     while let Some(card) = phone.description().selected().filter(|item| !item.value.is_empty()) {
-        cards.push(format!("{}: {}", card.label, card.value.split(' ').next().unwrap()));
+        let is_named = !KINDS.iter().any(|kind| card.label.starts_with(kind));
+        let kind = if is_named { "Duel" } else { &card.label };
+        cards.push(format!("{kind}: {}", card.value.split(' ').next().unwrap()));
         phone.press(Key::Down);
     }
     phone.press_all(&[Key::Down, Key::Down]);

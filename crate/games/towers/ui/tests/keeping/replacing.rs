@@ -185,9 +185,10 @@ fn tries_that_are_given_up_push_out_only_each_other() {
     resign(&mut phone);
     phone.choose_all(&["Extras", "Replays"]);
     phone.checks_fit = false;
-    for _ in 0..22 {
+    for earlier in 0..22 {
         phone.wait(60_000);
-        phone.choose_all(&["Single Player", "Next", "Menu", "Try From Here"]);
+        let newest = if earlier == 0 { "Single Player" } else { "Practice" };
+        phone.choose_all(&[newest, "Next", "Menu", "Try From Here"]);
         phone.press(Key::Ok);
         assert_eq!(phone.data("round"), "2");
         resign(&mut phone);

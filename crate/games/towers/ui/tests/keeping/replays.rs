@@ -53,12 +53,13 @@ fn every_kind_of_match_is_kept_with_the_newest_first() {
     }
     kill(&mut phone);
     assert_eq!(shelf(&mut phone), ["Computer, Normal: Lost", "Single Player: Lost", "Duel: Lost"]);
-    assert_eq!(phone.item("Duel").value, "Lost · Meadow · Rounds: 1 · 4 h");
+    let opponent = phone.description().items[4].label.clone();
+    assert_eq!(phone.item(&opponent).value, "Lost · Meadow · Rounds: 1 · 4 h");
     phone.screenshot("shelf");
-    phone.choose("Duel");
+    phone.choose(&opponent);
     phone.assert_shows("Defender: You");
     phone.until(has_ended);
-    phone.assert_shows("Winner: Opponent");
+    phone.assert_shows(&format!("Winner: {opponent}"));
 }
 
 #[test]
@@ -165,9 +166,10 @@ fn a_shared_link_opens_the_same_match_on_a_phone_with_no_server() {
 
     let mut other = watching(url.strip_prefix("https://game.example/#").unwrap());
     assert_eq!(state(&other), state(&own));
-    other.assert_shows("Defender: Guest");
+    let [host, guest] = Replay::read(&url).unwrap().names.unwrap();
+    other.assert_shows(&format!("Defender: {}", guest.as_str()));
     other.until(has_ended);
-    other.assert_shows("Winner: Host");
+    other.assert_shows(&format!("Winner: {}", host.as_str()));
     assert!(!other.effects.iter().any(|effect| matches!(effect, Effect::Transport(_))));
 
     let mut other = phone(5);

@@ -53,7 +53,10 @@ pub fn assert_holds_everything(storage: Vec<(String, String)>) {
     assert!(phone.item("Easy").value.starts_with("Best 1/"));
     phone.press_all(&[Key::RightSoft, Key::RightSoft]);
 
-    for kind in ["Duel", "Solo or Computer"] {
+    phone.choose("My Games");
+    let duel = phone.selected().to_owned();
+    phone.press(Key::RightSoft);
+    for kind in [&duel, "Solo or Computer"] {
         phone.choose_all(&["My Games", kind]);
         assert_eq!((phone.screen(), phone.data("round")), ("defence", "2"));
         let [.., defence] = phone.standing();

@@ -64,7 +64,7 @@ fn the_computer_beats_a_player_who_stops_after_one_tower() {
 #[test]
 fn a_planning_screen_left_alone_asks_for_no_frames() {
     let mut phone = local("Versus Computer", "Hard", &[]);
-    phone.until(|phone| phone.text().contains("Rival ready"));
+    phone.until(|phone| phone.text().contains("is ready"));
     assert_eq!((phone.description().animating, phone.description().wake_in), (false, None));
 }
 

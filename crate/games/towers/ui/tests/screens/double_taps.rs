@@ -184,7 +184,7 @@ fn on_the_pages_that_lie_deeper() {
             &|| in_menus(&["Help", "Towers"]),
             &|| in_menus(&["New Game", "Single Player", "Easy"]),
             &|| in_duel(&["Menu", "Emote"]),
-            &|| in_duel(&["Menu", "Enemy Defence"]),
+            &|| in_duel(&["Menu", "Opponent's Defence"]),
             &my_attack,
             &unbalanced,
         ],

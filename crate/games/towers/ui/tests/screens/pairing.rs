@@ -98,7 +98,9 @@ fn the_link_is_shared_and_copied_once_there_is_one() {
 
     let mut phone = lobby(Browser::Iphone);
     phone.choose_all(&["Share Link", "Copy Link"]);
-    assert!(phone.effects.contains(&Effect::Share { url: URL.into() }));
+    assert!(
+        phone.effects.iter().any(|it| matches!(it, Effect::ShareMessage { url, .. } if url == URL))
+    );
     assert!(phone.effects.contains(&Effect::Copy { text: URL.into() }));
 }
 

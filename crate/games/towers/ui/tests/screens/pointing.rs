@@ -254,7 +254,7 @@ fn an_enemy_tower_shows_its_level_and_a_route_its_gold_and_the_towers_that_cover
     phone.assert_shows(", towers 2");
     phone.screenshot("route");
 
-    phone.choose_all(&["Back", "Menu", "Enemy Defence"]);
+    phone.choose_all(&["Back", "Menu", "Opponent's Defence"]);
     phone.press(Key::Right);
     assert!(phone.description().announcement.starts_with("Cannon Lv 1"));
     phone.screenshot("enemy-defence-by-keys");

@@ -23,12 +23,12 @@ fn while_waiting_one_sees_what_the_opponent_is_doing() {
     pair.host.send_army();
     pair.wait(100);
     assert_eq!(pair.host.screen(), "waiting");
-    pair.host.assert_shows("Opponent is planning");
+    pair.host.assert_shows("is planning");
     pair.host.screenshot("waiting");
-    pair.guest.assert_shows("Rival ready");
+    pair.guest.assert_shows("is ready");
     pair.guest.send_army();
     (0..5).for_each(|_| pair.wait(100));
-    pair.host.assert_shows("Opponent is still in battle");
+    pair.host.assert_shows("is still in battle");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn enemy_defence_shows_the_previous_round_and_never_a_new_plan() {
     pair.guest.build("Sniper");
     pair.guest.send_army();
     pair.wait(100);
-    pair.host.choose_all(&["Menu", "Enemy Defence"]);
+    pair.host.choose_all(&["Menu", "Opponent's Defence"]);
     pair.host.assert_shows("Flak Lv 1");
     pair.host.assert_shows("Towers: 1");
     pair.host.screenshot("enemy-defence");
@@ -67,7 +67,7 @@ fn the_planning_menu_offers_the_other_view() {
     let phone = &mut Pair::playing(&[]).host;
     for (entry, screen) in [("Offence", "offence"), ("Defence", "defence")] {
         phone.press(RightSoft);
-        let rest = ["Enemy Defence", "Undo", "Emote", "Settings", "Help", "Exit", "Back"];
+        let rest = ["Opponent's Defence", "Undo", "Emote", "Settings", "Help", "Exit", "Back"];
         assert_eq!(phone.labels(), [&[entry][..], &rest].concat());
         phone.screenshot("menu");
         phone.press(Key::Ok);
@@ -197,7 +197,7 @@ fn an_emote_reaches_the_opponent() {
     pair.host.screenshot("emotes");
     pair.host.choose("Well played!");
     pair.wait(100);
-    pair.guest.assert_shows("Opponent: Well played!");
+    pair.guest.assert_shows(": Well played!");
 }
 
 #[test]
