@@ -32,8 +32,10 @@ pub fn act(duel: &mut Duel, choice: u8) {
         9 => duel.claim(),
         10 => duel.resign(),
         11 => duel.rematch(),
-        _ => duel.leave(),
+        12 => duel.leave(),
+        13 => duel.befriend(),
+        _ => _ = duel.sends_late_plan(),
     }
 }
 
-pub const ACTIONS: u8 = 13;
+pub const ACTIONS: u8 = 15;

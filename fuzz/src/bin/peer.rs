@@ -1,8 +1,10 @@
 //! The fuzzer is the other phone, the link and the player.
 #![no_main]
 
+use signal::Seat;
+use signal::queue::Pass;
 use towers::Settings;
-use towers_protocol::{Duel, Output};
+use towers_protocol::{Circumstances, Draw, Duel, Output, Terms};
 
 const PACKET_MARK: [u8; 1] = [0];
 /// A public key that is not of low order.
@@ -32,6 +34,7 @@ impl Peer {
     }
 
     fn listen(&mut self) {
+        self.victim.observe(Circumstances { date: self.now, ..Default::default() }, self.now);
         for output in self.victim.poll(self.now) {
             if let Output::Send(bytes) = output {
                 assert!(bytes.len() <= 256);
@@ -53,7 +56,9 @@ impl Peer {
                     let Some(Output::Send(knock)) = outputs.first() else { panic!("no knock") };
                     self.send(&hello(&[&[1], &knock[8..], &[0; 5], &KEY].concat()));
                 }
-                (1, false) => self.say(&postcard::to_allocvec(&(0u8, rules, settings)).unwrap()),
+                (1, false) => {
+                    self.say(&postcard::to_allocvec(&(0u8, Terms::from(settings))).unwrap());
+                }
                 (2, _) => self.say(&with_zeros(JOIN, 32)),
                 (3, _) => self.victim.accept(),
                 (4, _) => {
@@ -69,9 +74,15 @@ impl Peer {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&[role, opening], mut input)) = input.split_first_chunk() else { return };
-    let settings = Settings { spend_balance: 100, round_limit: 2, ..Settings::default() };
-    let is_guest = role % 2 == 0;
-    let victim = if is_guest { Duel::host(settings, [1; 32]) } else { Duel::guest([1; 32]) };
+    let (is_guest, is_stranger) = (role & 1 == 0, role & 2 != 0);
+    let short = Settings { spend_balance: 100, round_limit: 2, ..Settings::default() };
+    let settings = if is_stranger { Draw(0).settings() } else { short };
+    let seat = if is_guest { Seat::Host } else { Seat::Guest };
+    let victim = match seat {
+        _ if is_stranger => Duel::quick(Pass { key: KEY, peer: KEY, seat }, Draw(0), [1; 32]),
+        Seat::Host => Duel::host(settings, [1; 32]),
+        Seat::Guest => Duel::guest([1; 32]),
+    };
     let mut peer = Peer { victim, now: 0, written: 0, packets_heard: 0 };
     peer.victim.connected(0);
     peer.open(is_guest, settings, opening % 8);
@@ -85,7 +96,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             1 => peer.send(&[&PACKET_MARK, bytes].concat()),
             2 | 3 => peer.say(bytes),
             4 | 5 => fuzz::act(&mut peer.victim, number),
-            6 => peer.now += u64::from(number) * 500,
+            6 if number % 2 == 0 => peer.now += u64::from(number) * 500,
+            // Awake, so that a stranger's clock runs.
+            6 => (0..number / 4).for_each(|_| {
+                peer.now += 3000;
+                peer.listen();
+            }),
             _ if number % 2 == 0 => peer.victim.disconnected(peer.now),
             _ => peer.victim.connected(peer.now),
         }

@@ -35,11 +35,13 @@ pub struct ClaimClock {
 }
 
 impl ClaimClock {
-    pub fn observe(&mut self, date: u64, lacks_server: bool) {
-        if !std::mem::replace(&mut self.is_dated, true) {
-            self.add_absence(date.abs_diff(self.date));
-        }
+    /// Returns the time since the save's date the first time, and 0 from then on.
+    pub fn observe(&mut self, date: u64, lacks_server: bool) -> Millis {
+        let is_first = !std::mem::replace(&mut self.is_dated, true);
+        let closed = if is_first { date.abs_diff(self.date) } else { 0 };
+        self.add_absence(closed);
         (self.date, self.lacks_server) = (date, lacks_server);
+        closed
     }
 
     /// Adds time spent awake. `true` says that the clock should be saved.

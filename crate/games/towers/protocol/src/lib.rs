@@ -8,6 +8,7 @@
 //! | Duel | `duel`, with its states in `duel::state` | Invitation, seed, rematch and failure |
 //! | Match | `sync`, `commit`, `desync`, `position`, `claim` | Commit and reveal, battles, state hashes, endings |
 //! | Connection | `connection`, `cipher`, `stream`, `liveness` | Key exchange, encryption, acks, resends and heartbeats |
+//! | Strangers | `clocks`, `duel::quick` | Clocks that the other phone enforces, and made-up names |
 //! | Mail | `mail`, `order` | Letters, sealed reveals, the time limit and the order of endings |
 //! | Spectators | `watch` | Publishing a match, and following one |
 //!
@@ -42,6 +43,7 @@
 
 mod cipher;
 mod claim;
+mod clocks;
 mod commit;
 mod connection;
 mod desync;
@@ -62,8 +64,9 @@ mod watch;
 mod wire;
 
 pub use claim::CLAIM_AFTER;
+pub use clocks::OVERTIME;
 pub use desync::{Desync, Difference, Figure};
-pub use duel::{Duel, Posting, Room};
+pub use duel::{Draw, Duel, Friendship, POOL, Posting, Room};
 pub use mail::MOVE_LIMIT;
 pub use message::Terms;
 pub use rival::{Crest, MAX_NICKNAME, NicknameError, Persona, Rival};

@@ -37,6 +37,8 @@ pub enum Message {
         /// The sender had seen the receiver's request, so the two have not crossed.
         is_reply: bool,
     },
+    /// To a stranger: the sender would keep them as a rival.
+    Befriend,
 }
 
 /// What holds for every match between the two, but for a built-in map, which a rematch can change.

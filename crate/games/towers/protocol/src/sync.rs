@@ -9,6 +9,7 @@ use towers::{
 };
 
 use crate::Fault;
+use crate::clocks::Task;
 use crate::commit::{CommitContext, Identity};
 use crate::message::{Message, Move, Stop};
 use crate::order::StopOrder;
@@ -213,8 +214,37 @@ impl MatchSync {
 
     /// Whether this phone can get further with nothing more from the other.
     pub fn is_our_move(&self) -> bool {
-        let can_settle = self.exchange.queue.iter().any(|step| matches!(step, Move::Done(_)));
-        !self.game.player(self.us.seat).ready || self.game.is_running(self.us.seat) || can_settle
+        self.our_task().is_some()
+    }
+
+    /// What the match is waiting for this phone to do.
+    pub fn our_task(&self) -> Option<Task> {
+        let me = self.us.seat;
+        if !self.game.player(me).ready {
+            Some(Task::Plan { round: self.game.round() })
+        } else if self.game.is_running(me) {
+            Some(Task::Battle { ticks: self.game.field(me).tick() })
+        } else {
+            self.can_settle().then_some(Task::Settle)
+        }
+    }
+
+    /// What it is waiting for the opponent to do.
+    pub fn their_task(&self) -> Option<Task> {
+        match self.exchange.awaited {
+            Awaited::Commit => Some(Task::Plan { round: self.game.round() }),
+            Awaited::Reveal(_) => self.awaits_reveal().then_some(Task::Reveal),
+            Awaited::Battle if !self.can_settle() => {
+                Some(Task::Battle { ticks: self.game.field(self.them()).tick() + self.backlog() })
+            }
+            Awaited::Battle | Awaited::OurField => None,
+            Awaited::Check(_) => Some(Task::Settle),
+        }
+    }
+
+    /// The opponent has finished their battle, and our copy of it has not.
+    fn can_settle(&self) -> bool {
+        self.exchange.queue.iter().any(|step| matches!(step, Move::Done(_)))
     }
 
     /// Both have committed, so an honest opponent's reveal is on its way.

@@ -104,7 +104,7 @@ impl Duel {
     pub fn introduce(&mut self, persona: &Persona, secret: &[u8; 32]) {
         let is_undecided = !self.connection.is_host && !self.state.is_accepted();
         let has_ended = self.has_left || matches!(self.stage(), DuelStage::Failed(_));
-        if self.is_introduced || is_undecided || has_ended {
+        if self.is_introduced || is_undecided || has_ended || self.is_anonymous() {
             return;
         }
         let (Some(peer), Some(key)) = (self.connection.peer, self.connection.key) else { return };

@@ -30,7 +30,8 @@ impl Duel {
     /// Gives a match that began live a mailbox, once both phones have called this. Its pace stays
     /// Live, and its ending reaches a player who is away.
     pub fn share_mailbox(&mut self) {
-        if self.stage() == DuelStage::Playing && !self.mailbox.is_shared && !self.mailbox.exists() {
+        let is_new = !self.mailbox.is_shared && !self.mailbox.exists();
+        if self.stage() == DuelStage::Playing && is_new && !self.is_with_stranger() {
             self.mailbox.is_shared = true;
             self.connection.send(Message::Mailbox(TokenHash::of(&self.token())));
         }

@@ -4,6 +4,7 @@ mod audience;
 mod invitation;
 mod mail;
 mod play;
+mod quick;
 mod receive;
 mod save;
 mod sealed;
@@ -25,6 +26,8 @@ use crate::{Circumstances, DuelStage, Failure, Millis, Notice, Opponent, Output,
 use audience::Audience;
 pub use audience::Room;
 pub use mail::Posting;
+use quick::Quick;
+pub use quick::{Draw, Friendship, POOL};
 use state::{Agreement, State};
 
 /// How long a hidden page may keep the match waiting before it falls silent, and so counts as away.
@@ -34,6 +37,7 @@ const REVEAL_TIMEOUT: Millis = 60_000;
 /// How often a running battle is saved, and its progress sent.
 const PROGRESS_INTERVAL: Millis = 500;
 const EMOTE_INTERVAL: Millis = 3_000;
+const STRANGERS_EMOTE_INTERVAL: Millis = 10_000;
 
 /// One phone's side of a duel, from pairing through any number of rematches.
 ///
@@ -54,6 +58,8 @@ pub struct Duel {
     /// We have said who we are.
     is_introduced: bool,
     audience: Audience,
+    /// Only with a stranger.
+    quick: Option<Quick>,
     saving: Saving,
     timers: Timers,
     notices: Vec<Notice>,
@@ -113,6 +119,7 @@ impl Duel {
             rival: None,
             is_introduced: false,
             audience: Audience::default(),
+            quick: None,
             saving: Saving::NotYet,
             timers: Timers::default(),
             notices: Vec::new(),
@@ -139,13 +146,15 @@ impl Duel {
     pub fn slept(&mut self, time: Millis) {
         self.connection.liveness.add_silence(time);
         self.claim_clock.add_absence(time);
+        self.run_clocks(0, time);
         self.timers.answer = self.timers.answer.saturating_sub(time);
     }
 
     /// Call it before each poll and each save.
     pub fn observe(&mut self, circumstances: Circumstances, now: Millis) {
         self.advance_clock(now);
-        self.claim_clock.observe(circumstances.date, circumstances.lacks_server);
+        let closed = self.claim_clock.observe(circumstances.date, circumstances.lacks_server);
+        self.observe_clocks(closed, !circumstances.lacks_server);
         let unattended = &mut self.timers.unattended;
         *unattended = circumstances.is_unattended.then_some(unattended.unwrap_or(0));
     }
@@ -164,6 +173,7 @@ impl Duel {
     /// What to save, send and show now. Saves begin when the invitation is accepted.
     pub fn poll(&mut self, now: Millis) -> Vec<Output> {
         self.advance_clock(now);
+        self.enforce_clocks();
         self.note_progress();
         if self.saving == Saving::NotYet && self.state.is_accepted() {
             self.saving = Saving::Begun;
@@ -231,7 +241,7 @@ impl Duel {
     pub fn rendezvous(&self) -> Option<[u8; 32]> {
         // Until the match begins, a guest cannot know that the host has left the lobby.
         let is_settled = self.seating() == Seating::Final || self.saving == Saving::Restored;
-        let key = self.connection.key.filter(|_| is_settled)?;
+        let key = self.connection.key.filter(|_| is_settled && !self.is_with_stranger())?;
         Some(derive(&key, Purpose::Rendezvous, &[]))
     }
 
@@ -323,6 +333,10 @@ impl Duel {
             || self.is_hidden && self.pace() == Pace::AnyTime
     }
 
+    fn emote_interval(&self) -> Millis {
+        if self.is_with_stranger() { STRANGERS_EMOTE_INTERVAL } else { EMOTE_INTERVAL }
+    }
+
     fn is_silent(&self) -> bool {
         self.timers.unattended >= Some(UNATTENDED_TIMEOUT)
     }
@@ -330,6 +344,7 @@ impl Duel {
     fn advance_clock(&mut self, now: Millis) {
         let (passed, asleep) = self.connection.liveness.advance(now);
         self.claim_clock.add_absence(asleep);
+        self.run_clocks(passed, asleep);
         if self.is_silent() {
             self.claim_clock.add_absence(passed);
         } else if self.playing().is_some() && self.pace() == Pace::Live {
@@ -378,6 +393,10 @@ impl Duel {
 
     pub(crate) fn game_mut(&mut self) -> &mut Match {
         &mut self.playing().expect("a match is on").game
+    }
+
+    pub(crate) fn ignore_clocks(&mut self) {
+        self.quick = None;
     }
 
     pub(crate) fn stop_listening(&mut self) {

@@ -2,8 +2,8 @@
 
 use towers::{Command, Event, MapKind, Refusal};
 
+use super::Duel;
 use super::state::{Agreement, State};
-use super::{Duel, EMOTE_INTERVAL};
 use crate::mail::Withdrawal;
 use crate::message::{Message, Stop};
 use crate::{CLAIM_AFTER, Claim, DuelStage, Emote, Failure, Opponent, Pace};
@@ -108,7 +108,7 @@ impl Duel {
             && !matches!(self.opponent(), Opponent::Away(_) | Opponent::Left);
         let is_sent = is_seen && self.timers.our_emote == 0;
         if is_sent {
-            self.timers.our_emote = EMOTE_INTERVAL;
+            self.timers.our_emote = self.emote_interval();
             self.connection.send(Message::Emote(emote));
         }
         is_sent
@@ -121,7 +121,9 @@ impl Duel {
 
     /// When the win can be claimed, if the opponent stays away.
     pub fn claim_status(&self) -> Claim {
-        if self.pace() == Pace::AnyTime {
+        if let Some(quick) = &self.quick {
+            quick.clocks.claim_status(quick.has_server)
+        } else if self.pace() == Pace::AnyTime {
             self.claim_status_by_mail()
         } else if self.connection.liveness.is_present() {
             Claim::In(CLAIM_AFTER.saturating_sub(self.timers.reveal_overdue))

@@ -4,7 +4,7 @@ use towers::{Concession, Seat};
 
 use super::seed::new_match;
 use super::state::{Agreement, State};
-use super::{Duel, EMOTE_INTERVAL, Saving};
+use super::{Duel, Saving};
 use crate::connection::Received;
 use crate::desync::Snapshot;
 use crate::mail::Arrival;
@@ -64,6 +64,9 @@ impl Duel {
     }
 
     pub(super) fn fail(&mut self, failure: Failure) {
+        if self.outlasts(failure) {
+            return;
+        }
         let mut last = match std::mem::replace(&mut self.state, State::AwaitingOffer) {
             State::InMatch { current, .. } => Some(current),
             State::Failed { last, .. } => last,
@@ -88,7 +91,9 @@ impl Duel {
     }
 
     pub(super) fn warn(&mut self, notice: Notice) {
-        if self.last_warning.replace(notice) != Some(notice) || self.timers.warning == 0 {
+        let is_new = self.last_warning.replace(notice) != Some(notice) || self.timers.warning == 0;
+        // A stranger could cause any of these at will.
+        if is_new && !self.is_with_stranger() {
             self.timers.warning = WARNING_INTERVAL;
             self.notices.push(notice);
         }
@@ -97,7 +102,7 @@ impl Duel {
     /// Forgets a peer that never began a match. A host makes its offer to the next one.
     fn start_afresh(&mut self) {
         (self.opponent, self.has_left, self.saving) = (Opponent::Planning, false, Saving::NotYet);
-        (self.rival, self.is_introduced) = (None, false);
+        (self.rival, self.is_introduced) = (self.made_up_rival(), false);
         match &mut self.state {
             State::Offered { terms, agreement } if self.connection.is_host => {
                 *agreement = Agreement::Neither;
@@ -137,11 +142,16 @@ impl Duel {
         message: Message,
         arrival: Option<Arrival>,
     ) -> Result<(), Fault> {
+        self.vet(&message)?;
         match (message, &mut self.state) {
             (Message::Offer(terms), State::AwaitingOffer) => {
                 new_match(&terms, 0)?;
                 self.state = State::Offered { terms, agreement: Agreement::Neither };
+                if self.is_with_stranger() {
+                    self.join();
+                }
             }
+            (Message::Befriend, State::InMatch { .. }) => {}
             (Message::Join(commitment), _) => self.receive_join(commitment)?,
             (Message::Rematch { commitment, map, is_reply }, _) => {
                 self.receive_rematch(commitment, map, is_reply)?;
@@ -158,8 +168,8 @@ impl Duel {
             }
             (Message::Emote(emote), State::InMatch { .. }) => {
                 // Half the sender's rate limit, since the transport may bring two closer together.
-                if self.timers.their_emote == 0 {
-                    self.timers.their_emote = EMOTE_INTERVAL / 2;
+                if self.timers.their_emote == 0 && !self.is_muted() {
+                    self.timers.their_emote = self.emote_interval() / 2;
                     self.notices.push(Notice::Emote(emote));
                 }
             }
@@ -213,7 +223,7 @@ impl Duel {
             _ if self.connection.is_host => {
                 self.connection.unpair();
                 self.start_afresh();
-                self.notices.push(Notice::Declined);
+                self.notices.extend((!self.is_with_stranger()).then_some(Notice::Declined));
             }
             _ => self.fail(Failure::HostLeft),
         }

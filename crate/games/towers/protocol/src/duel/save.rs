@@ -6,6 +6,7 @@ use towers::replay::rebuild;
 use towers::{Match, Record, Settings};
 
 use super::audience::Audience;
+use super::quick::Quick;
 use super::state::{Agreement, State};
 use super::{Duel, Saving};
 use crate::cipher::PublicKey;
@@ -41,6 +42,7 @@ struct SinceV1 {
     mailbox: Mailbox,
     audience: Audience,
     summary: Option<Summary>,
+    quick: Option<Quick>,
 }
 
 /// A save is a `duel` line, and perhaps a space and the match's checkpoint.
@@ -80,6 +82,7 @@ impl Duel {
                 mailbox: self.mailbox.clone(),
                 audience: self.audience,
                 summary: Some(self.summary()),
+                quick: self.quick.clone(),
             },
         });
         let checkpoint = self.state.last_match().map(|sync| sync.game.checkpoint());
@@ -123,6 +126,7 @@ impl Duel {
             mailbox: rest.mailbox,
             rival: rest.rival,
             is_introduced: rest.is_introduced,
+            quick: rest.quick,
             audience: rest.audience,
             saving: if is_kept { Saving::Restored } else { Saving::NotYet },
             ..Self::new(connection, state.with_match(sync))

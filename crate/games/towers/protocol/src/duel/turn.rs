@@ -88,6 +88,9 @@ impl Duel {
 
     /// Whether no honest opponent could have claimed the win from that position.
     pub(super) fn is_false_claim(&self, from: Position, arrival: Option<Arrival>) -> bool {
+        if let Some(quick) = &self.quick {
+            return !quick.clocks.may_have_lost();
+        }
         let clock = &self.mailbox.clock;
         let number = self.state.last_match().map_or(0, |sync| sync.exchange.match_number);
         let committed = slot(number, from.rounds.saturating_add(from.battle.is_some().into()));

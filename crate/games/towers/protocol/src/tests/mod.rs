@@ -18,6 +18,7 @@ mod resuming;
 mod rivals;
 mod rounds;
 mod spectators;
+mod strangers;
 mod world;
 
 use proptest::test_runner::{Config, RngSeed};
