@@ -1,8 +1,6 @@
 //! A duel's requests to its mailbox, and what the answers do to it.
 
-use signal::mail::{
-    self, Answer, Key, Letter, Mail, Post, Refusal, Reply, Request, Stamp, TokenHash,
-};
+use signal::mail::{Answer, Key, Letter, Mail, Post, Refusal, Reply, Request, Stamp, TokenHash};
 use signal::{InviteCode, Token};
 
 use super::state::State;
@@ -188,10 +186,6 @@ impl Duel {
             self.fail(Failure::StaleSave);
             return Ok(());
         }
-        if mail.invitation == mail::Invitation::Expired && self.mailbox.peer.is_none() {
-            self.fail(Failure::Expired);
-            return Ok(());
-        }
         let mailbox = &mut self.mailbox;
         let is_new = mailbox.stamp == Stamp::default() && self.saving == Saving::Begun;
         if is_new && self.connection.is_host && mailbox.invitation.is_some() {
@@ -204,7 +198,9 @@ impl Duel {
         }
         let is_confirmation = mailbox.letters.note(mail, &mut self.connection.stream);
         mailbox.clock.note(mail, is_confirmation, self.claim_clock.date);
-        mailbox.seals.posted = mailbox.seals.requested.filter(|_| mail.refused.is_none());
+        // An expired invitation waits to be withdrawn, in case the server has forgotten its guest.
+        let refused = mail.refused.filter(|&refusal| refusal != Refusal::Expired);
+        mailbox.seals.posted = mailbox.seals.requested.filter(|_| refused.is_none());
 
         let is_all_read = mail.letters.iter().all(|letter| self.read_letter(letter));
         if is_all_read && let Err(fault) = self.read_sealed(&mail.sealed) {
@@ -222,9 +218,9 @@ impl Duel {
         }
         // A move that this phone is too old to read is still a move.
         let is_outdated = !is_all_read && self.last_warning == Some(Notice::UpdateThisPhone);
-        let is_whole = mail.refused.is_none() && !is_outdated;
+        let is_whole = refused.is_none() && !is_outdated;
         self.timers.answer = if is_whole { ANSWER_LIFETIME } else { 0 };
-        mail.refused.map_or(Ok(()), Err)
+        refused.map_or(Ok(()), Err)
     }
 
     /// `false` says that it is unreadable, and so holds up those behind it.

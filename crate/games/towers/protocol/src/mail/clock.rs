@@ -4,7 +4,7 @@
 //! lost the mailbox, since the other could not see that letter meanwhile.
 
 use serde::{Deserialize, Serialize};
-use signal::mail::{Invitation, Mail, Time};
+use signal::mail::{INVITATION_MILLIS, Invitation, Mail, Time};
 
 use crate::Millis;
 
@@ -39,7 +39,8 @@ impl MoveClock {
         self.answered = (mail.now, date);
         self.open_until = match mail.invitation {
             Invitation::Open { until } => Some(until),
-            _ => None,
+            Invitation::Expired => Some(mail.created.saturating_add(INVITATION_MILLIS)),
+            Invitation::Taken | Invitation::Withdrawn => None,
         };
     }
 

@@ -91,7 +91,20 @@ fn an_invitation_ends_when_it_is_withdrawn_or_a_week_old() {
     world.now += INVITATION_MILLIS;
     world.duel(GUEST).accept();
     BOTH.into_iter().for_each(|side| world.open(side));
-    assert_eq!(world.stages(), [DuelStage::Failed(Failure::Expired); 2]);
+    assert_eq!(world.stages(), [DuelStage::Waiting, DuelStage::Failed(Failure::Expired)]);
+    assert!(world.phones[HOST].duel.summary().is_overdue(world.now));
+}
+
+#[test]
+fn an_acceptance_that_the_server_forgot_until_the_week_was_over_still_counts() {
+    let mut world = invited();
+    let backup = world.server.mailboxes.clone();
+    world.duel(GUEST).accept();
+    world.open(GUEST);
+    world.server.mailboxes = backup;
+    world.now += INVITATION_MILLIS;
+    [HOST, GUEST, HOST].into_iter().for_each(|side| world.open(side));
+    assert_eq!(world.stages(), [DuelStage::Playing; 2]);
 }
 
 #[test]

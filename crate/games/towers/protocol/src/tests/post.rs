@@ -51,10 +51,6 @@ impl World {
         std::array::from_fn(|_| self.below(256) as u8)
     }
 
-    pub fn server_time(&self) -> Time {
-        SERVER_AHEAD + self.now
-    }
-
     pub fn ask(&mut self, request: &Request) -> Answer {
         self.server.answer(request, SERVER_AHEAD + self.now)
     }

@@ -5,6 +5,7 @@ use crate::screen::Ui;
 use crate::words::apart as w;
 use kit::fill;
 use kit::http::{RequestId, Response};
+use signal::mail::INVITATION_MILLIS;
 use towers_protocol::{Circumstances, Duel, Summary, Turn};
 
 pub struct Visit {
@@ -20,9 +21,8 @@ impl Visit {
         let (now, date) = (ui.cx.now(), ui.cx.date());
         loop {
             let summary = ui.store.duels.iter().find(|duel| {
-                let has_expired = duel.turn == Turn::Unaccepted && duel.is_overdue(date);
-                !held.contains(&Some(duel.id))
-                    && ui.duels.mail.is_due(duel, duel.wants_sync || has_expired, now)
+                let has_errand = duel.wants_sync || is_long_expired(duel, date);
+                !held.contains(&Some(duel.id)) && ui.duels.mail.is_due(duel, has_errand, now)
             })?;
             let id = summary.id;
             let Some(mut duel) = ui.store.restore_duel(id, ui.cx) else { continue };
@@ -53,7 +53,11 @@ impl Visit {
         }
         let before = duel.summary();
         observe(&mut duel, ui);
-        mail::end_visit(&mut duel, response, ui);
+        if mail::end_visit(&mut duel, response, ui)
+            && is_long_expired(&duel.summary(), ui.cx.date())
+        {
+            duel.leave();
+        }
         if !record::poll(&mut duel, ui).is_empty() {
             record::archive(&duel, ui);
         }
@@ -62,6 +66,11 @@ impl Visit {
         }
         announce(&before, &duel.summary(), ui);
     }
+}
+
+/// An invitation that has expired is listed for as long again, and then withdrawn.
+fn is_long_expired(duel: &Summary, date: u64) -> bool {
+    duel.turn == Turn::Unaccepted && duel.is_overdue(date.saturating_sub(INVITATION_MILLIS))
 }
 
 /// The player has left the duel, and the opponent needs nothing more from this phone.

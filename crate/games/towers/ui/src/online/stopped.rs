@@ -4,7 +4,6 @@ use super::status;
 use crate::words::{apart, menus, online as w, play};
 use kit::widgets::{self, Choice, Menu, Row};
 use kit::{Context, Event, Frame, Platform, Text};
-use towers::Seat;
 use towers_protocol::{Duel, Failure};
 
 #[derive(Clone, Copy)]
@@ -52,7 +51,6 @@ impl Stopped {
     pub fn draw(&self, frame: &mut Frame, duel: &Duel) {
         let (title, text) = match self.failure {
             Failure::SeatTaken => (apart::TAKEN_TITLE, status::failure(self.failure)),
-            Failure::Expired if duel.seat() == Seat::First => (apart::ENDED, apart::NOBODY_CAME),
             Failure::Expired | Failure::HostLeft => (apart::ENDED, status::failure(self.failure)),
             failure => (w::STOPPED, status::failure(failure)),
         };
