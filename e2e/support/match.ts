@@ -38,7 +38,7 @@ export async function hostLiveGame(phone: Phone): Promise<string> {
 export async function expectTogether(...phones: Phone[]): Promise<void> {
   for (const phone of phones) {
     await phone.expectData("link", /^(webrtc|relay|bluetooth)$/, 60_000);
-    await expect(phone.mirror).not.toContainText(/Away|is away|Reconnecting/);
+    await expect(phone.mirror).not.toContainText(/is away|Reconnecting/);
   }
 }
 

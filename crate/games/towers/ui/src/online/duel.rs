@@ -47,6 +47,7 @@ pub struct Online {
     pub lacks_transport: bool,
     /// The browser's page is.
     pub is_hidden: bool,
+    pub last_event_at: u64,
     /// What the player knew of when the duel was last on top.
     pub seen: Option<Demand>,
 }
@@ -155,6 +156,7 @@ impl Online {
             lacks_server: false,
             lacks_transport: false,
             is_hidden: false,
+            last_event_at: 0,
             seen: None,
         }
     }

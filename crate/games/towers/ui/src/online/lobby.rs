@@ -69,14 +69,14 @@ fn buttons(platform: &Platform) -> Vec<(Button, Rect)> {
     buttons
 }
 
-/// Left and right go through the buttons in turn. Up and down keep to a column where they can.
+/// Left and right go through the buttons row by row, and up and down column by column.
 fn step(buttons: &[(Button, Rect)], from: usize, (across, down): (i32, i32)) -> usize {
-    if down == 0 {
-        return (from as i32 + across).rem_euclid(buttons.len() as i32) as usize;
-    }
-    let (here, top) = (buttons[from].1, buttons[0].1.y);
-    let y = top + (here.y - top + down * ROW_HEIGHT).rem_euclid(HEIGHT - top);
-    buttons.iter().rposition(|(_, area)| area.y == y && area.x <= here.x).unwrap_or(from)
+    let place = |index: usize| {
+        let Rect { x, y, .. } = buttons[index].1;
+        if down == 0 { index as i32 } else { x * HEIGHT + y }
+    };
+    let distance = |&to: &usize| ((place(to) - place(from)) * (across + down)).rem_euclid(i32::MAX);
+    (0..buttons.len()).filter(|&to| to != from).min_by_key(distance).unwrap_or(from)
 }
 
 impl Lobby {
@@ -185,6 +185,9 @@ impl Lobby {
             (None, None) => w::OPENING,
             (None, Some(_)) => w::WAITING,
             (Some(_), None) => apart::POSTING,
+            (Some(duel), _) if duel.due().is_some_and(|due| due <= frame.env.date()) => {
+                apart::NOBODY_CAME
+            }
             (Some(duel), Some(_)) => {
                 let left = duel.due().unwrap_or_default().saturating_sub(frame.env.date());
                 let pace =
@@ -220,6 +223,7 @@ fn draw_qr(frame: &mut Frame, qr: &Qr) {
     // Readers need a light margin of a couple of modules.
     let scale = (QR.w / (width + 4)).max(1);
     let margin = (QR.w - width * scale) / 2;
+    frame.data("qr", &Text::fixed("drawn"));
     frame.rounded(QR, WHITE);
     for (index, _) in (0..).zip(&qr.modules).filter(|(_, dark)| **dark) {
         let (x, y) = (index % width * scale, index / width * scale);

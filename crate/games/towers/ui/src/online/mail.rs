@@ -31,8 +31,10 @@ pub struct MailClient {
     watch: Option<Watch>,
     /// These have changed since they had this stamp, or are due a visit anyway.
     news: Vec<Watched>,
-    /// Holds up every request while the server is away or busy.
+    /// Holds up every visit while the server is away or busy.
     outage: Backoff,
+    /// Apart from that, since a server may have room for a move and none for a long poll.
+    watch_backoff: Backoff,
     /// The last visit or long poll brought no answer.
     is_failing: bool,
     setbacks: Vec<Setback>,
@@ -41,7 +43,8 @@ pub struct MailClient {
 struct Watch {
     request: RequestId,
     mailboxes: Vec<Watched>,
-    since: u64,
+    /// `None` for one that asks for an answer at once, to learn that the server is back.
+    held_since: Option<u64>,
 }
 
 /// Holds up one duel, so that a full mailbox delays no other.
@@ -84,12 +87,13 @@ pub fn end_visit(duel: &mut Duel, response: &Response, ui: &mut Ui) -> bool {
     let result = answer.as_ref().map(|answer| duel.receive_mail(answer, now));
     match result {
         None | Some(Err(Refusal::TooFast | Refusal::Unavailable | Refusal::NoMail)) => {
-            client.note_outage(now);
+            client.is_failing = true;
+            client.outage.fail(now);
         }
         Some(Err(_)) => client.hold_back(duel.id(), now),
         Some(Ok(())) => {
             client.news.retain(|&watched| Some(watched) != before);
-            (client.outage, client.is_failing) = (Backoff::default(), false);
+            (client.outage, client.watch_backoff, client.is_failing) = Default::default();
             client.note_success(duel, now);
         }
     }
@@ -128,7 +132,7 @@ impl MailClient {
 
     /// The network may be back, and a long poll does not outlive a phone's sleep.
     pub fn wake(&mut self, cx: &mut Context) {
-        self.outage = Backoff::default();
+        (self.outage, self.watch_backoff) = Default::default();
         self.stop_watching(cx);
     }
 
@@ -153,16 +157,20 @@ impl MailClient {
         let Some(mut watch) = self.watch.take_if(|watch| watch.request == response.id) else {
             return;
         };
-        match answer(response) {
-            Some(Ok(Reply::News { changed, .. }))
-                if !changed.is_empty() || now >= watch.since + SHORTEST_WATCH_MILLIS =>
-            {
-                watch.mailboxes.retain(|(code, _)| changed.contains(code));
-                self.news.extend(watch.mailboxes);
-                (self.outage, self.is_failing) = (Backoff::default(), false);
+        let answer = answer(response);
+        self.is_failing = answer.is_none();
+        let Some(Ok(Reply::News { changed, .. })) = answer else {
+            return self.watch_backoff.fail(now);
+        };
+        match watch.held_since {
+            None => {}
+            Some(since) if changed.is_empty() && now < since + SHORTEST_WATCH_MILLIS => {
+                self.watch_backoff.fail(now)
             }
-            _ => self.note_outage(now),
+            Some(_) => self.watch_backoff = Backoff::default(),
         }
+        watch.mailboxes.retain(|(code, _)| changed.contains(code));
+        self.news.extend(watch.mailboxes);
     }
 
     /// Keeps one long poll running on the duels' mailboxes, and none if there are none. Call it
@@ -181,15 +189,17 @@ impl MailClient {
             return;
         }
         self.stop_watching(cx);
-        if !mailboxes.is_empty() && self.outage.is_due(now) {
-            let request =
-                Request::Watch { mailboxes: mailboxes.clone(), wait_seconds: MAX_WAIT_SECONDS };
-            self.watch = Some(Watch { request: post(&request, cx), mailboxes, since: now });
+        if !mailboxes.is_empty() && self.watch_backoff.is_due(now) {
+            let held_since = (!self.is_failing).then_some(now);
+            let wait_seconds = held_since.map_or(0, |_| MAX_WAIT_SECONDS);
+            let request = post(&Request::Watch { mailboxes: mailboxes.clone(), wait_seconds }, cx);
+            self.watch = Some(Watch { request, mailboxes, held_since });
         }
     }
 
     pub fn remind(&self, frame: &mut Frame) {
         self.outage.remind(frame);
+        self.watch_backoff.remind(frame);
         self.setbacks.iter().for_each(|setback| setback.backoff.remind(frame));
     }
 
@@ -197,11 +207,6 @@ impl MailClient {
         if let Some(watch) = self.watch.take() {
             cx.cancel(watch.request);
         }
-    }
-
-    fn note_outage(&mut self, now: u64) {
-        self.is_failing = true;
-        self.outage.fail(now);
     }
 
     fn note_success(&mut self, duel: &Duel, now: u64) {

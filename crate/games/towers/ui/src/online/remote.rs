@@ -153,6 +153,7 @@ impl MatchSession for Remote {
                 let is_waiting = self.duel.wants_rematch() || self.duel.owes_result();
                 match (is_waiting, self.duel.is_all_posted()) {
                     (true, false) if self.lacks_mail => apart::RESULT_UNSENT,
+                    (true, false) => apart::RESULT_SENDING,
                     _ if self.duel.is_rematch_offered() => self.rematch_offer(),
                     _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
                     _ => Text::EMPTY,

@@ -28,6 +28,7 @@ const ADVICE_AFTER: Millis = 4000;
 impl Online {
     /// Takes from an event what concerns the duel under any screen.
     pub fn listen(&mut self, event: &Event, ui: &mut Ui) {
+        self.hold_timer_while_hidden(ui);
         match event {
             Event::Hidden => {
                 self.is_hidden = true;
@@ -48,6 +49,17 @@ impl Online {
                 self.flush(ui);
             }
             _ => {}
+        }
+    }
+
+    /// A player with days for a move loses no planning time to a page that they cannot see.
+    fn hold_timer_while_hidden(&mut self, ui: &Ui) {
+        let gap = ui.cx.now() - std::mem::replace(&mut self.last_event_at, ui.cx.now());
+        if let State::Playing(playing) = &mut self.state
+            && self.is_hidden
+            && self.remote.is_by_mail()
+        {
+            playing.play.postpone(gap);
         }
     }
 
@@ -204,11 +216,8 @@ impl Online {
             return;
         };
         self.remote.lacks_mail = ui.duels.mail.is_failing(summary.id, now);
-        // Only a fresh answer can show that the opponent is late, or that an invitation has expired.
-        let needs_answer = match duel.stage() {
-            DuelStage::Waiting => summary.is_overdue(ui.cx.date()),
-            _ => duel.pace() == Pace::AnyTime && duel.claim_status() == Claim::Offline,
-        };
+        // Only a fresh answer can show that the opponent is late.
+        let needs_answer = duel.pace() == Pace::AnyTime && duel.claim_status() == Claim::Offline;
         if self.visit.is_none()
             && ui.duels.mail.is_due(summary, duel.wants_sync() || needs_answer, now)
         {

@@ -196,6 +196,19 @@ fn a_live_invitation_runs_no_clock_until_the_two_have_met() {
 }
 
 #[test]
+fn the_planning_timer_stands_still_while_a_player_with_days_to_move_is_not_looking() {
+    let mut server = Server::default();
+    let (Pair { mut host, .. }, _) = server.accepted(&[("Planning Timer", 30)]);
+    host.send(Event::Hidden);
+    server.serve(&mut host);
+    (0..100).for_each(|_| host.wait(1000));
+    host.send(Event::Shown);
+    host.assert_shows("30 s");
+    host.wait(30_000);
+    assert_eq!(host.screen(), "waiting");
+}
+
+#[test]
 fn a_rematch_that_is_asked_for_waits_for_the_absent_player() {
     let mut server = Server::default();
     let (mut pair, _) = server.accepted(BRIEF);

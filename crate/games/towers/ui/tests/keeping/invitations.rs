@@ -135,7 +135,9 @@ fn leaving_the_lobby_keeps_the_link_for_seven_days() {
     server.choose(&mut host, &["Continue"]);
     host.assert_shows("Nobody accepted it");
     host.screenshot("invite-expired");
-    server.choose(&mut host, &["Main Menu"]);
+    server.choose(&mut host, &["Back"]);
+    server.now += 7 * DAY;
+    server.reopen(&mut host);
     assert_eq!(count_stored(&host, "towers.duel"), 0);
 }
 
@@ -317,14 +319,46 @@ fn the_sample_answer_is_an_invitation() {
 }
 
 #[test]
-fn the_joystick_reaches_every_button_of_the_lobby() {
-    let (_, mut host, _) = hosting();
-    let mut visited = Vec::new();
-    for key in [Key::Down, Key::Down, Key::Right, Key::Up, Key::Up, Key::Left] {
-        host.press(key);
-        visited.push(host.selected().to_owned());
+fn an_acceptance_that_is_cancelled_on_its_way_is_a_resignation() {
+    let (mut server, mut host, link) = hosting();
+    let mut guest = opened(&mut server, 2, &link);
+    server.is_down = true;
+    server.choose(&mut guest, &["Accept"]);
+    guest.assert_shows("The server does not answer");
+    server.choose(&mut guest, &["Cancel"]);
+    server.is_down = false;
+    server.reopen(&mut guest);
+    server.serve(&mut host);
+    host.assert_shows("The opponent resigned.");
+    server.choose(&mut host, &["Main Menu"]);
+    server.serve(&mut guest);
+    assert_eq!([&host, &guest].map(|phone| count_stored(phone, "towers.duel")), [0, 0]);
+}
+
+#[test]
+fn the_lobby_says_when_the_server_has_gone_and_as_soon_as_it_is_back() {
+    let (mut server, mut host, _) = hosting();
+    for (is_down, text) in [(true, "The server does not answer"), (false, "the link works")] {
+        server.is_down = is_down;
+        host.wait(1000);
+        server.serve(&mut host);
+        host.assert_shows(text);
     }
-    let all =
-        ["Pace: Any Time", "Swap Codes", "Mine Clearer", "Withdraw", "Copy Link", "Share Link"];
-    assert_eq!(visited, all);
+}
+
+#[test]
+fn each_direction_of_the_joystick_reaches_every_button_of_the_lobby() {
+    let (_, mut host, _) = hosting();
+    host.press(Key::Down);
+    assert!(host.selected().starts_with("Pace"));
+    // The others are the link and Back.
+    let count = host.labels().len() - 2;
+    for key in [Key::Up, Key::Down, Key::Left, Key::Right] {
+        let mut visited = std::collections::BTreeSet::new();
+        for _ in 0..count {
+            host.press(key);
+            visited.insert(host.selected().to_owned());
+        }
+        assert_eq!(visited.len(), count);
+    }
 }

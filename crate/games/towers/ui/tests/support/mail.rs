@@ -65,7 +65,8 @@ impl Server {
         }
         let request = Request::decode(&post.body).unwrap();
         let answer = self.mail.answer(&request, self.now);
-        if matches!(&answer, Ok(Reply::News { changed, .. }) if changed.is_empty()) {
+        let may_wait = matches!(request, Request::Watch { wait_seconds: 1.., .. });
+        if may_wait && matches!(&answer, Ok(Reply::News { changed, .. }) if changed.is_empty()) {
             return None;
         }
         self.log.push(request);
