@@ -30,7 +30,7 @@ const RULES: u16 = 2;
 
 /// Written out, since a later release may change the defaults.
 const SETTINGS: Settings = Settings {
-    lives: 10,
+    lives: 5,
     money: 600,
     spend_balance: 100,
     refund: 75,

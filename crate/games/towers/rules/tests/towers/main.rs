@@ -1,6 +1,7 @@
 //! The rules of Tower Battles, tested through the commands that players have.
 
 mod armies;
+mod challenges;
 mod computer;
 mod corrections;
 mod earthquakes;

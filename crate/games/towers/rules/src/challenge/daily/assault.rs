@@ -14,6 +14,9 @@ use crate::{
 /// Towers are added until no plain army gets more than this percentage of its places in.
 const LEAK_PERCENT: u32 = 35;
 const FEWEST_LIVES: u32 = 3;
+const FEWEST_TOWERS: usize = 5;
+/// Slows do not stack, so more would only fill the field.
+const MOST_FROSTS: usize = 2;
 /// How far the builder misjudges cells, so that its towers are not all in one heap.
 const SITE_ERROR: u32 = 35;
 const WORK: u32 = 1_000_000;
@@ -47,10 +50,11 @@ pub async fn draft(
 
     let hole = hole?;
     let (mut setup, plain) = (hole.setup().clone(), try_exactly(&hole, meter).await.tally().leaks);
-    (plain >= FEWEST_LIVES).then_some(())?;
+    (plain >= FEWEST_LIVES && hole.field(Seat::Second).towers().len() >= FEWEST_TOWERS)
+        .then_some(())?;
     let best = solver::best_play(&Match::new(setup.clone()).ok()?, WORK, meter).await;
-    // So one race on the right route wins, and the par asks for more.
-    let lives = plain.min(Score::lives(&best) * 2 / 3).max(FEWEST_LIVES);
+    // So the right race alone wins, and the par asks for more.
+    let lives = (plain - 1).min(Score::lives(&best) / 2).max(FEWEST_LIVES);
     setup.scenario.as_mut()?.starts[1].lives = Some(lives);
     Some((setup, best))
 }
@@ -106,10 +110,11 @@ fn strengthen(
         return Some(());
     }
     let (pressure, first) = (Pressure::after(battle), dice.below(kinds.len() as u32) as usize);
-    let (kind, cell) =
-        kinds.iter().cycle().skip(first).take(kinds.len()).find_map(|&kind| {
-            Some((kind, sites.best(battle, kind, &pressure, SITE_ERROR, dice)?))
-        })?;
+    let frosts = towers.iter().filter(|tower| tower.kind == TowerKind::Frost).count();
+    let in_turn = kinds.iter().copied().cycle().skip(first).take(kinds.len());
+    let (kind, cell) = in_turn
+        .filter(|&kind| kind != TowerKind::Frost || frosts < MOST_FROSTS)
+        .find_map(|kind| Some((kind, sites.best(battle, kind, &pressure, SITE_ERROR, dice)?)))?;
     towers.push(Placed { kind, cell, level: 2, fork: None, targeting: Targeting::First });
     Some(())
 }
