@@ -7,6 +7,7 @@ mod arena;
 mod bench;
 mod bots;
 mod completions;
+mod daily;
 mod input;
 mod maps;
 mod mines;
@@ -31,6 +32,8 @@ enum Command {
     Serve(Box<serve::Args>),
     /// Check a replay of Tower Battles and print it round by round
     Replay(replay::Args),
+    /// Print a date's Daily with its par and a solution, or check a shared score
+    Daily(daily::Args),
     /// Measure the balance of Tower Battles by playing strategies against each other
     Arena(arena::Args),
     /// Time the heaviest battle of Tower Battles, and the computer opponent
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Serve(args) => serve::run(*args),
         Command::Replay(args) => replay::run(args),
+        Command::Daily(args) => daily::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Maps(args) => maps::run(args),

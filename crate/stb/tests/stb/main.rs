@@ -2,6 +2,7 @@
 
 mod bots;
 mod completions;
+mod daily;
 mod files;
 mod mail;
 mod maps;
