@@ -33,10 +33,11 @@ export function copy(text) {
 
 /** @param {string} url @param {string} [text] */
 export function share(url, text) {
-  if (!navigator.share) return copy(url);
+  const message = text ? `${text}\n${url}` : url;
+  if (!navigator.share) return copy(message);
   navigator.share({ title: siteTitle, text, url }).then(
     () => game.shared("shared"),
-    (error) => error.name === "AbortError" || copy(url),
+    (error) => error.name === "AbortError" || copy(message),
   );
 }
 

@@ -31,9 +31,15 @@ pub struct Host {
     last_frame_had_tick: bool,
 }
 
+/// It changes with summer time, and as the phone travels.
+fn zone_offset() -> i32 {
+    (js_sys::Date::new_0().get_timezone_offset() * -60_000.0) as i32
+}
+
 /// `false` if what is stored needs a part that has not come.
 pub fn start(page: Page, mut env: Environment, stored: Vec<(String, String)>) -> bool {
     env.now = js_sys::Date::now() as u64;
+    env.zone_offset = zone_offset();
     let clock = monotonic_now() as u64;
     let entropy = |bytes: &mut [u8]| assert!(getrandom::fill(bytes).is_ok(), "no randomness");
     let mut cx = Context::new(env, stored, Box::new(entropy));
@@ -115,6 +121,7 @@ impl Host {
     fn read_clock(&mut self) {
         let before = std::mem::replace(&mut self.clock, monotonic_now() as u64);
         self.device.advance_clocks(self.clock.saturating_sub(before), js_sys::Date::now() as u64);
+        self.device.cx.env.zone_offset = zone_offset();
     }
 
     /// Carries out the effects, and shows the new screen.

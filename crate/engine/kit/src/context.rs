@@ -11,6 +11,8 @@ pub struct Environment {
     pub now: u64,
     /// How far the phone's own clock is ahead of that.
     pub date_offset: i64,
+    /// How many milliseconds the phone's time zone is ahead of UTC.
+    pub zone_offset: i32,
     /// Why nothing can be saved, for as long as that lasts.
     pub storage_problem: Option<StorageProblem>,
     /// Starts from the browser's language; the handset then sets what the player chose.

@@ -1,5 +1,6 @@
 //! Opens the screen that a link names, whether it was tapped or pasted.
 
+use crate::daily;
 use crate::online::{self, Duels};
 use crate::replays::Viewer;
 use crate::screen::Shared;
@@ -7,18 +8,26 @@ use crate::words::menus as w;
 use codec::url;
 use kit::{Context, Effect, Event, Extra, Next, Stack};
 use signal::{Code, CodeError};
+use towers::challenge::Link;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Invitation,
     Replay,
+    /// A score in a Daily or against a fortress.
+    Score,
     Extra(Extra),
 }
 
 fn kind_of(text: &str, has_name: fn(&str, &str) -> bool) -> Option<Kind> {
     let own = [("join", Kind::Invitation), ("replay", Kind::Replay)];
     let extras = Extra::ALL.map(|extra| (extra.name(), Kind::Extra(extra)));
-    own.into_iter().chain(extras).find(|(name, _)| has_name(text, name)).map(|(_, kind)| kind)
+    let scores = Link::NAMES.map(|name| (name, Kind::Score));
+    own.into_iter()
+        .chain(scores)
+        .chain(extras)
+        .find(|(name, _)| has_name(text, name))
+        .map(|(_, kind)| kind)
 }
 
 /// Whether a pasted text has a link into the game. An installed app on an iPhone is never given a
@@ -101,8 +110,9 @@ fn follow(
             }
             stack.open_extra_link(extra, address, cx);
         }
-        Kind::Replay => {
-            let next = Viewer::read(&address, &mut shared.ui(cx));
+        Kind::Replay | Kind::Score => {
+            let read = if kind == Kind::Score { daily::open_link } else { Viewer::read };
+            let next = read(&address, &mut shared.ui(cx));
             if matches!(next, Next::Open(_)) && stack.shows_extra() {
                 // A game against the clock pauses under the replay.
                 stack.handle(&Event::Hidden, shared, cx);

@@ -69,8 +69,7 @@ pub trait Challenge {
 pub fn revive(kind: Kind, note: &str, _ui: &mut Ui) -> Option<Box<dyn Challenge>> {
     match kind {
         Kind::Mission => crate::campaign::revive(note),
-        Kind::Daily => None,
-        Kind::Fortress => None,
+        Kind::Daily | Kind::Fortress => crate::daily::Try::revive(note),
         Kind::MapTrial => None,
     }
 }

@@ -6,6 +6,7 @@
 mod address;
 mod campaign;
 mod challenge;
+mod daily;
 mod local;
 mod menus;
 mod names;

@@ -25,6 +25,7 @@ fn totals(ui: &Ui) -> Vec<(Text, Text)> {
     let progress = ui.store.progress(ui.cx);
     let stars = crate::campaign::star_count(&progress);
     let mut lines = vec![(w::WINS, progress.wins.len().into()), (campaign::STARS, stars)];
+    lines.extend(crate::daily::totals(ui));
     for level in Difficulty::ALL {
         let bests = MapKind::ALL.into_iter().filter_map(|map| ui.store.best(map, level));
         let best = bests.filter(|best| best.endless_waves() > 0).max_by_key(|best| best.waves);

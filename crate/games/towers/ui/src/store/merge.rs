@@ -3,6 +3,7 @@
 use super::{
     Profile, Progress, SavedMatch, Store, challenges, codes, duels, progress, replays, timers,
 };
+use crate::daily::TryLog;
 use kit::Context;
 
 impl Store {
@@ -33,6 +34,7 @@ impl Store {
                 let theirs = Progress::read(text)?;
                 self.change_progress(cx, &mut |ours| ours.merge(theirs.clone()));
             }
+            TryLog::KEY => TryLog::merge(text, cx)?,
             _ if key.starts_with(challenges::PREFIX) => self.merge_challenge(key, text, cx)?,
             _ if key.starts_with(replays::PREFIX) => merge_replay(&SavedMatch::read(text)?, cx),
             _ if key.starts_with(duels::PREFIX) => self.merge_duel(text, cx)?,

@@ -61,7 +61,9 @@ proptest! {
     #[test]
     fn no_input_breaks_one_phone(steps in steps()) {
         let alone = |mode| local(mode, "Easy", HUGE);
-        for mut phone in [phone(1), alone("Single Player"), alone("Versus Computer")] {
+        let mut daily = phone(1);
+        daily.choose_all(&["Challenges", "The Daily"]);
+        for mut phone in [phone(1), daily, alone("Single Player"), alone("Versus Computer")] {
             steps.iter().for_each(|(_, step)| take(step.clone(), &mut phone));
         }
     }
