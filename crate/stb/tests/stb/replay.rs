@@ -2,7 +2,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
-use towers::replay::Replay;
+use towers::replay::{Nickname, Replay};
 
 const SAMPLE: &str = "../games/towers/rules/samples/v1-duel.replay.txt";
 
@@ -41,6 +41,18 @@ fn a_link_on_standard_input_is_printed_as_json() {
     let last = json["rounds"].as_array().unwrap().last().unwrap();
     assert_eq!(last["round"], game.round());
     assert_eq!(last["players"][1]["defence"], game.history().last().unwrap()[1].defence);
+}
+
+#[test]
+fn the_players_names_are_printed_as_text() {
+    let names = ["Väinö", "\"a\\n\" %s {0}"];
+    let named = Replay { names: Some(names.map(|it| Nickname::new(it).unwrap())), ..sample() };
+    let table = String::from_utf8(replay(&["-"], &named.to_text()).stdout).unwrap();
+    assert!(table.contains(&format!("Player 1 is {}\nPlayer 2 is {}\n", names[0], names[1])));
+    for (given, expected) in [(named, Value::from_iter(names)), (sample(), Value::Null)] {
+        let output = replay(&["-", "--json"], &given.to_text());
+        assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["names"], expected);
+    }
 }
 
 #[test]

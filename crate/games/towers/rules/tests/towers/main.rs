@@ -10,6 +10,7 @@ mod manual;
 mod map_files;
 mod maps;
 mod money;
+mod nicknames;
 mod own_maps;
 mod properties;
 mod records;
