@@ -1,6 +1,6 @@
-// Runs what a newcomer meets before the rest of the module has come: the main menu, and one input
-// on it. The functions that ran make the first part.
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+// Runs what a newcomer meets before the rest of the module has come: the main menu, one input on
+// it, and an invitation. The functions that ran make the first part.
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,6 +10,8 @@ import { block, encode, leb, list, OP, Reader, readFunctions, SECTION } from "./
 /** @typedef {import("./binary.js").Sections} Sections */
 
 const KEYS = ["Up", "Down", "Left", "Right", "OK", "SoftLeft", "SoftRight", "Erase", "Undo", "1", "a"];
+/** What a server says of an open invitation. */
+const LOOK_ANSWER = "crate/games/towers/ui/samples/look.answer.bin";
 const INSTALLS = ["offered", "apple", "installed", "manual"];
 
 /** @typedef {typeof import("web")} Game */
@@ -58,11 +60,15 @@ export async function rehearse(module, loader) {
   const game = await importLoader(instrumented, loader);
   const { memory } = game.initSync({ module: instrumented });
 
-  /** @type {Item[]} */
-  let items = [];
-  const show = (/** @type {Description} */ description) => (items = description.items);
+  /** @type {Pick<Description, "screen" | "items">} */
+  let shown = { screen: "", items: [] };
+  let lastPost = 0;
   /** @type {Record<string | symbol, Function>} */
-  const methods = { show, attempt: (/** @type {() => void} */ work) => work() };
+  const methods = {
+    show: (/** @type {Description} */ description) => (shown = description),
+    post: (/** @type {number} */ id) => (lastPost = id),
+    attempt: (/** @type {() => void} */ work) => work(),
+  };
   const page = new Proxy(methods, { get: (_, name) => methods[name] ?? (() => {}) });
   for (const language of readdirSync("words")) {
     for (const [index, install] of INSTALLS.entries()) {
@@ -73,10 +79,14 @@ export async function rehearse(module, loader) {
           game.set_platform(flag, install, flag);
         };
         start();
-        for (const input of inputs(game, items)) {
+        for (const input of inputs(game, shown.items)) {
           start();
           input();
         }
+        start();
+        game.address("join=ABCDEFGHJK");
+        game.responded(lastPost, readFileSync(LOOK_ANSWER), false);
+        if (shown.screen !== "invite") throw new Error(`${LOOK_ANSWER} leads to the screen "${shown.screen}", not to an invitation.`);
       }
     }
   }
