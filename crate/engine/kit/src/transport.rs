@@ -50,6 +50,8 @@ impl TransportRequest {
 pub enum TransportEvent {
     /// The room is open. Comes again if its code or address changes.
     Invite(Invite),
+    /// Comes with each `Invite`: the lobby's secret, which proves the host's seat in the match's feed.
+    Hosting([u8; 32]),
     /// The camera read an invite with this code, which the game may join.
     Scanned(String),
     /// The other phone can be reached. Comes again whenever the transport changes, and what was

@@ -20,6 +20,7 @@ mod rivals;
 mod saving;
 mod screen;
 mod store;
+mod watch;
 
 mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));
@@ -27,7 +28,6 @@ mod words {
 
 use kit::{Context, Effect, Event, Extra, Frame, Game, Stack, StorageProblem};
 use menus::{Menus, launch};
-use online::Duels;
 use screen::Shared;
 use store::Store;
 use words::menus as w;
@@ -43,7 +43,7 @@ pub struct TowerBattles {
 impl TowerBattles {
     /// Comes back to whatever was open when the page last closed.
     pub fn new(cx: &mut Context) -> Self {
-        let mut shared = Shared { store: Store::open(cx), duels: Duels::default() };
+        let mut shared = Shared::new(Store::open(cx));
         let ui = &mut shared.ui(cx);
         let mut stack = Stack::new(Menus::main(ui));
         let next = launch::reopen(ui);
@@ -64,6 +64,7 @@ impl TowerBattles {
 impl Game for TowerBattles {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         let (stack, shared) = (&mut self.stack, &mut self.shared);
+        watch::listen(&event, shared, cx);
         online::listen(&event, shared, cx);
         match event {
             Event::Address(address) => {
@@ -103,6 +104,7 @@ impl Game for TowerBattles {
         if let Some(link) = self.deferred_link.take_if(|link| link.is_due(stack, &shared.duels)) {
             link.open(stack, shared, cx);
         }
+        watch::carry_on(stack, shared, cx);
         if cx.intercept(&Effect::ToggleSound) {
             shared.store.toggle_sound(cx);
         }
@@ -111,6 +113,7 @@ impl Game for TowerBattles {
     fn draw(&self, frame: &mut Frame) {
         self.stack.draw(&self.shared, frame);
         self.shared.duels.remind(frame);
+        self.shared.spectating.remind(frame);
         saving::draw_warning(frame);
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::online::Duels;
 use crate::store::Store;
+use crate::watch::Spectating;
 use kit::{Context, Text};
 
 pub type Next = kit::Next<Shared>;
@@ -10,11 +11,16 @@ pub type Next = kit::Next<Shared>;
 pub struct Shared {
     pub store: Store,
     pub duels: Duels,
+    pub spectating: Spectating,
 }
 
 impl Shared {
+    pub fn new(store: Store) -> Self {
+        Self { store, duels: Duels::default(), spectating: Spectating::default() }
+    }
+
     pub fn ui<'a>(&'a mut self, cx: &'a mut Context) -> Ui<'a> {
-        Ui { cx, store: &mut self.store, duels: &mut self.duels }
+        Ui { cx, store: &mut self.store, duels: &mut self.duels, spectating: &mut self.spectating }
     }
 }
 
@@ -23,6 +29,7 @@ pub struct Ui<'a> {
     pub cx: &'a mut Context,
     pub store: &'a mut Store,
     pub duels: &'a mut Duels,
+    pub spectating: &'a mut Spectating,
 }
 
 impl Ui<'_> {

@@ -243,10 +243,11 @@ impl Online {
             return self.lock_lobby(context);
         }
         ticket.store(context);
-        if let (Seat::Host, Some(code)) = (self.route.seat, welcome.code) {
+        if let (Ticket::Host { secret, .. }, Some(code)) = (ticket, welcome.code) {
             let base = welcome.invite_base.filter(|_| !context.site.borrows_server);
             let url = code.link(base.as_ref().unwrap_or(&context.site.url));
             let invite = Invite { code: code.to_string(), qr: qr::encode(&url), url };
+            context.emit(TransportEvent::Hosting(secret));
             context.emit(TransportEvent::Invite(invite));
         }
     }

@@ -55,6 +55,7 @@ pub fn reopen(ui: &mut Ui) -> Next {
         }
         Open::Lobby { since } if is_recent(since) => online::host_in_room(ui),
         Open::Joining { since, code } if is_recent(since) => online::join(code, ui),
+        Open::Watching { since, code } if is_recent(since) => crate::watch::open(code, ui),
         _ => Next::Stay,
     }
 }

@@ -1,5 +1,6 @@
 //! The current duel: its states, how it begins and ends, and when it needs the player.
 
+use super::audience::Enquiry;
 use super::background::is_settled;
 use super::farewell::Farewell;
 use super::guest::Look;
@@ -36,6 +37,7 @@ pub struct Online {
     /// The request to the duel's mailbox that is under way.
     pub visit: Option<RequestId>,
     pub look: Option<Look>,
+    pub enquiry: Enquiry,
     pub spare: Option<Spare>,
     /// The server has been asked whether it keeps mail, since this duel was opened.
     pub has_asked_about: bool,
@@ -150,6 +152,7 @@ impl Online {
             recovery: Recovery::Automatic,
             visit: None,
             look: None,
+            enquiry: Enquiry::None,
             spare: None,
             has_asked_about: false,
             holds_address: false,

@@ -1,5 +1,6 @@
 //! From a code or a link to the invitation, unless this phone has used that code before.
 
+use super::audience::Enquiry;
 use super::duel::{Online, PairingPage, State, request};
 use super::mail;
 use super::status::Status;
@@ -115,7 +116,7 @@ impl Online {
                     }
                     return;
                 }
-                Invitation::Taken => return self.turn_away(Failure::SeatTaken, ui),
+                Invitation::Taken => return self.enquiry = Enquiry::Begun,
                 Invitation::Withdrawn => return self.turn_away(Failure::HostLeft, ui),
                 Invitation::Expired => return self.turn_away(Failure::Expired, ui),
             },

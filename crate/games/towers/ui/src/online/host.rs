@@ -6,6 +6,7 @@ use super::status::Status;
 use crate::play::Request;
 use crate::screen::Ui;
 use crate::store::Open;
+use crate::watch::Audience;
 use crate::words::apart as w;
 use kit::transport::{Invite, Qr, TransportRequest, Trouble};
 use signal::mail::Stamp;
@@ -136,6 +137,7 @@ impl Online {
                 ui.tell(w::WITHDRAWN);
                 return Some(Request::Leave);
             }
+            LobbyChoice::Spectators => Audience::toggle(&mut self.remote.duel, ui),
             LobbyChoice::PlayMines => return Some(Request::PlayMines),
             LobbyChoice::Back if self.is_inviting_by_mail() && !self.is_unlisted() => {
                 return Some(Request::SaveForLater);

@@ -1,26 +1,58 @@
 //! What the guest sees before accepting: who challenges, the map, and the rules that the host has changed.
 
-use crate::play::bars::{Slot, Slots};
+use crate::play::bars::{LOWER, Slot, Slots};
+use crate::watch::Audience;
 use crate::words::online as w;
 use crate::{names, rivals};
 use kit::palette::{GOLD, INK};
 use kit::widgets::{self, BODY, HEADING, QUIET};
-use kit::{Context, Event, Frame, Key, Rect, Style, Text, fill};
+use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill};
 use towers::{FIELD_CELLS, Setting, Settings};
 use towers_protocol::Persona;
 
 pub const FIRST_SLOT: Slots = Slots(0);
 /// Between the title and the buttons.
-const CONTENT: Rect = Rect::new(6, 26, 228, 260);
+const CONTENT: Rect = Rect::new(6, 26, 228, 237);
+const AUDIENCE: Rect = Rect::new(2, CONTENT.bottom() + 3, 236, 22);
 const LINE: i32 = 12;
 
-/// Whether the guest accepts, once they have decided.
-pub fn handle(event: &Event, cursor: &mut Slots, cx: &mut Context) -> Option<bool> {
+/// In the order in which the cursor goes round them.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Accept,
+    Decline,
+    Spectators,
+}
+
+pub fn handle(
+    event: &Event,
+    cursor: &mut Slots,
+    audience: Option<Audience>,
+    cx: &mut Context,
+) -> Option<Choice> {
+    use Choice::*;
     match event {
-        Event::Key(Key::LeftSoft) => Some(true),
-        Event::Key(Key::RightSoft) => Some(false),
-        _ => cursor.handle(event, 2, cx).map(|slot| slot == 0),
+        Event::Key(Key::LeftSoft) => Some(Accept),
+        Event::Key(Key::RightSoft) => Some(Decline),
+        Event::Key(Key::Up | Key::Down) if audience.is_some() => {
+            cursor.0 = if cursor.0 == Spectators as usize { Accept } else { Spectators } as usize;
+            None
+        }
+        _ => Some(
+            [Accept, Decline, Spectators]
+                [cursor.handle(event, 2 + usize::from(audience.is_some()), cx)?],
+        ),
     }
+}
+
+/// Whether others can watch. Until a server has said, the line has the game's motto.
+pub fn draw_audience(frame: &mut Frame, cursor: Slots, audience: Option<Audience>) {
+    let Some(audience) = audience else {
+        return frame.label(AUDIENCE, &w::INVITATION_HINT, BODY.shadowed().centred());
+    };
+    let id = Choice::Spectators as usize;
+    frame.label(AUDIENCE.column(0, AUDIENCE.w - 60), &audience.note(), BODY.shadowed());
+    audience.draw_switch(frame, id as ItemId, AUDIENCE.column(AUDIENCE.w - 58, 58), cursor.0 == id);
 }
 
 /// `footnote` says how the duel will be played.
@@ -57,16 +89,16 @@ pub fn draw(
         frame.text(area, &value, Style::new(GOLD).bold().right());
         frame.describe(&fill!("{0} {1}", label, value));
     }
-    cursor.draw(
-        frame,
-        &[Slot::words(w::ACCEPT, Text::EMPTY, 150), Slot::words(w::DECLINE, Text::EMPTY, 90)],
-    );
+    for (id, label, left, width) in [(0, w::ACCEPT, 0, 150), (1, w::DECLINE, 150, 90)] {
+        let (slot, area) = (Slot::words(label, Text::EMPTY, width), LOWER.column(left, width));
+        slot.draw(frame, id, area, cursor.0 == id.into());
+    }
     frame.soft_keys(&w::ACCEPT, &w::DECLINE);
 }
 
 /// The map takes the room that the rules leave.
 fn draw_map(frame: &mut Frame, area: Rect, settings: &Settings) {
-    const WORDS: i32 = 36;
+    const WORDS: i32 = 22;
     let cells = i32::from(FIELD_CELLS);
     let side = (area.h - WORDS) / cells * cells;
     let top = (area.h - WORDS - side) / 2;
@@ -74,5 +106,4 @@ fn draw_map(frame: &mut Frame, area: Rect, settings: &Settings) {
     let picture = area.row(top + 18, side).inset((area.w - side) / 2, 0);
     frame.rounded(picture.inset(-2, -2), INK);
     towers_art::preview(frame, settings.map, picture);
-    frame.label(area.row(top + side + 23, 11), &w::INVITATION_HINT, BODY.shadowed().centred());
 }

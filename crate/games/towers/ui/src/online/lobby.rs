@@ -3,6 +3,7 @@
 use super::status::{self, Status};
 use crate::names;
 use crate::screen::Ui;
+use crate::watch::Audience;
 use crate::words::{apart, menus, online as w, rivals};
 use kit::palette::{GOLD, INK, NAVY, NIGHT, SKY, SLATE, WHITE};
 use kit::transport::{Invite, Qr, TransportRequest};
@@ -17,6 +18,8 @@ use towers_protocol::{Duel, Pace};
 const QR: Rect = Rect::new(4, 24, 132, 132);
 const ADDRESS: Rect = Rect::new(4, QR.bottom(), 232, 12);
 const LINK: ItemId = 100;
+/// In the title bar, where it can come late and move nothing.
+const SPECTATORS: Rect = Rect::new(181, 1, 58, 20);
 const ROW_HEIGHT: i32 = 24;
 
 #[derive(Default)]
@@ -32,6 +35,7 @@ pub enum LobbyChoice {
     Pair(TransportRequest),
     Pace,
     Withdraw,
+    Spectators,
     PlayMines,
     Back,
 }
@@ -45,11 +49,12 @@ enum Button {
     Withdraw,
     SwapCodes,
     Mines,
+    Spectators,
 }
 
 /// Each button with its place, in rows of one or two. A room has the same as an invitation by mail,
 /// so that none moves when the one falls back to the other.
-fn buttons(platform: &Platform) -> Vec<(Button, Rect)> {
+fn buttons(platform: &Platform, audience: Option<Audience>) -> Vec<(Button, Rect)> {
     use Button::*;
     let rows: [&[Button]; 4] = [
         if platform.bluetooth { &[Bluetooth] } else { &[] },
@@ -66,6 +71,7 @@ fn buttons(platform: &Platform) -> Vec<(Button, Rect)> {
             buttons.insert(0, (button, area));
         }
     }
+    buttons.extend(audience.map(|_| (Spectators, SPECTATORS)));
     buttons
 }
 
@@ -85,8 +91,13 @@ impl Lobby {
         Self { cursor: platform.bluetooth.into(), ..Self::default() }
     }
 
-    pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Option<LobbyChoice> {
-        let buttons = buttons(&ui.cx.env.platform);
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        audience: Option<Audience>,
+        ui: &mut Ui,
+    ) -> Option<LobbyChoice> {
+        let buttons = buttons(&ui.cx.env.platform, audience);
         self.cursor = self.cursor.min(buttons.len() - 1);
         let button = match *event {
             Event::Key(Key::RightSoft) => {
@@ -118,6 +129,7 @@ impl Lobby {
             Button::Pace => LobbyChoice::Pace,
             Button::Withdraw => LobbyChoice::Withdraw,
             Button::Mines => LobbyChoice::PlayMines,
+            Button::Spectators => LobbyChoice::Spectators,
         })
     }
 
@@ -134,8 +146,8 @@ impl Lobby {
     }
 
     /// Returns the top of the first row.
-    fn draw_buttons(&self, frame: &mut Frame, pace: Pace) -> i32 {
-        let buttons = buttons(&frame.env.platform);
+    fn draw_buttons(&self, frame: &mut Frame, pace: Pace, audience: Option<Audience>) -> i32 {
+        let buttons = buttons(&frame.env.platform, audience);
         for (index, &(button, area)) in buttons.iter().enumerate() {
             let label = match button {
                 Button::Bluetooth => w::BLUETOOTH,
@@ -145,6 +157,13 @@ impl Lobby {
                 Button::Withdraw => apart::WITHDRAW,
                 Button::SwapCodes => w::SWAP_CODES,
                 Button::Mines => menus::MINES,
+                Button::Spectators => {
+                    let selected = index == self.cursor;
+                    audience
+                        .iter()
+                        .for_each(|it| it.draw_switch(frame, index as ItemId, area, selected));
+                    continue;
+                }
             };
             widgets::button(frame, index as ItemId, area, &label, index == self.cursor);
         }
@@ -153,9 +172,16 @@ impl Lobby {
     }
 
     /// `mailed` is the duel, if its invitation waits on the server.
-    pub fn draw(&self, frame: &mut Frame, mailed: Option<&Duel>, status: Status, note: &Text) {
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        mailed: Option<&Duel>,
+        audience: Option<Audience>,
+        status: Status,
+        note: &Text,
+    ) {
         widgets::page(frame, "lobby", &w::LOBBY);
-        let menu_top = self.draw_buttons(frame, mailed.map_or(Pace::Live, Duel::pace));
+        let menu_top = self.draw_buttons(frame, mailed.map_or(Pace::Live, Duel::pace), audience);
 
         let side = widgets::window(frame, Rect::new(QR.right() + 2, QR.y, 98, QR.h)).inset(-2, 0);
         frame.text(side.row(0, 11), &w::CODE, QUIET.centred());
@@ -195,6 +221,7 @@ impl Lobby {
                 fill!("{0}\n{1}", fill!(apart::LINK_LASTS, names::time_left(left)), pace)
             }
         };
+        let usual = audience.map_or(usual.clone(), |it| fill!("{0}\n{1}", usual, it.note()));
         status::draw(frame, Rect::new(4, top, 232, menu_top - top - 2), status, usual);
         back_button(frame);
     }

@@ -6,6 +6,7 @@
 //!
 //! Start reading at `duel.rs`, which has the current duel's states.
 
+mod audience;
 mod background;
 mod connecting;
 mod desync;
@@ -107,6 +108,11 @@ pub fn is_current(code: Code, ui: &Ui) -> bool {
         }
         _ => online.code() == Some(code) && online.is_joining(),
     }
+}
+
+/// Whether the current duel has the screen.
+pub fn is_on_top(stack: &Stack<Shared>) -> bool {
+    stack.depth_of::<DuelScreen>() == Some(stack.screens().len())
 }
 
 fn show_replay(id: u64, ui: &mut Ui) -> Next {
@@ -230,6 +236,10 @@ impl Duels {
         if self.moves > 0 {
             frame.data("moves", &self.moves.into());
         }
+    }
+
+    pub fn current_id(&self) -> Option<u64> {
+        self.current.as_ref().map(|online| online.remote.duel.id())
     }
 
     /// A live match is under way, which an invitation must not interrupt.

@@ -2,6 +2,7 @@
 
 use super::desync::DesyncReport;
 use super::duel::{Online, PairingPage, Recovery, State, request};
+use super::invitation::Choice;
 use super::status::Status;
 use super::stopped::Way;
 use super::{connecting, invitation, status};
@@ -24,19 +25,19 @@ use towers_protocol::{DuelStage, Emote, Opponent, Pace};
 impl Online {
     /// Handles an event while the duel is the top screen.
     pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
-        let next = self.take_input(event, ui).unwrap_or(Next::Stay);
+        let next = self.watch_instead(ui).or_else(|| self.take_input(event, ui));
         if !self.is_closed() {
             self.flush(ui);
             self.pair_again_if_due(ui);
             self.seen = self.demand();
         }
-        next
+        next.unwrap_or(Next::Stay)
     }
 
     fn take_input(&mut self, event: &Event, ui: &mut Ui) -> Option<Next> {
         let wish = match (&mut self.state, &mut self.pairing_page) {
             (State::Pairing(_), PairingPage::Lobby(lobby)) => {
-                let choice = lobby.handle(event, ui)?;
+                let choice = lobby.handle(event, self.remote.audience, ui)?;
                 self.choose_in_lobby(choice, ui)?
             }
             (State::Pairing(status), PairingPage::Join(join)) => {
@@ -50,11 +51,12 @@ impl Online {
                 return None;
             }
             (State::Invited(_, cursor), _) => {
-                if invitation::handle(event, cursor, ui.cx)? {
-                    self.remote.duel.accept();
-                    return None;
+                match invitation::handle(event, cursor, self.remote.audience, ui.cx)? {
+                    Choice::Accept => self.remote.duel.accept(),
+                    Choice::Decline => return Some(self.apply(Request::Leave, ui)),
+                    Choice::Spectators => self.remote.toggle_spectators(ui),
                 }
-                Request::Leave
+                return None;
             }
             (State::Starting, _) => connecting::is_cancelled(event).then_some(Request::Leave)?,
             (State::Playing(playing), _) if self.is_hidden || *event == Event::Hidden => {
@@ -155,7 +157,13 @@ impl Online {
                             _ if self.remote.lacks_mail && !self.is_unlisted() => Status::NoAnswer,
                             _ => status,
                         };
-                        lobby.draw(frame, duel.is_mailed().then_some(duel), status, &note)
+                        lobby.draw(
+                            frame,
+                            duel.is_mailed().then_some(duel),
+                            self.remote.audience,
+                            status,
+                            &note,
+                        )
                     }
                     PairingPage::Join(join) => join.draw(frame, status, &note),
                 }
@@ -166,7 +174,8 @@ impl Online {
                     Pace::AnyTime => apart::ANY_TIME_HINT,
                     _ => apart::LIVE_HINT,
                 };
-                invitation::draw(frame, *cursor, settings, &footnote, rivals::opponent(duel))
+                invitation::draw(frame, *cursor, settings, &footnote, rivals::opponent(duel));
+                invitation::draw_audience(frame, *cursor, self.remote.audience);
             }
             State::Starting => {
                 let text = match (duel.is_mailed(), self.remote.connection) {
@@ -178,6 +187,7 @@ impl Online {
             }
             State::Playing(playing) => {
                 playing.play.draw(frame, &self.remote, store);
+                self.remote.audience.into_iter().for_each(|audience| audience.draw_count(frame));
                 draw_emote(frame, playing.emote, &self.remote);
             }
             State::Stopped(stopped) => stopped.draw(frame, duel),

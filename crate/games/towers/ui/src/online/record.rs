@@ -41,4 +41,5 @@ pub fn archive(duel: &Duel, ui: &mut Ui) {
     ui.store.keep_replay(&saved, ui.cx);
     ui.store.keep_score(duel, ui.cx);
     ui.store.note_played(duel, saved.id, ui.cx);
+    crate::watch::publish(duel, ui);
 }

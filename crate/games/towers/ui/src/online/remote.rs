@@ -3,6 +3,7 @@
 use crate::play::session::{Apart, MatchSession, Opponent, Series};
 use crate::rivals::notifications::is_worth_offering;
 use crate::screen::Ui;
+use crate::watch::Audience;
 use crate::words::{apart, keeping, play as w};
 use crate::{names, rivals};
 use kit::transport::TransportKind;
@@ -20,6 +21,7 @@ pub struct Remote {
     pub connection: Option<TransportKind>,
     /// The last try to reach its mailbox failed.
     pub lacks_mail: bool,
+    pub audience: Option<Audience>,
     series: Option<Series>,
     offers_notifications: bool,
 }
@@ -30,6 +32,7 @@ impl Remote {
             duel,
             connection: None,
             lacks_mail: false,
+            audience: None,
             series: None,
             offers_notifications: false,
         }
@@ -143,6 +146,14 @@ impl MatchSession for Remote {
 
     fn offers_notifications(&self) -> bool {
         self.offers_notifications
+    }
+
+    fn audience(&self) -> Option<Audience> {
+        self.audience
+    }
+
+    fn toggle_spectators(&mut self, ui: &mut Ui) {
+        Audience::toggle(&mut self.duel, ui);
     }
 
     fn remark(&self) -> Text {

@@ -18,7 +18,7 @@ use signal::Code;
 use towers::Seat;
 use towers_art::sounds;
 use towers_protocol::{
-    Circumstances, Claim, Duel, DuelStage, Millis, Notice, Opponent, Output, Pace,
+    Circumstances, Claim, Duel, DuelStage, Millis, Notice, Opponent, Output, Pace, Room,
 };
 
 const EMOTE_MILLIS: u64 = 3500;
@@ -45,6 +45,7 @@ impl Online {
             }
             Event::Response(response) => {
                 self.on_look(response, ui);
+                self.on_enquiry(event, ui);
                 self.on_mail(response, ui);
                 self.flush(ui);
             }
@@ -90,6 +91,7 @@ impl Online {
                 self.note_room(ui);
                 self.on_server_back(ui);
             }
+            (TransportEvent::Hosting(secret), _) => duel.set_room(Some(Room::Hosted(*secret))),
             (TransportEvent::Scanned(code), PairingPage::Join(_)) => {
                 self.release_address(ui);
                 self.enter_code(code.clone(), ui);
@@ -116,9 +118,10 @@ impl Online {
                 if self.remote.connection.is_some() {
                     self.remote.duel.connected(ui.cx.now());
                 }
-                self.state = State::Pairing(Status::Trouble(trouble));
+                self.state = State::Pairing(Status::Idle);
+                self.report_or_enquire(trouble, ui);
             }
-            (_, State::Pairing(_)) => self.report(Status::Trouble(trouble), ui),
+            (_, State::Pairing(_)) => self.report_or_enquire(trouble, ui),
             // Two phones that have met do not need it for as long as they stay connected.
             (Trouble::NoServer, _) => {}
             _ if self.remote.is_by_mail() && Status::Trouble(trouble).is_retried() => {}
@@ -164,6 +167,7 @@ impl Online {
         self.follow(ui);
         self.observe(ui);
         self.share_mailbox(ui);
+        self.tend_audience(ui);
         for output in record::poll(&mut self.remote.duel, ui) {
             match output {
                 Output::Save(_) if self.footing == Footing::Unsaved => {

@@ -6,7 +6,9 @@ use super::session::{Apart, MatchSession, Opponent};
 use super::{Intent, Request, coach};
 use crate::screen::Ui;
 use crate::store::Profile;
-use crate::words::{apart, challenges, menus, online, planning, play as w, saving, tutorial};
+use crate::words::{
+    apart, challenges, menus, online, planning, play as w, saving, tutorial, watch,
+};
 use crate::{challenge, names};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
 use kit::words::common;
@@ -37,6 +39,7 @@ enum Action {
     Wait,
     Intent(Intent),
     Sound,
+    Spectators,
     SkipTutorial,
 }
 
@@ -45,6 +48,8 @@ pub struct Dialog {
     menu: Menu,
     /// The opponent was away as the menu opened. Its rows stay put until it closes.
     is_stranded: bool,
+    /// Others could watch as the menu opened.
+    has_audience: bool,
     /// Saving was failing as the page opened.
     is_unsaved: bool,
     scout: Scout,
@@ -63,12 +68,20 @@ fn ask(request: Request) -> Action {
 impl Dialog {
     fn at(page: Page) -> Self {
         let (menu, scout, cards) = Default::default();
-        Self { page, menu, is_stranded: false, is_unsaved: false, scout, cards }
+        Self {
+            page,
+            menu,
+            is_stranded: false,
+            has_audience: false,
+            is_unsaved: false,
+            scout,
+            cards,
+        }
     }
 
     pub fn menu(session: &dyn MatchSession) -> Self {
         let is_stranded = matches!(session.opponent(), Some(Opponent::Away(_)));
-        Self { is_stranded, ..Self::at(Page::Menu) }
+        Self { is_stranded, has_audience: session.audience().is_some(), ..Self::at(Page::Menu) }
     }
 
     pub fn emotes() -> Self {
@@ -141,6 +154,7 @@ impl Dialog {
                     _ => offer(away, planning::IS_BACK, Action::Close),
                 }
                 offer(coach::is_due(profile, session), tutorial::SKIP, Action::SkipTutorial);
+                offer(self.has_audience, watch::SPECTATORS, Action::Spectators);
                 offer(true, menus::SETTINGS, Action::Open(Page::Settings));
                 offer(planning, menus::HELP, ask(Request::Help));
                 offer(is_challenge, challenges::RESTART, ask(Request::Restart));
@@ -167,6 +181,10 @@ impl Dialog {
         offer(self.page != Page::Exit, common::BACK, Action::Close);
         if self.page == Page::Settings {
             rows[0] = Row::switch(common::SOUND, env.preferences.sound);
+        }
+        let switch = actions.iter().position(|action| matches!(action, Action::Spectators));
+        if let Some((row, audience)) = switch.zip(session.audience()) {
+            rows[row] = audience.row();
         }
         (rows, actions)
     }
@@ -200,6 +218,7 @@ impl Dialog {
             Action::Close => return Outcome::Closed(None),
             Action::Intent(intent) => return Outcome::Closed(Some(intent)),
             Action::Sound => ui.store.toggle_sound(ui.cx),
+            Action::Spectators => session.toggle_spectators(ui),
             Action::SkipTutorial => {
                 coach::dismiss(ui);
                 return Outcome::Closed(None);
@@ -222,7 +241,13 @@ impl Dialog {
             _ => Text::EMPTY,
         };
         let (name, title, note) = match self.page {
-            Page::Menu => ("menu", common::MENU, connection),
+            Page::Menu => match session.audience().filter(|_| self.has_audience) {
+                Some(audience) if connection.is_empty() => ("menu", common::MENU, audience.note()),
+                Some(audience) => {
+                    ("menu", common::MENU, fill!("{0}\n{1}", connection, audience.note()))
+                }
+                None => ("menu", common::MENU, connection),
+            },
             Page::Goal => {
                 let Some(challenge) = session.challenge() else { return };
                 let (goal, brief) = (challenge::goal(session.game()), challenge.brief());

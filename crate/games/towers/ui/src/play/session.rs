@@ -3,6 +3,7 @@
 use crate::challenge::Challenge;
 use crate::names;
 use crate::screen::Ui;
+use crate::watch::Audience;
 use kit::Text;
 use kit::transport::TransportKind;
 use towers::replay::{Against, Nickname, Replay};
@@ -91,6 +92,13 @@ pub trait MatchSession {
     fn offers_notifications(&self) -> bool {
         false
     }
+
+    /// `None` where nobody could watch.
+    fn audience(&self) -> Option<Audience> {
+        None
+    }
+
+    fn toggle_spectators(&mut self, _: &mut Ui) {}
 
     /// A line for the result screen.
     fn remark(&self) -> Text;

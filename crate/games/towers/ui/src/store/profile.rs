@@ -45,6 +45,10 @@ pub enum Open {
         code: String,
     },
     Challenge(crate::challenge::Kind),
+    Watching {
+        since: u64,
+        code: signal::Code,
+    },
 }
 
 impl Profile {

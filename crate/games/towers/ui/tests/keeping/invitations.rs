@@ -95,7 +95,7 @@ fn the_link_stays_in_the_address_and_opens_anywhere_until_it_is_accepted() {
 
     server.choose(&mut in_chat_app, &["Accept"]);
     in_chat_app.assert_shows("open the link there");
-    server.choose(&mut in_chat_app, &["Main Menu"]);
+    server.choose(&mut in_chat_app, &["Back"]);
     assert_eq!(count_stored(&in_chat_app, "towers.duel"), 0);
     let mut latecomer = opened(&mut server, 4, &link);
     latecomer.assert_shows("Somebody has accepted this invitation");

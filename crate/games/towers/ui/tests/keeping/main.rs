@@ -18,6 +18,7 @@ mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod versions;
+mod watching;
 mod your_move;
 
 use kit::transport::{TransportEvent, TransportKind, TransportRequest};

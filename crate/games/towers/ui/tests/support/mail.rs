@@ -4,6 +4,7 @@ use super::{Pair, Phone, Player, phone};
 use kit::http::{Post, RequestId, Response};
 use kit::{Effect, Event, Role};
 use signal::mail::{MemoryServer, Reply, Request, encode_answer};
+use signal::watch;
 use towers_ui::TowerBattles;
 
 pub const HOUR: u64 = 3_600_000;
@@ -12,6 +13,9 @@ pub const DAY: u64 = 24 * HOUR;
 #[derive(Default)]
 pub struct Server {
     pub mail: MemoryServer,
+    /// With none, requests about spectators get no answer.
+    pub feeds: Option<watch::MemoryServer>,
+    pub refuses_spectators: bool,
     /// No request is answered.
     pub is_down: bool,
     /// Every request that has come, in order.
@@ -60,6 +64,9 @@ impl Server {
 
     /// `None` while the request is held.
     fn answer(&mut self, post: &Post) -> Option<Option<Vec<u8>>> {
+        if post.path == watch::PATH && !self.is_down {
+            return self.answer_about_feed(watch::Request::decode(&post.body).unwrap());
+        }
         if self.is_down || post.path != signal::mail::PATH {
             return Some(None);
         }
@@ -71,6 +78,22 @@ impl Server {
         }
         self.log.push(request);
         Some(Some(encode_answer(&answer)))
+    }
+
+    fn answer_about_feed(&mut self, request: watch::Request) -> Option<Option<Vec<u8>>> {
+        let answer = match &mut self.feeds {
+            None => return Some(None),
+            Some(_) if self.refuses_spectators => Err(watch::Refusal::SwitchedOff),
+            Some(feeds) => feeds.answer(request.clone(), self.now),
+        };
+        match (request, &answer) {
+            (watch::Request::Watch { seen, .. }, Ok(watch::Reply::Update(update)))
+                if update.stamp == seen.stamp =>
+            {
+                None
+            }
+            _ => Some(Some(watch::encode_answer(&answer))),
+        }
     }
 
     /// Makes these choices, and lets the server answer after each.
