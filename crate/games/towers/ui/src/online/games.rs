@@ -1,6 +1,7 @@
 //! My Games: every unfinished match, with those that need the player first.
 
 use super::record;
+use crate::challenge::Kind;
 use crate::local::Local;
 use crate::names;
 use crate::rivals::{self, Rivals};
@@ -23,6 +24,7 @@ enum Entry {
     /// The solo or computer match.
     Local,
     Rivals,
+    Challenge(Kind),
 }
 
 /// The most urgent first.
@@ -54,8 +56,9 @@ fn entries(store: &Store, cx: &Context) -> Vec<Entry> {
     let rank = |duel: &Summary| (urgency(duel, store, cx.date()), duel.due.unwrap_or(u64::MAX));
     let duels = store.open_duels().map(|duel| (rank(duel), Entry::Duel(duel.id)));
     let local = store.has_local(cx).then_some(((Urgency::Local, 0), Entry::Local));
+    let challenges = store.challenges(cx).map(|(kind, _)| ((Urgency::Local, 1), Entry::Challenge(kind)));
     let mut ranked: Vec<(_, Entry)> = Vec::new();
-    for (rank, entry) in duels.chain(local) {
+    for (rank, entry) in duels.chain(local).chain(challenges) {
         ranked.insert(ranked.partition_point(|(other, _)| *other <= rank), (rank, entry));
     }
     ranked.into_iter().map(|(_, entry)| entry).collect()
@@ -66,6 +69,7 @@ fn open(entry: Entry, ui: &mut Ui) -> Next {
         Entry::Duel(id) => super::resume(id, ui),
         Entry::Local => Local::resume(ui),
         Entry::Rivals => Next::open(Rivals::default()),
+        Entry::Challenge(kind) => Local::resume_challenge(kind, ui),
     }
 }
 
@@ -79,6 +83,7 @@ pub struct Games {
     /// Put in order as the page opens, so that news moves no row from under a finger.
     entries: Vec<Entry>,
     local: Option<SavedMatch>,
+    challenges: Vec<(Kind, SavedMatch)>,
     menu: Menu,
 }
 
@@ -163,6 +168,10 @@ impl Games {
             Entry::Duel(id) => store.duel(id).map(|duel| Card::of_duel(duel, date)),
             Entry::Local => self.local.as_ref().map(Card::of_local),
             Entry::Rivals => None,
+            Entry::Challenge(kind) => {
+                let (_, saved) = self.challenges.iter().find(|(other, _)| *other == kind)?;
+                Some(Card { name: kind.name(), ..Card::of_local(saved) })
+            }
         }
     }
 }
@@ -172,6 +181,7 @@ impl Screen<Shared> for Games {
         if *event == Event::Shown {
             (self.entries, self.local) = (entries(&shared.store, cx), shared.store.saved_local(cx));
             self.entries.push(Entry::Rivals);
+            self.challenges = shared.store.challenges(cx).collect();
         }
         let next = match self.menu.handle(event, self.entries.len(), cx) {
             Some(Choice::Row(row)) => open(self.entries[row], &mut shared.ui(cx)),
@@ -182,7 +192,7 @@ impl Screen<Shared> for Games {
         self.entries.retain(|&entry| match entry {
             Entry::Duel(id) => shared.store.duel(id).is_some(),
             Entry::Local => shared.store.has_local(cx),
-            Entry::Rivals => true,
+            Entry::Rivals | Entry::Challenge(_) => true,
         });
         next
     }

@@ -130,7 +130,9 @@ pub fn status(frame: &mut Frame, session: &dyn MatchSession, side: Option<Side>)
             return frame.label(area, &fill!(challenges::TO_TAKE, lives), Style::new(GOLD));
         }
         None => {
-            let size = game.wave().map_or(0, |wave| wave.size());
+            // A summary is of the wave that has passed, though the next is known by then.
+            let past = game.history().get(session.round() as usize - 1).map(|[_, it]| it.sent);
+            let size = past.or(game.wave().map(|wave| wave.size())).unwrap_or(0);
             return frame.label(area, &fill!(w::WAVE_SIZE, size), QUIET);
         }
     };

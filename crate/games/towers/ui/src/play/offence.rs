@@ -182,9 +182,13 @@ fn draw_heading(frame: &mut Frame, session: &dyn MatchSession) {
     match session.challenge() {
         _ if session.is_siege() => frame.describe(&challenge::goal(session.game())),
         Some(it) if !it.portrait().is_empty() => {
-            let left = FIELD.centre().x - PORTRAIT_PX / 2;
-            frame.rounded(Rect::new(left - 1, FIELD.y + 11, PORTRAIT_PX + 2, PORTRAIT_PX + 2), INK);
-            towers_art::portrait(frame, it.portrait(), left, FIELD.y + 12, 1);
+            let face = FIELD.row(12, PORTRAIT_PX).inset((FIELD.w - PORTRAIT_PX) / 2, 0);
+            let towers = session.game().known_towers(session.seat().other());
+            let covered = towers.iter().map(|it| face.intersection(towers_art::cell_area(it.cell)));
+            if covered.map(|both| both.w * both.h).sum::<i32>() == 0 {
+                frame.rounded(face.inset(-1, -1), INK);
+                towers_art::portrait(frame, it.portrait(), face.x, face.y, 1);
+            }
             bars::banner(frame, &it.title());
         }
         _ => bars::banner(frame, &w::ENEMY_DEFENCE),

@@ -52,6 +52,11 @@ impl Store {
         find(kind, cx).0
     }
 
+    /// All that are unfinished.
+    pub fn challenges(&self, cx: &Context) -> impl Iterator<Item = (Kind, SavedMatch)> {
+        Kind::ALL.into_iter().filter_map(|kind| Some((kind, self.challenge(kind, cx)?.saved)))
+    }
+
     pub fn save_challenge(&self, kind: Kind, challenge: &SavedChallenge, cx: &mut Context) {
         cx.store(&find(kind, cx).1, challenge.write());
     }

@@ -68,6 +68,7 @@ fn the_first_mission_is_won_by_thumb_and_its_stars_are_kept() {
         phone.tap_item("Ready");
         finish_round(&mut phone);
         if phone.screen() == "summary" {
+            phone.assert_shows(if phone.data("round") == "1" { "Wave of 4" } else { "Wave of 5" });
             phone.tap_item("Next Round");
         }
     }
@@ -139,6 +140,13 @@ fn an_opponent_is_named_in_the_match_and_keeps_to_its_style() {
 }
 
 #[test]
+fn continue_opens_a_mission_when_nothing_else_waits() {
+    let mut phone = playing("3. The Back Door");
+    phone.choose_all(&["Menu", "Exit", "Save for Later", "Back", "Continue"]);
+    phone.assert_shows("Take 4 ♥");
+}
+
+#[test]
 fn a_mission_is_resumed_and_leaves_the_ordinary_match_alone() {
     let mut phone = local("Single Player", "Easy", &[]);
     phone.build("Cannon");
@@ -152,7 +160,9 @@ fn a_mission_is_resumed_and_leaves_the_ordinary_match_alone() {
     phone.assert_shows("moves the mission that you have not finished");
     phone.choose_all(&["Back", "1. First Watch", "Continue"]);
     assert_eq!(phone.standing(), [10, 0, 100, 0, 50]);
-    phone.choose_all(&["Menu", "Restart"]);
+    phone.choose_all(&["Menu", "Exit", "Save for Later", "Back", "My Games"]);
+    phone.screenshot("my-games-mission");
+    phone.choose_all(&["Campaign", "Menu", "Restart"]);
     assert_eq!(phone.standing(), [10, 0, 150, 0, 0]);
 
     phone.choose_all(&["Menu", "Exit", "Resign", "Campaign", "Back", "Continue"]);
