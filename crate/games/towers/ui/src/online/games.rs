@@ -56,7 +56,8 @@ fn entries(store: &Store, cx: &Context) -> Vec<Entry> {
     let rank = |duel: &Summary| (urgency(duel, store, cx.date()), duel.due.unwrap_or(u64::MAX));
     let duels = store.open_duels().map(|duel| (rank(duel), Entry::Duel(duel.id)));
     let local = store.has_local(cx).then_some(((Urgency::Local, 0), Entry::Local));
-    let challenges = store.challenges(cx).map(|(kind, _)| ((Urgency::Local, 1), Entry::Challenge(kind)));
+    let challenges =
+        store.challenges(cx).map(|(kind, _)| ((Urgency::Local, 1), Entry::Challenge(kind)));
     let mut ranked: Vec<(_, Entry)> = Vec::new();
     for (rank, entry) in duels.chain(local).chain(challenges) {
         ranked.insert(ranked.partition_point(|(other, _)| *other <= rank), (rank, entry));

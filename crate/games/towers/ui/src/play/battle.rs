@@ -35,6 +35,8 @@ fn buttons(session: &dyn MatchSession) -> &'static [Button] {
     use Button::*;
     if session.is_siege() {
         &[Menu, Speed, Skip]
+    } else if session.is_solo() && !has_quakes(session) {
+        &[Menu, Upgrade, Build, Speed, Skip]
     } else if session.is_solo() {
         &[Menu, Upgrade, Build, Quake, Speed, Skip]
     } else if session.is_remote() && !session.game().is_running(session.seat()) {
@@ -42,6 +44,14 @@ fn buttons(session: &dyn MatchSession) -> &'static [Button] {
     } else {
         &[Menu, Build, Quake, Speed, Skip, Swap]
     }
+}
+
+/// A scenario may have none to begin with, and no card to bring one.
+fn has_quakes(session: &dyn MatchSession) -> bool {
+    let setup = session.game().setup();
+    setup.settings.quake_uses > 0
+        || setup.scenario.as_ref().is_none_or(|it| it.offers_cards)
+        || session.me().cards.has(towers::Card::Tremor)
 }
 
 pub struct Battle {
@@ -246,6 +256,7 @@ impl Battle {
         let dim = !session.game().is_running(session.seat());
         let spare = match session.is_siege() {
             true => 44,
+            false if session.is_solo() && !has_quakes(session) => 11,
             false if session.is_solo() => 3,
             false => 0,
         };
@@ -275,7 +286,7 @@ impl Battle {
         }
         let left = match buttons[1] {
             Button::Emote => play::EMOTE,
-            Button::Speed => kit::Text::EMPTY,
+            _ if !buttons.contains(&Button::Quake) => kit::Text::EMPTY,
             _ => fill!("{0} ({1})", w::QUAKE, quakes),
         };
         frame.soft_keys(&left, &common::MENU);

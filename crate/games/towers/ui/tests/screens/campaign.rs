@@ -230,3 +230,11 @@ fn a_double_tap_counts_once() {
         assert!(visited.contains(screen), "{screen}");
     }
 }
+
+#[test]
+fn a_mission_without_earthquakes_offers_none() {
+    let mut phone = playing("2. The Crowd");
+    phone.choose("Ready");
+    phone.screenshot("no-quakes");
+    assert_eq!(phone.labels(), ["Menu", "Upgrade", "Build", "Speed", "Skip"]);
+}
