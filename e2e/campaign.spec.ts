@@ -11,6 +11,13 @@ async function buildAt(phone: Phone, column: number, row: number) {
   await phone.expectText("Built: Arrow Tower");
 }
 
+/** Skips the battle, unless it is over already. */
+async function playWave(phone: Phone, next: string) {
+  await phone.choose("Ready");
+  await phone.item("Skip").or(phone.page.locator(`html[data-screen="${next}"]`)).first().dispatchEvent("click");
+  await phone.expectScreen(next, 60_000);
+}
+
 test("a mission is won, and its stars are there after a restart", async ({ phone }) => {
   await phone.choose("Challenges", "Campaign");
   expect(await phone.value("3. The Back Door")).toBe("Locked");
@@ -19,18 +26,19 @@ test("a mission is won, and its stars are there after a restart", async ({ phone
   await phone.choose("Play");
   await phone.expectScreen("defence");
   for (const column of [4, 6, 7]) await buildAt(phone, column, 8);
-  await phone.choose("Ready", "Skip", "Next Round");
+  await playWave(phone, "summary");
+  await phone.choose("Next Round");
   await phone.expectData("round", "2");
 
   await written(phone);
   await phone.reload();
   await phone.expectData("round", "2");
   await buildAt(phone, 9, 8);
-  await phone.choose("Ready", "Skip", "Next Round");
+  await playWave(phone, "summary");
+  await phone.choose("Next Round");
   await phone.expectData("round", "3");
   await buildAt(phone, 6, 6);
-  await phone.choose("Ready", "Skip");
-  await phone.expectScreen("mission-result", 30_000);
+  await playWave(phone, "mission-result");
   await phone.expectText("Earned: Lose no life");
 
   await written(phone);
