@@ -73,7 +73,9 @@ impl Menus {
     pub fn main(ui: &Ui) -> Self {
         let install = ui.cx.env.platform.install != Install::Installed;
         Self::at(Page::Main {
-            games: ui.store.has_local(ui.cx) || ui.store.open_duels().next().is_some(),
+            games: ui.store.has_local(ui.cx)
+                || ui.store.challenges(ui.cx).next().is_some()
+                || ui.store.open_duels().next().is_some(),
             rivals: ui.store.has_rivals(ui.cx),
             install,
         })
