@@ -1,7 +1,7 @@
 //! Learning how much the opponent builds, from the rounds played so far.
 
 use crate::command::Command;
-use crate::game::{Match, Seat};
+use crate::game::{Match, RoundRecord, Seat};
 
 /// Before it has seen anything, it expects this much building of a player like itself.
 const FIRST_GUESS: f32 = 1.1;
@@ -11,6 +11,19 @@ const PLANNED_COIN: f32 = 0.6;
 const BATTLE_COIN: f32 = 2.2;
 /// The part of a round's weight that is left after the next.
 const RECALL: f32 = 0.6;
+/// It takes this many rounds to tell that a player does not build in battle.
+const ROUNDS_TO_TELL: usize = 2;
+
+/// Whether the opponent of `seat` has shown that they build only while planning.
+pub(super) fn only_plans(game: &Match, seat: Seat) -> bool {
+    let rounds = game.settled_rounds();
+    rounds.len() >= ROUNDS_TO_TELL && !rounds.iter().any(|it| built_in_battle(it, seat.other()))
+}
+
+fn built_in_battle(round: &RoundRecord, seat: Seat) -> bool {
+    let battle = &round.turns[seat.index()].battle;
+    battle.iter().any(|it| !matches!(it.command, Command::Quake | Command::Target { .. }))
+}
 
 /// The money that the opponent of `seat` is expected to add to their towers in this round.
 ///
@@ -19,10 +32,7 @@ pub(super) fn expected_building(game: &Match, seat: Seat, earned: u32) -> u32 {
     let (mut built, mut means, mut before) = (0.0, 0.0, 0);
     for (reports, round) in game.history().iter().zip(game.settled_rounds()) {
         let (own, theirs) = (&reports[seat.index()], &reports[seat.other().index()]);
-        let battle = &round.turns[seat.other().index()].battle;
-        let reacted =
-            battle.iter().any(|it| !matches!(it.command, Command::Quake | Command::Target { .. }));
-        let coin = if reacted { BATTLE_COIN } else { PLANNED_COIN };
+        let coin = if built_in_battle(round, seat.other()) { BATTLE_COIN } else { PLANNED_COIN };
         let wealth = own.offence + own.defence + own.cash;
         built = built * RECALL + theirs.spent_defence.max(0) as f32 * coin;
         means = means * RECALL + wealth.saturating_sub(before) as f32;

@@ -27,6 +27,9 @@ const ROUNDS_PER_LIFE: f32 = 0.7;
 const WAVE_URGENCY: f32 = 3.0;
 /// A tower is sold if it does less than this part of what its refund would buy.
 const SALE_MARGIN: f32 = 0.7;
+/// A player who builds only while planning can be rushed or outlasted, and either beats an even
+/// split of the money. Hard draws one of these shares for towers, so no fixed plan suits every match.
+const COMMITTED_SHARES: [u32; 3] = [30, 30, 66];
 
 #[derive(Clone, Debug)]
 enum Stage {
@@ -129,7 +132,7 @@ impl Planner {
 
     fn muster(&mut self, enemy_field: Field) -> Stage {
         let (seat, purse, wealth) = (self.seat, *self.purse(), wealth(&self.sketch, self.seat));
-        let for_towers = (wealth * self.style.defence_share / 100).saturating_sub(purse.defence);
+        let for_towers = (wealth * self.defence_share() / 100).saturating_sub(purse.defence);
         let spare = purse.cash.saturating_sub(for_towers + self.hoard());
         let budget = self.sketch.allowance(seat, Side::Offence).min(spare);
         let liking = self.on_a_whim(self.character.liking(&self.sketch, seat));
@@ -152,6 +155,14 @@ impl Planner {
             best.iter_mut().for_each(|row| row.route = self.dice.pick(&Route::ALL));
         }
         self.enlist(&barracks, &best)
+    }
+
+    fn defence_share(&self) -> u32 {
+        let Character { strength, seed, .. } = self.character;
+        if strength == Difficulty::Hard && opponent::only_plans(&self.sketch, self.seat) {
+            return Dice::new(seed, Purpose::ComputerTaste, 2).pick(&COMMITTED_SHARES);
+        }
+        self.style.defence_share
     }
 
     fn stakes(&self) -> Stakes {

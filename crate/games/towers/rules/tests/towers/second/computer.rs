@@ -129,6 +129,21 @@ fn hard_saves_lives_by_aiming_at_the_healers_behind_giants() {
 }
 
 #[test]
+fn hard_rushes_or_outlasts_a_player_who_never_builds_in_battle() {
+    let offence_percent = |opponent: Difficulty, seed: u64| {
+        let mut game = duel(Settings { lives: 99, ..Settings::default() });
+        for _ in 0..8 {
+            computer_round(&mut game, &mut [Computer::new(Hard, seed), Computer::new(opponent, 9)]);
+        }
+        let purse = game.player(Seat::First).purse;
+        purse.offence * 100 / (purse.offence + purse.defence + purse.cash)
+    };
+    let shares: Vec<_> = (1..=8).map(|seed| offence_percent(Normal, seed)).collect();
+    assert!(shares.iter().any(|&it| it > 45) && shares.iter().any(|&it| it < 35), "{shares:?}");
+    assert!((40..=55).contains(&offence_percent(Hard, 1)));
+}
+
+#[test]
 fn normal_never_sends_healers_or_sappers_alone() {
     for map in MapKind::ALL {
         let mut game = duel(Settings { map, ..Settings::default() });
