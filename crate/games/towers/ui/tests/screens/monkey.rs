@@ -84,6 +84,14 @@ proptest! {
     }
 
     #[test]
+    fn no_input_breaks_the_campaign(steps in steps()) {
+        use crate::campaign::{having_won, playing};
+        for mut phone in [having_won(12), playing("13. A Fork in the Road"), playing("16. Gold Rush")] {
+            steps.iter().take(150).for_each(|(_, step)| take(step.clone(), &mut phone));
+        }
+    }
+
+    #[test]
     fn no_input_makes_two_phones_disagree(steps in steps()) {
         let mut pair = Pair::playing(HUGE);
         for (is_host, step) in steps {
