@@ -69,7 +69,7 @@ pub use desync::{Desync, Difference, Figure};
 pub use duel::{Draw, Duel, Friendship, POOL, Posting, Room};
 pub use mail::MOVE_LIMIT;
 pub use message::Terms;
-pub use rival::{Crest, MAX_NICKNAME, NicknameError, Persona, Rival};
+pub use rival::{Crest, Persona, Rival};
 pub use status::{
     Circumstances, Claim, DuelStage, Emote, Failure, Fault, Notice, Opponent, Output, Pace,
     Summary, Turn,

@@ -71,7 +71,7 @@ impl Duel {
         let state = State::Offered { terms, agreement: Agreement::OnlyThey(commitment) };
         let mut duel = Self::new(Connection::new(false, entropy), state);
         duel.connection.pair_by_mail(&host).ok_or(illegal)?;
-        duel.rival = Some(Rival { persona: persona.checked().ok_or(illegal)?, key: None });
+        duel.rival = Some(Rival { persona, key: None });
         duel.begin_by_mail(code, host, pace);
         duel.mailbox.clock.note_uncommitted(0, now);
         Ok(duel)

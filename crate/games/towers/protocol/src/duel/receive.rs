@@ -128,13 +128,16 @@ impl Duel {
         Ok(())
     }
 
-    /// After our goodbye, all that counts is how our last match ended.
+    /// After our goodbye, all that counts is how our last match ended, and whom it was against.
     fn bears_on_result(&self, message: &Message) -> bool {
-        use Message::{Leave, Stop, StopV1};
+        use Message::{Introduce, Leave, Stop, StopV1};
         // Once both have asked for a rematch, what the other says is about that.
         self.owes_result()
             && !matches!(self.state, State::InMatch { rematch: Agreement::Both(_), .. })
-            && matches!(message, Stop(..) | StopV1(_) | Leave | Message::Move(Move::Check(_)))
+            && matches!(
+                message,
+                Stop(..) | StopV1(_) | Leave | Introduce(_) | Message::Move(Move::Check(_))
+            )
     }
 
     pub(super) fn handle(

@@ -5,15 +5,11 @@ mod made_up;
 
 use serde::{Deserialize, Serialize};
 use towers::Seat;
-use towers::replay::Nickname;
-pub use towers::replay::NicknameError;
+use towers::replay::{Nickname, NicknameError};
 
 use crate::cipher::{PublicKey, public_key, shared_secret};
 use crate::secret::{Digest, Purpose, Secret, derive};
 use crate::wire::encode;
-
-/// The longest nickname, in characters.
-pub const MAX_NICKNAME: usize = Nickname::MAX_CHARS;
 
 /// How a player appears to others.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,10 +58,6 @@ impl Persona {
     /// One printable line.
     pub fn nickname(&self) -> &str {
         self.nickname.as_str()
-    }
-
-    pub(crate) fn checked(&self) -> Option<Self> {
-        Some(self.clone())
     }
 }
 

@@ -45,6 +45,7 @@ enum Page {
     TopBar,
     Controls,
     Duels,
+    Rivals,
     Tower(TowerKind),
     Forks(TowerKind),
     Race(Race),
@@ -74,7 +75,7 @@ impl Help {
         let rules = self.rules;
         let mut pages = vec![Page::Rules];
         pages.extend(rules.has_forks().then_some(Page::Growth));
-        pages.extend([Page::TopBar, Page::Controls, Page::Duels]);
+        pages.extend([Page::TopBar, Page::Controls, Page::Duels, Page::Rivals]);
         for kind in TowerKind::ALL {
             pages.push(Page::Tower(kind));
             pages.extend(rules.has_forks().then_some(Page::Forks(kind)));
@@ -121,6 +122,7 @@ impl Help {
             Page::Growth => draw_notes(frame, &w::GROWTH, &growth(rules, settings)),
             Page::TopBar => draw_notes(frame, &w::TOP_BAR, &TOP_BAR),
             Page::Duels => draw_notes(frame, &w::DUELS, &DUELS),
+            Page::Rivals => draw_notes(frame, &crate::words::rivals::HELP, &crate::rivals::HELP),
             Page::Controls => draw_notes(frame, &w::CONTROLS, &CONTROLS),
             Page::Campaign => {
                 draw_notes(frame, &crate::words::challenges::CAMPAIGN, &crate::campaign::HELP)

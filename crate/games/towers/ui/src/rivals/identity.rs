@@ -10,7 +10,7 @@ pub(super) const KEY: &str = "towers.identity";
 const FORMAT: Format<Identity> = Format::new("identity", &[decode]);
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Identity {
+pub(super) struct Identity {
     /// The private half of the long-term key.
     secret: [u8; 32],
     /// The date on which the key was drawn.
@@ -22,10 +22,14 @@ struct Identity {
     edited: u64,
 }
 
+pub(super) fn read(text: &str) -> Option<Identity> {
+    FORMAT.read(text).ok()
+}
+
 impl Identity {
     /// With the key to write it to.
     fn find(cx: &Context) -> (Option<Self>, String) {
-        cx.read_series(KEY, |text| FORMAT.read(text).ok(), &mut Vec::new())
+        cx.read_series(KEY, read, &mut Vec::new())
     }
 
     /// Makes one up on first use, so that a visit that needs none stores nothing.
@@ -76,7 +80,7 @@ pub(super) fn note_known(cx: &mut Context) {
 /// Keeps the key that rivals know, or else the older, and the persona that was edited last. Two
 /// phones that restore each other's backups end up the same.
 pub(super) fn merge(text: &str, cx: &mut Context) -> Option<()> {
-    let theirs = FORMAT.read(text).ok()?;
+    let theirs = read(text)?;
     let ours = Identity::find(cx).0.unwrap_or_else(|| theirs.clone());
     let rank = |it: &Identity| (!it.is_known, it.created, it.secret);
     let (mut kept, other) =

@@ -19,10 +19,19 @@ pub use list::Rivals;
 pub use persona::PersonaScreen;
 
 use crate::store::Store;
-use kit::Context;
+use crate::words::rivals as w;
+use kit::{Context, Sprite, Text};
 use towers::Seat;
 use towers::replay::Nickname;
+use towers_art::icons;
 use towers_protocol::{Duel, Persona};
+
+pub static HELP: [(&Sprite, Text); 4] = [
+    (&icons::SHIELD, w::HELP_PERSONA),
+    (&icons::CROWN, w::HELP_SCORE),
+    (&icons::REPEAT, w::HELP_REMATCH),
+    (&icons::BELL, w::HELP_NOTIFICATIONS),
+];
 
 /// How the other player appears, once that is known.
 pub fn opponent(duel: &Duel) -> Option<Persona> {
@@ -33,6 +42,11 @@ pub fn opponent(duel: &Duel) -> Option<Persona> {
 pub fn names(duel: &Duel, store: &Store, cx: &mut Context) -> Option<[Nickname; 2]> {
     let (theirs, ours) = (opponent(duel)?.nickname, store.persona(cx).nickname);
     Some(if duel.seat() == Seat::First { [ours, theirs] } else { [theirs, ours] })
+}
+
+pub fn find_unreadable(cx: &Context, unreadable: &mut Vec<String>) {
+    cx.read_series(identity::KEY, identity::read, unreadable);
+    scores::find_unreadable(cx, unreadable);
 }
 
 /// Takes in a value from a backup. `None` if it is not of this module's, or cannot be read.

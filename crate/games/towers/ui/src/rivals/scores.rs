@@ -130,6 +130,12 @@ impl Store {
     }
 }
 
+pub(super) fn find_unreadable(cx: &Context, unreadable: &mut Vec<String>) {
+    let stored = cx.all_stored().iter().filter(|(key, _)| key.starts_with(PREFIX));
+    let broken = stored.filter(|(_, text)| FORMAT.read(text).is_err());
+    unreadable.extend(broken.map(|(key, _)| key.clone()));
+}
+
 /// Takes the matches of both. A backup from before a rival was forgotten brings them back.
 pub(super) fn merge(text: &str, cx: &mut Context) -> Option<()> {
     let theirs = FORMAT.read(text).ok()?;

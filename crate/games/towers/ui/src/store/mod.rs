@@ -46,6 +46,7 @@ impl Store {
             cx.read_series("towers.local", SavedMatch::read, &mut unreadable);
         let duels = duels::find(cx, &mut unreadable);
         replays::find_unreadable(cx, &mut unreadable);
+        crate::rivals::find_unreadable(cx, &mut unreadable);
         challenges::find_unreadable(cx, &mut unreadable);
         cx.read_series(progress::KEY, Progress::read, &mut unreadable);
         let mut profile = profile.unwrap_or_default();

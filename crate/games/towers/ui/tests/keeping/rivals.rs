@@ -141,6 +141,38 @@ fn an_invitation_by_mail_and_its_shared_text_say_who_challenges_and_both_keep_th
 }
 
 #[test]
+fn a_guest_who_resigns_and_leaves_before_the_host_has_come_gets_the_same_score_as_the_host() {
+    let mut server = Server::default();
+    let (Pair { mut host, mut guest, .. }, _) = server.accepted(BRIEF);
+    server.choose(&mut guest, &["Menu", "Exit", "Resign", "Main Menu"]);
+    server.reopen(&mut host);
+    server.choose(&mut host, &["Main Menu"]);
+    for (phone, score) in
+        [(&mut guest, "Won 0, lost 1, drawn 0"), (&mut host, "Won 1, lost 0, drawn 0")]
+    {
+        // The main menu's rows are fixed before the mail comes.
+        server.reopen(phone);
+        server.reopen(phone);
+        assert!(matches!(&scores(phone)[..], [only] if only.ends_with(score)), "{score}");
+    }
+}
+
+#[test]
+fn an_unreadable_key_or_score_is_reported_and_never_written_over() {
+    let (ann, bo) = win_against(phone(1), phone(2));
+    let is_damaged = |key: &str| key == "towers.identity" || key.starts_with("towers.rival.");
+    let mut storage = ann.storage();
+    storage.iter_mut().filter(|(key, _)| is_damaged(key)).for_each(|(_, text)| text.truncate(30));
+    for lacking in ["towers.identity", "towers.rival."] {
+        let rest = storage.iter().filter(|(key, _)| !key.starts_with(lacking)).cloned().collect();
+        Phone::with_storage(3, rest, TowerBattles::new).assert_shows("damaged");
+    }
+    let (mut ann, _) = win_against(Phone::with_storage(3, storage.clone(), TowerBattles::new), bo);
+    assert_eq!(scores(&mut ann).len(), 1);
+    assert!(storage.iter().all(|it| !is_damaged(&it.0) || ann.storage().contains(it)));
+}
+
+#[test]
 fn each_match_counts_once_through_reloads_and_rematches() {
     let mut pair = ann_and_bo();
     for _ in 0..2 {

@@ -205,6 +205,7 @@ fn help_has_a_page_for_each_tower_and_race_with_the_rules_own_numbers() {
         ("help-bar", "Your cash."),
         ("help-controls", "On a keyboard"),
         ("help-duels", "three days"),
+        ("help-rivals", "nickname and crest"),
     ] {
         phone.press(Key::Right);
         phone.assert_shows(text);
