@@ -11,6 +11,8 @@ const VIRTUAL_INTERFACES: [&str; 8] =
 
 pub struct SiteUrls {
     pub public_url: Option<String>,
+    /// With `--domain`, the only address for which the certificate holds.
+    pub domain_url: Option<String>,
     pub address: SocketAddr,
     pub https: bool,
 }
@@ -18,7 +20,8 @@ pub struct SiteUrls {
 impl SiteUrls {
     pub fn local_url(&self) -> String {
         let ip = self.address.ip();
-        self.url(if ip.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { ip })
+        let ip = if ip.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { ip };
+        self.domain_url.clone().unwrap_or_else(|| self.url(ip))
     }
 
     /// Looked up afresh each time, because a laptop changes networks while the server runs.
@@ -93,7 +96,7 @@ mod tests {
     #[test]
     fn only_an_invite_made_on_localhost_needs_the_lan_address() {
         let address = "192.168.1.20:8080".parse().unwrap();
-        let urls = SiteUrls { public_url: None, address, https: false };
+        let urls = SiteUrls { public_url: None, domain_url: None, address, https: false };
         let base = |host: &str, page: &str| {
             let headers = [(header::HOST, host), (header::ORIGIN, page)];
             let headers = headers.into_iter().map(|(name, value)| (name, value.parse().unwrap()));

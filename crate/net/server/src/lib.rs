@@ -12,6 +12,7 @@
 //! So does `watch`, which shows matches to spectators.
 
 mod abandoned;
+mod acme;
 mod cluster;
 mod connection;
 mod directory;
@@ -41,6 +42,7 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use acme::Acme;
 use cluster::Cluster;
 use directory::Directory;
 use invite::SiteUrls;
@@ -82,8 +84,10 @@ struct Shared {
 }
 
 impl Server {
+    /// With `--domain`, this also waits until there is a certificate.
     pub async fn bind(options: Options, site: Site) -> anyhow::Result<Self> {
         let contact = options.push_contact.clone().or(options.public_url.clone());
+        let contact = contact.or(options.acme.url(options.listen.port()));
         Self::bind_with(options, site, push::Sender::public(contact)?).await
     }
 
@@ -92,11 +96,18 @@ impl Server {
         mut site: Site,
         push: push::Sender,
     ) -> anyhow::Result<Self> {
-        if let Some(url) = &options.public_url {
+        let acme = Acme::open(&options)?;
+        let tls = match options.tls_cert.as_deref().zip(options.tls_key.as_deref()) {
+            Some((certificate, key)) => Some(tls::acceptor(certificate, key)?),
+            None => acme.as_ref().map(Acme::acceptor).transpose()?,
+        };
+        let https = tls.is_some();
+        let public = Listener::bind(options.listen, tls).await?;
+        let domain_url = options.acme.url(public.address.port());
+        let public_url = options.public_url.clone().or(domain_url.clone());
+        if let Some(url) = &public_url {
             site.set_public_url(url)?;
         }
-        let tls = options.tls_cert.as_deref().zip(options.tls_key.as_deref());
-        let public = Listener::bind(options.listen, tls).await?;
         let metrics = match options.metrics_listen {
             Some(address) => Some(Listener::bind(address, None).await?),
             None => None,
@@ -108,11 +119,7 @@ impl Server {
         let limiter = Arc::new(Limiter::new(options.limits, options.trusted_proxy.clone()));
         let shared = Shared {
             site,
-            urls: SiteUrls {
-                public_url: options.public_url.clone(),
-                address: public.address,
-                https: tls.is_some(),
-            },
+            urls: SiteUrls { public_url, domain_url, address: public.address, https },
             directory: Arc::new(Directory::new(options.limits, limiter.clone(), cluster.clone())),
             limiter,
             relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
@@ -125,7 +132,11 @@ impl Server {
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         };
-        Ok(Self { shared: Arc::new(shared), public, metrics })
+        let shared = Arc::new(shared);
+        if let Some(acme) = acme {
+            acme.start(&shared).await?;
+        }
+        Ok(Self { shared, public, metrics })
     }
 
     pub fn address(&self) -> SocketAddr {

@@ -1,11 +1,11 @@
 //! Accepts connections, with or without TLS, and enforces their timeouts.
 
+use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::anyhow;
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -16,7 +16,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 
-use crate::{Shared, tls};
+use crate::Shared;
 
 /// Ends a download that is read a byte at a time. WebSockets are not bound by it.
 const HTTP_CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
@@ -33,10 +33,17 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub async fn bind(address: SocketAddr, tls: Option<(&Path, &Path)>) -> anyhow::Result<Self> {
-        let tls = tls.map(|(certificate, key)| tls::acceptor(certificate, key)).transpose()?;
-        let tcp = TcpListener::bind(address).await;
-        let tcp = tcp.with_context(|| format!("cannot listen on {address}"))?;
+    pub async fn bind(address: SocketAddr, tls: Option<TlsAcceptor>) -> anyhow::Result<Self> {
+        let tcp = TcpListener::bind(address).await.map_err(|error| {
+            let cause = match error.kind() {
+                ErrorKind::AddrInUse => "another program has it".to_owned(),
+                ErrorKind::PermissionDenied if address.port() < 1024 => {
+                    "a port below 1024 needs root, or CAP_NET_BIND_SERVICE as in stb.service".into()
+                }
+                _ => error.to_string(),
+            };
+            anyhow!("cannot listen on {address}: {cause}")
+        })?;
         Ok(Self { address: tcp.local_addr()?, tcp, tls })
     }
 

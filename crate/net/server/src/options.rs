@@ -4,10 +4,12 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::ArgPredicate::IsPresent;
 use clap::value_parser;
 use ipnet::IpNet;
 use url::Url;
 
+use crate::acme::AcmeOptions;
 use crate::lobby::Leases;
 use crate::watch::SpectatorOptions;
 
@@ -17,8 +19,9 @@ const A_YEAR: i64 = 365 * 24 * 60 * 60;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Where to serve the game and signalling (port 0 picks a free one)
+    /// Where to serve the game and signalling (port 0 picks a free one; 443 with --domain)
     #[arg(long, env = "STB_LISTEN", value_name = "ADDRESS:PORT", default_value = "0.0.0.0:8080")]
+    #[arg(default_value_if("domain", IsPresent, "0.0.0.0:443"))]
     pub(crate) listen: SocketAddr,
 
     /// The address that invite links carry, such as https://example.org/towers/
@@ -42,7 +45,7 @@ pub struct Options {
     #[arg(long, env = "STB_METRICS_LISTEN", value_name = "ADDRESS:PORT")]
     pub(crate) metrics_listen: Option<SocketAddr>,
 
-    /// Keep mail here [default: $STATE_DIRECTORY, or else ~/.local/share/stb; unused with --nats]
+    /// Keep mail and certificates here [default: $STATE_DIRECTORY, or else ~/.local/share/stb]
     #[arg(long, env = "STB_DATA", value_name = "DIRECTORY")]
     pub(crate) data: Option<PathBuf>,
 
@@ -63,6 +66,9 @@ pub struct Options {
     /// Pair no strangers; the game then does not offer Quick Match
     #[arg(long, env = "STB_NO_QUICK_MATCH", value_parser = clap::builder::BoolishValueParser::new())]
     pub(crate) no_quick_match: bool,
+
+    #[command(flatten)]
+    pub(crate) acme: AcmeOptions,
 
     #[command(flatten)]
     pub(crate) ice: IceOptions,
@@ -256,6 +262,13 @@ impl Limits {
         let matches = Self::augment_args(Command::new("limits")).get_matches_from(["limits"]);
         Self::from_arg_matches(&matches).unwrap()
     }
+}
+
+/// systemd's `StateDirectory`, or else the user's place for programs' data.
+pub fn default_data_directory() -> Option<PathBuf> {
+    let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
+    let user = || variable("XDG_DATA_HOME").or(variable("HOME").map(|it| it.join(".local/share")));
+    variable("STATE_DIRECTORY").or_else(|| Some(user()?.join("stb")))
 }
 
 /// Some programs take 0 for "no limit". Here it would turn every player away.

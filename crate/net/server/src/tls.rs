@@ -33,8 +33,12 @@ pub fn provider() -> Arc<CryptoProvider> {
     Arc::new(tokio_rustls::rustls::crypto::ring::default_provider())
 }
 
-fn read_chain(path: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>> {
-    let pem = read_pem(path)?;
+pub fn read_chain(path: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>> {
+    parse_chain(&read_pem(path)?)
+}
+
+/// Never empty.
+pub fn parse_chain(pem: &str) -> anyhow::Result<Vec<CertificateDer<'static>>> {
     let chain = CertificateDer::pem_slice_iter(pem.as_bytes()).collect::<Result<Vec<_>, _>>()?;
     ensure!(!chain.is_empty(), "it holds no PEM certificate");
     Ok(chain)
@@ -44,7 +48,7 @@ fn read_key(path: &Path) -> anyhow::Result<PrivateKeyDer<'static>> {
     Ok(PrivateKeyDer::from_pem_slice(read_pem(path)?.as_bytes())?)
 }
 
-fn read_pem(path: &Path) -> anyhow::Result<String> {
+pub fn read_pem(path: &Path) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_PEM_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= MAX_PEM_BYTES, "it is over {} MiB", MAX_PEM_BYTES >> 20);

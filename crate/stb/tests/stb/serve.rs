@@ -42,6 +42,19 @@ fn a_qr_code_is_printed_only_for_an_address_that_phones_can_reach() {
 }
 
 #[test]
+fn the_public_url_can_come_from_the_environment_and_the_flag_wins() {
+    for (flags, expected) in [
+        (&["--json"][..], "https://example.org/towers/"),
+        (&["--json", "--public-url", "https://example.net"], "https://example.net/"),
+    ] {
+        let mut serve = serve(flags);
+        serve.env("STB_PUBLIC_URL", "https://example.org/towers");
+        let ready: serde_json::Value = serde_json::from_str(&announcement(serve)).unwrap();
+        assert_eq!(ready["shared_url"], expected);
+    }
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = other.local_addr().unwrap().to_string();

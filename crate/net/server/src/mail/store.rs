@@ -9,7 +9,7 @@ use signal::mail::{Mailbox, Refusal, Stamp};
 use super::disk::Disk;
 use super::jetstream::JetStream;
 use crate::cluster::Cluster;
-use crate::options::Options;
+use crate::options::{Options, default_data_directory};
 use crate::push;
 
 pub enum Store {
@@ -59,7 +59,7 @@ impl Store {
         } else if let Some(directory) = &options.data {
             on_disk(directory)?
         } else {
-            let directory = default_directory().context("there is no home directory");
+            let directory = default_data_directory().context("there is no home directory");
             directory.and_then(|directory| on_disk(&directory)).unwrap_or_else(|error| {
                 Self::Missing(format!("{error:#}; name a directory with --data"))
             })
@@ -142,11 +142,4 @@ impl Store {
         let changed = known.iter().zip(stamps).filter(|&(&(_, known), now)| now != Some(known));
         Ok(changed.map(|(&(code, _), _)| code).collect())
     }
-}
-
-/// systemd's `StateDirectory`, or else the user's place for programs' data.
-fn default_directory() -> Option<PathBuf> {
-    let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
-    let user = || variable("XDG_DATA_HOME").or(variable("HOME").map(|it| it.join(".local/share")));
-    variable("STATE_DIRECTORY").or_else(|| Some(user()?.join("stb")))
 }

@@ -32,7 +32,7 @@ impl PushService {
         let own = rcgen::generate_simple_self_signed([HERE.to_string()]).unwrap();
         let mut roots = RootCertStore::empty();
         roots.add(own.cert.der().clone()).unwrap();
-        let key = PrivatePkcs8KeyDer::from(own.key_pair.serialize_der());
+        let key = PrivatePkcs8KeyDer::from(own.signing_key.serialize_der());
         let config = ServerConfig::builder_with_provider(crate::tls::provider());
         let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
         let config = config.with_single_cert(vec![own.cert.der().clone()], key.into()).unwrap();

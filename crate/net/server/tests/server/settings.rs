@@ -82,9 +82,9 @@ fn https_is_served_with_a_certificate_and_its_own_key() {
     let certificate =
         file("cert.pem", format!("\u{feff}{}", ours.cert.pem().replace('\n', "\r\n")));
     let with_key = |pem| format!("--tls-cert {certificate} --tls-key {}", file("key.pem", pem));
-    assert!(complaint(&with_key(other.key_pair.serialize_pem())).contains("with this key"));
+    assert!(complaint(&with_key(other.signing_key.serialize_pem())).contains("with this key"));
     assert!(complaint(&format!("--tls-cert {certificate} --tls-key /dev/zero")).contains("1 MiB"));
-    let server = TestServer::start(&with_key(ours.key_pair.serialize_pem()));
+    let server = TestServer::start(&with_key(ours.signing_key.serialize_pem()));
 
     let mut roots = RootCertStore::empty();
     roots.add(ours.cert.der().clone()).unwrap();
