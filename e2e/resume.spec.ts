@@ -140,8 +140,8 @@ test("a stranger with the invite cannot take the seat of a guest who is away", a
   await host.expectText("Reconnecting");
 
   const stranger = await newPhone(invite);
-  await stranger.expectText("Somebody has accepted this invitation");
-  expect(await stranger.data("round")).toBeNull();
+  await stranger.expectScreen("watching");
+  expect(await stranger.data("link")).toBeNull();
 
   // The guest comes back the way a player would: by the link in the chat.
   await guest.open(invite);

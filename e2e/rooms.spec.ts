@@ -67,7 +67,7 @@ test("the server's fullest log holds no code and no secret @full", async ({ newP
     const host = await newPhone(url);
     const invite = await hostGame(host);
     await accept(host, await newPhone(invite));
-    await (await newPhone(invite)).expectText("Somebody has accepted this invitation");
+    await (await newPhone(invite)).expectScreen("watching");
     await (await newPhone(`${url}#join=222222`)).expectText("No game has that code");
     await server.waitFor(/refused/);
     expect(server.output).not.toContain(codeOf(invite));
