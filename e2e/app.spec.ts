@@ -55,7 +55,7 @@ test("the main menu needs only the files that the budget counts, after a loading
   await phone.page.goto(staticSite.url);
   await phone.expectScreen("main");
   await expect(picture).toBeHidden();
-  expect(fetched.filter((name) => !AT_START.test(name) && !name.startsWith("rest-"))).toEqual([]);
+  expect(fetched.filter((name) => !AT_START.test(name) && !/^(invitation|rest)-/.test(name))).toEqual([]);
 
   // The menu answers with the rest still on its way, and what comes after waits for it.
   await phone.press("Down", "Up");
@@ -121,7 +121,7 @@ async function withNewModules(): Promise<string> {
   const folder = test.info().outputPath("modules");
   await cp(SITE, folder, { recursive: true });
   let page = await readFile(join(folder, "index.html"), "utf8");
-  for (const name of (await readdir(folder)).filter((name) => /^(?!web-|rest-).*\.wasm$/.test(name))) {
+  for (const name of (await readdir(folder)).filter((name) => /^(?!web-|invitation-|rest-).*\.wasm$/.test(name))) {
     await rename(join(folder, name), join(folder, `next-${name.slice(1)}`));
     page = page.replaceAll(name, `next-${name.slice(1)}`);
   }

@@ -27,6 +27,8 @@ declare module "web" {
   export function shared(result: "shared" | "copied" | "failed"): void;
   export function extra_fetched(name: string, hasCome: boolean, shown: boolean): void;
   export function responded(id: number, body: Uint8Array | undefined, isForeign: boolean): void;
+  export function start_transport(emit: (event: Uint8Array) => void, storage: object): void;
+  export function transport_request(bytes: Uint8Array): void;
   export function transport_event(bytes?: Uint8Array): void;
 }
 
@@ -36,9 +38,8 @@ declare module "env" {
 
 declare module "site" {
   export const wasm: string;
-  /** The later parts of the main module: `rest`, and one for each extra game. A quick build has none. */
+  /** The later parts of the main module: by name. A quick build has none. */
   export const parts: Record<string, string | undefined>;
-  export const transportFiles: { script: string; wasm: string };
   export const words: Record<string, Record<string, string>>;
 }
 

@@ -15,9 +15,9 @@ import { followAddress, forgetAddress } from "./platform/address.js";
 import { install, isInstalled, quit, startApp, update } from "./platform/app.js";
 import { editText, followScreen } from "./platform/editor.js";
 import { copy, openFile, saveFile, share } from "./platform/exchange.js";
-import { loadExtra, loadTransport, requestTransport } from "./platform/modules.js";
+import { loadExtra, loadTransport, requestTransport } from "./platform/on-demand.js";
 import { catchCrashes, showNotice } from "./platform/notice.js";
-import { attempt, linkRest, whole } from "./platform/parts.js";
+import { attempt, fetchPart, linkRest, whole } from "./platform/parts.js";
 import { cancel, findServer, post } from "./platform/server.js";
 import { afterWrites, discard, gameValues, readStorage, reportStorage, startStorage, store } from "./platform/storage.js";
 import { claimStorage, hasYielded, watchForSuccessor } from "./platform/tab.js";
@@ -93,16 +93,18 @@ async function launch() {
   const download = init({ module_or_path: wasm });
   // Beside the download, so that an invitation then takes one round trip.
   void findServer();
+  const isInvited = location.hash.startsWith("#join=");
+  if (isInvited) void fetchPart("invitation");
   claimStorage();
   const reading = readStorage(download);
   const gl = prepare();
   const [exports] = await Promise.all([download, reading]);
   startStorage();
-  const rest = linkRest(exports);
+  const { invitation, rest } = linkRest(exports);
   catchCrashes();
-  // The first part can show an invitation. Before any other link, the main menu would only flash by.
-  const canStart = /^(#join=|$)/.test(location.hash) && startGame();
-  if (!canStart) await rest.then(startGame);
+  // A link waits for the code of its screen, or the main menu would flash by first.
+  if (location.hash) await (isInvited ? invitation : rest);
+  if (!startGame()) await rest.then(startGame);
   connect(exports, gl);
   await rest;
   followPush();

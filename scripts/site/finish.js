@@ -1,12 +1,12 @@
 // Trunk's last step. It has compiled the main module and copied the pages into a staging folder;
-// this splits that module, adds the transport, bundles the scripts and writes the service worker.
+// this splits that module, bundles the scripts and writes the service worker.
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { bundle, exporting, release, writeBrotli } from "./bundle.js";
 import { miniquadModule } from "./miniquad.js";
-import { compileTransport, linkedModule, shrink } from "./modules.js";
+import { linkedModule } from "./modules.js";
 import { withPublicPreview } from "./preview.js";
 import { writeServiceWorker } from "./service-worker.js";
 import { split } from "./split/index.js";
@@ -21,13 +21,6 @@ function fingerprint(file, name) {
   const renamed = name.replace(".", `-${hash.slice(0, 16)}.`);
   renameSync(path(file), path(renamed));
   return renamed;
-}
-
-async function finishTransport() {
-  compileTransport(site);
-  await bundle(path("transport.js"), path("transport.js"));
-  if (release) shrink(path("transport_bg.wasm"));
-  return { script: fingerprint("transport.js", "transport.js"), wasm: fingerprint("transport_bg.wasm", "transport.wasm") };
 }
 
 /** @returns {Promise<Record<string, string>>} the file of each part */
@@ -66,12 +59,11 @@ function fillWords(html) {
 }
 
 async function bundleGame() {
-  const transportFiles = await finishTransport();
   const { web: wasm, ...parts } = await finishMainModule();
   await bundle("www/main.js", path("main.js"), {
     web: take("web.js"),
     env: miniquadModule(),
-    site: exporting({ wasm, parts, transportFiles, words: scriptWords() }),
+    site: exporting({ wasm, parts, words: scriptWords() }),
   });
   return wasm;
 }

@@ -10,13 +10,24 @@ let isPartial = false;
 let announceWhole;
 /** Settles when the rest has come. @type {Promise<void>} */
 export const whole = new Promise((resolve) => (announceWhole = resolve));
+/** @type {Map<string, Promise<ArrayBuffer>>} */
+const downloads = new Map();
 /** @type {Set<string>} */
-const extras = new Set();
+const linked = new Set();
 
-/** Not streamed, which a static host's wrong content type would stop. @param {string} file */
-async function link(file) {
-  const binary = await (await fetch(file)).arrayBuffer();
-  await WebAssembly.instantiate(binary, /** @type {WebAssembly.Imports} */ (/** @type {object} */ ({ first })));
+/** Starts a part's download, unless it has begun. Not streamed, which a static host's wrong content type would stop. @param {string} name */
+export function fetchPart(name) {
+  const file = parts[name];
+  if (file && !downloads.has(name)) downloads.set(name, fetch(file).then((response) => response.arrayBuffer()));
+  return downloads.get(name);
+}
+
+/** @param {string} name */
+async function link(name) {
+  if (linked.has(name)) return;
+  const binary = await fetchPart(name)?.finally(() => downloads.delete(name));
+  if (binary) await WebAssembly.instantiate(binary, /** @type {WebAssembly.Imports} */ (/** @type {object} */ ({ first })));
+  linked.add(name);
 }
 
 /** @param {boolean} value */
@@ -26,25 +37,22 @@ function setPartial(value) {
   element("#display").ariaBusy = null;
 }
 
-/** @param {Exports} exports */
-export async function linkRest(exports) {
+/** Links the parts that every player needs, and gives the promise of each. @param {Exports} exports */
+export function linkRest(exports) {
   first = exports;
-  if (parts.rest) {
-    setPartial(true);
-    await link(parts.rest);
+  setPartial(true);
+  const invitation = link("invitation");
+  const rest = Promise.all([invitation, fetchPart("rest")]).then(async () => {
+    await link("rest");
     setPartial(false);
-  }
-  announceWhole();
-  game.rest_linked();
+    announceWhole();
+    game.rest_linked();
+  });
+  return { invitation, rest };
 }
 
-/** @param {string} name */
-export async function linkExtra(name) {
-  const file = parts[name];
-  await whole;
-  if (file && !extras.has(name)) await link(file);
-  extras.add(name);
-}
+/** For an extra game or the transport. @param {string} name */
+export const linkOnDemand = (name) => whole.then(() => link(name));
 
 /**
  * Runs the game's code as a transaction. Calling a function that has not come traps, and then the

@@ -1,7 +1,7 @@
-//! The ways into the games' own code.
+//! The ways into the code of the games and the transport.
 //!
 //! A release comes in parts, and the first has only as much of this code as the first screens need.
-//! `scripts/site/split` finds the four functions here by name, so none may be inlined.
+//! `scripts/site/split` finds these functions by name, so they must not be inlined.
 
 use crate::page::Page;
 use bots_ui::BotKiller;
@@ -52,4 +52,14 @@ fn open_mines(device: &mut Device<TowerBattles>) {
 #[inline(never)]
 fn open_bots(device: &mut Device<TowerBattles>) {
     device.game.plug(Extra::Bots, || Box::new(BotKiller::new(&mut device.cx)));
+}
+
+#[inline(never)]
+pub fn open_transport(emit: js_sys::Function, storage: transport::browser::Storage) {
+    transport::browser::start(emit, storage);
+}
+
+#[inline(never)]
+pub fn feed_transport(request: &[u8]) {
+    transport::browser::request(request);
 }

@@ -1,7 +1,7 @@
 //! The functions that the page calls, each of which turns something that happened into an event.
 //! `www/generated.d.ts` declares them for the other side.
 
-use crate::game::Input;
+use crate::game::{self, Input};
 use crate::host::{self, Host, send};
 use crate::page::Page;
 use kit::http::{RequestId, Response};
@@ -223,7 +223,18 @@ pub fn responded(id: u32, body: Option<Vec<u8>>, is_foreign: bool) {
     send(Event::Response(Response { id: RequestId(id), body, is_foreign }));
 }
 
-/// With no bytes if the transport module could not be fetched.
+/// Call it once the transport's part has come.
+#[wasm_bindgen]
+pub fn start_transport(emit: js_sys::Function, storage: transport::browser::Storage) {
+    game::open_transport(emit, storage);
+}
+
+#[wasm_bindgen]
+pub fn transport_request(bytes: &[u8]) {
+    game::feed_transport(bytes);
+}
+
+/// With no bytes if the transport could not be fetched.
 #[wasm_bindgen]
 pub fn transport_event(bytes: Option<Vec<u8>>) {
     let event = bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok());

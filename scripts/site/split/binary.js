@@ -85,18 +85,30 @@ export class Sections {
   }
 
   /** The file, with some sections replaced. Of the custom ones, only the functions' names stay. @param {Record<number, Buffer>} changes by id */
-  write(changes) {
+  write(changes, keepsNames = true) {
     const standard = [...new Set([...this.all.map(({ id }) => id), ...Object.keys(changes).map(Number)])].filter((id) => id > 0 && id <= SECTION.data);
     const sections = standard.sort((a, b) => a - b).map((id) => encode(id, block(changes[id] ?? this.read(id).bytes)));
-    const names = this.findCustom("name") && encode(name("name"), FUNCTION_NAMES, block(this.readFunctionNames().bytes));
+    const names = keepsNames && this.findCustom("name") && encode(name("name"), FUNCTION_NAMES, block(this.readFunctionNames().bytes));
     return encode(HEADER, ...sections, names ? encode(SECTION.custom, block(names)) : []);
   }
 }
 
+/** The type of each function that a module imports. It may import nothing else. @param {Sections} module */
+export function readImports(module) {
+  const imports = module.read(SECTION.import);
+  return imports.list(() => ({ from: imports.name(), name: imports.name(), kind: imports.number(), type: imports.number() }).type);
+}
+
+/** The index of each function that a module exports. @param {Sections} module */
+export function readExports(module) {
+  const exports = module.read(SECTION.export);
+  const all = exports.list(() => ({ name: exports.name(), kind: exports.number(), index: exports.number() }));
+  return all.flatMap(({ kind, index }) => (kind === KIND.function ? [index] : []));
+}
+
 /** The functions that a module defines, each with its place in the code section. @param {Sections} module */
 export function readFunctions(module) {
-  const imports = module.read(SECTION.import);
-  let index = imports.list(() => [imports.name(), imports.name(), imports.number(), imports.number()]).length;
+  let index = readImports(module).length;
   const names = module.readFunctionNames();
   const nameOf = new Map(names.list(() => [names.number(), names.name()]));
   const code = module.read(SECTION.code);

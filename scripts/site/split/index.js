@@ -1,22 +1,24 @@
 // Splits the main module into parts that share one memory and one function table:
 //
-//   web          what shows the main menu and an invitation
-//   rest         the rest of Tower Battles, which follows at once
-//   mines, bots  what only that extra game uses, fetched when it is opened
+//   web                     what shows the main menu
+//   invitation              what more it takes to show an invitation
+//   rest                    the rest of Tower Battles
+//   transport, mines, bots  what only one of these uses, fetched when it is wanted
 //
 // Each constant goes with the earliest part that can read it. www/platform/parts.js links the parts.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { shrink } from "../modules.js";
-import { block, constant, encode, list, readSegments, SECTION, Sections } from "./binary.js";
+import { readCalls, shrink } from "../modules.js";
+import { block, constant, encode, list, readExports, readFunctions, readSegments, SECTION, Sections } from "./binary.js";
 import { FIRST, partWriter } from "./parts.js";
-import { IMPORT, reach, readReferences } from "./references.js";
+import { reach, readReferences } from "./references.js";
 import { rehearse } from "./rehearsal.js";
 
 /** @typedef {import("./references.js").Definition} Definition */
 
-const EXTRAS = ["mines", "bots"];
-const PARTS = [FIRST, "rest", ...EXTRAS];
+/** The functions of crate/web/src/game.rs that lead into each. */
+const ON_DEMAND = { transport: ["open_transport", "feed_transport"], mines: ["open_mines"], bots: ["open_bots"] };
+const PARTS = [FIRST, "invitation", "rest", ...Object.keys(ON_DEMAND)];
 /** A data segment's header costs about this many bytes, so a shorter gap is not worth one. */
 const SHORTEST_GAP = 8;
 
@@ -32,9 +34,8 @@ export async function split(linked, site) {
   const { functions, data, constants } = references;
   const partOf = assign(references, await rehearse(module, join(site, "web.js")));
 
-  const called = new Set(functions.flatMap((caller) => [...caller.uses].filter((callee) => partOf(callee) !== partOf(caller))));
-  const crossing = PARTS.flatMap((part) => functions.filter((callee) => called.has(callee) && partOf(callee) === part));
-  const writePart = partWriter(module, new Map(functions.map((item) => [item.name, partOf(item)])), crossing.map(({ name }) => name ?? ""));
+  const partByName = new Map(functions.map((item) => [item.name, partOf(item)]));
+  const writePart = divideCode(module, (name) => partByName.get(name) ?? FIRST, whole);
   const variables = readSegments(module).filter(({ address }) => address >= constants.address + constants.bytes.length);
 
   for (const part of PARTS) {
@@ -50,11 +51,23 @@ export async function split(linked, site) {
   return PARTS;
 }
 
+/** @param {Sections} module @param {(name: string) => string} partOf @param {string} scratch a file to write over */
+function divideCode(module, partOf, scratch) {
+  const functions = readFunctions(module);
+  const parts = new Map(functions.map(({ index, name }) => [index, partOf(name)]));
+  const partAt = (/** @type {number} */ index) => parts.get(index) ?? FIRST;
+  // The linker's relocations lack the calls that wasm-bindgen has added since.
+  writeFileSync(scratch, module.write({}, false));
+  const calls = readCalls(scratch, functions[0].index).filter(([caller, callee]) => partAt(caller) !== partAt(callee));
+  const crossing = [...new Set([...calls.map(([, callee]) => callee), ...readExports(module).filter((index) => partAt(index) !== FIRST)])];
+  return partWriter(module, partAt, PARTS.flatMap((part) => crossing.filter((index) => partAt(index) === part).sort((a, b) => a - b)));
+}
+
 /**
- * The first part must have all that calls the page, or runs outside `attempt` in crate/web/src/game.rs.
- * Within that, what it has affects only speed.
+ * The first part must have all that runs outside `attempt` in crate/web/src/game.rs. Within that,
+ * what it has affects only speed.
  * @param {ReturnType<typeof readReferences>} references
- * @param {Set<string | undefined>} ran
+ * @param {Record<"menu" | "invitation", Set<string | undefined>>} ran
  * @returns {(definition: Definition) => string} gives the part of each
  */
 function assign({ functions, exported }, ran) {
@@ -64,16 +77,24 @@ function assign({ functions, exported }, ran) {
     if (!found) throw new Error(`The module has no function web::game::${name}.`);
     return found;
   }
-  const [attempted, openers] = [["start", "answer"].map(entry), EXTRAS.map((extra) => entry(`open_${extra}`))];
-  const host = reach(exported, (next) => !attempted.includes(next));
-  const wanted = functions.filter(({ name, uses }) => ran.has(name) || uses.has(IMPORT));
-  const first = reach([...host, ...wanted], (next) => !next.name);
-  const main = reach(exported, (next) => !openers.includes(next));
-  const extras = openers.map((opener) => reach([opener]));
+  /** @param {Definition[]} ends */
+  const allBefore = (ends) => reach(exported, (next) => !ends.includes(next));
+  /** @param {Definition[]} code */
+  const withData = (code) => reach(code, (next) => !next.name);
+
+  const doors = Object.values(ON_DEMAND).flat().map(entry);
+  const host = allBefore([...doors, entry("start"), entry("answer")]);
+  /** @type {[string, Set<Definition>][]} */
+  const always = [
+    [FIRST, withData([...host, ...functions.filter(({ name }) => ran.menu.has(name))])],
+    ["invitation", withData(functions.filter(({ name }) => ran.invitation.has(name)))],
+    ["rest", allBefore(doors)],
+  ];
+  const onDemand = Object.entries(ON_DEMAND).map(([part, names]) => ({ part, used: reach(names.map(entry)) }));
 
   return (definition) => {
-    const users = EXTRAS.filter((_, index) => extras[index].has(definition));
-    return first.has(definition) ? FIRST : users.length === 1 && !main.has(definition) ? users[0] : "rest";
+    const users = onDemand.filter(({ used }) => used.has(definition));
+    return always.find(([, used]) => used.has(definition))?.[0] ?? (users.length === 1 ? users[0].part : "rest");
   };
 }
 

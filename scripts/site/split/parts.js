@@ -2,7 +2,7 @@
 // the others through the function table, in which each part fills the slots of its own.
 //
 // Binaryen's wasm-split does much the same, but moves no data and is not in its npm package.
-import { block, constant, encode, KIND, leb, list, name, OP, readFunctions, SECTION } from "./binary.js";
+import { block, constant, encode, KIND, leb, list, name, OP, readFunctions, readImports, SECTION } from "./binary.js";
 
 /** @typedef {import("./binary.js").Sections} Sections */
 
@@ -14,36 +14,39 @@ const NO_LOCALS = 0;
 
 /**
  * @param {Sections} module
- * @param {Map<string | undefined, string>} partOf by function name; any other belongs to the first part
- * @param {string[]} crossing the functions that another part calls
+ * @param {(index: number) => string} partOf gives a function's part. Imports belong to the first.
+ * @param {number[]} crossing the functions that another part calls
  * @returns {(part: string) => Buffer} makes a part, with much in it that wasm-opt will drop
  */
 export function partWriter(module, partOf, crossing) {
   const functions = readFunctions(module);
-  const owners = new Map(functions.map(({ index, name }) => [index, partOf.get(name) ?? FIRST]));
-  const indexOf = new Map(functions.map(({ index, name }) => [name, index]));
   const slots = readSlots(module);
-  for (const name of crossing) {
-    const index = indexOf.get(name);
-    if (index !== undefined && !slots.includes(index)) slots.push(index);
-  }
+  slots.push(...crossing.filter((index) => !slots.includes(index)));
   const slotOf = new Map(slots.map((index, slot) => [index, slot]));
   const signatures = readSignatures(module);
   const shared = readShared(module, slots.length);
 
-  /** Passes its arguments on to the function in a slot. @param {number} position @param {number | undefined} slot */
-  function thunk(position, slot) {
+  /** Code that passes its arguments on to the function's slot. @param {number} index */
+  function thunk(index) {
+    const [slot, { type, parameters }] = [slotOf.get(index), signatures[index]];
     if (slot === undefined) return encode(NO_LOCALS, OP.unreachable, OP.end);
-    const { type, parameters } = signatures[position];
     const loads = Array.from({ length: parameters }, (_, local) => encode(OP.localGet, leb(local)));
     return encode(NO_LOCALS, ...loads, OP.constant, leb(slot), OP.callIndirect, leb(type), 0, OP.end);
   }
 
   return (part) => {
-    const isOwn = (/** @type {number} */ index) => (owners.get(index) ?? FIRST) === part;
-    const bodies = functions.map(({ index, body }, position) => block(isOwn(index) ? body : thunk(position, slotOf.get(index))));
-    const code = { [SECTION.element]: fillSlots(slots, isOwn), [SECTION.code]: list(bodies), [SECTION.data]: list([]) };
-    return module.write({ ...code, ...(part === FIRST ? exportShared(module, shared) : importShared(module, shared)) });
+    const isOwn = (/** @type {number} */ index) => partOf(index) === part;
+    const bodies = functions.map(({ index, body }) => (isOwn(index) ? body : thunk(index)));
+    const common = { [SECTION.element]: fillSlots(slots, isOwn), [SECTION.data]: list([]) };
+    if (part === FIRST) return module.write({ ...common, ...exportShared(module, shared), [SECTION.code]: list(bodies.map(block)) });
+    // Thunks take the place of the imports, so that every function keeps its index.
+    const imports = readImports(module).map((_, index) => thunk(index));
+    return module.write({
+      ...common,
+      ...importShared(shared),
+      [SECTION.function]: list(signatures.map(({ type }) => encode(leb(type)))),
+      [SECTION.code]: list([...imports, ...bodies].map(block)),
+    });
   };
 }
 
@@ -68,11 +71,11 @@ function fillSlots(slots, isOwn) {
   return list(runs.map(({ start, indices }) => encode(0, constant(start), list(indices))));
 }
 
-/** For each function that the module defines. @param {Sections} module */
+/** By the function's index. @param {Sections} module */
 function readSignatures(module) {
   const [types, declarations] = [module.read(SECTION.type), module.read(SECTION.function)];
   const parameters = types.list(() => ({ form: types.number(), count: types.block().length, results: types.block() }).count);
-  return declarations.list(() => declarations.number()).map((type) => ({ type, parameters: parameters[type] }));
+  return [...readImports(module), ...declarations.list(() => declarations.number())].map((type) => ({ type, parameters: parameters[type] }));
 }
 
 /** @typedef {{ kind: number, index: number, type: Buffer }} Shared A table, memory or global. */
@@ -104,8 +107,8 @@ const exportShared = (module, shared) => ({
   [SECTION.export]: append(module, SECTION.export, shared.map(({ kind, index }) => encode(name(`${kind}.${index}`), kind, leb(index)))),
 });
 
-/** @param {Sections} module @param {Shared[]} shared */
-const importShared = (module, shared) => ({
-  [SECTION.import]: append(module, SECTION.import, shared.map(({ kind, index, type }) => encode(name(NAMESPACE), name(`${kind}.${index}`), kind, type))),
+/** @param {Shared[]} shared */
+const importShared = (shared) => ({
+  [SECTION.import]: list(shared.map(({ kind, index, type }) => encode(name(NAMESPACE), name(`${kind}.${index}`), kind, type))),
   ...Object.fromEntries([SECTION.table, SECTION.memory, SECTION.global, SECTION.export].map((id) => [id, list([])])),
 });

@@ -1,6 +1,6 @@
 // What each function and constant of a module refers to, read from the relocations that the linker
 // kept. The format is in "WebAssembly Object File Linking" of the WebAssembly tool conventions.
-import { KIND, readFunctions, readSegments, SECTION, Sections } from "./binary.js";
+import { readExports, readFunctions, readSegments, Sections } from "./binary.js";
 
 const [FUNCTION, DATA, SECTION_SYMBOL] = [0, 1, 3];
 const [UNDEFINED, EXPLICIT_NAME] = [0x10, 0x40];
@@ -19,16 +19,13 @@ const [WITH_ADDEND, TYPE_INDEX] = [[3, 4, 5, 8, 9, 11], 6];
 
 /** @typedef {import("./binary.js").Reader} Reader */
 
-/** Stands for every imported function. @type {Definition} */
-export const IMPORT = { start: 0, end: 0, name: "import", uses: new Set() };
-
 /** @param {Buffer} file as the linker wrote it with `--emit-relocs` */
 export function readReferences(file) {
   const module = Sections.of(file);
   const defined = readFunctions(module);
   /** @type {Definition[]} */
   const functions = defined.map(({ start, end, name }) => ({ start, end, name, uses: new Set() }));
-  const functionAt = (/** @type {number} */ index) => functions[index - defined[0].index] ?? IMPORT;
+  const functionAt = (/** @type {number} */ index) => functions[index - defined[0].index];
 
   const linking = module.readCustom("linking");
   linking.number();
@@ -44,17 +41,14 @@ export function readReferences(file) {
 
   const info = tables.read(SEGMENT_INFO);
   const constants = segments[info.list(() => [info.name(), info.number(), info.number()][0]).indexOf(".rodata")];
-  const exports = module.read(SECTION.export);
-  const exported = exports
-    .list(() => ({ name: exports.name(), kind: exports.number(), index: exports.number() }))
-    .flatMap(({ kind, index }) => (kind === KIND.function ? [functionAt(index)] : []));
+  const exported = readExports(module).flatMap((index) => functionAt(index) ?? []);
   return { functions, data, exported, constants };
 }
 
 /**
  * @param {Reader} table
  * @param {{ address: number }[]} segments
- * @param {(index: number) => Definition} functionAt
+ * @param {(index: number) => Definition | undefined} functionAt
  * @returns {(Definition | undefined)[]}
  */
 function readSymbols(table, segments, functionAt) {

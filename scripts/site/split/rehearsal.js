@@ -1,5 +1,5 @@
 // Runs what a newcomer meets before the rest of the module has come: the main menu, one input on
-// it, and an invitation. The functions that ran make the first part.
+// it, and an invitation. The functions that ran make the first two parts.
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -53,7 +53,7 @@ async function importLoader(module, loader) {
 /**
  * @param {Sections} module
  * @param {string} loader its wasm-bindgen script
- * @returns {Promise<Set<string>>} the names of the functions that ran
+ * @returns {Promise<Record<"menu" | "invitation", Set<string>>>} the names of the functions that each runs
  */
 export async function rehearse(module, loader) {
   const instrumented = instrument(module);
@@ -70,28 +70,35 @@ export async function rehearse(module, loader) {
     attempt: (/** @type {() => void} */ work) => work(),
   };
   const page = new Proxy(methods, { get: (_, name) => methods[name] ?? (() => {}) });
-  for (const language of readdirSync("words")) {
-    for (const [index, install] of INSTALLS.entries()) {
-      for (const flag of [false, true]) {
-        const start = () => {
-          game.start(page, [language], "https://game.example/", flag, index % 2 === 0, [], install === "installed");
-          game.storage_status("");
-          game.set_platform(flag, install, flag);
-        };
-        start();
-        for (const input of inputs(game, shown.items)) {
-          start();
-          input();
-        }
-        start();
-        game.address("join=ABCDEFGHJK");
-        game.responded(lastPost, readFileSync(LOOK_ANSWER), false);
-        if (shown.screen !== "invite") throw new Error(`${LOOK_ANSWER} leads to the screen "${shown.screen}", not to an invitation.`);
-      }
+  /** @type {(() => void)[]} */
+  const starts = readdirSync("words").flatMap((language) =>
+    INSTALLS.flatMap((install, index) =>
+      [false, true].map((flag) => () => {
+        game.start(page, [language], "https://game.example/", flag, index % 2 === 0, [], install === "installed");
+        game.storage_status("");
+        game.set_platform(flag, install, flag);
+      }),
+    ),
+  );
+  function haveRun() {
+    const marks = new Uint8Array(memory.buffer);
+    return new Set(readFunctions(module).flatMap(({ index, name }) => (marks[index] ? [name] : [])));
+  }
+
+  for (const start of starts) {
+    start();
+    for (const input of inputs(game, shown.items)) {
+      start();
+      input();
     }
   }
+  const menu = haveRun();
+  for (const start of starts) {
+    start();
+    game.address("join=ABCDEFGHJK");
+    game.responded(lastPost, readFileSync(LOOK_ANSWER), false);
+    if (shown.screen !== "invite") throw new Error(`${LOOK_ANSWER} leads to the screen "${shown.screen}", not to an invitation.`);
+  }
   game.stop();
-
-  const marks = new Uint8Array(memory.buffer);
-  return new Set(readFunctions(module).flatMap(({ index, name }) => (marks[index] ? [name] : [])));
+  return { menu, invitation: haveRun() };
 }

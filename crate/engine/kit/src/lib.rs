@@ -62,7 +62,7 @@ pub use screen::{Next, Screen};
 pub use sprite::{Dye, Sprite};
 pub use stack::Stack;
 pub use storage::SetAside;
-pub use text::{Language, Text};
+pub use text::{Language, Text, Value};
 
 /// Anything that can hold the handset's screen and keys.
 pub trait Game {

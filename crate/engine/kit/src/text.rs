@@ -39,7 +39,7 @@ pub struct Text(Cow<'static, str>);
 #[macro_export]
 macro_rules! fill {
     ($pattern:expr $(, $value:expr)+ $(,)?) => {
-        $crate::Text::from($pattern).with(&[$($crate::Text::from($value)),+])
+        $crate::Text::filled(&$pattern, &[$(&$value),+])
     };
 }
 
@@ -58,7 +58,12 @@ impl Text {
         self.0.is_empty()
     }
 
-    /// See [`fill!`]. Values are not searched for placeholders, so users' text stays text.
+    /// See [`fill!`]. Taking references keeps the code at each of its many uses short.
+    pub fn filled(pattern: &dyn Value, values: &[&dyn Value]) -> Self {
+        pattern.to_text().with(&Vec::from_iter(values.iter().map(|value| value.to_text())))
+    }
+
+    /// Values are not searched for placeholders, so users' text stays text.
     pub fn with(&self, values: &[Text]) -> Self {
         let mut filled = String::new();
         for language in Language::all() {
@@ -109,6 +114,17 @@ impl From<&Text> for Text {
 impl From<i64> for Text {
     fn from(number: i64) -> Self {
         Self(Cow::Owned(number.to_string()))
+    }
+}
+
+/// What [`fill!`] can put into a text.
+pub trait Value {
+    fn to_text(&self) -> Text;
+}
+
+impl<T: Clone + Into<Text>> Value for T {
+    fn to_text(&self) -> Text {
+        self.clone().into()
     }
 }
 

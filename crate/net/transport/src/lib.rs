@@ -1,5 +1,5 @@
 //! Connects two phones, whatever their network: by WebRTC, the server's relay or a Bluetooth hub.
-//! It is a wasm module of its own, which the game drives through [`kit::transport`].
+//! It is fetched on demand, and the game drives it through [`kit::transport`].
 //!
 //! Start at [`TransportManager`]. It makes every decision and does no I/O: it takes an [`Input`]
 //! and the time, and returns [`Action`]s. The `browser` module carries those out and reports what
@@ -12,7 +12,7 @@
 //! Quick Match stands apart from those: `search` waits in the queue, and `stranger` only relays.
 
 #[cfg(target_arch = "wasm32")]
-mod browser;
+pub mod browser;
 mod heartbeat;
 mod hub;
 mod io;

@@ -1,4 +1,4 @@
-//! The module's two exports, and the loop that runs the manager in a browser.
+//! The two ways in, and the loop that runs the manager in a browser.
 
 mod bluetooth;
 mod config;
@@ -48,8 +48,7 @@ extern "C" {
     fn store(storage: &Storage, key: &str, value: Option<String>);
 }
 
-/// Starts the module. `emit` is given each `TransportEvent`, encoded with postcard.
-#[wasm_bindgen]
+/// Starts the transport. `emit` is given each `TransportEvent`, encoded with postcard.
 pub fn start(emit: Function, storage: Storage) {
     spawn_local(async {
         match Driver::new(emit, storage).await {
@@ -65,7 +64,6 @@ pub fn start(emit: Function, storage: Storage) {
 }
 
 /// Takes a `TransportRequest`, encoded with postcard.
-#[wasm_bindgen]
 pub fn request(bytes: &[u8]) {
     match postcard::from_bytes(bytes) {
         Ok(request) => feed(Input::Request(request)),

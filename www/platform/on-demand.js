@@ -1,34 +1,34 @@
-// What is fetched on demand: the extra games, and the transport module.
-import { parts, transportFiles } from "site";
+// The parts that are fetched on demand: the extra games, and the transport.
+import { parts } from "site";
 import * as game from "web";
 import { markOutdated } from "./app.js";
 import { showNotice } from "./notice.js";
-import { linkExtra } from "./parts.js";
+import { linkOnDemand } from "./parts.js";
 import { afterWrites, store, stored } from "./storage.js";
 
-/** Whether the site has moved on to a version without one of these files. @param {string[]} files */
-async function isOutdated(files) {
+/** Whether the site has moved on to a version without this part's file. @param {string} name */
+async function isOutdated(name) {
   try {
     const response = await fetch(location.pathname, { cache: "no-cache" });
     const page = await response.text();
-    return response.ok && !files.every((file) => page.includes(file));
+    return response.ok && !page.includes(parts[name] ?? "");
   } catch {
     return false;
   }
 }
 
 /**
- * @param {Promise<unknown>} loading
- * @param {string[]} files what it fetches
+ * @param {string} name
  * @param {() => void} onOutdated offers to reload
+ * @returns {Promise<boolean>} whether it has come
  */
-async function succeeds(loading, files, onOutdated) {
+async function load(name, onOutdated) {
   try {
-    await loading;
+    await linkOnDemand(name);
     return true;
   } catch (error) {
-    console.warn(`Could not load ${files}:`, error);
-    if (await isOutdated(files)) {
+    console.warn(`Could not load ${name}:`, error);
+    if (await isOutdated(name)) {
       markOutdated();
       onOutdated();
     }
@@ -38,36 +38,25 @@ async function succeeds(loading, files, onOutdated) {
 
 /** @param {string} name */
 export async function loadExtra(name) {
-  const hasCome = await succeeds(linkExtra(name), [parts[name] ?? ""], () => showNotice("outdated", true));
-  game.extra_fetched(name, hasCome, !document.hidden);
+  game.extra_fetched(name, await load(name, () => showNotice("outdated", true)), !document.hidden);
 }
 
 const RETRY_MS = 3000;
-/** @type {Record<string, any> | undefined} */
-let transport;
-/** @type {"idle" | "loading" | "outdated"} */
+/** @type {"idle" | "loading" | "ready" | "outdated"} */
 let state = "idle";
 /** @type {Uint8Array[]} */
 const waiting = [];
-let tries = 0;
-
-async function startTransport() {
-  // A browser remembers a failed import, so each try needs another address.
-  const address = new URL(`${transportFiles.script}#${tries++}`, import.meta.url).href;
-  const [module, binary] = await Promise.all([import(address), fetch(transportFiles.wasm)]);
-  await module.default({ module_or_path: binary });
-  module.start(game.transport_event, { stored, store });
-  for (const request of waiting.splice(0)) module.request(request);
-  transport = module;
-}
 
 /** Fetching ahead of need says nothing when it fails. */
 export async function loadTransport() {
   if (state === "outdated" && waiting.length > 0) showNotice("outdated");
   if (state !== "idle") return;
   state = "loading";
-  if (await succeeds(startTransport(), Object.values(transportFiles), () => (state = "outdated"))) return;
-  if (state === "loading") {
+  if (await load("transport", () => (state = "outdated"))) {
+    state = "ready";
+    game.start_transport(game.transport_event, { stored, store });
+    waiting.splice(0).forEach(deliver);
+  } else if (state === "loading") {
     if (waiting.length > 0) game.transport_event(undefined);
     setTimeout(retryTransport, RETRY_MS);
   } else {
@@ -82,7 +71,7 @@ function retryTransport() {
 
 /** @param {Uint8Array} request */
 function deliver(request) {
-  if (transport) return transport.request(request);
+  if (state === "ready") return game.transport_request(request);
   waiting.push(request);
   void loadTransport();
 }
