@@ -19,6 +19,7 @@ import { rehearse } from "./rehearsal.js";
 /** The functions of crate/web/src/game.rs that lead into each. */
 const ON_DEMAND = { transport: ["open_transport", "feed_transport"], mines: ["open_mines"], bots: ["open_bots"] };
 const PARTS = [FIRST, "invitation", "rest", ...Object.keys(ON_DEMAND)];
+const BEYOND_ENGINE = /towers|mines|bots|transport|signal|codec|serde|postcard|3web4game/;
 /** A data segment's header costs about this many bytes, so a shorter gap is not worth one. */
 const SHORTEST_GAP = 8;
 
@@ -79,15 +80,15 @@ function assign({ functions, exported }, ran) {
   }
   /** @param {Definition[]} ends */
   const allBefore = (ends) => reach(exported, (next) => !ends.includes(next));
-  /** @param {Definition[]} code */
-  const withData = (code) => reach(code, (next) => !next.name);
+  /** With its data, and all of the engine that it can call: no rehearsal has every order and timing of input. @param {Definition[]} code */
+  const withEngine = (code) => reach(code, ({ name }) => !name || !BEYOND_ENGINE.test(name));
 
   const doors = Object.values(ON_DEMAND).flat().map(entry);
   const host = allBefore([...doors, entry("start"), entry("answer")]);
   /** @type {[string, Set<Definition>][]} */
   const always = [
-    [FIRST, withData([...host, ...functions.filter(({ name }) => ran.menu.has(name))])],
-    ["invitation", withData(functions.filter(({ name }) => ran.invitation.has(name)))],
+    [FIRST, withEngine([...host, ...functions.filter(({ name }) => ran.menu.has(name))])],
+    ["invitation", withEngine(functions.filter(({ name }) => ran.invitation.has(name)))],
     ["rest", allBefore(doors)],
   ];
   const onDemand = Object.entries(ON_DEMAND).map(([part, names]) => ({ part, used: reach(names.map(entry)) }));

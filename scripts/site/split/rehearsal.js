@@ -90,6 +90,9 @@ export async function rehearse(module, loader) {
     for (const input of inputs(game, shown.items)) {
       start();
       input();
+      start();
+      for (const key of ["Down", "Up"]) [true, false].forEach((down) => game.key(key, down, 0));
+      input();
     }
   }
   const menu = haveRun();
