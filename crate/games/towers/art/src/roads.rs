@@ -8,6 +8,8 @@ use kit::{Canvas, Color, Point};
 use towers::{Cell, FIELD_CELLS, MapPlan, Route};
 
 const SIDE: usize = FIELD_CELLS as usize;
+/// A road narrows to this beside another, to leave a strip of ground between them.
+const LANE_HALF_PX: i32 = 6;
 
 /// For each cell, a bit for itself and for each neighbour that its road leads to.
 pub struct Roads([[u16; SIDE]; SIDE]);
@@ -82,6 +84,17 @@ impl Roads {
         let Some(cell) = cell_at(at).filter(|&cell| self.covers(cell)) else { return false };
         let middle = cell_area(cell).centre();
         let (dx, dy) = (at.x - middle.x, at.y - middle.y);
+        let is_verge = |dx: i32, dy: i32| {
+            let (across, down) = (dx.signum(), dy.signum());
+            let next =
+                Cell::new(cell.x.wrapping_add(across as u8), cell.y.wrapping_add(down as u8));
+            let is_lane =
+                next.is_on_field() && self.covers(next) && !self.leads(cell, across, down);
+            is_lane && (dx + dy).abs() > LANE_HALF_PX
+        };
+        if is_verge(dx, 0) || is_verge(0, dy) {
+            return false;
+        }
         let squared = match (self.leads(cell, dx.signum(), 0), self.leads(cell, 0, dy.signum())) {
             (true, true) => (dx * dx).min(dy * dy),
             (true, false) => dy * dy,

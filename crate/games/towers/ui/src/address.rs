@@ -1,6 +1,7 @@
 //! Opens the screen that a link names, whether it was tapped or pasted.
 
 use crate::daily;
+use crate::maps::Preview;
 use crate::online::{self, Duels};
 use crate::replays::Viewer;
 use crate::screen::Shared;
@@ -8,6 +9,7 @@ use crate::words::menus as w;
 use codec::url;
 use kit::{Context, Effect, Event, Extra, Next, Stack};
 use signal::{Code, CodeError};
+use towers::Map;
 use towers::challenge::Link;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,11 +18,12 @@ enum Kind {
     Replay,
     /// A score in a Daily or against a fortress.
     Score,
+    Map,
     Extra(Extra),
 }
 
 fn kind_of(text: &str, has_name: fn(&str, &str) -> bool) -> Option<Kind> {
-    let own = [("join", Kind::Invitation), ("replay", Kind::Replay)];
+    let own = [("join", Kind::Invitation), ("replay", Kind::Replay), ("map", Kind::Map)];
     let extras = Extra::ALL.map(|extra| (extra.name(), Kind::Extra(extra)));
     let scores = Link::NAMES.map(|name| (name, Kind::Score));
     own.into_iter()
@@ -33,7 +36,8 @@ fn kind_of(text: &str, has_name: fn(&str, &str) -> bool) -> Option<Kind> {
 /// Whether a pasted text has a link into the game. An installed app on an iPhone is never given a
 /// link that was tapped elsewhere, so pasting must open every kind.
 pub fn has_link(text: &str) -> bool {
-    kind_of(text, url::mentions).is_some()
+    // A map's text may name a link in a comment.
+    kind_of(text, url::mentions).is_some() && !Map::is_file(text)
 }
 
 /// A link that came when it would have interrupted a match.
@@ -110,9 +114,12 @@ fn follow(
             }
             stack.open_extra_link(extra, address, cx);
         }
-        Kind::Replay | Kind::Score => {
-            let read = if kind == Kind::Score { daily::open_link } else { Viewer::read };
-            let next = read(&address, &mut shared.ui(cx));
+        Kind::Replay | Kind::Score | Kind::Map => {
+            let next = match kind {
+                Kind::Score => daily::open_link(&address, &mut shared.ui(cx)),
+                Kind::Map => Preview::read(&address, cx),
+                _ => Viewer::read(&address, &mut shared.ui(cx)),
+            };
             if matches!(next, Next::Open(_)) && stack.shows_extra() {
                 // A game against the clock pauses under the replay.
                 stack.handle(&Event::Hidden, shared, cx);

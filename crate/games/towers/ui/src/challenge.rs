@@ -63,6 +63,11 @@ pub trait Challenge {
     fn leave(&self, _ui: &mut Ui) -> Next {
         Next::HOME
     }
+
+    /// Names that place on the ordinary result.
+    fn way_out(&self) -> Text {
+        crate::words::play::MAIN_MENU
+    }
 }
 
 /// Builds a saved challenge again from its [`Challenge::note`].
@@ -70,7 +75,7 @@ pub fn revive(kind: Kind, note: &str, _ui: &mut Ui) -> Option<Box<dyn Challenge>
     match kind {
         Kind::Mission => crate::campaign::revive(note),
         Kind::Daily | Kind::Fortress => crate::daily::Try::revive(note),
-        Kind::MapTrial => None,
+        Kind::MapTrial => crate::maps::trial::revive(note),
     }
 }
 

@@ -8,6 +8,7 @@ mod campaign;
 mod challenge;
 mod daily;
 mod local;
+mod maps;
 mod menus;
 mod names;
 mod number;

@@ -38,8 +38,7 @@ fn random(ui: &mut Ui) -> u64 {
 
 impl Local {
     pub fn start(mode: Mode, against: Against, ui: &mut Ui) -> Next {
-        let setup = Setup::new(ui.store.profile.settings, mode, random(ui));
-        Self::begin_with(setup, against, ui)
+        Self::begin_with(crate::maps::choice::setup(mode, ui), against, ui)
     }
 
     /// Starts the match that Continue opens. The setup must be valid.
@@ -160,7 +159,11 @@ impl Local {
         let LocalSession { game, against, challenge, .. } = &self.session;
         match (challenge, game.setup()) {
             (Some(challenge), _) => challenge.again(ui),
-            (_, Setup { map: None, scenario: None, mode, .. }) => Self::start(*mode, *against, ui),
+            (_, Setup { map: None, scenario: None, mode, .. }) => Self::begin_with(
+                Setup::new(ui.store.profile.settings, *mode, random(ui)),
+                *against,
+                ui,
+            ),
             // A scenario from a replay is no ordinary match to win.
             (_, setup @ Setup { scenario: Some(_), .. }) => {
                 Match::new(setup.clone()).map_or(Next::Stay, |it| Self::practise(it, *against, ui))

@@ -125,6 +125,10 @@ impl MatchSession for LocalSession {
         self.challenge.as_deref()
     }
 
+    fn way_out(&self) -> Text {
+        self.challenge.as_ref().map_or(w::MAIN_MENU, |challenge| challenge.way_out())
+    }
+
     fn remark(&self) -> Text {
         if self.is_new_best { w::NEW_BEST } else { Text::EMPTY }
     }

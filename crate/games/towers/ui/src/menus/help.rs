@@ -44,6 +44,7 @@ enum Page {
     Growth,
     TopBar,
     Controls,
+    Maps,
     Duels,
     Rivals,
     Tower(TowerKind),
@@ -83,6 +84,7 @@ impl Help {
         pages.extend(rules.races().iter().map(|&race| Page::Race(race)));
         pages.extend((0..rules.deck().count()).step_by(catalogue::CARDS_A_PAGE).map(Page::Cards));
         pages.push(Page::Campaign);
+        pages.extend(self.settings.is_none().then_some(Page::Maps));
         pages
     }
 
@@ -94,6 +96,7 @@ impl Help {
             (w::RACES, Page::Race(Race::Goblin)),
             (w::CARDS, Page::Cards(0)),
             (crate::words::challenges::CAMPAIGN, Page::Campaign),
+            (crate::words::maps::MAP_EDITOR, Page::Maps),
         ];
         let pages = self.pages();
         let found =
@@ -127,6 +130,7 @@ impl Help {
             Page::Campaign => {
                 draw_notes(frame, &crate::words::challenges::CAMPAIGN, &crate::campaign::HELP)
             }
+            Page::Maps => crate::maps::guide::draw(frame),
             Page::Tower(kind) => catalogue::draw_tower(frame, rules, kind),
             Page::Forks(kind) => catalogue::draw_forks(frame, rules, kind),
             Page::Race(race) => catalogue::draw_race(frame, rules, race),
@@ -202,7 +206,7 @@ fn growth(rules: &Rulebook, settings: &Settings) -> [(&'static Sprite, Text); 4]
 }
 
 /// Paragraphs, each beside its icon, spread over the page.
-fn draw_notes(frame: &mut Frame, title: &Text, notes: &[(&Sprite, Text)]) {
+pub fn draw_notes(frame: &mut Frame, title: &Text, notes: &[(&Sprite, Text)]) {
     widgets::page(frame, "help-page", title);
     let inside = widgets::window(frame, catalogue::SHEET);
     let column = inside.column(22, inside.w - 22);

@@ -8,6 +8,7 @@ mod pictures;
 mod settings;
 
 use crate::local::Local;
+use crate::maps::{self, choice};
 use crate::names;
 use crate::online::{self, Games};
 use crate::replays::Shelf;
@@ -22,7 +23,7 @@ use kit::{Context, Effect, Environment, Event, Extra, Frame, Install, Screen, Te
 use launch::Launch;
 use settings::SettingsScreen;
 use towers::replay::Against;
-use towers::{Difficulty, MapKind, Mode, Rulebook, Setting};
+use towers::{Difficulty, Mode, Rulebook};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
@@ -79,6 +80,10 @@ impl Menus {
             rivals: ui.store.has_rivals(ui.cx),
             install,
         })
+    }
+
+    pub fn new_game() -> Self {
+        Self::at(Page::NewGame)
     }
 
     pub fn off() -> Self {
@@ -141,7 +146,10 @@ impl Menus {
                     let launch = Launch::Local(Mode::Solo(level), Against::Waves);
                     add(
                         names::difficulty(level),
-                        record(store.best(settings.map, level), level),
+                        record(
+                            store.best(settings.map, level).filter(|_| store.chosen_map.is_none()),
+                            level,
+                        ),
                         Action::Ask(launch),
                     );
                 }
@@ -163,6 +171,8 @@ impl Menus {
                 plain(w::MINES, Action::Extra(Extra::Mines));
                 plain(w::BOTS, Action::Extra(Extra::Bots));
                 plain(w::REPLAYS, Action::Replays);
+                let editor = Action::Open(|_| Next::open(maps::Shelf::default()));
+                plain(crate::words::maps::MAP_EDITOR, editor);
             }
             Page::Unfinished(launch) => {
                 plain(w::CONTINUE_MATCH, Action::ResumeLocal);
@@ -172,8 +182,7 @@ impl Menus {
             Page::Off => plain(w::SWITCH_ON, Action::Back),
         }
         if matches!(self.page, Page::NewGame | Page::Solo | Page::Computer) {
-            let (label, value) = names::setting(Setting::Map, settings);
-            add(label, value, Action::Map);
+            add(crate::words::names::MAP, choice::value(store), Action::Map);
         }
         (rows, actions)
     }
@@ -199,12 +208,6 @@ fn record(best: Option<Best>, difficulty: Difficulty) -> Text {
     }
 }
 
-fn step_map(by: i32, ui: &mut Ui) {
-    let map = &mut ui.store.profile.settings.map;
-    *map = MapKind::ALL[(map.index() as i32 + by).rem_euclid(MapKind::COUNT as i32) as usize];
-    ui.store.save_profile(ui.cx);
-}
-
 impl Screen<Shared> for Menus {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let ui = &mut shared.ui(cx);
@@ -224,11 +227,14 @@ impl Screen<Shared> for Menus {
             Some(Choice::Back) => Action::Back,
             // Left and right change the map from any row of a page that shows it.
             Some(Choice::Adjust(_, by)) if matches!(actions.last(), Some(Action::Map)) => {
-                step_map(by, ui);
+                choice::step(by, ui);
                 return Next::Stay;
             }
             _ => return Next::Stay,
         };
+        if matches!(action, Action::Page(Page::NewGame)) {
+            choice::renew_surprise(ui);
+        }
         let is_unsaved = ui.cx.env.storage_problem.is_some();
         match action {
             Action::Page(Page::NewGame)
@@ -248,7 +254,7 @@ impl Screen<Shared> for Menus {
             Action::Help => return Next::open(Help::with_tutorial()),
             Action::Replays => return Next::Open(Box::<Shelf>::default()),
             Action::Extra(extra) => return Next::Fetch(extra),
-            Action::Map => step_map(1, ui),
+            Action::Map => choice::step(1, ui),
             Action::Effect(Effect::Update) if is_unsaved => {
                 return SavedData::before(Effect::Update);
             }
@@ -264,6 +270,6 @@ impl Screen<Shared> for Menus {
 
     fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
         let (rows, _) = self.entries(store, &frame.env);
-        pictures::draw(frame, &self.page, self.menu, &rows, store.profile.settings.map);
+        pictures::draw(frame, &self.page, self.menu, &rows, store);
     }
 }

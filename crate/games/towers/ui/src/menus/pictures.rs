@@ -1,16 +1,16 @@
 //! How each of the menu pages looks.
 
 use super::Page;
-use crate::names;
+use crate::maps::{self, choice};
+use crate::store::Store;
 use crate::words::menus as w;
-use kit::palette::{INK, SLATE, STEEL};
+use kit::palette::{INK, STEEL};
 use kit::widgets::back_button;
 use kit::widgets::{self, Menu, PAGE, QUIET, Row};
 use kit::words::common;
 use kit::{Frame, Install, ItemId, Rect, SCREEN, Style, Text};
-use towers::MapKind;
 
-pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKind) {
+pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], store: &Store) {
     let height = Menu::height(rows.len());
     let platform = &frame.env.platform;
     let (name, title, note) = match page {
@@ -41,10 +41,8 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], map: MapKi
         widgets::page(frame, name, &title);
         menu.draw(frame, PAGE, rows);
         let picture = Rect::new(60, (PAGE.y + height + 300 - 119) / 2, 119, 119);
-        frame.rounded(picture.inset(-3, -3), INK);
-        frame.rounded(picture.inset(-2, -2), SLATE);
-        towers_art::preview(frame, map, picture);
-        let note = if menu.cursor + 1 == rows.len() { names::map_tactics(map) } else { note };
+        maps::draw_picture(frame, picture, choice::plan(store));
+        let note = if menu.cursor + 1 == rows.len() { choice::note(store) } else { note };
         frame.label(Rect::new(4, 302, 232, 14), &note, QUIET.shadowed().centred());
     } else {
         towers_art::title(frame);

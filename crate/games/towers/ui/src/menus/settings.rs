@@ -1,5 +1,6 @@
 //! Settings: how the handset behaves, and the rules of the next match.
 
+use crate::maps::choice;
 use crate::names;
 use crate::number::{Edited, Editor};
 use crate::rivals::PersonaScreen;
@@ -53,6 +54,7 @@ impl Screen<Shared> for ConfirmReset {
             Some(Choice::Row(1)) => {
                 let ui = &mut shared.ui(cx);
                 ui.store.profile.settings = Settings::default();
+                ui.store.choose_map(None, ui.cx);
                 ui.store.save_profile(ui.cx);
                 Next::BACK
             }
@@ -86,6 +88,9 @@ pub struct SettingsScreen {
 impl Screen<Shared> for SettingsScreen {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let ui = &mut shared.ui(cx);
+        if *event == Event::Shown {
+            ui.store.load_chosen_map(ui.cx);
+        }
         if let Some((setting, editor)) = &mut self.editing {
             let Some(edited) = editor.handle(event, typed(*setting), ui) else { return Next::Stay };
             if let Edited::Stored(value) = edited {
@@ -104,7 +109,7 @@ impl Screen<Shared> for SettingsScreen {
         };
         let profile = &mut ui.store.profile;
         match (entry, step) {
-            (Entry::Rule(Setting::Map), _) => super::step_map(step.unwrap_or(1), ui),
+            (Entry::Rule(Setting::Map), _) => choice::step(step.unwrap_or(1), ui),
             (Entry::Rule(setting), Some(step)) => {
                 let value = profile
                     .settings
@@ -147,6 +152,9 @@ impl Screen<Shared> for SettingsScreen {
     fn draw(&self, Shared { store, duels, .. }: &Shared, frame: &mut Frame) {
         let preferences = frame.env.preferences;
         let row = |entry| match entry {
+            Entry::Rule(Setting::Map) => {
+                Row::adjustable(crate::words::names::MAP, choice::value(store))
+            }
             Entry::Rule(setting) => {
                 let (label, value) = names::setting(setting, &store.profile.settings);
                 match self.editing.filter(|(edited, _)| *edited == setting) {

@@ -42,14 +42,14 @@ fn can_keep_mail(ui: &Ui) -> bool {
 
 impl Online {
     pub fn become_host(venue: Venue, ui: &mut Ui) -> Self {
-        let (settings, entropy) = (ui.store.profile.settings, ui.cx.random());
+        let (terms, entropy) = (crate::maps::choice::terms(ui), ui.cx.random());
         if venue == Venue::Room {
             ui.store.set_open(Open::Lobby { since: ui.cx.date() }, ui.cx);
             request(TransportRequest::Host, ui);
-            return Self::new(Duel::host(settings, entropy));
+            return Self::new(Duel::host(terms, entropy));
         }
         let pace = if ui.store.profile.prefers_live { Pace::Live } else { Pace::AnyTime };
-        let duel = Duel::invite(settings, pace, &ui.store.persona(ui.cx), entropy);
+        let duel = Duel::invite(terms, pace, &ui.store.persona(ui.cx), entropy);
         ui.duels.mail.hurry(&duel.summary());
         let lobby = Lobby::for_sharing(&ui.cx.env.platform);
         Self { pairing_page: PairingPage::Lobby(lobby), ..Self::new(duel) }

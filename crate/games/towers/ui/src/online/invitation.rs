@@ -7,7 +7,7 @@ use crate::{names, rivals};
 use kit::palette::{GOLD, INK};
 use kit::widgets::{self, BODY, HEADING, QUIET};
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill};
-use towers::{FIELD_CELLS, Setting, Settings};
+use towers::{FIELD_CELLS, Map, Setting, Settings};
 use towers_protocol::Persona;
 
 pub const FIRST_SLOT: Slots = Slots(0);
@@ -60,6 +60,7 @@ pub fn draw(
     frame: &mut Frame,
     cursor: Slots,
     settings: &Settings,
+    own_map: Option<&Map>,
     footnote: &Text,
     host: Option<Persona>,
 ) {
@@ -76,7 +77,7 @@ pub fn draw(
     let changed: Vec<Setting> = Setting::ALL.into_iter().filter(is_changed).collect();
     let height = (changed.len() as i32 + 1) * LINE + 9;
     let rules = CONTENT.row(CONTENT.h - height, height);
-    draw_map(frame, CONTENT.row(0, CONTENT.h - height - LINE - 4), settings);
+    draw_map(frame, CONTENT.row(0, CONTENT.h - height - LINE - 4), settings, own_map);
     frame.label(rules.row(-LINE - 2, 11), footnote, QUIET.shadowed().centred());
 
     let inside = widgets::window(frame, rules);
@@ -97,13 +98,14 @@ pub fn draw(
 }
 
 /// The map takes the room that the rules leave.
-fn draw_map(frame: &mut Frame, area: Rect, settings: &Settings) {
+fn draw_map(frame: &mut Frame, area: Rect, settings: &Settings, own_map: Option<&Map>) {
     const WORDS: i32 = 22;
     let cells = i32::from(FIELD_CELLS);
     let side = (area.h - WORDS) / cells * cells;
     let top = (area.h - WORDS - side) / 2;
-    frame.label(area.row(top, 14), &names::map(settings.map), HEADING.centred());
+    let name = own_map.map_or(names::map(settings.map), |map| crate::maps::custom_name(map.plan()));
+    frame.label(area.row(top, 14), &name, HEADING.centred().foreign());
     let picture = area.row(top + 18, side).inset((area.w - side) / 2, 0);
     frame.rounded(picture.inset(-2, -2), INK);
-    towers_art::preview(frame, settings.map, picture);
+    towers_art::preview_plan(frame, own_map.unwrap_or(Map::built_in(settings.map)).plan(), picture);
 }

@@ -174,7 +174,8 @@ impl Online {
                     Pace::AnyTime => apart::ANY_TIME_HINT,
                     _ => apart::LIVE_HINT,
                 };
-                invitation::draw(frame, *cursor, settings, &footnote, rivals::opponent(duel));
+                let map = duel.terms().and_then(|terms| terms.map.as_ref());
+                invitation::draw(frame, *cursor, settings, map, &footnote, rivals::opponent(duel));
                 invitation::draw_audience(frame, *cursor, self.remote.audience);
             }
             State::Starting => {

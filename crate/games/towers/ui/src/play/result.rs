@@ -169,7 +169,7 @@ impl ResultView {
             _ => 8,
         };
         let slot = |button: &Button| match button {
-            Button::MainMenu => Slot::icon(&icons::MENU, w::MAIN_MENU, 52 + spare),
+            Button::MainMenu => Slot::icon(&icons::MENU, session.way_out(), 52 + spare),
             Button::WatchReplay => Slot::icon(&icons::EYE, w::WATCH_REPLAY, 70 + spare),
             Button::Share => Slot::icon(&icons::SHARE, review::SHARE, 32 + spare),
             Button::Emote => Slot::icon(&icons::EMOTES[0], w::EMOTE, 32),
@@ -187,7 +187,7 @@ impl ResultView {
         }
         // A press that was on its way must not agree to a map that the player has not seen.
         frame.description.interrupted_at = self.next_map.1;
-        frame.soft_keys(&w::REMATCH, &w::MAIN_MENU);
+        frame.soft_keys(&w::REMATCH, &session.way_out());
         if let Some(choice) = &self.map_choice {
             choice.draw(frame);
         }

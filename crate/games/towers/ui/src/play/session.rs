@@ -102,6 +102,11 @@ pub trait MatchSession {
 
     /// A line for the result screen.
     fn remark(&self) -> Text;
+
+    /// Names where leaving the result leads.
+    fn way_out(&self) -> Text {
+        crate::words::play::MAIN_MENU
+    }
 }
 
 pub fn is_siege(game: &Match) -> bool {

@@ -2,10 +2,10 @@
 
 use super::Viewer;
 use super::unfinished::Unfinished;
-use crate::names;
 use crate::screen::{Next, Shared, Ui};
 use crate::store::{SavedMatch, Verdict};
 use crate::words::{menus, play, replays as w};
+use crate::{maps, names};
 use kit::palette::{GOLD, INK, LIME, MIST, ROSE, SKY, STEEL, UMBER};
 use kit::widgets::{self, BODY, Choice, Menu, PAGE, QUIET, back_button};
 use kit::words::common;
@@ -13,6 +13,7 @@ use kit::{
     Color, Context, Effect, Event, Frame, ItemId, Key, Rect, Repeat, Screen, Scroller, Style, Text,
     fill, sound,
 };
+use towers::Map;
 use towers::replay::{Against, Replay};
 
 const ROW_HEIGHT: i32 = 31;
@@ -185,14 +186,17 @@ fn draw_card(
     selected: bool,
 ) {
     let (verdict, color) = verdict(saved.verdict);
-    let facts = fill!("{0} · {1}", names::map(saved.map), fill!(play::ROUNDS_PLAYED, saved.rounds));
+    let own = saved.own_map.as_ref();
+    let map = own.map_or(names::map(saved.map), |map| maps::short_name(map.plan(), 56));
+    let facts = fill!("{0} · {1}", map, fill!(play::ROUNDS_PLAYED, saved.rounds));
     let age = age(frame.env.date().saturating_sub(saved.time));
 
     let area = row.column(0, row.w - PIN_WIDTH);
     let style = widgets::plate(frame, area, selected);
     let (quiet, loud) = if selected { (UMBER, INK) } else { (MIST, color) };
     frame.fill(Rect::new(area.x + 3, area.y + 7, 16, 16), INK);
-    towers_art::preview(frame, saved.map, Rect::new(area.x + 4, area.y + 8, 14, 14));
+    let plan = own.unwrap_or(Map::built_in(saved.map)).plan();
+    towers_art::preview_plan(frame, plan, Rect::new(area.x + 4, area.y + 8, 14, 14));
     let words = area.column(22, area.w - 26);
     let result = Style::new(loud).bold().right();
     let room = words.w - frame.text_width(&verdict, result) - 3;

@@ -1,7 +1,8 @@
 //! Merges the values that a backup or an older release has left aside, losing nothing of either.
 
 use super::{
-    Profile, Progress, SavedMatch, Store, challenges, codes, duels, progress, replays, timers,
+    Profile, Progress, SavedMatch, Store, challenges, chosen_map, codes, drafts, duels, progress,
+    replays, timers,
 };
 use crate::daily::TryLog;
 use kit::Context;
@@ -29,6 +30,7 @@ impl Store {
                 self.save_profile(cx);
             }
             "towers.local" => self.merge_local(SavedMatch::read(text)?, cx)?,
+            chosen_map::KEY => self.merge_chosen_map(text, cx)?,
             codes::KEY => codes::merge(text, cx)?,
             progress::KEY => {
                 let theirs = Progress::read(text)?;
@@ -37,6 +39,7 @@ impl Store {
             TryLog::KEY => TryLog::merge(text, cx)?,
             _ if key.starts_with(challenges::PREFIX) => self.merge_challenge(key, text, cx)?,
             _ if key.starts_with(replays::PREFIX) => merge_replay(&SavedMatch::read(text)?, cx),
+            _ if key.starts_with(drafts::PREFIX) => drafts::merge(key, text, cx)?,
             _ if key.starts_with(duels::PREFIX) => self.merge_duel(text, cx)?,
             // A round that moves to another phone starts its timers again.
             _ if key.starts_with(timers::PREFIX) => {}

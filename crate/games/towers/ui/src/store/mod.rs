@@ -5,7 +5,9 @@
 pub mod backup;
 mod bests;
 mod challenges;
+mod chosen_map;
 mod codes;
+mod drafts;
 mod duels;
 mod merge;
 mod profile;
@@ -16,7 +18,9 @@ mod timers;
 
 pub use bests::Best;
 pub use challenges::SavedChallenge;
+pub use chosen_map::{ChosenMap, MapOrigin};
 pub use codes::Use;
+pub use drafts::{Draft, MAX_DRAFTS};
 pub use profile::{Open, Profile};
 pub use progress::{Beaten, Progress, Win};
 pub use saved_match::{SavedMatch, Verdict};
@@ -31,6 +35,8 @@ pub struct Store {
     pub profile: Profile,
     /// Something stored could not be read, and the player has not heard of it before.
     pub found_damage: bool,
+    /// As of the last [`Self::load_chosen_map`], which the main menu has no need to call.
+    pub chosen_map: Option<ChosenMap>,
     profile_key: String,
     local_key: String,
     /// Each saved duel that can be read, with those left whose opponent may still lack the result.
@@ -57,7 +63,8 @@ impl Store {
         unreadable.retain(|key| !profile.unreadable.contains(key));
         let found_damage = !unreadable.is_empty();
         profile.unreadable.extend(unreadable);
-        let mut store = Self { profile, found_damage, profile_key, local_key, duels };
+        let mut store =
+            Self { profile, found_damage, chosen_map: None, profile_key, local_key, duels };
         if found_damage {
             store.save_profile(cx);
         }

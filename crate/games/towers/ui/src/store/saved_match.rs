@@ -3,13 +3,13 @@
 use codec::{Format, decode, spelling, upgrade};
 use serde::{Deserialize, Serialize};
 use towers::replay::{Against, Replay};
-use towers::{MapKind, Match, Outcome, Record, Seat};
+use towers::{Map, MapKind, Match, Outcome, Record, Seat};
 
 const FORMAT: Format<SavedMatch> =
     Format::new("kept", &[upgrade::<SavedMatchV1, _>, decode]).with_v1(&spelling::HMAC_CHECKSUM);
 
-/// Stored as a short `kept` line, a `replay` line and perhaps a checkpoint, with spaces between, so
-/// that a list decodes little.
+/// Stored as a short `kept` line, perhaps a `map` line, a `replay` line and perhaps a checkpoint,
+/// with spaces between, so that a list decodes little.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedMatch {
     /// The seed, except in practice, which shares its seed with the match that it came from.
@@ -18,7 +18,10 @@ pub struct SavedMatch {
     /// The date of the last save.
     pub time: u64,
     pub against: Against,
+    /// Only the theme, if the match has a map of its own.
     pub map: MapKind,
+    #[serde(skip)]
+    pub own_map: Option<Map>,
     /// How many have been played to their end.
     pub rounds: u32,
     pub verdict: Verdict,
@@ -62,6 +65,7 @@ impl SavedMatch {
             time,
             against: replay.against,
             map: setup.settings.map,
+            own_map: setup.map.clone(),
             rounds: rounds.iter().filter(|round| round.settled).count() as u32,
             verdict: Verdict::of(outcome, replay.seat),
             in_summary,
@@ -92,15 +96,21 @@ impl SavedMatch {
     }
 
     pub(super) fn read(text: &str) -> Option<Self> {
-        let mut lines = text.split(' ');
+        let mut lines = text.split(' ').peekable();
         let mut saved = FORMAT.read(lines.next()?).ok()?;
+        let map = lines.next_if(|line| line.starts_with("map="));
+        saved.own_map = map.and_then(|line| Map::from_link(line).ok());
         saved.replay.extend(lines.next());
         saved.checkpoint.extend(lines.next());
         Some(saved)
     }
 
     pub(super) fn write(&self) -> String {
-        [&FORMAT.write(self), " ", &self.replay, " ", &self.checkpoint].concat().trim_end().into()
+        let map = self.own_map.as_ref().map_or(String::new(), |map| map.to_link() + " ");
+        [&FORMAT.write(self), " ", &map, &self.replay, " ", &self.checkpoint]
+            .concat()
+            .trim_end()
+            .into()
     }
 }
 
@@ -126,6 +136,7 @@ impl From<SavedMatchV1> for SavedMatch {
             time,
             against,
             map,
+            own_map: None,
             rounds,
             verdict,
             in_summary,

@@ -14,6 +14,7 @@ mod extras;
 mod golden;
 mod layout;
 mod links;
+mod maps;
 mod menus;
 mod monkey;
 mod offence;

@@ -26,9 +26,17 @@ fn the_main_menu_leads_to_every_way_of_playing() {
         phone.press(Key::Down);
         phone.assert_shows(hint);
     }
-    for tactics in
-        ["lanes", "Switchbacks", "ring", "causeway", "trails", "straight", "loops", "middle"]
-    {
+    for tactics in [
+        "lanes",
+        "Switchbacks",
+        "ring",
+        "causeway",
+        "trails",
+        "straight",
+        "loops",
+        "Surprise",
+        "middle",
+    ] {
         phone.press(Key::Right);
         phone.assert_shows(tactics);
     }

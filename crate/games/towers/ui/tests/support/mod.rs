@@ -207,9 +207,15 @@ pub struct Pair {
 impl Pair {
     /// The guest has opened the host's link, and is looking at the invitation.
     pub fn invited(rules: &[(&str, u32)]) -> Self {
-        let (mut host, mut guest) = (phone(1), phone(2));
+        let mut host = phone(1);
         host.set_rules(rules);
         host.choose_all(&["New Game", "Host Game"]);
+        Self::joined(host)
+    }
+
+    /// The same, for a host that is in its lobby.
+    pub fn joined(mut host: Phone) -> Self {
+        let mut guest = phone(2);
         let url = "https://game.example/#join=ABC123".into();
         let invite = Invite { code: "ABC123".into(), url, qr: Qr::default() };
         host.send(Event::Transport(TransportEvent::Invite(invite)));
