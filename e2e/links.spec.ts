@@ -1,7 +1,7 @@
 // Links as chat and mail deliver them.
 import { readFileSync } from "node:fs";
 import { expect, test } from "./support";
-import { sendArmy, startDuel } from "./support/match";
+import { hostLiveGame, sendArmy, SHORT, startDuel } from "./support/match";
 
 const SAMPLE = readFileSync("crate/games/towers/rules/samples/v1-solo-unfinished.replay.txt", "utf8");
 const REPLAY = SAMPLE.slice(SAMPLE.indexOf("replay=")).replace(/\s/g, "");
@@ -41,8 +41,8 @@ test("a replay's link outlasts a reload, and goes when the replay is closed", as
   await phone.expectScreen("main");
 });
 
-test("a link opened during a turn outlasts a reload, and opens after the turn", async ({ newPhone, server }) => {
-  const [host] = await startDuel(newPhone, server.url);
+test("a link opened during a live turn outlasts a reload, and opens after the turn", async ({ newPhone, server }) => {
+  const [host] = await startDuel(newPhone, server.url, SHORT, hostLiveGame);
   await host.page.goto(`${server.url}#${REPLAY}`);
   await host.expectText("The link opens when");
   await host.reload();
