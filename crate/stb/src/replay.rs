@@ -70,7 +70,11 @@ fn write_table(out: &mut impl Write, replay: &Replay, game: &Match) -> io::Resul
         ("person", _) => "a person".to_owned(),
         (opponent, difficulty) => format!("the {opponent} ({})", difficulty.unwrap_or_default()),
     };
-    writeln!(out, "Player {} against {against} on {:?}", number(replay.seat), setup.settings.map)?;
+    let map = match &setup.map {
+        Some(own) => format!("a map of its own, {:?}", own.plan().name),
+        None => format!("{:?}", setup.settings.map),
+    };
+    writeln!(out, "Player {} against {against} on {map}", number(replay.seat))?;
     for seat in Seat::ALL {
         if let Some(name) = replay.name(seat) {
             writeln!(out, "Player {} is {name}", number(seat))?;
