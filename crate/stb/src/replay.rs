@@ -68,7 +68,8 @@ fn write_table(out: &mut impl Write, replay: &Replay, game: &Match) -> io::Resul
     let setup = game.setup();
     let against = match (opponent(replay), difficulty(replay)) {
         ("person", _) => "a person".to_owned(),
-        (opponent, difficulty) => format!("the {opponent} ({})", difficulty.unwrap_or_default()),
+        (_, None) => "a standing defence".to_owned(),
+        (opponent, Some(difficulty)) => format!("the {opponent} ({difficulty})"),
     };
     let map = match &setup.map {
         Some(own) => format!("a map of its own, {:?}", own.plan().name),
@@ -102,6 +103,7 @@ fn write_table(out: &mut impl Write, replay: &Replay, game: &Match) -> io::Resul
             let reason = match (outcome.winner, outcome.ending) {
                 (None, Ending::Conceded(Concession::Resigned)) => "both resigned",
                 (None, Ending::Conceded(Concession::Forfeited)) => "both claimed the win",
+                (_, Ending::Survived) if setup.mode == Mode::Duel => "the defence held",
                 (_, other) => ending(other).1,
             };
             format!("{result} in round {}: {reason}", game.round())
