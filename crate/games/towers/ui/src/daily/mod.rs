@@ -19,8 +19,16 @@ pub use tries::TryLog;
 use crate::screen::{Next, Ui};
 use crate::words::{daily as w, menus};
 use codec::ReadError;
-use kit::{Effect, Environment, Text, fill};
+use kit::{Effect, Environment, Sprite, Text, fill};
 use towers::challenge::{Date, Link, Subject};
+use towers_art::icons;
+
+pub static HELP: [(&Sprite, Text); 4] = [
+    (&icons::CROWN, w::HELP_DAILY),
+    (&icons::FLAME, w::HELP_STREAK),
+    (&icons::SHARE, w::HELP_SHARE),
+    (&icons::SHIELD, w::HELP_FORTRESS),
+];
 
 /// The date on the phone's own clock, so that the day turns at the player's midnight.
 pub fn today(env: &Environment) -> Date {

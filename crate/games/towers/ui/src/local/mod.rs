@@ -205,6 +205,7 @@ impl Local {
                 let session = LocalSession::new(game, self.session.against, None);
                 return Self::open(session, random(ui), self.is_practice, ui);
             }
+            Request::Share => return crate::daily::ShareMatch::open(&self.session),
             Request::WatchReplay => return Viewer::open(&self.session, ui),
             Request::Help => return Next::open(Help::during(&self.session.game)),
             Request::MakeRoom => return SavedData::over_match(),

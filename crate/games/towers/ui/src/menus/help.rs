@@ -53,6 +53,7 @@ enum Page {
     /// From this card of the deck on.
     Cards(usize),
     Campaign,
+    Daily,
 }
 
 pub struct Help {
@@ -83,7 +84,7 @@ impl Help {
         }
         pages.extend(rules.races().iter().map(|&race| Page::Race(race)));
         pages.extend((0..rules.deck().count()).step_by(catalogue::CARDS_A_PAGE).map(Page::Cards));
-        pages.push(Page::Campaign);
+        pages.extend([Page::Campaign, Page::Daily]);
         pages.extend(self.settings.is_none().then_some(Page::Maps));
         pages
     }
@@ -96,6 +97,7 @@ impl Help {
             (w::RACES, Page::Race(Race::Goblin)),
             (w::CARDS, Page::Cards(0)),
             (crate::words::challenges::CAMPAIGN, Page::Campaign),
+            (crate::words::challenges::DAILY, Page::Daily),
             (crate::words::maps::MAP_EDITOR, Page::Maps),
         ];
         let pages = self.pages();
@@ -127,6 +129,7 @@ impl Help {
             Page::Duels => draw_notes(frame, &w::DUELS, &DUELS),
             Page::Rivals => draw_notes(frame, &crate::words::rivals::HELP, &crate::rivals::HELP),
             Page::Controls => draw_notes(frame, &w::CONTROLS, &CONTROLS),
+            Page::Daily => draw_notes(frame, &crate::words::challenges::DAILY, &crate::daily::HELP),
             Page::Campaign => {
                 draw_notes(frame, &crate::words::challenges::CAMPAIGN, &crate::campaign::HELP)
             }

@@ -96,6 +96,7 @@ impl Online {
                 return Next::HOME;
             }
             Request::MakeRoom => return SavedData::over_match(),
+            Request::Share => return crate::daily::ShareMatch::open(&self.remote),
             Request::WatchReplay => return Viewer::open(&self.remote, ui),
             Request::Resign => duel.resign(),
             Request::Restart | Request::Endless => {}

@@ -87,6 +87,8 @@ pub enum Request {
     /// Play on after the last wave.
     Endless,
     WatchReplay,
+    /// The replay, or the defence as a fortress to break.
+    Share,
     Help,
     PlayMines,
     /// By its place in [`crate::names::EMOTES`].

@@ -6,7 +6,6 @@ use super::fields;
 use super::rematch::{self, Chosen, MapChoice};
 use super::session::{MatchSession, Series};
 use super::{Intent, Request, charts};
-use crate::replays;
 use crate::words::{challenges, play as w, review, rivals};
 use kit::palette::{GOLD, LIME, ROSE, SKY};
 use kit::widgets::{self, BODY};
@@ -143,10 +142,7 @@ impl ResultView {
                 return None;
             }
             Button::Emote => return Some(Intent::Emotes),
-            Button::Share => {
-                replays::share(&session.replay(), cx);
-                return None;
-            }
+            Button::Share => Request::Share,
         }))
     }
 

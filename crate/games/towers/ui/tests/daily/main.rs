@@ -1,5 +1,7 @@
 //! The Daily and Break My Fortress, played with a phone's controls.
 
+mod fortress;
+mod input;
 mod sharing;
 mod streaks;
 #[path = "../support/mod.rs"]

@@ -287,7 +287,7 @@ fn the_one_who_resigns_sees_the_result_and_shares_a_link_to_the_match() {
     for secure in [true, false] {
         alone.device.cx.env.platform.secure = secure;
         alone.effects.clear();
-        alone.choose("Share");
+        alone.choose_all(&["Share", "The Replay"]);
         let url = alone.effects.iter().find_map(|effect| match effect {
             Effect::Share { url } if secure => Some(url),
             Effect::Copy { text } if !secure => Some(text),
