@@ -127,6 +127,18 @@ impl Clocks {
         (self.margin, self.gap) = (self.ours.left(), 0);
     }
 
+    /// The match has ended while this phone had the server. No absence from now on makes a claim
+    /// true, or a loser could wait for the winner to close the game.
+    pub fn retire(&mut self) {
+        if !self.may_have_lost() {
+            self.margin = i64::MAX;
+        }
+    }
+
+    pub fn is_retired(&self) -> bool {
+        self.margin == i64::MAX
+    }
+
     /// Whether an honest opponent could have won on time.
     pub fn may_have_lost(&self) -> bool {
         self.margin <= -BELIEVED_LATENESS

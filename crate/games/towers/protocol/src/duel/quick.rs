@@ -207,11 +207,12 @@ impl Duel {
     pub(super) fn run_clocks(&mut self, awake: Millis, away: Millis) {
         let ((ours, theirs), is_silent) = (self.tasks(), self.is_silent());
         let has_stopped = self.state.last_match().is_some_and(|it| it.has_stopped(self.seat()));
+        let is_over = matches!(self.stage(), DuelStage::Over(_));
         let Some(quick) = &mut self.quick else { return };
         let (clocks, connection) = (&mut quick.clocks, &mut self.connection);
         clocks.set_tasks(ours, theirs);
         // Once we have claimed, nothing that happens later can make their claim a true one.
-        if has_stopped {
+        if has_stopped || (is_over && clocks.is_retired()) {
             return;
         }
         let is_online = quick.has_server && !is_silent;
@@ -223,6 +224,10 @@ impl Duel {
             connection.is_unsaved |= clocks.run(awake);
             if connection.is_level && !connection.liveness.was_missed() {
                 clocks.note_level();
+            }
+            if is_over {
+                clocks.retire();
+                connection.is_unsaved |= clocks.is_retired();
             }
         }
         quick.start_waited = quick.start_waited.saturating_add(awake);

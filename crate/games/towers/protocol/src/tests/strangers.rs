@@ -312,6 +312,36 @@ fn one_who_has_lost_on_time_cannot_answer_with_a_claim_or_a_fault() {
 }
 
 #[test]
+fn one_who_has_lost_in_battle_cannot_claim_when_the_winner_has_been_away() {
+    let mut world = World::strangers();
+    world.change_guest();
+    // The guest never runs the host's field of the last round, and so sends no last check.
+    world.until(|world| {
+        if world.duel(HOST).command(goblins(5)).is_ok() {
+            world.send_plan(HOST);
+        }
+        let _ = world.duel(GUEST).command(Command::Ready);
+        world.tick(GUEST, 100_000);
+        if world.game(GUEST).player(Seat::Second).lives > 0 {
+            world.skip(GUEST);
+        }
+        world.skip(HOST);
+        world.stages()[HOST] != DuelStage::Playing
+    });
+    let won = world.stages()[HOST];
+    assert!(matches!(won, DuelStage::Over(Outcome { ending: Ending::OutOfLives, .. })), "{won:?}");
+    world.step();
+    world.disconnect();
+    world.now += 3_600_000;
+    world.restart(HOST);
+    world.duel(GUEST).stop_listening();
+    world.say_claim();
+    world.connect();
+    world.wait(5_000);
+    assert_eq!((world.stages()[HOST], world.duel(HOST).opponent()), (won, Opponent::Left));
+}
+
+#[test]
 fn a_stranger_can_cause_no_warning_few_emotes_and_none_when_muted() {
     let mut world = World::strangers();
     let flood = |world: &mut World| {
