@@ -14,6 +14,7 @@ mod names;
 mod number;
 mod online;
 mod play;
+mod quick;
 mod record;
 mod replays;
 mod review;
@@ -67,6 +68,7 @@ impl Game for TowerBattles {
         let (stack, shared) = (&mut self.stack, &mut self.shared);
         watch::listen(&event, shared, cx);
         online::listen(&event, shared, cx);
+        quick::listen(&event, &mut shared.ui(cx));
         match event {
             Event::Address(address) => {
                 self.deferred_link = address::open(address, stack, shared, cx)
@@ -98,6 +100,7 @@ impl Game for TowerBattles {
             event => stack.handle(&event, shared, cx),
         }
         online::carry_on(stack, shared, cx);
+        quick::carry_on(stack, shared, cx);
         if self.deferred_link.is_some() {
             // An extra game may have finished with an older link.
             cx.intercept(&Effect::ForgetAddress);

@@ -10,7 +10,8 @@ mod settings;
 use crate::local::Local;
 use crate::maps::{self, choice};
 use crate::names;
-use crate::online::{self, Games};
+use crate::online::{self, Duels, Games};
+use crate::quick;
 use crate::replays::Shelf;
 use crate::saving::SavedData;
 use crate::screen::{Next, Shared, Ui};
@@ -19,7 +20,7 @@ use crate::words::{apart, menus as w};
 use help::Help;
 use kit::widgets::{Choice, Menu, Row};
 use kit::words::common;
-use kit::{Context, Effect, Environment, Event, Extra, Frame, Install, Screen, Text, fill};
+use kit::{Context, Effect, Environment, Event, Extra, Frame, Install, Key, Screen, Text, fill};
 use launch::Launch;
 use settings::SettingsScreen;
 use towers::replay::Against;
@@ -63,7 +64,9 @@ enum Action {
 }
 
 /// Where New Game offers the tutorial.
-const LEARN_ROW: usize = 4;
+const LEARN_ROW: usize = 5;
+/// Above it is Quick Match, whose place is kept until a server has offered it.
+const HOST_ROW: usize = 1;
 
 pub struct Menus {
     page: Page,
@@ -86,15 +89,19 @@ impl Menus {
         Self::at(Page::NewGame)
     }
 
+    pub fn computer() -> Self {
+        Self::at(Page::Computer)
+    }
+
     pub fn off() -> Self {
         Self::at(Page::Off)
     }
 
     fn at(page: Page) -> Self {
-        Self { page, menu: Menu::default() }
+        Self { menu: Menu::at(if page == Page::NewGame { HOST_ROW } else { 0 }), page }
     }
 
-    fn entries(&self, store: &Store, env: &Environment) -> (Vec<Row>, Vec<Action>) {
+    fn entries(&self, store: &Store, duels: &Duels, env: &Environment) -> (Vec<Row>, Vec<Action>) {
         let (mut rows, mut actions) = (Vec::new(), Vec::new());
         let mut add = |label: Text, value: Text, action: Action| {
             let adjustable = matches!(action, Action::Map);
@@ -133,6 +140,12 @@ impl Menus {
                 }
             }
             Page::NewGame => {
+                if duels.mail.about().is_some_and(|server| server.quick_match) {
+                    use crate::words::quick::{GIST, QUICK_MATCH};
+                    add(QUICK_MATCH, GIST, Action::Open(quick::open));
+                } else {
+                    add(Text::EMPTY, Text::EMPTY, Action::Open(|_| Next::Stay));
+                }
                 add(w::HOST_GAME, w::HOST_GIST, Action::Open(online::host));
                 add(w::JOIN_GAME, w::JOIN_GIST, Action::Open(|ui| online::join(String::new(), ui)));
                 add(w::SINGLE_PLAYER, w::SOLO_GIST, Action::Page(Page::Solo));
@@ -221,8 +234,13 @@ impl Screen<Shared> for Menus {
                 *self = main;
             }
         }
-        let (_, actions) = self.entries(ui.store, &ui.cx.env);
-        let action = match self.menu.handle(event, actions.len(), ui.cx) {
+        let (rows, actions) = self.entries(ui.store, ui.duels, &ui.cx.env);
+        let choice = self.menu.handle(event, actions.len(), ui.cx);
+        if rows.get(self.menu.cursor).is_some_and(|row| row.label.is_empty()) {
+            self.menu.cursor =
+                if *event == Event::Key(Key::Up) { rows.len() - 1 } else { HOST_ROW };
+        }
+        let action = match choice {
             Some(Choice::Row(row)) => actions[row].clone(),
             Some(Choice::Back) => Action::Back,
             // Left and right change the map from any row of a page that shows it.
@@ -268,8 +286,8 @@ impl Screen<Shared> for Menus {
         Next::Stay
     }
 
-    fn draw(&self, Shared { store, .. }: &Shared, frame: &mut Frame) {
-        let (rows, _) = self.entries(store, &frame.env);
+    fn draw(&self, Shared { store, duels, .. }: &Shared, frame: &mut Frame) {
+        let (rows, _) = self.entries(store, duels, &frame.env);
         pictures::draw(frame, &self.page, self.menu, &rows, store);
     }
 }

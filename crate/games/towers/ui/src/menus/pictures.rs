@@ -23,7 +23,14 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], store: &St
             return frame.soft_keys(&w::SWITCH_ON, &Text::EMPTY);
         }
         Page::NewGame => {
-            let hints = [w::HOST_HINT, w::JOIN_HINT, w::SOLO_HINT, w::COMPUTER_HINT, w::LEARN_HINT];
+            let hints = [
+                crate::words::quick::HINT,
+                w::HOST_HINT,
+                w::JOIN_HINT,
+                w::SOLO_HINT,
+                w::COMPUTER_HINT,
+                w::LEARN_HINT,
+            ];
             ("new-game", w::NEW_GAME, hints.get(menu.cursor).cloned().unwrap_or_default())
         }
         Page::Solo => ("single-player", w::SINGLE_PLAYER, w::SOLO_HINT),
@@ -39,8 +46,16 @@ pub fn draw(frame: &mut Frame, page: &Page, menu: Menu, rows: &[Row], store: &St
     };
     if rows.last().is_some_and(|row| row.adjustable) {
         widgets::page(frame, name, &title);
-        menu.draw(frame, PAGE, rows);
-        let picture = Rect::new(60, (PAGE.y + height + 300 - 119) / 2, 119, 119);
+        // A row with no label keeps a place free.
+        let draw_row = &mut |frame: &mut Frame, index: usize, place, selected| {
+            if !rows[index].label.is_empty() {
+                rows[index].draw(frame, index as ItemId, place, selected);
+            }
+        };
+        menu.draw_with(frame, PAGE, rows.len(), Menu::height(1), draw_row);
+        let side = if rows.len() > 6 { 85 } else { 119 };
+        let picture =
+            Rect::new((SCREEN.w - side) / 2, (PAGE.y + height + 300 - side) / 2, side, side);
         maps::draw_picture(frame, picture, choice::plan(store));
         let note = if menu.cursor + 1 == rows.len() { choice::note(store) } else { note };
         frame.label(Rect::new(4, 302, 232, 14), &note, QUIET.shadowed().centred());

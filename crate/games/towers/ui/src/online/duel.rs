@@ -140,14 +140,15 @@ impl Online {
     }
 
     pub fn new(duel: Duel) -> Self {
+        let is_stranger = duel.is_with_stranger();
         Self {
             pairing_page: match duel.seat() {
                 Seat::First => PairingPage::Lobby(Lobby::default()),
                 Seat::Second => PairingPage::Join(Join::default()),
             },
-            has_transport: duel.seat() == Seat::First && !duel.is_mailed(),
+            has_transport: is_stranger || duel.seat() == Seat::First && !duel.is_mailed(),
             remote: Remote::new(duel),
-            state: State::Pairing(Status::Idle),
+            state: if is_stranger { State::Starting } else { State::Pairing(Status::Idle) },
             footing: Footing::Unsaved,
             recovery: Recovery::Automatic,
             visit: None,
@@ -156,7 +157,8 @@ impl Online {
             spare: None,
             has_asked_about: false,
             holds_address: false,
-            lacks_server: false,
+            // A stranger's clock runs only from when this phone has its seat.
+            lacks_server: is_stranger,
             lacks_transport: false,
             is_hidden: false,
             last_event_at: 0,
@@ -277,6 +279,7 @@ impl Online {
     pub fn is_in_lobby(&self) -> bool {
         let duel = &self.remote.duel;
         duel.seat() == Seat::First
+            && !duel.is_with_stranger()
             && matches!(duel.stage(), DuelStage::Waiting | DuelStage::Inviting)
     }
 
@@ -295,7 +298,8 @@ impl Online {
         if let State::Playing(playing) = &self.state {
             playing.play.remind(frame, &self.remote);
         }
-        if matches!(self.state, State::Playing(_)) || self.remote.connection.is_some() {
+        let is_timed = self.remote.duel.is_with_stranger();
+        if matches!(self.state, State::Playing(_)) || self.remote.connection.is_some() || is_timed {
             frame.wake_at(next_heartbeat(frame));
         }
     }

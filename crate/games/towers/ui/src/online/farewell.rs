@@ -6,10 +6,10 @@ use super::background::is_settled;
 use super::duel::{next_heartbeat, request};
 use super::record;
 use super::remote::Remote;
+use super::stranger::way_back;
 use crate::screen::Ui;
 use kit::transport::{TransportEvent, TransportRequest};
 use kit::{Event, Frame};
-use towers::Seat;
 use towers_protocol::{Output, Summary};
 
 /// How long one farewell has the transport while others wait for it.
@@ -47,8 +47,8 @@ impl Farewell {
             let id = ui.store.duels[index].id;
             ui.store.duels[index..].rotate_left(1);
             let duel = ui.store.restore_duel(id, ui.cx);
-            if let Some((secret, duel)) = duel.and_then(|it| Some((it.rendezvous()?, it))) {
-                request(TransportRequest::Meet { secret, host: duel.seat() == Seat::First }, ui);
+            if let Some((way, duel)) = duel.and_then(|it| Some((way_back(&it)?, it))) {
+                request(way, ui);
                 return Some(Self::new(Remote::new(duel), ui));
             }
             ui.store.forget_duel(id, ui.cx);

@@ -8,14 +8,14 @@
 
 mod audience;
 mod background;
-mod connecting;
+pub mod connecting;
 mod desync;
 mod duel;
 mod farewell;
 mod games;
 mod guest;
 mod host;
-mod invitation;
+pub mod invitation;
 mod join;
 mod lobby;
 mod mail;
@@ -24,10 +24,13 @@ mod record;
 mod remote;
 mod status;
 mod stopped;
+mod stranger;
 mod traffic;
 
 pub use games::{Games, most_urgent};
+pub use stranger::{drop_no_show, meet_stranger};
 
+use crate::quick::Search;
 use crate::replays::Viewer;
 use crate::rivals::push::{self, Subscription};
 use crate::screen::{Next, Shared, Ui};
@@ -51,6 +54,9 @@ pub struct Duels {
     farewell: Option<Farewell>,
     visit: Option<Visit>,
     pub mail: MailClient,
+    pub search: Search,
+    /// The browser's page is.
+    pub is_hidden: bool,
     pub push: Subscription,
     /// How many wait for the player, for the page's title and the app's badge.
     moves: usize,
@@ -133,7 +139,7 @@ fn begin(ui: &mut Ui, new: impl FnOnce(&mut Ui) -> Online) -> Next {
 }
 
 /// Frees the screen and the transport.
-fn make_way(ui: &mut Ui) {
+pub fn make_way(ui: &mut Ui) {
     if let Some(mut old) = ui.duels.current.take() {
         old.put_away(ui);
     }
@@ -240,6 +246,10 @@ impl Duels {
 
     pub fn current_id(&self) -> Option<u64> {
         self.current.as_ref().map(|online| online.remote.duel.id())
+    }
+
+    pub fn has_current(&self) -> bool {
+        self.current.is_some()
     }
 
     /// A live match is under way, which an invitation must not interrupt.

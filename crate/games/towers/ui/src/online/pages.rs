@@ -20,7 +20,7 @@ use kit::transport::TransportRequest;
 use kit::widgets::{self, BODY};
 use kit::{Effect, Event, Extra, Frame, Rect, Text, fill};
 use towers_art::icons;
-use towers_protocol::{DuelStage, Emote, Opponent, Pace};
+use towers_protocol::{DuelStage, Emote, Friendship, Opponent, Pace};
 
 impl Online {
     /// Handles an event while the duel is the top screen.
@@ -104,11 +104,24 @@ impl Online {
             Request::Help => return Next::open(Help::during(self.remote.game())),
             Request::PlayMines => return Next::Fetch(Extra::Mines),
             Request::Notifications => return Next::open(Notifications::default()),
+            Request::Rematch if duel.is_with_stranger() && duel.opponent() == Opponent::Left => {
+                self.close(ui);
+                return crate::quick::open(ui);
+            }
             Request::Rematch | Request::RematchOn(_) if duel.opponent() == Opponent::Left => {
                 ui.refuse(play::OPPONENT_LEFT)
             }
             Request::Rematch => duel.rematch(),
             Request::RematchOn(map) => duel.rematch_on(map),
+            Request::Mute => duel.toggle_mute(),
+            Request::AddRival => {
+                duel.befriend();
+                match duel.friendship() {
+                    Some(Friendship { theirs: true, .. }) => {}
+                    _ if duel.opponent() == Opponent::Left => ui.refuse(play::OPPONENT_LEFT),
+                    _ => ui.tell(crate::words::quick::RIVAL_ASKED),
+                }
+            }
             Request::Claim => duel.claim(),
             Request::Emote(index) if duel.emote(Emote::ALL[index]) => {
                 ui.tell(fill!("{0}: {1}", play::YOU, &names::EMOTES[index]));
@@ -182,7 +195,7 @@ impl Online {
             State::Starting => {
                 let text = match (duel.is_mailed(), self.remote.connection) {
                     (true, None) if self.remote.lacks_mail => apart::NO_ANSWER,
-                    (false, None) => keeping::WAITING_TO_START,
+                    (false, None) if !duel.is_with_stranger() => keeping::WAITING_TO_START,
                     _ => w::AGREEING,
                 };
                 connecting::draw(frame, "starting", &w::STARTING, &text)

@@ -1,6 +1,7 @@
 //! A duel as the match screens see it.
 
 use crate::play::session::{Apart, MatchSession, Opponent, Series};
+use crate::play::stranger::{self, Stranger};
 use crate::rivals::notifications::is_worth_offering;
 use crate::screen::Ui;
 use crate::watch::Audience;
@@ -156,6 +157,20 @@ impl MatchSession for Remote {
         Audience::toggle(&mut self.duel, ui);
     }
 
+    fn stranger(&self) -> Option<Stranger> {
+        Some(Stranger {
+            friendship: self.duel.friendship()?,
+            time_left: self.duel.time_left()?,
+            claim: self.duel.time_to_win(),
+            is_muted: self.duel.is_muted(),
+            has_left: self.duel.opponent() == towers_protocol::Opponent::Left,
+        })
+    }
+
+    fn sends_late_plan(&mut self) -> bool {
+        self.duel.sends_late_plan()
+    }
+
     fn remark(&self) -> Text {
         match self.duel.opponent() {
             towers_protocol::Opponent::Left => w::OPPONENT_LEFT,
@@ -178,7 +193,7 @@ impl MatchSession for Remote {
                 }
             }
             _ if self.duel.wants_rematch() => w::REMATCH_ASKED,
-            _ => Text::EMPTY,
+            _ => self.duel.friendship().and_then(stranger::friendship).unwrap_or_default(),
         }
     }
 }

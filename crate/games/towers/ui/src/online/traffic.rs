@@ -187,6 +187,10 @@ impl Online {
                 Output::Notice(notice) => self.report(Status::Notice(notice), ui),
             }
         }
+        if self.remote.duel.is_with_stranger() {
+            // Its clocks may have ended a battle or the match.
+            self.follow(ui);
+        }
         self.remote.refresh(ui);
         self.update_footing(ui);
         self.advise_pairing_again(ui);
@@ -257,10 +261,9 @@ impl Online {
                 ui.store.set_open(open, ui.cx);
             }
             (Footing::Saved, _) => {
-                if let Some(secret) = self.remote.duel.rendezvous() {
+                if let Some(way) = super::stranger::way_back(&self.remote.duel) {
                     (self.footing, self.has_transport) = (Footing::Findable, true);
-                    let host = self.remote.seat() == Seat::First;
-                    request(TransportRequest::Meet { secret, host }, ui);
+                    request(way, ui);
                 }
             }
             (Footing::Findable, _) => {}
@@ -270,6 +273,7 @@ impl Online {
     fn advise_pairing_again(&mut self, ui: &mut Ui) {
         let duel = &self.remote.duel;
         let is_cut_off = self.lacks_server
+            && !duel.is_with_stranger()
             && !self.remote.is_by_mail()
             && self.remote.connection.is_none()
             && duel.stage() == DuelStage::Playing
@@ -283,7 +287,16 @@ impl Online {
     /// Moves to the state that the protocol's stage calls for.
     pub fn follow(&mut self, ui: &mut Ui) {
         let seed = self.remote.duel.game().map(|game| game.setup().seed);
-        self.state = match (self.remote.duel.stage(), &mut self.state) {
+        let stage = match self.remote.duel.stage() {
+            // Strangers have both accepted already.
+            DuelStage::Waiting | DuelStage::Inviting | DuelStage::Invited(_)
+                if self.remote.duel.is_with_stranger() =>
+            {
+                DuelStage::Starting
+            }
+            stage => stage,
+        };
+        self.state = match (stage, &mut self.state) {
             (_, State::Closed)
             | (DuelStage::Waiting | DuelStage::Inviting, State::Pairing(_))
             | (DuelStage::Invited(_), State::Invited(..))

@@ -102,7 +102,9 @@ impl Battle {
     /// Seconds of pause that are left, where they are limited.
     fn pause_left(&self, session: &dyn MatchSession) -> Option<u32> {
         let limit = session.game().settings().pause_timer;
-        (limit > 0).then(|| limit.saturating_sub(self.paused_millis / 1000))
+        // A stranger's clock also counts the time that this page was hidden or closed.
+        let allowed = session.stranger().map_or(limit, |it| (it.time_left / 1000) as u32);
+        (limit > 0).then(|| limit.saturating_sub(self.paused_millis / 1000).min(allowed))
     }
 
     fn is_paused(&self, session: &dyn MatchSession, covered: bool) -> bool {

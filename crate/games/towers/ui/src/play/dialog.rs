@@ -7,7 +7,7 @@ use super::{Intent, Request, coach};
 use crate::screen::Ui;
 use crate::store::Profile;
 use crate::words::{
-    apart, challenges, menus, online, planning, play as w, saving, tutorial, watch,
+    apart, challenges, menus, online, planning, play as w, quick, saving, tutorial, watch,
 };
 use crate::{challenge, names};
 use kit::widgets::{self, BODY, Choice, Menu, QUIET, Row};
@@ -80,7 +80,9 @@ impl Dialog {
     }
 
     pub fn menu(session: &dyn MatchSession) -> Self {
-        let is_stranded = matches!(session.opponent(), Some(Opponent::Away(_)));
+        // A stranger is reached by the relay alone, and loses on time with no claim.
+        let is_stranded =
+            matches!(session.opponent(), Some(Opponent::Away(_))) && session.stranger().is_none();
         Self { is_stranded, has_audience: session.audience().is_some(), ..Self::at(Page::Menu) }
     }
 
@@ -164,6 +166,10 @@ impl Dialog {
                 for (index, label) in names::EMOTES.into_iter().enumerate() {
                     offer(true, label, ask(Request::Emote(index)));
                 }
+                if let Some(stranger) = session.stranger() {
+                    let label = if stranger.is_muted { quick::UNMUTE } else { quick::MUTE };
+                    offer(true, label, ask(Request::Mute));
+                }
             }
             Page::PairAgain => {
                 offer(env.platform.bluetooth, online::BLUETOOTH, ask(Request::PairByBluetooth));
@@ -172,7 +178,7 @@ impl Dialog {
             Page::Exit => {
                 offer(true, w::KEEP_PLAYING, Action::Close);
                 offer(self.is_unsaved, saving::MAKE_ROOM, ask(Request::MakeRoom));
-                offer(true, w::SAVE_FOR_LATER, ask(Request::SaveForLater));
+                offer(session.stranger().is_none(), w::SAVE_FOR_LATER, ask(Request::SaveForLater));
                 offer(true, w::RESIGN, ask(Request::Resign));
             }
             Page::Settings => offer(true, common::SOUND, Action::Sound),

@@ -24,6 +24,7 @@ mod result;
 mod scout;
 pub mod session;
 mod slots;
+pub mod stranger;
 mod summary;
 mod timer;
 mod waiting;
@@ -94,6 +95,9 @@ pub enum Request {
     /// By its place in [`crate::names::EMOTES`].
     Emote(usize),
     Claim,
+    /// A stranger's emotes, or lets them through again.
+    Mute,
+    AddRival,
     PairByBluetooth,
     SwapCodes,
 }

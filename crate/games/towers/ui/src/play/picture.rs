@@ -32,6 +32,9 @@ impl Play {
         } else if self.phase == PlayPhase::Summary {
             self.summary.draw(frame, session);
             waiting::draw_absence(frame, session);
+            if session.stranger().is_some() {
+                self.timer.draw_in_bar(frame, session);
+            }
         } else {
             self.draw_field(frame, session);
             bars::draw(frame, session.game(), session.seat());
@@ -39,8 +42,8 @@ impl Play {
             if let Some(offer) = &self.offer {
                 offer.draw(frame, session);
             }
-            self.timer.draw(frame, session);
             waiting::draw_absence(frame, session);
+            self.timer.draw(frame, session);
         }
         match &self.dialog {
             Some(dialog) => dialog.draw(frame, self.place(), session, &store.profile),

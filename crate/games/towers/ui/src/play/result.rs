@@ -6,7 +6,7 @@ use super::fields;
 use super::rematch::{self, Chosen, MapChoice};
 use super::session::{MatchSession, Series};
 use super::{Intent, Request, charts};
-use crate::words::{challenges, play as w, review, rivals};
+use crate::words::{challenges, play as w, quick, review, rivals};
 use kit::palette::{GOLD, LIME, ROSE, SKY};
 use kit::widgets::{self, BODY};
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
@@ -20,6 +20,7 @@ enum Button {
     MainMenu,
     WatchReplay,
     Share,
+    AddRival,
     Emote,
     Endless,
     Rematch,
@@ -50,7 +51,10 @@ fn has_won(session: &dyn MatchSession) -> Option<bool> {
 /// The row along the bottom.
 fn row(session: &dyn MatchSession) -> &'static [Button] {
     use Button::*;
-    if session.is_remote() {
+    if session.stranger().is_some() {
+        // The replay's own menu can share it.
+        &[MainMenu, WatchReplay, AddRival, Emote, Rematch]
+    } else if session.is_remote() {
         &[MainMenu, WatchReplay, Share, Emote, Rematch]
     } else if session.game().can_go_on() && session.challenge().is_none() {
         &[MainMenu, WatchReplay, Share, Endless, Rematch]
@@ -131,6 +135,7 @@ impl ResultView {
             Button::MainMenu => Request::Leave,
             Button::WatchReplay => Request::WatchReplay,
             Button::Rematch => Request::Rematch,
+            Button::AddRival => Request::AddRival,
             Button::Endless => Request::Endless,
             Button::TryIt => Request::TryRound(self.advice.as_ref()?.round),
             Button::NextMap => {
@@ -164,7 +169,18 @@ impl ResultView {
             Button::Endless => -2,
             _ => 8,
         };
+        let stranger = session.stranger();
+        let again = if stranger.is_some_and(|it| it.has_left) { quick::SEARCH } else { w::REMATCH };
         let slot = |button: &Button| match button {
+            Button::AddRival => Slot {
+                dim: stranger.is_some_and(|it| it.friendship.ours || it.has_left),
+                ..Slot::icon(&icons::HEART, quick::ADD_RIVAL, 46)
+            },
+            Button::WatchReplay if stranger.is_some() => {
+                Slot::icon(&icons::EYE, w::WATCH_REPLAY, 68)
+            }
+            Button::Emote if stranger.is_some() => Slot::icon(&icons::EMOTES[0], w::EMOTE, 30),
+            Button::Rematch if stranger.is_some() => Slot::icon(&icons::REPEAT, again.clone(), 44),
             Button::MainMenu => Slot::icon(&icons::MENU, session.way_out(), 52 + spare),
             Button::WatchReplay => Slot::icon(&icons::EYE, w::WATCH_REPLAY, 70 + spare),
             Button::Share => Slot::icon(&icons::SHARE, review::SHARE, 32 + spare),
@@ -183,7 +199,7 @@ impl ResultView {
         }
         // A press that was on its way must not agree to a map that the player has not seen.
         frame.description.interrupted_at = self.next_map.1;
-        frame.soft_keys(&w::REMATCH, &session.way_out());
+        frame.soft_keys(&again, &session.way_out());
         if let Some(choice) = &self.map_choice {
             choice.draw(frame);
         }
@@ -235,6 +251,13 @@ fn reason(session: &dyn MatchSession) -> Text {
         Ending::Conceded(_) if outcome.winner.is_none() => w::BOTH_LEFT,
         Ending::Conceded(Concession::Resigned) if won => w::THEY_RESIGNED,
         Ending::Conceded(Concession::Resigned) => w::YOU_RESIGNED,
+        Ending::Conceded(Concession::Forfeited) if session.stranger().is_some() => {
+            if won {
+                quick::THEY_TIMED_OUT
+            } else {
+                quick::YOU_TIMED_OUT
+            }
+        }
         Ending::Conceded(Concession::Forfeited) if won => w::THEY_FORFEITED,
         Ending::Conceded(Concession::Forfeited) => w::YOU_FORFEITED,
     }

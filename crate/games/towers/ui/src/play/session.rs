@@ -100,6 +100,16 @@ pub trait MatchSession {
 
     fn toggle_spectators(&mut self, _: &mut Ui) {}
 
+    /// Only in a quick match.
+    fn stranger(&self) -> Option<super::stranger::Stranger> {
+        None
+    }
+
+    /// Asked when planning time is up.
+    fn sends_late_plan(&mut self) -> bool {
+        true
+    }
+
     /// A line for the result screen.
     fn remark(&self) -> Text;
 

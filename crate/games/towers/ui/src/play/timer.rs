@@ -32,6 +32,9 @@ impl PlanningTimer {
         }
         let (game, now) = (session.game(), ui.cx.now());
         let (seed, round) = (game.setup().seed, game.round());
+        if let Some(stranger) = session.stranger() {
+            return self.follow_clock(now + stranger.time_left, session, ui);
+        }
         if self.round != round {
             let grace = if session.in_summary() { SUMMARY_SECONDS } else { 0 };
             let saved = ui.store.timers(seed, round, ui.cx).map(|it| it.planning_seconds_left);
@@ -48,6 +51,18 @@ impl PlanningTimer {
         );
     }
 
+    /// Against a stranger the protocol has the clock, and it runs while the page is closed.
+    fn follow_clock(&mut self, deadline: u64, session: &mut dyn MatchSession, ui: &mut Ui) {
+        let round = session.game().round();
+        // A reading can be up to a heartbeat old, which only ever makes it too late.
+        if std::mem::replace(&mut self.round, round) != round || deadline < self.deadline {
+            self.deadline = deadline;
+        }
+        if ui.cx.now() >= self.deadline && session.sends_late_plan() {
+            close_plan(session, ui);
+        }
+    }
+
     pub fn postpone(&mut self, millis: u64) {
         self.deadline += millis;
     }
@@ -57,15 +72,23 @@ impl PlanningTimer {
     }
 
     pub fn remind(&self, frame: &mut Frame, session: &dyn MatchSession) {
-        if is_running(session) {
+        if is_running(session) && (frame.now() < self.deadline || session.stranger().is_none()) {
             frame.wake_at(self.deadline - self.seconds_left(frame.now()).saturating_sub(1) * 1000);
         }
     }
 
     pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        self.draw_at(frame, session, Rect::new(WIDTH - 36, 22, 36, 13));
+    }
+
+    /// For the summary, whose figures fill the field.
+    pub fn draw_in_bar(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        self.draw_at(frame, session, Rect::new(WIDTH - 36, 10, 36, 11));
+    }
+
+    fn draw_at(&self, frame: &mut Frame, session: &dyn MatchSession, area: Rect) {
         if is_running(session) {
-            let (left, area) =
-                (self.seconds_left(frame.now()) as u32, Rect::new(WIDTH - 36, 22, 36, 13));
+            let left = self.seconds_left(frame.now()) as u32;
             frame.rounded(area, INK);
             frame.label(
                 area,

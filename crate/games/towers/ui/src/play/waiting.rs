@@ -3,7 +3,7 @@
 use super::bars::{self, Slot, Slots};
 use super::fields;
 use super::session::{Apart, MatchSession, Opponent};
-use super::{Intent, Request};
+use super::{Intent, Request, stranger};
 use crate::words::{apart, menus, notifications, play as w};
 use crate::{names, rivals};
 use kit::palette::{RED, ROSE};
@@ -90,7 +90,8 @@ fn draw_opponent(frame: &mut Frame, session: &dyn MatchSession) {
         }
         None => frame.text(inside.row(0, 15), &doing, HEADING.centred()),
     }
-    frame.label(inside.row(16, 11), &w::WAITING_HINT, BODY.centred());
+    let hint = stranger::their_time(session).unwrap_or(w::WAITING_HINT);
+    frame.label(inside.row(16, 11), &hint, BODY.centred());
 }
 
 pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
@@ -116,16 +117,24 @@ pub fn draw(frame: &mut Frame, cursor: Slots, session: &dyn MatchSession) {
 
 /// Says that the opponent is out of reach, without getting in the way of playing on.
 pub fn draw_absence(frame: &mut Frame, session: &dyn MatchSession) {
-    let Some(Opponent::Away(claim)) = session.opponent() else { return };
+    let warning = match session.stranger() {
+        Some(stranger) => stranger::warning(stranger, session),
+        None => claim_advice(session).map(|advice| (w::IS_AWAY, advice)),
+    };
+    let Some((heading, advice)) = warning else { return };
     let area = Rect::new(4, FIELD.y + 1, 232, 30);
     let inside = widgets::window(frame, area);
     frame.outline(area.inset(1, 1), RED);
-    frame.label(inside.row(-1, 11), &w::IS_AWAY, Style::new(ROSE).bold().centred());
-    let advice = match claim {
+    frame.label(inside.row(-1, 11), &heading, Style::new(ROSE).bold().centred());
+    frame.label(inside.row(10, 11), &advice, BODY.centred());
+}
+
+fn claim_advice(session: &dyn MatchSession) -> Option<Text> {
+    let Some(Opponent::Away(claim)) = session.opponent() else { return None };
+    Some(match claim {
         Claim::In(0) => w::CLAIM_NOW,
         Claim::In(left) => fill!(w::CLAIM_IN, names::seconds(left.div_ceil(1000) as u32)),
         Claim::Offline => w::CLAIM_OFFLINE,
         Claim::WasAway => w::CLAIM_WAS_AWAY,
-    };
-    frame.label(inside.row(10, 11), &advice, BODY.centred());
+    })
 }

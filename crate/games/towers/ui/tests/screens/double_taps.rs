@@ -58,6 +58,19 @@ fn among_backups_and_replays() {
 }
 
 #[test]
+fn in_quick_match() {
+    use crate::support::strangers::{offered, waiting};
+    let after_a_stranger = || {
+        let mut pair = Pair::strangers();
+        pair.guest.choose_all(&["Menu", "Exit", "Resign"]);
+        pair.deliver();
+        pair.host
+    };
+    let screens = ["quick-match", "invite", "starting", "result", "emotes"];
+    assert_walk_visits(&[&|| waiting(1), &|| offered(true), &after_a_stranger], 1, &screens);
+}
+
+#[test]
 fn while_planning() {
     let with_an_army = || {
         let mut phone = planning();

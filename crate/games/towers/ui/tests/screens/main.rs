@@ -21,6 +21,7 @@ mod offence;
 mod pairing;
 mod persona;
 mod pointing;
+mod quick;
 mod record;
 mod rounds;
 mod tutorial;

@@ -1,7 +1,9 @@
 //! Random play. The test phone itself fails on a panic, or on a text that does not fit.
 
 use crate::support::mail::Server;
+use crate::support::strangers;
 use crate::support::{Pair, Phone, Player, local, phone};
+use kit::transport::QueueEvent;
 use kit::{Event, HEIGHT, Key, Point, Source, WIDTH};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -88,6 +90,21 @@ proptest! {
         use crate::campaign::{having_won, playing};
         for mut phone in [having_won(12), playing("13. A Fork in the Road"), playing("16. Gold Rush")] {
             steps.iter().take(150).for_each(|(_, step)| take(step.clone(), &mut phone));
+        }
+    }
+
+    #[test]
+    fn no_input_breaks_a_search_or_a_match_between_strangers(steps in steps()) {
+        let (mut searcher, mut pair) = (strangers::waiting(1), Pair::strangers());
+        for (index, (is_host, step)) in steps.into_iter().enumerate() {
+            match index % 30 {
+                10 => strangers::tell(&mut searcher, QueueEvent::Offer { draw: 1, host: is_host }),
+                15 => strangers::tell(&mut searcher, QueueEvent::Waiting(1)),
+                _ => take(step.clone(), &mut searcher),
+            }
+            take(step, if is_host { &mut pair.host } else { &mut pair.guest });
+            pair.wait(50);
+            prop_assert!(pair.host.screen() != "stopped", "{}", pair.host.text());
         }
     }
 

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod mail;
+pub mod strangers;
 
 use kit::transport::{Invite, Qr, TransportEvent, TransportKind, TransportRequest};
 use kit::{Effect, Event, Key};
