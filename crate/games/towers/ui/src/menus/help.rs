@@ -47,6 +47,7 @@ enum Page {
     Maps,
     Duels,
     Rivals,
+    Spectators,
     Tower(TowerKind),
     Forks(TowerKind),
     Race(Race),
@@ -77,7 +78,7 @@ impl Help {
         let rules = self.rules;
         let mut pages = vec![Page::Rules];
         pages.extend(rules.has_forks().then_some(Page::Growth));
-        pages.extend([Page::TopBar, Page::Controls, Page::Duels, Page::Rivals]);
+        pages.extend([Page::TopBar, Page::Controls, Page::Duels, Page::Rivals, Page::Spectators]);
         for kind in TowerKind::ALL {
             pages.push(Page::Tower(kind));
             pages.extend(rules.has_forks().then_some(Page::Forks(kind)));
@@ -127,6 +128,9 @@ impl Help {
             Page::Growth => draw_notes(frame, &w::GROWTH, &growth(rules, settings)),
             Page::TopBar => draw_notes(frame, &w::TOP_BAR, &TOP_BAR),
             Page::Duels => draw_notes(frame, &w::DUELS, &DUELS),
+            Page::Spectators => {
+                draw_notes(frame, &crate::words::watch::SPECTATORS, &crate::watch::HELP)
+            }
             Page::Rivals => draw_notes(frame, &crate::words::rivals::HELP, &crate::rivals::HELP),
             Page::Controls => draw_notes(frame, &w::CONTROLS, &CONTROLS),
             Page::Daily => draw_notes(frame, &crate::words::challenges::DAILY, &crate::daily::HELP),

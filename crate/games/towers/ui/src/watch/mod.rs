@@ -13,19 +13,29 @@ mod viewing;
 
 use crate::screen::{Next, Shared, Ui};
 use crate::store::Open;
+use crate::words::watch as w;
 pub use audience::Audience;
 use broadcast::Broadcast;
 use challenge::Challenge;
 use kit::http::{RequestId, Response};
-use kit::{Context, Event, Frame, Stack};
+use kit::{Context, Event, Frame, Sprite, Stack, Text};
 use screen::Watching;
 use signal::Code;
 use signal::watch::{self, Answer, Request};
+use towers_art::icons;
 use towers_protocol::Duel;
 use viewing::Viewing;
 
 /// For all but the long poll.
 const TIMEOUT_MILLIS: u32 = 10_000;
+
+/// The page in Help.
+pub static HELP: [(&Sprite, Text); 4] = [
+    (&icons::SHARE, w::HELP),
+    (&icons::SHIELD, w::HELP_FAIR),
+    (&icons::EYE, w::HELP_SWITCH),
+    (&icons::SWORD, w::HELP_CHALLENGE),
+];
 
 #[derive(Default)]
 pub struct Spectating {

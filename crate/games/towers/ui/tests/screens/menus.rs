@@ -214,6 +214,7 @@ fn help_has_a_page_for_each_tower_and_race_with_the_rules_own_numbers() {
         ("help-controls", "On a keyboard"),
         ("help-duels", "three days"),
         ("help-rivals", "nickname and crest"),
+        ("help-spectators", "anyone to watch"),
     ] {
         phone.press(Key::Right);
         phone.assert_shows(text);
