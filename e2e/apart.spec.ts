@@ -138,7 +138,7 @@ test("the host's own link, a link opened twice and one taken to another browser 
   });
 });
 
-test("an invitation needs no transport module and no socket, and can be withdrawn from My Games @full", async ({ newPhone, server }) => {
+test("an invitation needs no transport and no socket, and can be withdrawn from My Games @full", async ({ newPhone, server }) => {
   const [host, guest] = [await newPhone(undefined, { serviceWorkers: "block" }), await newPhone(undefined, { serviceWorkers: "block" })];
   for (const { page } of [host, guest]) await page.route("**/transport-*", (route) => route.abort());
   const invite = await hostGame(await host.open(server.url));

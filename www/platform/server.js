@@ -9,7 +9,7 @@ let lookup;
 /** @type {Map<number, AbortController>} */
 const running = new Map();
 
-/** The address that config.json gives, or nothing for this site. The transport module logs what is wrong with the file. */
+/** The address that config.json gives, or nothing for this site. The transport logs what is wrong with the file. */
 export function findServer() {
   return (lookup ??= fetch("config.json", { signal: AbortSignal.timeout(CONFIG_TIMEOUT_MS) }).then(readServer, () => {
     // The file may be there once the network is back.

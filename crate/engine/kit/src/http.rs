@@ -1,4 +1,4 @@
-//! Requests to the game's own server, each one HTTP `POST`. They need no transport module.
+//! Requests to the game's own server, each one HTTP `POST`. They need no transport.
 
 use crate::{Context, Effect, Frame};
 

@@ -161,7 +161,7 @@ pub enum Trouble {
     TooManyGuesses,
     /// The guest's lobby has vanished, as in a server's restart. It is tried again for a while.
     HostAway,
-    /// The transport module could not be fetched. It is tried again.
+    /// The transport could not be fetched. It is tried again.
     NotLoaded,
     /// The server or the hub speaks another version.
     Version,

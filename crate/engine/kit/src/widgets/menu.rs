@@ -16,6 +16,8 @@ const MORE: ItemId = 0xF400;
 const SCROLL_TO: ItemId = 0xF800;
 const END: ItemId = 0xFC00;
 
+type DrawRow<'a> = dyn FnMut(&mut Frame, usize, Option<Rect>, bool) + 'a;
+
 #[derive(Clone, Debug, Default)]
 pub struct Row {
     pub label: Text,
@@ -131,7 +133,7 @@ impl Menu {
         area: Rect,
         rows: usize,
         pitch: i32,
-        draw_row: &mut dyn FnMut(&mut Frame, usize, Option<Rect>, bool),
+        draw_row: &mut DrawRow,
     ) {
         frame.soft_keys(&common::SELECT, &common::BACK);
         let cursor = self.cursor.min(rows.saturating_sub(1));

@@ -98,7 +98,7 @@ impl Online {
         }
     }
 
-    /// Shows the link once it works. Its QR code follows from the transport module.
+    /// Shows the link once it works. Its QR code follows from the transport.
     pub fn show_link(&mut self, ui: &mut Ui) {
         self.tend_spare(ui);
         if self.is_inviting_by_mail()
