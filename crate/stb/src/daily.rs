@@ -79,7 +79,7 @@ fn check(file: File) -> anyhow::Result<Facts> {
         0..=MAX_LINK_BYTES => Link::read(&file.text),
         _ => Err(ReadError::TooLarge),
     };
-    let Link { subject, attempt } = read.map_err(|error| match error {
+    let Link { subject, attempt, .. } = read.map_err(|error| match error {
         ReadError::NotRecognised => anyhow!("it has no link to a Daily or a fortress"),
         ReadError::TooLarge => anyhow!("it is larger than 64 KiB, which no link is"),
         ReadError::Inconsistent => anyhow!("its fortress breaks the rules"),

@@ -1,6 +1,6 @@
 //! From a code to its feed, which lives in the memory of the server that a player first reached.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -87,11 +87,9 @@ impl Feeds {
             None => None,
         };
         let mut table = lock(&self.table);
-        if !table.entries.contains_key(&code) {
+        if let hash_map::Entry::Vacant(place) = table.entries.entry(code) {
             let (feed, counts) = Default::default();
-            table
-                .entries
-                .insert(code, Entry { feed, written: Instant::now(), counts, _orders: orders });
+            place.insert(Entry { feed, written: Instant::now(), counts, _orders: orders });
             table.bytes += FEED_BYTES;
         }
     }

@@ -108,9 +108,14 @@ impl Fortress {
                 }
             }
             self.round = lowest.min(MAX_ROUNDS);
-            let plan = champion.and_then(|army| self.plan(self.round, &army)).unwrap_or(game);
-            let is_breakable = try_exactly(&plan, &meter).await.tally().leaks >= self.lives;
-            (self, is_breakable)
+            // With no such army, any may still get enough in.
+            for army in champion.map_or_else(|| attack::plain_armies(&game), |army| vec![army]) {
+                let Some(plan) = self.plan(self.round, &army) else { continue };
+                if try_exactly(&plan, &meter).await.tally().leaks >= self.lives {
+                    return (self, true);
+                }
+            }
+            (self, false)
         })
     }
 

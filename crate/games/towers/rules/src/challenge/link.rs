@@ -8,8 +8,8 @@ use super::{Attempt, Date, Fortress};
 /// The longest text that is searched for a link. The most commands that the rules allow fit in it.
 pub const MAX_LINK_BYTES: usize = 64 << 10;
 
-const DAILY: Format<(Date, Attempt)> = Format::new(Link::NAMES[0], &[decode]);
-const FORTRESS: Format<(Fortress, Attempt)> = Format::new(Link::NAMES[1], &[decode]);
+const DAILY: Format<(Date, Attempt, u16)> = Format::new(Link::NAMES[0], &[decode]);
+const FORTRESS: Format<(Fortress, Attempt, u16)> = Format::new(Link::NAMES[1], &[decode]);
 
 /// Which challenge it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ impl Subject {
 pub struct Link {
     pub subject: Subject,
     pub attempt: Attempt,
+    /// Lets the phone that made the link know it again. It says nothing to any other.
+    pub sender: u16,
 }
 
 impl Link {
@@ -39,8 +41,10 @@ impl Link {
     /// One line, to put after the `#` of the game's address.
     pub fn to_text(&self) -> String {
         match self.subject.clone() {
-            Subject::Daily(date) => DAILY.write(&(date, self.attempt.clone())),
-            Subject::Fortress(fortress) => FORTRESS.write(&(fortress, self.attempt.clone())),
+            Subject::Daily(date) => DAILY.write(&(date, self.attempt.clone(), self.sender)),
+            Subject::Fortress(fortress) => {
+                FORTRESS.write(&(fortress, self.attempt.clone(), self.sender))
+            }
         }
     }
 
@@ -49,16 +53,18 @@ impl Link {
         if text.len() > MAX_LINK_BYTES {
             return Err(ReadError::TooLarge);
         }
-        let daily = DAILY.read(text).map(|(date, attempt)| (Subject::Daily(date), attempt));
-        let fortress = FORTRESS.read(text).and_then(|(fortress, attempt)| {
+        let daily = DAILY.read(text).map(|(date, attempt, sender)| Self {
+            subject: Subject::Daily(date),
+            attempt,
+            sender,
+        });
+        let fortress = FORTRESS.read(text).and_then(|(fortress, attempt, sender)| {
             fortress.validate()?;
-            Ok((Subject::Fortress(fortress), attempt))
+            Ok(Self { subject: Subject::Fortress(fortress), attempt, sender })
         });
         match (daily, fortress) {
             (Ok(_), Ok(_)) => Err(ReadError::Several),
-            (Ok((subject, attempt)), _) | (_, Ok((subject, attempt))) => {
-                Ok(Self { subject, attempt })
-            }
+            (Ok(link), _) | (_, Ok(link)) => Ok(link),
             (Err(ReadError::NotRecognised), Err(error)) | (Err(error), _) => Err(error),
         }
     }

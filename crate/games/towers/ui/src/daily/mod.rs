@@ -57,7 +57,11 @@ pub fn totals(ui: &Ui) -> [(Text, Text); 2] {
 /// Opens a friend's link, or says what is wrong with it. Any date opens, whatever today is.
 pub fn open_link(text: &str, ui: &mut Ui) -> Next {
     let why = match Link::read(text) {
-        Ok(link) => return Next::open(ChallengePage::new(link.subject, Some(link.attempt), ui)),
+        Ok(Link { subject, attempt, sender }) => {
+            let is_own = |tries: &tries::Tries| tries.count > 0 && tries.sender() == sender;
+            let is_own = TryLog::load(ui.cx).find(&subject).is_some_and(is_own);
+            return Next::open(ChallengePage::new(subject, (!is_own).then_some(attempt), ui));
+        }
         Err(ReadError::CutShort) => menus::LINK_CUT,
         Err(ReadError::TooLarge) => w::TOO_LARGE,
         Err(ReadError::Several) => w::SEVERAL,

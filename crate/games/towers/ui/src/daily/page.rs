@@ -111,8 +111,7 @@ impl ChallengePage {
             ui.refuse(if claim.is_some() { w::FORGED } else { w::IMPOSSIBLE });
             return Next::BACK;
         };
-        // The player's own link is no friend's.
-        if let Some(claim) = claim.take().filter(|it| Some(it) != self.tries.best.as_ref()) {
+        if let Some(claim) = claim.take() {
             TryLog::update(&self.tries.subject, ui.cx, &mut |it| it.friend = Some(claim.clone()));
         }
         self.state = State::Ready(Box::new(prepared));
@@ -127,7 +126,7 @@ impl ChallengePage {
 
     /// Nothing can be watched before a try of one's own has ended.
     fn can_watch(&self) -> bool {
-        self.tries.first.is_some()
+        self.tries.first.is_some() || self.tries.best.is_some()
     }
 
     fn watchable(&self, prepared: &Prepared) -> Vec<(Text, Attempt)> {

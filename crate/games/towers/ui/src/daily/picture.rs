@@ -69,9 +69,7 @@ pub fn draw_briefing(frame: &mut Frame, tries: &Tries, game: &Match) {
     }
     let mut top = 119;
     for seat in Seat::ALL {
-        for card in game.player(seat).cards.iter().take(2) {
-            let owner = if seat == Seat::First { w::YOUR_CARD } else { w::THEIR_CARD };
-            let text = fill!(owner, names::card_text(game.rules(), card));
+        for text in card_lines(game, seat) {
             let area = inside.row(top, inside.h - top);
             top += frame.paragraph(
                 area,
@@ -265,4 +263,15 @@ impl LastTry {
             frame.label(inside.row(112 + index * 14, 12), &text, Style::new(color).centred());
         }
     }
+}
+
+/// There is room to explain two cards. More are only named.
+fn card_lines(game: &Match, seat: Seat) -> Vec<Text> {
+    let cards = game.player(seat).cards;
+    if cards.iter().count() > 2 {
+        let all = cards.iter().map(names::card).reduce(|list, name| fill!("{0}, {1}", list, name));
+        return vec![fill!(w::THEIR_CARDS, all.unwrap_or_default())];
+    }
+    let owner = if seat == Seat::First { w::YOUR_CARD } else { w::THEIR_CARD };
+    cards.iter().map(|card| fill!(owner, names::card_text(game.rules(), card))).collect()
 }

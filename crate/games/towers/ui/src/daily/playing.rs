@@ -98,6 +98,8 @@ impl Challenge for Try {
 
     fn finish(&mut self, game: &Match, ui: &mut Ui) -> Next {
         let (score, mut is_new_best) = (Score::of(game), false);
+        let yesterday = today(&ui.cx.env).plus(-1);
+        let is_late = matches!(self.subject, Subject::Daily(day) if Some(day) < yesterday);
         TryLog::update(&self.subject, ui.cx, &mut |tries| {
             if self.number == 1 && tries.first.is_some() {
                 // A backup brought back a first try that has ended since.
@@ -108,7 +110,7 @@ impl Challenge for Try {
             let counted = attempt.as_ref().map_or(Score::default(), |attempt| attempt.score);
             tries.first.get_or_insert(if self.number == 1 { counted } else { Score::default() });
             is_new_best = tries.best.as_ref().is_some_and(|best| counted > best.score);
-            tries.won_on_time |= score.won && self.is_on_time;
+            tries.won_on_time |= score.won && self.is_on_time && !is_late;
             tries.made_par |= score.won && self.par.is_some_and(|par| score.points >= par);
             attempt.into_iter().for_each(|attempt| tries.offer(attempt));
         });

@@ -11,7 +11,7 @@ use towers::challenge::{Attempt, LIFE_POINTS, Link, Subject};
 pub fn share(tries: &Tries, par: Option<u32>, cx: &mut Context) {
     let Some(attempt) = tries.best.clone() else { return cx.refuse(w::NOTHING_TO_SHARE) };
     let line = line(tries, &attempt, par.unwrap_or(0), cx);
-    let link = Link { subject: tries.subject.clone(), attempt }.to_text();
+    let link = Link { subject: tries.subject.clone(), attempt, sender: tries.sender() }.to_text();
     let url = [&cx.env.platform.address, "#", &link].concat();
     cx.request(Effect::ShareMessage { text: line.get(cx.language()).into(), url });
 }

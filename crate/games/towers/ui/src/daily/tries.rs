@@ -46,6 +46,11 @@ impl Tries {
         }
     }
 
+    /// What this phone's links carry: the last digits of the first try's time.
+    pub fn sender(&self) -> u16 {
+        self.began as u16
+    }
+
     pub fn is_won(&self) -> bool {
         self.best.as_ref().is_some_and(|best| best.score.won)
     }

@@ -65,10 +65,11 @@ impl Store {
         cx.forget(&find(kind, cx).1);
     }
 
-    /// Moves it to the replays, where it can be played on as practice.
+    /// Moves it to the replays, where it can be played on as practice. A mission may be long,
+    /// so it is pinned, out of the way of the many short tries.
     pub fn shelve_challenge(&self, kind: Kind, cx: &mut Context) {
         if let Some(SavedChallenge { saved, .. }) = self.challenge(kind, cx) {
-            self.keep_replay(&saved, cx);
+            self.keep_replay(&SavedMatch { is_pinned: kind == Kind::Mission, ..saved }, cx);
             self.forget_challenge(kind, cx);
         }
     }

@@ -127,6 +127,7 @@ impl Store {
 
     /// Deletes the replays that are not pinned, but for the `kept` newest.
     pub fn make_room(&self, kept: usize, cx: &mut Context) {
+        self.count_wins_in_replays(cx);
         let mut doomed = self.replays(cx);
         doomed.retain(|saved| !saved.is_pinned);
         for (key, saved) in read_all(cx) {

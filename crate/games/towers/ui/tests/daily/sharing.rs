@@ -66,6 +66,33 @@ fn ones_own_link_is_not_a_friends() {
     let text = share(&mut phone);
     open_link(&mut phone, &text);
     assert!(phone.screen() == "daily" && !phone.text().contains("Friend"));
+
+    let own = Link::read(&text).unwrap();
+    let same_moves = Link { sender: own.sender ^ 1, ..own };
+    open_link(&mut phone, &format!("#{}", same_moves.to_text()));
+    phone.assert_shows("Friend (claims: First try)");
+}
+
+#[test]
+fn ones_own_earlier_link_does_not_replace_a_friends_score() {
+    let mut phone = phone_on(TUESDAY);
+    phone.wait(1);
+    open_daily(&mut phone);
+    lose(&mut phone);
+    let earlier = share(&mut phone);
+    let (friends, points) = shared_win();
+    open_link(&mut phone, &friends);
+    win(&mut phone, date(TUESDAY));
+    open_link(&mut phone, &earlier);
+    phone.assert_shows(&format!("Friend (claims: First try): {points}"));
+}
+
+#[test]
+fn a_pasted_text_with_no_link_is_refused() {
+    let mut phone = phone_on(TUESDAY);
+    phone.choose_all(&["Challenges", "Paste a Link"]);
+    phone.send(Event::Edited { text: "Tower Battles Daily: 500 points".into(), accepted: true });
+    phone.assert_shows("no link");
 }
 
 #[test]

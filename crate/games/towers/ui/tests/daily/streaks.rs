@@ -172,3 +172,18 @@ fn version_1_of_what_is_stored_opens() {
     phone.choose_all(&["Challenges", "Break My Fortress"]);
     phone.assert_shows("Friend's: Coast");
 }
+
+#[test]
+fn a_try_that_is_put_off_for_days_does_not_count_for_its_day() {
+    for (days, streaks) in [(1, "1, longest 1"), (2, "0, longest 0")] {
+        let day = date("2027-01-12");
+        let mut phone = phone_on("2027-01-12");
+        open_daily(&mut phone);
+        begin(&mut phone);
+        set_clock(&mut phone, day.plus(days).unwrap(), 12);
+        win_from_planning(&mut phone, day);
+        go_home(&mut phone);
+        phone.choose_all(&["Challenges", "Record"]);
+        phone.assert_shows(streaks);
+    }
+}

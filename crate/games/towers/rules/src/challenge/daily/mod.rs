@@ -14,7 +14,7 @@ use crate::{Goal, MapKind, Match, Mode, Scenario, Settings, Setup, TowerKind};
 
 /// The maps and towers of rulebook 2, should later ones have more.
 const MAPS: u32 = 8;
-const TOWERS: [TowerKind; 6] = {
+pub(super) const TOWERS: [TowerKind; 6] = {
     use TowerKind::*;
     [Arrow, Cannon, Flak, Frost, Sniper, Tesla]
 };

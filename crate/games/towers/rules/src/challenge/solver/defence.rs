@@ -2,9 +2,10 @@
 
 use super::sites::RANK_WORK;
 use super::{Pressure, Sites, try_exactly, try_quickly};
+use crate::challenge::daily::TOWERS;
 use crate::challenge::job::Meter;
 use crate::dice::Dice;
-use crate::{Command, Field, Match, Seat, Tower, TowerKind};
+use crate::{Command, Field, Match, Seat, Tower};
 
 /// How many of the busiest towers are tried a level higher.
 const UPGRADES_TRIED: usize = 2;
@@ -27,7 +28,7 @@ pub async fn plan(
             return game;
         }
         let mut ideas = upgrades(&game, battle.towers());
-        for kind in TowerKind::ALL.into_iter().filter(|&it| game.may_build(Seat::First, it)) {
+        for kind in TOWERS.into_iter().filter(|&it| game.may_build(Seat::First, it)) {
             let cell = sites.best(&battle, kind, &pressure, error, dice);
             ideas.extend(cell.map(|cell| Command::Build { kind, cell }));
             meter.charge(RANK_WORK).await;

@@ -1,5 +1,6 @@
 //! Where a tower would see the most of the attackers that matter.
 
+use crate::challenge::daily::TOWERS;
 use crate::challenge::job::Meter;
 use crate::dice::Dice;
 use crate::map::RoadSet;
@@ -35,7 +36,7 @@ impl Sites {
         let (map, mut sites) = (game.map(), Vec::new());
         let add = |set: RoadSet, cell| set | 1 << map.road_number(cell);
         let routes = Route::ALL.map(|route| map.path(route).cells().fold(0, add));
-        for kind in TowerKind::ALL {
+        for kind in TOWERS {
             // The half cell that `roads_near` adds is taken off.
             let range = game.rules().tower(kind, 1).range - CELL_PX as u32 / 2;
             let view = |cell: Cell| {

@@ -10,14 +10,14 @@ fn daily_link() -> (Link, Setup) {
     let day = date("2026-12-28");
     let daily = Daily::make(day).finish();
     let attempt = Attempt::of(&daily.solution, 2).unwrap();
-    (Link { subject: Subject::Daily(day), attempt }, daily.setup().clone())
+    (Link { subject: Subject::Daily(day), attempt, sender: 1 }, daily.setup().clone())
 }
 
 fn fortress_link() -> (Link, Setup) {
     let (fortress, _) = tuned(&built_up(8, &Fork::ALL));
     let setup = fortress.setup();
     let attempt = Attempt::of(&solve(&setup, 200_000).unwrap(), 1).unwrap();
-    (Link { subject: Subject::Fortress(fortress), attempt }, setup)
+    (Link { subject: Subject::Fortress(fortress), attempt, sender: 1 }, setup)
 }
 
 #[test]
@@ -59,13 +59,14 @@ fn two_links_or_a_huge_text_are_refused() {
 
 #[test]
 fn a_fortress_past_the_limits_is_refused_before_anything_is_played() {
-    let (Link { subject: Subject::Fortress(sound), attempt }, _) = fortress_link() else {
+    let (Link { subject: Subject::Fortress(sound), attempt, .. }, _) = fortress_link() else {
         panic!()
     };
     for (budget, lives, round) in [(50_000, 3, 1), (400, 0, 1), (400, 3, 0), (400, 3, u32::MAX)] {
         let mut fortress = sound.clone();
         (fortress.budget, fortress.lives, fortress.round) = (budget, lives, round);
-        let link = Link { subject: Subject::Fortress(fortress), attempt: attempt.clone() };
+        let link =
+            Link { subject: Subject::Fortress(fortress), attempt: attempt.clone(), sender: 1 };
         assert_eq!(Link::read(&link.to_text()), Err(ReadError::Inconsistent));
     }
 }
@@ -118,8 +119,8 @@ fn changed_bytes_under_a_right_checksum_never_panic() {
         let mut bytes = sound.clone();
         bytes[at] = byte;
         if let Some((fortress, attempt)) = codec::decode(&bytes) {
-            let text = Link { subject: Subject::Fortress(fortress), attempt }.to_text();
-            if let Ok(Link { subject: Subject::Fortress(fortress), attempt }) = Link::read(&text) {
+            let text = Link { subject: Subject::Fortress(fortress), attempt, sender: 1 }.to_text();
+            if let Ok(Link { subject: Subject::Fortress(fortress), attempt, .. }) = Link::read(&text) {
                 _ = attempt.check(&fortress.setup()).finish();
             }
         }
