@@ -436,7 +436,7 @@ proptest! {
         let mut world = World::strangers();
         let play = |world: &mut World, time: Millis| for _ in 0..time / STEP {
             for side in BOTH.into_iter().filter(|&side| !world.phones[side].is_frozen).collect::<Vec<_>>() {
-                if world.now % 20_000 == 0 && world.duel(side).command(goblins(1)).is_ok() {
+                if world.now.is_multiple_of(20_000) && world.duel(side).command(goblins(1)).is_ok() {
                     world.send_plan(side);
                 }
                 world.send_plan_if_due(side);

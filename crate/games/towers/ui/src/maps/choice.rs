@@ -91,7 +91,7 @@ pub fn note(store: &Store) -> Text {
 
 pub fn plan(store: &Store) -> &MapPlan {
     let built_in = || Map::built_in(store.profile.settings.map);
-    store.chosen_map.as_ref().map_or_else(|| built_in(), |chosen| &chosen.map).plan()
+    store.chosen_map.as_ref().map_or_else(built_in, |chosen| &chosen.map).plan()
 }
 
 /// What a new duel offers.

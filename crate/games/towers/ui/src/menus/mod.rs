@@ -234,6 +234,10 @@ impl Screen<Shared> for Menus {
                 *self = main;
             }
         }
+        if let (Page::Challenges, Event::Edited { accepted: true, .. }) = (&self.page, event) {
+            // A text with a link in it never gets this far.
+            ui.refuse(crate::words::daily::NO_LINK);
+        }
         let (rows, actions) = self.entries(ui.store, ui.duels, &ui.cx.env);
         let choice = self.menu.handle(event, actions.len(), ui.cx);
         if rows.get(self.menu.cursor).is_some_and(|row| row.label.is_empty()) {

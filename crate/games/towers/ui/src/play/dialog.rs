@@ -159,7 +159,6 @@ impl Dialog {
                 offer(self.has_audience, watch::SPECTATORS, Action::Spectators);
                 offer(true, menus::SETTINGS, Action::Open(Page::Settings));
                 offer(planning, menus::HELP, ask(Request::Help));
-                offer(is_challenge, challenges::RESTART, ask(Request::Restart));
                 offer(true, w::EXIT, Action::Open(Page::Exit));
             }
             Page::Emotes => {
@@ -179,6 +178,7 @@ impl Dialog {
                 offer(true, w::KEEP_PLAYING, Action::Close);
                 offer(self.is_unsaved, saving::MAKE_ROOM, ask(Request::MakeRoom));
                 offer(session.stranger().is_none(), w::SAVE_FOR_LATER, ask(Request::SaveForLater));
+                offer(is_challenge, challenges::RESTART, ask(Request::Restart));
                 offer(true, w::RESIGN, ask(Request::Resign));
             }
             Page::Settings => offer(true, common::SOUND, Action::Sound),

@@ -97,10 +97,7 @@ fn resigning_restarting_or_playing_another_day_uses_the_first_try_up() {
             begin(phone);
         },
         &|phone| {
-            phone.choose_all(&["Menu", "Restart"]);
-            if phone.screen() != "offence" {
-                phone.choose("Restart");
-            }
+            phone.choose_all(&["Menu", "Exit", "Restart"]);
         },
         &|phone| {
             for (day, button) in [("7 January 2027", "Play"), ("12 January 2027", "Try Again")] {

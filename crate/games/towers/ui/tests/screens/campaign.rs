@@ -162,7 +162,7 @@ fn a_mission_is_resumed_and_leaves_the_ordinary_match_alone() {
     assert_eq!(phone.standing(), [10, 0, 100, 0, 50]);
     phone.choose_all(&["Menu", "Exit", "Save for Later", "Back", "My Games"]);
     phone.screenshot("my-games-mission");
-    phone.choose_all(&["Campaign", "Menu", "Restart"]);
+    phone.choose_all(&["Campaign", "Menu", "Exit", "Restart"]);
     assert_eq!(phone.standing(), [10, 0, 150, 0, 0]);
 
     phone.choose_all(&["Menu", "Exit", "Resign", "Campaign", "Back", "Continue"]);

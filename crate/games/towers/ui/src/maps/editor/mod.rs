@@ -196,7 +196,10 @@ impl Editor {
             return cx.play(sound::CHOOSE);
         }
         let stroke = |pen: &mut Pen| match pen.joined().filter(|_| pen.tip() == Some(cell)) {
-            Some(joined) => Ok(*pen = joined),
+            Some(joined) => {
+                *pen = joined;
+                Ok(())
+            }
             None => pen.put_down(cell),
         };
         if self.draw_with(route, cx, &stroke) {
@@ -341,7 +344,10 @@ impl Editor {
                 return self.press_button(usize::from(digit - 1), cx);
             }
             (Key::Erase, _, Tool::Route(route)) => {
-                self.draw_with(route, cx, &|pen| Ok(pen.rub_out()));
+                self.draw_with(route, cx, &|pen| {
+                    pen.rub_out();
+                    Ok(())
+                });
                 let has_tip = Pen::new(self.plan(), route).tip().is_some();
                 self.focus = if has_tip { Focus::Tip } else { Focus::Field };
             }
