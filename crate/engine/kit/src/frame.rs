@@ -12,7 +12,7 @@ pub struct Frame {
     pub canvas: Canvas,
     pub description: Description,
     pub env: Environment,
-    /// Texts that lacked room or a glyph. Tests demand that there are none.
+    /// Texts that lacked room, a glyph or a value. Tests demand that there are none.
     pub misfits: Vec<String>,
     /// The row at which a message from [`Context::tell`](crate::Context::tell) starts.
     pub toast_top: i32,
@@ -222,7 +222,8 @@ impl Frame {
 
     fn line_of_text(&mut self, area: Rect, top: i32, text: &str, style: Style) {
         let width = style.width(text);
-        if width > area.w || !text.chars().all(has_glyph) {
+        // A brace is a placeholder that nobody has filled.
+        if width > area.w || !text.chars().all(|letter| letter != '{' && has_glyph(letter)) {
             self.misfit(text, style);
         }
         let spare = (area.w - width).max(0);

@@ -252,6 +252,12 @@ impl Screen<Shared> for Menus {
                 choice::step(by, ui);
                 return Next::Stay;
             }
+            // The main menu's small buttons lie side by side.
+            Some(Choice::Adjust(_, by)) if matches!(self.page, Page::Main { .. }) => {
+                let step = Event::Key(if by < 0 { Key::Up } else { Key::Down });
+                self.menu.handle(&step, actions.len(), ui.cx);
+                return Next::Stay;
+            }
             _ => return Next::Stay,
         };
         if matches!(action, Action::Page(Page::NewGame)) {

@@ -298,7 +298,7 @@ impl Battle {
 fn opponents_state(session: &dyn MatchSession) -> kit::Text {
     match session.opponent() {
         Some(Opponent::Away(_)) => play::IS_AWAY,
-        Some(Opponent::InBattle) => play::IS_IN_BATTLE,
+        Some(Opponent::InBattle) => fill!(play::IS_IN_BATTLE, session.opponent_name()),
         _ => kit::Text::EMPTY,
     }
 }

@@ -178,7 +178,7 @@ impl Dialog {
                 offer(true, w::KEEP_PLAYING, Action::Close);
                 offer(self.is_unsaved, saving::MAKE_ROOM, ask(Request::MakeRoom));
                 offer(session.stranger().is_none(), w::SAVE_FOR_LATER, ask(Request::SaveForLater));
-                offer(is_challenge, challenges::RESTART, ask(Request::Restart));
+                offer(session.challenge().is_some(), challenges::RESTART, ask(Request::Restart));
                 offer(true, w::RESIGN, ask(Request::Resign));
             }
             Page::Settings => offer(true, common::SOUND, Action::Sound),
