@@ -20,11 +20,25 @@ async function meet(...phones: Phone[]): Promise<void> {
   await acceptBoth(...phones);
 }
 
+/** The map is drawn, so the cursor may start on a tower from an earlier round. */
+async function buildCannon(phone: Phone): Promise<void> {
+  await phone.choose("Cannon", /^Region/);
+  await phone.item(/^Column/).first().waitFor({ state: "attached" });
+  const free = phone.item(/^Column.*: free/);
+  for (let step = 0; !(await free.count()); step++) {
+    expect(step, "there should be a free cell").toBeLessThan(16);
+    await phone.press(step % 2 ? "Up" : "Left");
+  }
+  await phone.choose(/^Column.*: free/);
+  await phone.expectText("Built: Cannon");
+  await phone.press("Right soft key", "Right soft key");
+}
+
 /** Under the default rules, against a fortress that has no towers. */
 async function playToTheEnd(winner: Phone, loser: Phone): Promise<void> {
   for (let round = 1; ; round++) {
     expect(round, "the fortress should have fallen").toBeLessThan(9);
-    await build(winner, "Cannon");
+    await buildCannon(winner);
     await buy(winner, "Wolf", 7);
     await sendArmy(winner);
     await sendArmy(loser);
