@@ -46,6 +46,7 @@ enum Page {
     Controls,
     Maps,
     Duels,
+    QuickMatch,
     Rivals,
     Spectators,
     Tower(TowerKind),
@@ -78,7 +79,8 @@ impl Help {
         let rules = self.rules;
         let mut pages = vec![Page::Rules];
         pages.extend(rules.has_forks().then_some(Page::Growth));
-        pages.extend([Page::TopBar, Page::Controls, Page::Duels, Page::Rivals, Page::Spectators]);
+        pages.extend([Page::TopBar, Page::Controls, Page::Duels]);
+        pages.extend([Page::QuickMatch, Page::Rivals, Page::Spectators]);
         for kind in TowerKind::ALL {
             pages.push(Page::Tower(kind));
             pages.extend(rules.has_forks().then_some(Page::Forks(kind)));
@@ -132,6 +134,9 @@ impl Help {
                 draw_notes(frame, &crate::words::watch::SPECTATORS, &crate::watch::HELP)
             }
             Page::Rivals => draw_notes(frame, &crate::words::rivals::HELP, &crate::rivals::HELP),
+            Page::QuickMatch => {
+                draw_notes(frame, &crate::words::quick::QUICK_MATCH, &crate::quick::help())
+            }
             Page::Controls => draw_notes(frame, &w::CONTROLS, &CONTROLS),
             Page::Daily => draw_notes(frame, &crate::words::challenges::DAILY, &crate::daily::HELP),
             Page::Campaign => {

@@ -213,6 +213,7 @@ fn help_has_a_page_for_each_tower_and_race_with_the_rules_own_numbers() {
         ("help-bar", "Your cash."),
         ("help-controls", "On a keyboard"),
         ("help-duels", "three days"),
+        ("help-quick-match", "stranger"),
         ("help-rivals", "nickname and crest"),
         ("help-spectators", "anyone to watch"),
     ] {
