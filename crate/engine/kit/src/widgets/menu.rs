@@ -24,7 +24,7 @@ pub struct Row {
     pub value: Text,
     /// Left and right change the value.
     pub adjustable: bool,
-    /// The label is a user's own text.
+    /// The label or the value is a user's own text.
     pub foreign: bool,
 }
 
@@ -178,7 +178,7 @@ fn draw_row(frame: &mut Frame, id: ItemId, place: Option<Rect>, row: &Row, selec
         return;
     }
     let style = Style { foreign: row.foreign, ..plate(frame, area, selected) };
-    let accent = Style::new(if selected { INK } else { GOLD });
+    let accent = Style { foreign: row.foreign, ..Style::new(if selected { INK } else { GOLD }) };
     let inside = area.inset(8, 0);
     if row.adjustable {
         let arrow = Style::new(if selected { INK } else { STEEL }).centred();

@@ -105,7 +105,7 @@ fn every_word_on_the_canvas_has_its_glyphs_and_would_fit_a_message() {
                 continue;
             };
             let mut frame = Frame::default();
-            let filled = fill!(text, 50_000, 50_000, 50_000);
+            let filled = Text::from(text).with(&vec![50_000.into(); 10]);
             widgets::Toast::new(filled, &kit::Environment::default()).draw(&mut frame, 0);
             assert_eq!(frame.misfits, [""; 0], "{}", topic.display());
         }

@@ -115,6 +115,9 @@ fn the_documented_metrics_are_served_as_prometheus_text() {
     let samples: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
     let expected = [
         "stb_entries_total 2",
+        "stb_feed_bytes 0",
+        "stb_feed_updates_total 0",
+        "stb_feeds 0",
         "stb_keeps_mail 1",
         "stb_lobbies 1",
         "stb_mail_bytes 0",
@@ -126,6 +129,7 @@ fn the_documented_metrics_are_served_as_prometheus_text() {
         "stb_relayed_bytes_total 11",
         "stb_relayed_messages_total 2",
         "stb_sockets 2",
+        "stb_spectators 0",
     ];
     assert_eq!(samples, expected);
     assert!(text.contains("# TYPE stb_entries_total counter\n"), "{text}");

@@ -84,6 +84,10 @@ impl Duel {
             Err(Refusal::Taken) if is_withdrawing => {
                 self.mailbox.set_withdrawal(Withdrawal::TooLate)
             }
+            // Withdrawn by a later copy of this save.
+            Ok(Reply::Mail(mail)) if mail.refused == Some(Refusal::Withdrawn) && !is_unseated => {
+                self.mailbox.set_withdrawal(Withdrawal::Done);
+            }
             Ok(Reply::Mail(mail)) => return self.read_mail(mail),
             Err(Refusal::Taken) if is_unseated => self.fail(Failure::SeatTaken),
             Err(Refusal::Withdrawn) if is_unseated => self.fail(Failure::HostLeft),
@@ -166,7 +170,8 @@ impl Duel {
             read: letters.read,
             opened: self.mailbox.seals.opened,
             wake: self.is_apart() && self.turn() != Turn::Yours,
-            push_url,
+            // The other phone's last letters are no move of this player's.
+            push_url: push_url.filter(|_| !self.has_left()),
         }
     }
 

@@ -174,7 +174,7 @@ impl Publisher {
         let account = Account {
             allows,
             game,
-            card: if allows { encode_versioned(&card) } else { Vec::new() },
+            card: self.wanted_from().map_or(Vec::new(), |_| encode_versioned(&card)),
             takes_challenge,
             from: from as u32,
             log: self.log[from..to].to_vec(),

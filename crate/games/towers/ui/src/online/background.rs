@@ -6,7 +6,7 @@ use crate::words::apart as w;
 use kit::fill;
 use kit::http::{RequestId, Response};
 use signal::mail::INVITATION_MILLIS;
-use towers_protocol::{Circumstances, Duel, Summary, Turn};
+use towers_protocol::{Circumstances, Duel, DuelStage, Failure, Summary, Turn};
 
 pub struct Visit {
     request: RequestId,
@@ -63,6 +63,10 @@ impl Visit {
         }
         if is_settled(&duel) {
             ui.store.forget_duel(duel.id(), ui.cx);
+        }
+        if duel.stage() == DuelStage::Failed(Failure::StaleSave) {
+            // It is not saved, so the list must learn here that there is nothing more to watch for.
+            ui.store.list_duel(duel.summary());
         }
         announce(&before, &duel.summary(), ui);
     }

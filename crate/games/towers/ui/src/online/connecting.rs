@@ -1,7 +1,6 @@
 //! The wait for the other phone between two pages. OK does not cancel it, since a double tap would.
 
 use kit::widgets::{self, BODY};
-use kit::words::common;
 use kit::{Event, Frame, ItemId, Key, Rect, Text};
 use towers::{Heading, Race};
 use towers_art::ATTACKER_PX;
@@ -14,7 +13,7 @@ pub fn is_cancelled(event: &Event) -> bool {
     matches!(event, Event::Key(Key::RightSoft) | Event::Activate(CANCEL, _))
 }
 
-pub fn draw(frame: &mut Frame, name: &str, title: &Text, text: &Text) {
+pub fn draw(frame: &mut Frame, name: &str, title: &Text, text: &Text, way_out: &Text) {
     towers_art::title(frame);
     let text_top = ATTACKER_PX + 6;
     let button_top = text_top + frame.paragraph_height(widgets::DIALOG_WIDTH, text, BODY) + 8;
@@ -23,8 +22,8 @@ pub fn draw(frame: &mut Frame, name: &str, title: &Text, text: &Text) {
     frame.paragraph(inside.row(text_top, button_top - text_top), text, BODY.centred());
     frame.announce(text);
     let button = inside.row(button_top, BUTTON_HEIGHT).inset(48, 0);
-    widgets::button(frame, CANCEL, button, &common::CANCEL, false);
-    frame.soft_keys(&Text::EMPTY, &common::CANCEL);
+    widgets::button(frame, CANCEL, button, way_out, false);
+    frame.soft_keys(&Text::EMPTY, way_out);
 }
 
 /// As many races as fit, marching on the spot along the top of `area`.

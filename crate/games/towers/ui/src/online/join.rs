@@ -74,7 +74,13 @@ impl Join {
 
     pub fn draw(&self, frame: &mut Frame, status: Status, note: &Text) {
         if let Some(text) = status.text().filter(|_| status.is_under_way()) {
-            return connecting::draw(frame, "joining", &w::JOINING, &text);
+            return connecting::draw(
+                frame,
+                "joining",
+                &w::JOINING,
+                &text,
+                &kit::words::common::CANCEL,
+            );
         }
         widgets::page(frame, "join", &menus::JOIN_GAME);
         let ways = ways(&frame.env.platform);

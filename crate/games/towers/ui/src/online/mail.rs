@@ -10,7 +10,7 @@ use signal::mail::{
     About, Answer, MAX_WAIT_SECONDS, MAX_WATCHED, PATH, Refusal, Reply, Request, Stamp,
     decode_answer,
 };
-use towers_protocol::{Duel, Summary, Turn};
+use towers_protocol::{Claim, Duel, Pace, Summary, Turn};
 
 /// For a request that the player is watching, and that has a fallback.
 const SHORT_TIMEOUT_MILLIS: u32 = 6000;
@@ -68,6 +68,11 @@ pub fn post(request: &Request, cx: &mut Context) -> RequestId {
 /// `None` if no server that knows of mail was reached.
 pub fn answer(response: &Response) -> Option<Answer> {
     decode_answer(response.body.as_ref()?)
+}
+
+/// It has something to post, or only a fresh answer can show that the opponent is late.
+pub fn wants_visit(duel: &Duel) -> bool {
+    duel.wants_sync() || duel.pace() == Pace::AnyTime && duel.claim_status() == Claim::Offline
 }
 
 /// Saves the duel and visits its mailbox. Give the response to [`end_visit`].
@@ -211,7 +216,7 @@ impl MailClient {
 
     fn note_success(&mut self, duel: &Duel, now: u64) {
         let id = duel.id();
-        if !duel.wants_sync() {
+        if !wants_visit(duel) {
             return self.setbacks.retain(|setback| setback.duel != id);
         }
         let setback = self.setback(id);

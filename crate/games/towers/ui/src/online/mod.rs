@@ -37,7 +37,7 @@ use crate::screen::{Next, Shared, Ui};
 use crate::store::Use;
 use crate::words::apart as w;
 use background::Visit;
-use duel::{Footing, Online};
+use duel::{Footing, Online, PairingPage};
 use farewell::Farewell;
 use host::Venue;
 use kit::transport::{TransportEvent, TransportRequest};
@@ -241,6 +241,13 @@ impl Duels {
         self.mail.remind(frame);
         if self.moves > 0 {
             frame.data("moves", &self.moves.into());
+        }
+    }
+
+    /// Somebody may have the lobby's link, so a change of pace must not withdraw it.
+    pub fn note_invitation_sent(&mut self) {
+        if let Some(Online { pairing_page: PairingPage::Lobby(lobby), .. }) = &mut self.current {
+            lobby.is_shared = true;
         }
     }
 

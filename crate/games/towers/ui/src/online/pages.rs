@@ -58,7 +58,10 @@ impl Online {
                 }
                 return None;
             }
-            (State::Starting, _) => connecting::is_cancelled(event).then_some(Request::Leave)?,
+            (State::Starting, _) if !connecting::is_cancelled(event) => return None,
+            // An acceptance that has been posted may have arrived, and so cannot be taken back.
+            (State::Starting, _) if self.remote.duel.is_mailed() => Request::SaveForLater,
+            (State::Starting, _) => Request::Leave,
             (State::Playing(playing), _) if self.is_hidden || *event == Event::Hidden => {
                 playing.play.carry_on(&mut self.remote, ui);
                 return None;
@@ -198,7 +201,9 @@ impl Online {
                     (false, None) if !duel.is_with_stranger() => keeping::WAITING_TO_START,
                     _ => w::AGREEING,
                 };
-                connecting::draw(frame, "starting", &w::STARTING, &text)
+                use kit::words::common::{BACK, CANCEL};
+                let way_out = if self.remote.duel.is_mailed() { BACK } else { CANCEL };
+                connecting::draw(frame, "starting", &w::STARTING, &text, &way_out)
             }
             State::Playing(playing) => {
                 playing.play.draw(frame, &self.remote, store);

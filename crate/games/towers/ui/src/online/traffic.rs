@@ -17,9 +17,7 @@ use kit::transport::{TransportEvent, TransportRequest, Trouble};
 use signal::Code;
 use towers::Seat;
 use towers_art::sounds;
-use towers_protocol::{
-    Circumstances, Claim, Duel, DuelStage, Millis, Notice, Opponent, Output, Pace, Room,
-};
+use towers_protocol::{Circumstances, Duel, DuelStage, Millis, Notice, Opponent, Output, Room};
 
 const EMOTE_MILLIS: u64 = 3500;
 /// Time for a connection to come back by itself.
@@ -224,11 +222,7 @@ impl Online {
             return;
         };
         self.remote.lacks_mail = ui.duels.mail.is_failing(summary.id, now);
-        // Only a fresh answer can show that the opponent is late.
-        let needs_answer = duel.pace() == Pace::AnyTime && duel.claim_status() == Claim::Offline;
-        if self.visit.is_none()
-            && ui.duels.mail.is_due(summary, duel.wants_sync() || needs_answer, now)
-        {
+        if self.visit.is_none() && ui.duels.mail.is_due(summary, mail::wants_visit(duel), now) {
             self.visit = mail::begin_visit(duel, ui);
         }
     }

@@ -55,7 +55,13 @@ impl Screen<Shared> for OfferScreen {
     fn draw(&self, shared: &Shared, frame: &mut Frame) {
         let Search::Offered(offer) = shared.duels.search else { return };
         if offer.is_accepted {
-            connecting::draw(frame, "starting", &w::QUICK_MATCH, &w::ACCEPTED);
+            connecting::draw(
+                frame,
+                "starting",
+                &w::QUICK_MATCH,
+                &w::ACCEPTED,
+                &kit::words::common::CANCEL,
+            );
         } else {
             let passed = frame.now().saturating_sub(offer.since) / 1000;
             let left = u64::from(CONFIRM_SECONDS).saturating_sub(passed) as u32;

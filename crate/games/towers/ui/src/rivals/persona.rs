@@ -109,7 +109,7 @@ impl Screen<Shared> for PersonaScreen {
         let emblem = self.emblem().and_then(|index| EMBLEMS.get(index).cloned());
         let colour = usize::from(persona.crest.colour) % COLOURS.len();
         let rows = ENTRIES.map(|entry| match entry {
-            Entry::Nickname => Row::with_value(w::NICKNAME, name.clone()),
+            Entry::Nickname => Row { foreign: true, ..Row::with_value(w::NICKNAME, name.clone()) },
             Entry::Emblem => Row::adjustable(w::EMBLEM, emblem.clone().unwrap_or(w::OWN_EMBLEM)),
             Entry::Colour => Row::adjustable(w::COLOUR, COLOURS[colour].clone()),
             Entry::Draw => Row::new(w::DRAW_CREST),

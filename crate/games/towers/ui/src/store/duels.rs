@@ -1,7 +1,8 @@
 //! Saved duels, each under a key of its own, so that a new one never writes over another.
 
-use super::Store;
+use super::{Store, Use};
 use kit::Context;
+use signal::Code;
 use towers_protocol::{Duel, DuelStage, Summary};
 
 pub(super) const PREFIX: &str = "towers.duel";
@@ -60,6 +61,10 @@ impl Store {
     pub fn save_duel(&mut self, duel: &Duel, save: String, cx: &mut Context) {
         let summary = duel.summary();
         cx.store(&key(summary.id), save);
+        self.list_duel(summary);
+    }
+
+    pub fn list_duel(&mut self, summary: Summary) {
         match self.duels.iter_mut().find(|other| other.id == summary.id) {
             Some(old) => *old = summary,
             None => self.duels.push(summary),
@@ -84,6 +89,7 @@ impl Store {
         let theirs = Duel::restore(save).ok()?;
         let is_news = match cx.stored(&key(theirs.id())) {
             Some(ours) => theirs.progress() > Duel::restore(ours).ok()?.progress(),
+            None if self.has_been_played(&theirs, cx) => false,
             None => {
                 let seed = theirs.game().map(|game| game.setup().seed);
                 let ended = seed.and_then(|seed| super::replays::find(seed, cx));
@@ -96,5 +102,11 @@ impl Store {
             self.save_duel(&theirs, theirs.save(), cx);
         }
         Some(())
+    }
+
+    /// An invitation whose match has ended here since it was saved.
+    fn has_been_played(&self, duel: &Duel, cx: &Context) -> bool {
+        let used = duel.watch().and_then(|(code, _)| self.use_of(Code::Invite(code), cx));
+        duel.game().is_none() && matches!(used, Some(Use::Played(_)))
     }
 }

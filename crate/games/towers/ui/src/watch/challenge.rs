@@ -21,7 +21,9 @@ pub struct Challenge {
 impl Challenge {
     pub fn begin(code: Code, winner: Seat, ui: &mut Ui) -> Next {
         ui.spectating.challenge = Some(Self { code, winner, request: None });
-        online::host(ui)
+        let next = online::host(ui);
+        ui.duels.note_invitation_sent();
+        next
     }
 
     /// The new duel can be joined once the server has answered its publisher.

@@ -319,20 +319,34 @@ fn the_sample_answer_is_an_invitation() {
 }
 
 #[test]
-fn an_acceptance_that_is_cancelled_on_its_way_is_a_resignation() {
+fn an_acceptance_that_is_left_on_its_way_begins_the_match_all_the_same() {
     let (mut server, mut host, link) = hosting();
     let mut guest = opened(&mut server, 2, &link);
     server.is_down = true;
     server.choose(&mut guest, &["Accept"]);
     guest.assert_shows("The server does not answer");
-    server.choose(&mut guest, &["Cancel"]);
+    server.choose(&mut guest, &["Back"]);
     server.is_down = false;
     server.reopen(&mut guest);
+    server.choose(&mut guest, &["Continue"]);
     server.serve(&mut host);
-    host.assert_shows("The opponent resigned.");
-    server.choose(&mut host, &["Main Menu"]);
-    server.serve(&mut guest);
-    assert_eq!([&host, &guest].map(|phone| count_stored(phone, "towers.duel")), [0, 0]);
+    assert_eq!([host.screen(), guest.screen()], ["defence"; 2]);
+}
+
+#[test]
+fn an_old_copy_of_a_duel_asks_once_and_then_leaves_the_server_alone() {
+    let mut server = Server::default();
+    let (mut pair, _) = server.accepted(&[]);
+    server.choose(&mut pair.host, &["Menu", "Exit", "Save for Later"]);
+    let mut copy = Phone::with_storage(3, pair.host.storage(), TowerBattles::new);
+    server.choose(&mut pair.host, &["Continue"]);
+    server.play(&mut pair.host, 1);
+    server.play(&mut pair.guest, 1);
+
+    copy.is_online = true;
+    server.log.clear();
+    server.reopen(&mut copy);
+    assert!(server.log.len() <= 4 && unanswered(&copy).is_empty(), "{}", server.log.len());
 }
 
 #[test]

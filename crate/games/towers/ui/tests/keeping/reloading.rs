@@ -22,7 +22,8 @@ fn commit(phone: &mut Phone) {
 fn saved_ticks(phone: &Phone) -> u32 {
     let mut copy = Phone::with_storage(1, phone.storage(), TowerBattles::new);
     copy.choose_all(&["Menu", "Exit", "Resign", "Main Menu"]);
-    let label = shelf(&mut copy)[0].split(':').next().unwrap().to_owned();
+    copy.choose_all(&["Extras", "Replays"]);
+    let label = copy.description().selected().unwrap().label.clone();
     copy.choose_all(&[&label, "Menu", "Copy Link"]);
     let Some(Effect::Copy { text }) = copy.effects.pop() else { panic!("no link") };
     let replay = Replay::read(&text).unwrap();

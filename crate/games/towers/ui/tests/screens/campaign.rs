@@ -157,7 +157,7 @@ fn a_mission_is_resumed_and_leaves_the_ordinary_match_alone() {
     assert_eq!(phone.standing(), [10, 0, 100, 0, 50]);
 
     phone.choose_all(&["Menu", "Exit", "Save for Later", "2. The Crowd"]);
-    phone.assert_shows("moves the mission that you have not finished");
+    phone.assert_shows("moves to Replays, and earns no stars");
     phone.choose_all(&["Back", "1. First Watch", "Continue"]);
     assert_eq!(phone.standing(), [10, 0, 100, 0, 50]);
     phone.choose_all(&["Menu", "Exit", "Save for Later", "Back", "My Games"]);

@@ -21,7 +21,7 @@ fn the_main_menu_leads_to_every_way_of_playing() {
     assert_eq!(phone.labels()[..4], ["Host Game", "Join Game", "Single Player", "Versus Computer"]);
     phone.screenshot("new-game");
     for hint in
-        ["Enter the code", "Hold your fortress", "A full duel", "A guided duel", "Every route"]
+        ["Enter the code", "Hold your fortress", "Hard also builds", "A guided duel", "Every route"]
     {
         phone.press(Key::Down);
         phone.assert_shows(hint);
