@@ -6,7 +6,15 @@ use towers::Match;
 use towers::replay::Replay;
 use towers_ui::TowerBattles;
 
-const KEYS: [&str; 7] = ["towers.profile", "towers.local", "towers.duel", "towers.replay.0", "towers.identity", "towers.rival.0", "towers.push"];
+const KEYS: [&str; 7] = [
+    "towers.profile",
+    "towers.local",
+    "towers.duel",
+    "towers.replay.0",
+    "towers.identity",
+    "towers.rival.0",
+    "towers.push",
+];
 
 /// The replay in a payload, with the hash that the fuzzer would hardly ever get right.
 fn mended_replay(text: &str) -> Option<Replay> {

@@ -1,9 +1,9 @@
 //! Requests and answers about spectators, two seats' accounts in a feed, and a spectator's log.
 #![no_main]
 
+use signal::Code;
 use signal::mail::TokenHash;
 use signal::watch::{self, Account, MemoryServer, Pass, Reply, Request, Seen, Update};
-use signal::Code;
 use towers::{Match, Mode, Settings, Setup};
 use towers_protocol::{FeedStatus, Spectator};
 

@@ -11,7 +11,7 @@ use crate::screen::Ui;
 use crate::words::{battle as w, play};
 use kit::widgets::QUIET;
 use kit::words::common;
-use kit::{Event, Frame, ItemId, Key, fill, sound};
+use kit::{Event, Frame, ItemId, Key, Style, fill, sound};
 use towers::{Command, Refusal, Seat, Side};
 use towers_art::icons;
 
@@ -248,7 +248,7 @@ impl Battle {
             false if session.is_solo() => w::KEY_HINT,
             false => fill!("{0}   {1}", w::KEY_HINT, w::SWAP_KEY),
         };
-        frame.label(fields::line(game, 2), &hint, QUIET);
+        frame.label(fields::line(game, 2), &hint, Style { foreign: !is_running, ..QUIET });
         bars::status(frame, session, is_running.then_some(Side::Defence));
         self.draw_buttons(frame, session);
     }

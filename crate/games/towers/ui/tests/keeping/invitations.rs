@@ -337,10 +337,9 @@ fn an_acceptance_that_is_left_on_its_way_begins_the_match_all_the_same() {
 fn an_old_copy_of_a_duel_asks_once_and_then_leaves_the_server_alone() {
     let mut server = Server::default();
     let (mut pair, _) = server.accepted(&[]);
-    server.choose(&mut pair.host, &["Menu", "Exit", "Save for Later"]);
-    let mut copy = Phone::with_storage(3, pair.host.storage(), TowerBattles::new);
-    server.choose(&mut pair.host, &["Continue"]);
-    server.play(&mut pair.host, 1);
+    server.choose(&mut pair.guest, &["Menu", "Exit", "Save for Later"]);
+    let mut copy = Phone::with_storage(3, pair.guest.storage(), TowerBattles::new);
+    server.choose(&mut pair.guest, &["Continue"]);
     server.play(&mut pair.guest, 1);
 
     copy.is_online = true;

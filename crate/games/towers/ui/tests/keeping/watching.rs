@@ -228,7 +228,7 @@ fn a_full_or_ended_room_opens_its_match_once_that_has_begun() {
 
     // The players' saves prove their seats to a server that has lost everything.
     party.server.feeds = Some(watch::MemoryServer::default());
-    party.until_third_shows("the server does not have it now");
+    party.until_third_shows("does not have this match now");
     party.third.screenshot("watching-lost");
     party.server.reopen(&mut party.pair.host);
     party.server.reopen(&mut party.pair.guest);
