@@ -23,12 +23,13 @@ async function chooseHub(phone: Phone, answer: "hub" | "cancel" = "hub"): Promis
   await inChooser(phone, answer, () => phone.tapItem(BLUETOOTH));
 }
 
-async function meetAtHub(host: Phone, guest: Phone): Promise<void> {
+async function meetAtHub(host: Phone, guest: Phone, beforeAccepting = async () => {}): Promise<void> {
   await hostGame(host);
   await chooseHub(host);
   await host.expectText("Seated at the hub");
   await guest.choose("New Game", "Join Game");
   await chooseHub(guest);
+  await beforeAccepting();
   await accept(host, guest);
   await expectLink("bluetooth", host, guest);
 }
@@ -90,8 +91,9 @@ test("a match outlives a restart of the hub, and a reloaded phone gets its seat 
   const hub = await radio.startHub();
   const [host, guest] = await radio.phones(newPhone, server.url);
   await setRules(host);
-  await meetAtHub(host, guest);
-  await server.kill();
+  await guest.page.waitForFunction(() => navigator.serviceWorker.controller);
+  // Through a server, the match would move on to WebRTC.
+  await meetAtHub(host, guest, () => server.kill());
   await hub.kill();
   await expectLink("none", host, guest);
   await radio.startHub();

@@ -2,7 +2,7 @@
 import { SITE } from "./support";
 import { type Internet, test } from "./support/internet";
 import { accept, playRound, winMatch } from "./support/match";
-import { expect, expectLink, openPages, PairingPage, swapByText } from "./support/pairing";
+import { expect, expectLink, openPages, PairingPage, swapByText, watchGreetings } from "./support/pairing";
 import type { Browser, BrowserContextOptions } from "@playwright/test";
 import type { Phone } from "./support";
 
@@ -51,11 +51,14 @@ test("on a hotspot with no mobile data, allowing the camera reveals the network 
     await phone.page.context().grantPermissions(["camera"]);
     await page.button("Allow camera").tap();
   };
+  const hasGreeted = await watchGreetings(guest);
   await allowCamera(host, hostPage);
   await guestPage.paste(await hostPage.code());
   await allowCamera(guest, guestPage);
   await hostPage.button("Next").tap();
-  await hostPage.paste(await guestPage.code());
+  const reply = await guestPage.code();
+  await hasGreeted();
+  await hostPage.paste(reply);
   await accept(host, guest);
 });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { SITE } from "./support";
 import { accept, buy, expectWinner, finishBattle, hostGame, sendArmy, winMatch } from "./support/match";
-import { expect, expectLink, openPages, PairingPage, swapByText, test } from "./support/pairing";
+import { expect, expectLink, openPages, PairingPage, swapByText, test, watchGreetings } from "./support/pairing";
 
 test("a match is paired by text, after a damaged and a stale code", async ({ newPhone, staticSite }) => {
   const [host, guest] = [await newPhone(staticSite.url), await newPhone(staticSite.url)];
@@ -49,14 +49,8 @@ test("a double tap on Next does not start again", async ({ newPhone, staticSite 
 test("an old reply leaves the screen, whatever the wall clock says, and a new one connects", async ({ newPhone, staticSite }) => {
   const [host, guest] = [await newPhone(staticSite.url), await newPhone()];
   await guest.page.clock.install();
-  await guest.page.addInitScript(() => {
-    const { setRemoteDescription } = RTCPeerConnection.prototype;
-    RTCPeerConnection.prototype.setRemoteDescription = function (description) {
-      Object.assign(window, { newest: this });
-      return setRemoteDescription.call(this, description);
-    };
-  });
   await guest.open(staticSite.url);
+  const hasGreeted = await watchGreetings(guest);
   const [hostPage, guestPage] = await openPages(host, guest);
   await guestPage.paste(await hostPage.code());
   const old = await guestPage.code();
@@ -72,10 +66,7 @@ test("an old reply leaves the screen, whatever the wall clock says, and a new on
   await guestPage.button("New reply").tap();
   await hostPage.button("Next").tap();
   const reply = await guestPage.code();
-  // Chromium answers the last DTLS hello that it heard. The new one comes within milliseconds, so
-  // no player can carry the reply ahead of it, but a script can.
-  const sentByNewest = () => guest.page.evaluate(async () => [...(await window.newest.getStats()).values()].find(({ type }) => type === "transport")?.packetsSent);
-  await expect.poll(sentByNewest).toBeGreaterThan(0);
+  await hasGreeted();
   await hostPage.paste(reply);
   await accept(host, guest);
 });

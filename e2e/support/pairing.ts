@@ -92,3 +92,22 @@ export async function swapByText(hostPhone: Phone, guestPhone: Phone): Promise<v
   await host.button("Next").tap();
   await host.paste(await guest.code());
 }
+
+/**
+ * For a guest who answers one offer twice. The host's Chromium takes up the last DTLS hello that it
+ * has heard. The new one comes within milliseconds, so no player can carry the second reply ahead of
+ * it, but a script can. The function that this returns waits until the hello has been sent.
+ */
+export async function watchGreetings({ page }: Phone): Promise<() => Promise<void>> {
+  const connections = await page.evaluateHandle(() => {
+    const all: RTCPeerConnection[] = [];
+    const { setRemoteDescription } = RTCPeerConnection.prototype;
+    RTCPeerConnection.prototype.setRemoteDescription = function (description) {
+      all.push(this);
+      return setRemoteDescription.call(this, description);
+    };
+    return all;
+  });
+  const sent = () => connections.evaluate(async (all) => [...(await all.at(-1)!.getStats()).values()].find(({ type }) => type === "transport")?.packetsSent ?? 0);
+  return () => expect.poll(sent).toBeGreaterThan(0);
+}

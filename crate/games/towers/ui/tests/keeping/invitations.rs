@@ -340,7 +340,7 @@ fn an_old_copy_of_a_duel_asks_once_and_then_leaves_the_server_alone() {
     server.choose(&mut pair.guest, &["Menu", "Exit", "Save for Later"]);
     let mut copy = Phone::with_storage(3, pair.guest.storage(), TowerBattles::new);
     server.choose(&mut pair.guest, &["Continue"]);
-    server.play(&mut pair.guest, 1);
+    server.play(&mut pair.guest, 0);
 
     copy.is_online = true;
     server.log.clear();
