@@ -133,3 +133,22 @@ test("axe finds nothing on any other kind of screen @full", async ({ phone, newP
   await guest.expectScreen("elsewhere");
   await expectNoViolations(guest);
 });
+
+test("axe finds nothing among the challenges, in the map editor or in My Games @full", async ({ phone }) => {
+  const paths: (string | RegExp)[][] = [
+    ["Challenges", "Campaign"],
+    ["Challenges", "Campaign", /First Watch/],
+    ["Challenges", "The Daily", "Calendar"],
+    ["Challenges", "Record"],
+    ["Extras", "Map Editor"],
+    ["Extras", "Map Editor", /^New Map/],
+    ["Settings", "Nickname and Crest"],
+    ["New Game", "Quick Match"],
+    ["New Game", "Host Game", "Back", "My Games"],
+  ];
+  for (const path of paths) {
+    await phone.reload();
+    await phone.choose(...path);
+    await expectNoViolations(phone);
+  }
+});

@@ -22,7 +22,7 @@ async function takeOver(phone: Phone): Promise<void> {
   const [chooser] = await Promise.all([phone.page.waitForEvent("filechooser"), phone.pick("Open a File")]);
   await chooser.setFiles(REPLAY);
   await phone.expectScreen("replay");
-  await phone.choose("Previous", "Menu", "Try From Here", /^Play as/);
+  await phone.choose("Previous", "Menu", "Try From Here", /^Take the Seat/);
   await phone.expectData("round", "99");
 }
 
