@@ -144,11 +144,13 @@ test("axe finds nothing among the challenges, in the map editor or in My Games @
     ["Extras", "Map Editor", /^New Map/],
     ["Settings", "Nickname and Crest"],
     ["New Game", "Quick Match"],
-    ["New Game", "Host Game", "Back", "My Games"],
   ];
   for (const path of paths) {
-    await phone.reload();
     await phone.choose(...path);
     await expectNoViolations(phone);
+    await phone.reload();
   }
+  await hostGame(phone);
+  await phone.choose("Back", "My Games");
+  await expectNoViolations(phone);
 });
