@@ -118,7 +118,7 @@ test("axe finds nothing on any other kind of screen @full", async ({ phone, newP
   await tour(guest, [], ["Menu", "Exit"]);
   await guest.choose("Resign");
   await phone.expectScreen("result");
-  await tour(phone, [], ["Watch Replay", "Pause"]);
+  await tour(phone, [], ["Last Round"], ["Back", "Watch Replay", "Pause"]);
 
   await tour(guest, ["Main Menu", "Extras", "Replays"]);
   for (const [game, screen] of [["Mine Clearer", /^mines/], ["Bot Killer", /^bots/]] as const) {

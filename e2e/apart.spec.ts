@@ -1,15 +1,9 @@
 // Invitations that wait, and duels between phones that are not open together.
 import { expect, Phone, test } from "./support";
-import { accept, buy, expectTogether, expectWinner, finishBattle, hostGame, playRound, sendArmy, setRules, SHORT } from "./support/match";
-import { written } from "./support/storage";
+import { accept, buy, expectTogether, expectWinner, finalState, finishBattle, hostGame, playRound, sendArmy, setRules, SHORT } from "./support/match";
+import { leavePage } from "./support/storage";
 
 const SENT = "Your move is sent";
-
-/** Leaves the page once what it shows has been saved. */
-async function close(phone: Phone): Promise<void> {
-  await written(phone);
-  await phone.page.goto("about:blank");
-}
 
 /** Plays until it is the other's move or the match is over. Returns how many armies were sent. */
 async function play(phone: Phone, wolves: number): Promise<number> {
@@ -42,17 +36,11 @@ async function visit(phone: Phone, url: string): Promise<void> {
   await phone.choose("Continue");
 }
 
-async function finalState(phone: Phone): Promise<string> {
-  await phone.choose("Watch Replay");
-  await phone.expectScreen("replay");
-  return /State [0-9a-f]{16}/.exec((await phone.mirror.textContent())!)![0];
-}
-
 test("a whole match between phones that are never open together, with the server killed between visits", async ({ phone: host, newPhone, server }) => {
   await setRules(host, { ...SHORT, Lives: 4 });
   const invite = await hostGame(host);
   await host.choose("Back");
-  await close(host);
+  await leavePage(host);
   await server.restart();
 
   const guest = await newPhone(invite);
@@ -64,7 +52,7 @@ test("a whole match between phones that are never open together, with the server
   let [phone, visits] = [guest, 1];
   while (states.length < 2) {
     if ((await phone.data("screen")) === "waiting") await phone.choose("Main Menu");
-    await close(phone);
+    await leavePage(phone);
     await server.restart();
     phone = phone === host ? guest : host;
     await visit(phone, server.url);
@@ -86,11 +74,11 @@ test("a duel moves between live and apart @full", async ({ phone: host, newPhone
   await playRound(host, guest);
 
   await guest.choose("Menu", "Exit", "Save for Later");
-  await close(guest);
+  await leavePage(guest);
   await sendArmy(host);
   await host.expectText(SENT);
   await host.choose("Main Menu");
-  await close(host);
+  await leavePage(host);
 
   await guest.open(server.url);
   await guest.choose("My Games");
@@ -156,7 +144,7 @@ test("an invitation needs no transport and no socket, and can be withdrawn from 
 test("a move and a resignation wait out a server that is down and has lost its mail @full", async ({ phone: host, newPhone, server }) => {
   await setRules(host);
   const invite = await hostGame(host);
-  await close(host);
+  await leavePage(host);
   const guest = await newPhone(invite);
   await guest.choose("Accept");
   await guest.expectScreen("defence");
@@ -169,7 +157,7 @@ test("a move and a resignation wait out a server that is down and has lost its m
 
   await server.kill();
   await guest.choose("Menu", "Exit", "Resign", "Main Menu");
-  await close(guest);
+  await leavePage(guest);
   await server.restart();
   await guest.open(server.url);
   await host.open(server.url);

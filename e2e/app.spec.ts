@@ -44,9 +44,14 @@ test("the main menu needs only the files that the budget counts, after a loading
   const fetched: string[] = [];
   phone.page.on("request", (request) => fetched.push(request.url().slice(staticSite.url.length) || "index.html"));
   const picture = phone.page.getByRole("img", { name: "Tower Battles" });
-  let sendRest = () => {};
-  const restIsWanted = new Promise<void>((resolve) => (sendRest = resolve));
-  await phone.page.route("**/rest-*.wasm", (route) => restIsWanted.then(() => route.continue()));
+  const holdBack = async (part: string) => {
+    let send = () => {};
+    const isWanted = new Promise<void>((resolve) => (send = resolve));
+    await phone.page.route(`**/${part}-*.wasm`, (route) => isWanted.then(() => route.continue()));
+    return send;
+  };
+  const [sendEarly, sendRest] = [await holdBack("early"), await holdBack("rest")];
+  const display = phone.page.locator("#display");
   await phone.page.route("**/web-*.wasm", async (route) => {
     await expect(picture).toBeVisible();
     await phone.screenshot("loading");
@@ -55,14 +60,17 @@ test("the main menu needs only the files that the budget counts, after a loading
   await phone.page.goto(staticSite.url);
   await phone.expectScreen("main");
   await expect(picture).toBeHidden();
-  expect(fetched.filter((name) => !AT_START.test(name) && !/^(invitation|rest)-/.test(name))).toEqual([]);
+  expect(fetched.filter((name) => !AT_START.test(name) && !/^(early|rest)-/.test(name))).toEqual([]);
 
-  // The menu answers with the rest still on its way, and what comes after waits for it.
+  // Each input waits for the part that answers it, and for no later one.
   await phone.press("Down", "Up");
   await phone.tapItem("New Game");
+  await expect(display).toHaveAttribute("aria-busy", "true");
+  sendEarly();
   await phone.expectScreen("new-game");
+  await expect(display).not.toHaveAttribute("aria-busy");
   await phone.choose("Versus Computer");
-  await expect(phone.page.locator("#display")).toHaveAttribute("aria-busy", "true");
+  await expect(display).toHaveAttribute("aria-busy", "true");
   await phone.screenshot("loading-rest");
   sendRest();
   await phone.choose("Easy");
@@ -121,7 +129,7 @@ async function withNewModules(): Promise<string> {
   const folder = test.info().outputPath("modules");
   await cp(SITE, folder, { recursive: true });
   let page = await readFile(join(folder, "index.html"), "utf8");
-  for (const name of (await readdir(folder)).filter((name) => /^(?!web-|invitation-|rest-).*\.wasm$/.test(name))) {
+  for (const name of (await readdir(folder)).filter((name) => /^(?!web-|early-|rest-).*\.wasm$/.test(name))) {
     await rename(join(folder, name), join(folder, `next-${name.slice(1)}`));
     page = page.replaceAll(name, `next-${name.slice(1)}`);
   }

@@ -33,13 +33,6 @@ class Thumbs {
 
 const block = (column: number, row: number) => [16 * column + 8, 23 + 16 * row + 8] as const;
 
-async function setHidden({ page }: Phone, hidden: boolean): Promise<void> {
-  await page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
-}
-
 async function openGame(phone: Phone): Promise<void> {
   await phone.choose("Extras", "Bot Killer");
   await phone.expectScreen("bots");
@@ -56,11 +49,9 @@ async function runAndGun(phone: Phone): Promise<void> {
   await thumbs.lift();
 }
 
-async function openFile(phone: Phone, text: string): Promise<void> {
+async function addLevel(phone: Phone, text: string): Promise<void> {
   await phone.choose("My Levels");
-  const picker = phone.page.waitForEvent("filechooser");
-  await phone.tapItem("Open File");
-  await (await picker).setFiles({ name: "level.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await phone.openFile("Open File", { name: "level.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
   await phone.choose("Add to My Levels");
 }
 
@@ -108,7 +99,7 @@ test("a level built by finger is shared as a link and won on another phone", asy
   await phone.press("Right soft key", "Right soft key");
   await phone.tapItem("Share Link");
   await expect(phone.announcement).toContainText("copied");
-  const link = await phone.page.evaluate(() => navigator.clipboard.readText());
+  const link = await phone.clipboard();
 
   const friend = await newPhone(link);
   await friend.expectText("Bots left: 1");
@@ -124,12 +115,12 @@ test("a level built by finger is shared as a link and won on another phone", asy
 test("two thumbs walk, jump and fire at once, and hiding the page pauses", async ({ phone }) => {
   await openGame(phone);
   // The step needs a jump while walking, and the blocker can only be shot in mid-air.
-  await openFile(phone, "Map\n......#\n......#\n......X\n......#\nP..#.X#\nEnd\nBot 4,6,2\nBotArmour 1\nBotSpeed 0");
+  await addLevel(phone, "Map\n......#\n......#\n......X\n......#\nP..#.X#\nEnd\nBot 4,6,2\nBotArmour 1\nBotSpeed 0");
   await phone.choose("Play");
   await phone.press("Down");
   await phone.expectScreen("bots-play");
-  await setHidden(phone, true);
-  await setHidden(phone, false);
+  await phone.setHidden(true);
+  await phone.setHidden(false);
   await phone.expectScreen("bots-paused");
   await phone.tapItem("Resume");
 
@@ -147,7 +138,7 @@ test("typed text outlives the page, and a mistake in it is explained", async ({ 
   const level = "Name Typed\nMap\nP...X\nEnd\nBot 0,2,0\n";
   const area = phone.page.locator("#editor textarea");
   await openGame(phone);
-  await openFile(phone, level);
+  await addLevel(phone, level);
   await phone.tapItem("Edit as Text");
   await area.fill(`${level}BotSped 2`);
 
@@ -162,7 +153,7 @@ test("typed text outlives the page, and a mistake in it is explained", async ({ 
 
 test("a tap or a double tap on Edit as Text leaves the caret on the line with the mistake", async ({ phone }) => {
   await openGame(phone);
-  await openFile(phone, `Map\nP...X\nEnd\nBotSped 2\n${"; padding\n".repeat(40)}`);
+  await addLevel(phone, `Map\nP...X\nEnd\nBotSped 2\n${"; padding\n".repeat(40)}`);
   const editor = phone.page.locator("#editor");
   for (const taps of [1, 2]) {
     const at = await centre(phone.item("Edit as Text"));

@@ -38,7 +38,7 @@ async function attack(phone: Phone, army: Buy[]): Promise<void> {
 async function share(phone: Phone): Promise<string> {
   await phone.choose("Share");
   await phone.expectText("Link copied");
-  return phone.page.evaluate(() => navigator.clipboard.readText());
+  return phone.clipboard();
 }
 
 test("a Daily is shared, and beaten on a phone where it is still yesterday", async ({ newPhone, staticSite }) => {

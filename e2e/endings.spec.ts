@@ -1,9 +1,9 @@
 // However a live duel ends early, both phones and the shared replay name the same result.
 import type { Phone } from "./support";
 import { test } from "./support/cluster";
-import { accept, buy, expectWinner, hostGame, hostLiveGame, sendArmy, setRules, SHORT, startDuel } from "./support/match";
+import { accept, buy, expectWinner, finalState, hostGame, hostLiveGame, sendArmy, setRules, SHORT, startDuel } from "./support/match";
 import { expect, expectLink } from "./support/pairing";
-import { written } from "./support/storage";
+import { leavePage } from "./support/storage";
 
 const CAN_CLAIM = "You can wait, or claim the win";
 const WAS_AWAY = "No claim: you were away too.";
@@ -39,34 +39,16 @@ async function expectNoClaim(phone: Phone, reason: string): Promise<void> {
   await phone.choose("Back");
 }
 
-async function close(phone: Phone): Promise<void> {
-  await written(phone);
-  await phone.page.goto("about:blank");
-}
-
 /** From the main menu: the list of replays has this verdict and no other. */
 async function expectKept(phone: Phone, verdict: "Won" | "Lost" | "Draw"): Promise<void> {
   await phone.choose("Extras", "Replays");
   await expect.poll(async () => (await phone.mirror.textContent())!.match(/(Won|Lost|Draw)\b/g)).toEqual([verdict]);
 }
 
-async function finalState(phone: Phone): Promise<string> {
-  await phone.choose("Watch Replay");
-  await phone.expectScreen("replay");
-  return /State [0-9a-f]{16}/.exec((await phone.mirror.textContent())!)![0];
-}
-
 async function beginBattle(...phones: Phone[]): Promise<void> {
   for (const phone of phones) await buy(phone, "Orc", 8);
   for (const phone of phones) await sendArmy(phone);
   await Promise.all(phones.map((phone) => phone.expectScreen("battle")));
-}
-
-async function setHidden({ page }: Phone, hidden: boolean): Promise<void> {
-  await page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
 }
 
 test("after a resignation in battle the two replays have the same state @full", async ({ newPhone, server }) => {
@@ -87,12 +69,12 @@ test("a page that stays hidden in battle counts as away, and the win can be clai
   const open = async (url: string) => openWithClock(await newPhone(), url);
   const [host, guest] = await startDuel(open, server.url, LONG_BATTLE, hostLiveGame);
   await beginBattle(host, guest);
-  await setHidden(guest, true);
+  await guest.setHidden(true);
   await host.choose("Skip");
   await host.expectScreen("waiting");
   await hurryUntil(host, CAN_CLAIM, [host, guest]);
   await host.choose("Menu", "Claim the Win");
-  await setHidden(guest, false);
+  await guest.setHidden(false);
   await expectWinner(host, guest);
   await guest.expectText(FORFEITED);
 });
@@ -117,12 +99,12 @@ test.describe("with no mailbox to carry the news", () => {
   test("one who returns after the other has claimed and left cannot claim too @full", async ({ newPhone, server }) => {
     const open = async (url: string) => openWithClock(await newPhone(), url);
     const [host, guest] = await startDuel(open, server.url);
-    await close(guest);
+    await leavePage(guest);
     await hurryUntil(host, CAN_CLAIM);
     await host.choose("Menu", "Claim the Win");
     await host.expectText("Victory!");
     await host.choose("Main Menu");
-    await close(host);
+    await leavePage(host);
 
     await guest.page.clock.setSystemTime(await host.page.evaluate(() => Date.now()));
     await guest.open(server.url);
@@ -167,7 +149,7 @@ test.describe("with no mailbox to carry the news", () => {
     await host.choose("Watch Replay", "Menu");
     await host.tapItem("Copy Link");
     await host.expectText("Link copied");
-    const friend = await newPhone(await host.page.evaluate(() => navigator.clipboard.readText()));
+    const friend = await newPhone(await host.clipboard());
     await friend.expectText(/The End\s*Draw/);
   });
 

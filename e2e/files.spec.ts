@@ -6,8 +6,7 @@ const REPLAY = readFileSync("crate/games/towers/rules/samples/v1-duel.replay.txt
 
 async function openAsNotepadSavesIt(phone: Phone, item: string, text: string, order: "little" | "big"): Promise<void> {
   const little = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
-  const [chooser] = await Promise.all([phone.page.waitForEvent("filechooser"), phone.tapItem(item)]);
-  await chooser.setFiles({ name: "file.txt", mimeType: "text/plain", buffer: order === "big" ? little.swap16() : little });
+  await phone.openFile(item, { name: "file.txt", mimeType: "text/plain", buffer: order === "big" ? little.swap16() : little });
 }
 
 test("a replay saved as UTF-16 opens", async ({ phone }) => {

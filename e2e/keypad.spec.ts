@@ -141,12 +141,8 @@ test("keys make sounds, also after the page has been hidden", async ({ phone }) 
   const latest = () => heard.evaluate((contexts) => contexts.at(-1)?.state);
   await phone.press("OK");
   await expect.poll(latest).toBe("running");
-  for (const value of [true, false]) {
-    await phone.page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, value);
-  }
+  await phone.setHidden(true);
+  await phone.setHidden(false);
   await expect.poll(latest).toBe("closed");
   await phone.press("Right soft key");
   await expect.poll(latest).toBe("running");

@@ -63,7 +63,7 @@ test("a surprise is edited as text, saved as a file and opened from its link", {
 
   await phone.tapItem("Share Link");
   await phone.expectText("Link copied");
-  const friend = await newPhone(await phone.page.evaluate(() => navigator.clipboard.readText()));
+  const friend = await newPhone(await phone.clipboard());
   await friend.expectScreen("map-preview");
   await friend.expectText("Järvi");
   await friend.choose("Play", "Single Player", "Easy");

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { centre, expect, type Phone, test } from "./support";
 import { type Cell, clearField, deduce, isClosed, placeOf, readField } from "./support/captain";
+import { fingers } from "./support/fingers";
 import { buy, expectWinner, finishBattle, hostGame, sendArmy, setRules } from "./support/match";
 
 const EXAMPLE = "0*0000*\n0000**0\n0000000\n*0000*0\n0*00000\n0000000\n0000*00\n";
@@ -20,15 +21,6 @@ async function expectInTopTenAfterReload(phone: Phone, name: string): Promise<vo
   await openMines(phone);
   await phone.choose("Top Ten");
   await phone.expectText(new RegExp(`1\\. ${name}, \\d+ s`));
-}
-
-/** One finger that can stay down, which Playwright's taps cannot. */
-async function finger(phone: Phone) {
-  const devtools = await phone.page.context().newCDPSession(phone.page);
-  return async (type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel", cell?: string) => {
-    const touchPoints = cell ? [await centre(phone.item(cell))] : [];
-    await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
-  };
 }
 
 const expectCell = (phone: Phone, cell: string, shows: string) => expect.poll(() => phone.value(cell)).toBe(shows);
@@ -69,11 +61,11 @@ test("a game is won by touch with no network, and its winner is in the top ten a
     expect(await phone.value(MIDDLE)).toBe("blank");
   }).toPass();
 
-  const touch = await finger(phone);
+  const finger = await fingers(phone);
   for (const { name } of deduce(await readField(phone), 8).mined.slice(0, 1)) {
-    await touch("touchStart", name);
+    await finger.put(await centre(phone.item(name)));
     await expectCell(phone, name, "flag");
-    await touch("touchEnd");
+    await finger.lift();
   }
   await phone.screenshot("mines-touch");
   await clearField(phone, open);
@@ -85,28 +77,24 @@ test("a game is won by touch with no network, and its winner is in the top ten a
 test("a drag, a cancelled touch and an app switch open nothing", async ({ phone }) => {
   await openMines(phone);
   await phone.choose("New Game", "Profi");
-  const touch = await finger(phone);
+  const finger = await fingers(phone);
   const before = await centre(phone.item("Row 9, column 16"));
-  await touch("touchStart", "Row 9, column 16");
-  await touch("touchMove", "Row 9, column 13");
-  await touch("touchEnd");
+  await finger.put(await centre(phone.item("Row 9, column 16")));
+  await finger.move(await centre(phone.item("Row 9, column 13")));
+  await finger.lift();
   await expect.poll(async () => (await centre(phone.item("Row 9, column 16"))).x).toBeLessThan(before.x - 60);
-  await touch("touchStart", "Row 8, column 18");
-  await touch("touchCancel");
+  await finger.put(await centre(phone.item("Row 8, column 18")));
+  await finger.cancel();
   expect((await readField(phone)).every(isClosed)).toBe(true);
 
   await phone.choose("Row 10, column 19");
   await phone.screenshot("mines-profi");
   const closed = async () => (await readField(phone)).filter(isClosed).map(({ name }) => name);
   const untouched = await closed();
-  await touch("touchStart", untouched[0]);
-  await phone.page.evaluate(() => {
-    for (const value of [true, false]) {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }
-  });
-  await touch("touchEnd");
+  await finger.put(await centre(phone.item(untouched[0])));
+  await phone.setHidden(true);
+  await phone.setHidden(false);
+  await finger.lift();
   await phone.expectScreen("mines-paused");
   await phone.choose("Resume");
   expect(await closed()).toEqual(untouched);
@@ -149,8 +137,7 @@ test("a board is pasted, mended, saved as a file and opened again", async ({ pho
   expect([download.suggestedFilename(), ...buffer.subarray(0, 6)]).toEqual(["mines-7x7-8.mbf", 7, 7, 0, 8, 1, 0]);
 
   await phone.choose("Back", "Leave", "Open Board");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), phone.tapItem("Open File")]);
-  await chooser.setFiles({ name: "board.mbf", mimeType: "application/octet-stream", buffer });
+  await phone.openFile("Open File", { name: "board.mbf", mimeType: "application/octet-stream", buffer });
   await phone.choose(MIDDLE);
   await phone.expectText("Cells opened: 17");
 });

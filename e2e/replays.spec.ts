@@ -1,7 +1,7 @@
 // Replays travel as links and files, and come to the same state in the browser as natively.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, type Phone, STB, test } from "./support";
+import { expect, STB, test } from "./support";
 import { build, buy, finishBattle, playRound, sendArmy, setRules, SHORT } from "./support/match";
 
 const SAMPLES = "crate/games/towers/rules/samples";
@@ -11,22 +11,16 @@ function natively(text: string): { hash: string; rounds: unknown[] } {
   return JSON.parse(execFileSync(STB, ["replay", "-", "--json"], { input: text, encoding: "utf8" }));
 }
 
-async function openFile(phone: Phone, path: string): Promise<void> {
-  const chooser = phone.page.waitForEvent("filechooser");
-  await phone.tapItem("Open a File");
-  await (await chooser).setFiles(path);
-}
-
 test("stored matches come to the same state in the browser as natively", async ({ phone }) => {
   const files = readdirSync(SAMPLES).filter((name) => name.endsWith(".replay.txt"));
   expect(files.length).toBeGreaterThan(1);
   await phone.choose("Extras", "Replays");
   for (const path of files.map((name) => `${SAMPLES}/${name}`)) {
-    await openFile(phone, path);
+    await phone.openFile("Open a File", path);
     await phone.expectText(`State ${natively(readFileSync(path, "utf8")).hash}`);
     await phone.press("Right soft key");
   }
-  await openFile(phone, "Cargo.toml");
+  await phone.openFile("Open a File", "Cargo.toml");
   await phone.expectText("That is not a Tower Battles replay.");
 });
 
@@ -53,7 +47,7 @@ test("a match played in the browser is kept, watched, and passed on as a link an
   await phone.choose("Menu");
   await phone.tapItem("Copy Link");
   await phone.expectText("Link copied");
-  const link = await phone.page.evaluate(() => navigator.clipboard.readText());
+  const link = await phone.clipboard();
   const { hash, rounds } = natively(link);
   expect(rounds).toHaveLength(2);
   await phone.expectText(`State ${hash}`);
@@ -66,7 +60,7 @@ test("a match played in the browser is kept, watched, and passed on as a link an
   await friend.expectText(`State ${hash}`);
   await friend.expectText("Defender: Player");
   await friend.choose("Menu", "Close Replay", "Extras", "Replays");
-  await openFile(friend, await (await download).path());
+  await friend.openFile("Open a File", await (await download).path());
   await friend.expectText(`State ${hash}`);
 
   await friend.choose("Menu", "Close Replay", "Paste a Link");

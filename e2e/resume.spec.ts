@@ -1,19 +1,12 @@
 // A match carries on after reloads and freezes, and keeps its seats meanwhile.
 import { expect, type Phone, test } from "./support";
-import { accept, build, buy, expectWinner, finishBattle, hostGame, hostLiveGame, sendArmy, setRules, SHORT, standing, startDuel, winMatch } from "./support/match";
+import { accept, build, buy, expectWinner, finalState, finishBattle, hostGame, hostLiveGame, sendArmy, setRules, SHORT, standing, startDuel, winMatch } from "./support/match";
 
 const PHASES = ["invitation", "planning", "one ready", "battle", "one done", "summary", "result"] as const;
 type Phase = (typeof PHASES)[number];
 type Who = "host" | "guest" | "both";
 
 const LINKED = /^(webrtc|relay)$/;
-
-/** The hash of the whole match, from its result screen. */
-async function finalState(phone: Phone): Promise<string> {
-  await phone.choose("Watch Replay");
-  await phone.expectScreen("replay");
-  return /State [0-9a-f]{16}/.exec((await phone.mirror.textContent())!)![0];
-}
 
 /** Plays two rounds, and in each phase reloads the phones that `who` names. */
 async function playThroughReloads(host: Phone, newPhone: (url: string) => Promise<Phone>, who: (phase: Phase) => Who) {

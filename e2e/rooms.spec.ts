@@ -46,7 +46,7 @@ test("an invite carries --public-url, and Copy Link copies it @full", async ({ s
   expect(invite).toMatch(/^https:\/\/towers\.example\/play\/#join=\w{10}$/);
   await host.pick("Copy Link");
   await expect(host.announcement).toHaveText("Link copied");
-  expect(await host.page.evaluate(() => navigator.clipboard.readText())).toBe(invite);
+  expect(await host.clipboard()).toBe(invite);
 });
 
 test("phones pair over the server's own HTTPS @full", async ({ startServer, newPhone, launch }, info) => {

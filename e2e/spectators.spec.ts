@@ -1,12 +1,7 @@
 // A third phone that opens the invitation's link after the match has begun.
 import { expect, type Phone } from "./support";
 import { test } from "./support/cluster";
-import { accept, buy, hostGame, playRound, setRules, winMatch } from "./support/match";
-
-async function state(phone: Phone): Promise<string> {
-  await phone.expectText("State ");
-  return /State [0-9a-f]{16}/.exec((await phone.mirror.textContent())!)![0];
-}
+import { accept, buy, hostGame, playRound, setRules, stateHash, winMatch } from "./support/match";
 
 async function expectWatching(phone: Phone, round: number): Promise<void> {
   await phone.expectScreen("watching");
@@ -37,7 +32,7 @@ test("a third phone joins in round 3 and ends with the players' state hash", asy
   await winMatch(host, guest);
   await expectResult(third);
   await guest.choose("Watch Replay");
-  expect(await state(third)).toBe(await state(guest));
+  expect(await stateHash(third)).toBe(await stateHash(guest));
 
   await third.choose("Challenge the Winner");
   await host.expectScreen("challenged");
@@ -74,5 +69,5 @@ test("a room is watched through another server of a cluster, and after a restart
   await winMatch(guest, host);
   await expectResult(third);
   await host.choose("Watch Replay");
-  expect(await state(third)).toBe(await state(host));
+  expect(await stateHash(third)).toBe(await stateHash(host));
 });

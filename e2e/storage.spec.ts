@@ -1,16 +1,10 @@
 // Storage as browsers really have it: full, denied, slow, cleared, and left by the first release.
-import { readFileSync } from "node:fs";
 import { expect, type Phone, test } from "./support";
 import { build, buy, playRound, sendArmy, setRules, SHORT, standing, startDuel } from "./support/match";
 import { startSolo } from "./support/solo";
-import { storedValue, written } from "./support/storage";
+import { FIRST_RELEASE, storedValue, written } from "./support/storage";
 
 const NOT_SAVING = "Not saving";
-
-/** The first release's `localStorage`, from the samples that the native tests open. */
-const FIRST_RELEASE = ["towers/ui/samples/v1.storage.txt", "mines/ui/samples/v1-storage.txt"]
-  .flatMap((path) => readFileSync(`crate/games/${path}`, "utf8").trim().split("\n"))
-  .map((line) => line.split(" "));
 
 /** As a tab of that release would, on a page of the same origin. */
 async function writeAsFirstRelease(phone: Phone, url: string): Promise<void> {
@@ -108,10 +102,8 @@ test("a backup file carries everything to another phone", async ({ newPhone, pho
   await phone.choose("Settings", "Back Up and Restore");
   await phone.tapItem("Back Up");
 
-  const chooser = other.page.waitForEvent("filechooser");
   await other.choose("Settings", "Back Up and Restore");
-  await other.tapItem("Restore");
-  await (await chooser).setFiles(await (await download).path());
+  await other.openFile("Restore", await (await download).path());
   await other.expectText("Restored.");
   await other.reload();
   await other.choose("My Games", "Duel");

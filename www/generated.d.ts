@@ -11,7 +11,7 @@ declare module "web" {
   export function set_push(state: "on" | "off" | "denied" | "failed", endpoint: string, key: Uint8Array): void;
   export function advance_frame(): boolean;
   export function paint_plainly(context: CanvasRenderingContext2D): void;
-  export function rest_linked(): void;
+  export function part_linked(): void;
   export function stop(): void;
   export function is_jammed(): boolean;
   export function key(name: string, down: boolean, lag: number): void;
@@ -27,9 +27,9 @@ declare module "web" {
   export function shared(result: "shared" | "copied" | "failed"): void;
   export function extra_fetched(name: string, hasCome: boolean, shown: boolean): void;
   export function responded(id: number, body: Uint8Array | undefined, isForeign: boolean): void;
-  export function start_transport(emit: (event: Uint8Array) => void, storage: object): void;
-  export function transport_request(bytes: Uint8Array): void;
-  export function transport_event(bytes?: Uint8Array): void;
+  export function start_transport(storage: object): void;
+  export function deliver_request(request: HeldRequest): void;
+  export function transport_missing(): void;
 }
 
 declare module "env" {
@@ -38,16 +38,19 @@ declare module "env" {
 
 declare module "site" {
   export const wasm: string;
-  /** The later parts of the main module: by name. A quick build has none. */
+  /** The later parts of the module, by name. A quick build has none. */
   export const parts: Record<string, string | undefined>;
   export const words: Record<string, Record<string, string>>;
 }
 
-/** What the first part of the main module exports. `frame` is miniquad's. */
+/** What the first part of the module exports. `frame` is miniquad's. */
 interface Exports {
   frame(): void;
   memory: WebAssembly.Memory;
 }
+
+/** A request to the transport, which only the game can read. */
+type HeldRequest = object;
 
 interface Rect {
   x: number;

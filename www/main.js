@@ -94,16 +94,16 @@ async function launch() {
   // Beside the download, so that an invitation then takes one round trip.
   void findServer();
   const isInvited = location.hash.startsWith("#join=");
-  if (isInvited) void fetchPart("invitation");
+  if (isInvited) void fetchPart("early");
   claimStorage();
   const reading = readStorage(download);
   const gl = prepare();
   const [exports] = await Promise.all([download, reading]);
   startStorage();
-  const { invitation, rest } = linkRest(exports);
+  const { early, rest } = linkRest(exports);
   catchCrashes();
   // A link waits for the code of its screen, or the main menu would flash by first.
-  if (location.hash) await (isInvited ? invitation : rest);
+  if (location.hash) await (isInvited ? early : rest);
   if (!startGame()) await rest.then(startGame);
   connect(exports, gl);
   await rest;

@@ -1,4 +1,4 @@
-// The wasm modules' memory over ten matches against the computer, without a reload.
+// The wasm module's memory over ten matches against the computer, without a reload.
 import { type Phone, test } from "../support";
 import { finishBattle, sendArmy, setRules, SHORT } from "../support/match";
 import { instrument, report } from "./probe";

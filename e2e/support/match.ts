@@ -134,3 +134,16 @@ export async function winMatch(winner: Phone, loser: Phone): Promise<void> {
 export async function standing(phone: Phone): Promise<string> {
   return /Lives \d+, .*?defence \d+/.exec((await phone.mirror.textContent())!)![0];
 }
+
+/** The hash of the match that a replay or a live view shows. */
+export async function stateHash(phone: Phone): Promise<string> {
+  await phone.expectText("State ");
+  return /State [0-9a-f]{16}/.exec((await phone.mirror.textContent())!)![0];
+}
+
+/** The hash of the whole match, from its result screen. */
+export async function finalState(phone: Phone): Promise<string> {
+  await phone.choose("Watch Replay");
+  await phone.expectScreen("replay");
+  return stateHash(phone);
+}

@@ -96,7 +96,8 @@ export async function swapByText(hostPhone: Phone, guestPhone: Phone): Promise<v
 /**
  * For a guest who answers one offer twice. The host's Chromium takes up the last DTLS hello that it
  * has heard. The new one comes within milliseconds, so no player can carry the second reply ahead of
- * it, but a script can. The function that this returns waits until the hello has been sent.
+ * it, but a script can. The function that this returns checks that no earlier connection can still
+ * send one, and waits until the new hello has been sent.
  */
 export async function watchGreetings({ page }: Phone): Promise<() => Promise<void>> {
   const connections = await page.evaluateHandle(() => {
@@ -109,5 +110,8 @@ export async function watchGreetings({ page }: Phone): Promise<() => Promise<voi
     return all;
   });
   const sent = () => connections.evaluate(async (all) => [...(await all.at(-1)!.getStats()).values()].find(({ type }) => type === "transport")?.packetsSent ?? 0);
-  return () => expect.poll(sent).toBeGreaterThan(0);
+  return async () => {
+    expect(await connections.evaluate((all) => all.slice(0, -1).map(({ signalingState }) => signalingState))).toEqual(["closed"]);
+    await expect.poll(sent).toBeGreaterThan(0);
+  };
 }

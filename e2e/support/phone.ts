@@ -1,5 +1,5 @@
 // A player's phone, driven only through what a player has: the keys, the screen and its mirror.
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type FileChooser, type Locator, type Page } from "@playwright/test";
 
 type Digit = `${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}`;
 export type Key = "Up" | "Down" | "Left" | "Right" | "OK" | "Left soft key" | "Right soft key" | "Erase" | Digit;
@@ -124,6 +124,24 @@ export class Phone {
   /** Activates items of the mirror in turn, as a screen reader would, waiting for each to appear. */
   async choose(...names: (string | RegExp)[]): Promise<void> {
     for (const name of names) await this.item(name).first().dispatchEvent("click");
+  }
+
+  /** Taps an item that asks for a file, and picks this one. */
+  async openFile(item: string, file: Parameters<FileChooser["setFiles"]>[0]): Promise<void> {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.tapItem(item)]);
+    await chooser.setFiles(file);
+  }
+
+  /** As when the player turns to another app, or back. */
+  async setHidden(hidden: boolean): Promise<void> {
+    await this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+
+  clipboard(): Promise<string> {
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** What the mirror says about an item besides its name. */

@@ -1,5 +1,4 @@
 // What a browser may fetch up to the main menu, and keep for offline play.
-// Usage: node scripts/site/budget.js [--menu]. With --menu, only the first of the two can fail it.
 import { readFileSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -23,7 +22,7 @@ function check() {
   for (const name of cached.filter((name) => name.endsWith(".wasm"))) {
     printFigure(`  ${name.replace(/-\w+\./, ".")}`, kilobytes([name]), "KB");
   }
-  process.exitCode = met.slice(0, process.argv.includes("--menu") ? 1 : 2).every(Boolean) ? 0 : 1;
+  process.exitCode = met.every(Boolean) ? 0 : 1;
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) check();

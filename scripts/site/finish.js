@@ -1,4 +1,4 @@
-// Trunk's last step. It has compiled the main module and copied the pages into a staging folder;
+// Trunk's last step. It has compiled the wasm module and copied the pages into a staging folder;
 // this splits that module, bundles the scripts and writes the service worker.
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
@@ -24,7 +24,7 @@ function fingerprint(file, name) {
 }
 
 /** @returns {Promise<Record<string, string>>} the file of each part */
-async function finishMainModule() {
+async function finishModule() {
   if (!release) return { web: fingerprint("web_bg.wasm", "web.wasm") };
   const parts = await split(linkedModule("web"), site);
   return Object.fromEntries(parts.map((part) => [part, fingerprint(`${part}.wasm`, `${part}.wasm`)]));
@@ -59,7 +59,7 @@ function fillWords(html) {
 }
 
 async function bundleGame() {
-  const { web: wasm, ...parts } = await finishMainModule();
+  const { web: wasm, ...parts } = await finishModule();
   await bundle("www/main.js", path("main.js"), {
     web: take("web.js"),
     env: miniquadModule(),

@@ -6,6 +6,7 @@ import { element } from "../dom.js";
 /** @type {() => void} */
 let paint;
 let requested = false;
+const loading = element("#loading");
 
 export function requestFrame() {
   if (requested) return;
@@ -13,7 +14,7 @@ export function requestFrame() {
   requestAnimationFrame(() => {
     requested = false;
     if (game.advance_frame()) paint();
-    element("#loading").hidden = true;
+    if (!loading.hidden) loading.hidden = true;
   });
 }
 

@@ -55,6 +55,7 @@ export function hold(holder, key) {
   showPressed(key, true);
   const repeats = mode !== "Action" && (ARROWS.includes(key) || key === "Erase");
   game.key(key, true, inputLag());
+  // The key may have just started a level.
   if (repeats && mode !== "Action") {
     repeated = key;
     repeatAfter(REPEAT_AFTER_MS);

@@ -32,7 +32,7 @@ export function showNotice(kind, optional) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** A panic in any of the wasm modules reaches the page as a trap. */
+/** A panic reaches the page as a trap. */
 export function catchCrashes() {
   /** @param {unknown} error */
   const inspect = (error) => {

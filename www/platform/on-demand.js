@@ -44,7 +44,7 @@ export async function loadExtra(name) {
 const RETRY_MS = 3000;
 /** @type {"idle" | "loading" | "ready" | "outdated"} */
 let state = "idle";
-/** @type {Uint8Array[]} */
+/** @type {HeldRequest[]} */
 const waiting = [];
 
 /** Fetching ahead of need says nothing when it fails. */
@@ -54,10 +54,10 @@ export async function loadTransport() {
   state = "loading";
   if (await load("transport", () => (state = "outdated"))) {
     state = "ready";
-    game.start_transport(game.transport_event, { stored, store });
+    game.start_transport({ stored, store });
     waiting.splice(0).forEach(deliver);
   } else if (state === "loading") {
-    if (waiting.length > 0) game.transport_event(undefined);
+    if (waiting.length > 0) game.transport_missing();
     setTimeout(retryTransport, RETRY_MS);
   } else {
     void loadTransport();
@@ -69,9 +69,9 @@ function retryTransport() {
   if (waiting.length > 0) void loadTransport();
 }
 
-/** @param {Uint8Array} request */
+/** @param {HeldRequest} request */
 function deliver(request) {
-  if (state === "ready") return game.transport_request(request);
+  if (state === "ready") return game.deliver_request(request);
   waiting.push(request);
   void loadTransport();
 }
@@ -81,7 +81,7 @@ let held = 0;
 
 /**
  * No message leaves the phone before the save that records it. Other requests keep their place behind it, unless they must be made during a tap.
- * @param {Uint8Array} request @param {boolean} needsTap @param {boolean} isMessage
+ * @param {HeldRequest} request @param {boolean} needsTap @param {boolean} isMessage
  */
 export function requestTransport(request, needsTap, isMessage) {
   if (needsTap || (!isMessage && held === 0)) return deliver(request);

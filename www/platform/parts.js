@@ -1,4 +1,4 @@
-// The parts of the main module that come after the first. See scripts/site/split.
+// The parts of the module that come after the first. See scripts/site/split.
 import { parts } from "site";
 import * as game from "web";
 import { element } from "../dom.js";
@@ -34,21 +34,26 @@ async function link(name) {
 function setPartial(value) {
   isPartial = value;
   document.documentElement.classList.toggle("partial", value);
-  element("#display").ariaBusy = null;
+}
+
+/** A part has come, which may be what the waiting inputs lacked. */
+function retryInputs() {
+  element("#display").removeAttribute("aria-busy");
+  game.part_linked();
 }
 
 /** Links the parts that every player needs, and gives the promise of each. @param {Exports} exports */
 export function linkRest(exports) {
   first = exports;
   setPartial(true);
-  const invitation = link("invitation");
-  const rest = Promise.all([invitation, fetchPart("rest")]).then(async () => {
+  const early = link("early").then(retryInputs);
+  const rest = Promise.all([early, fetchPart("rest")]).then(async () => {
     await link("rest");
     setPartial(false);
     announceWhole();
-    game.rest_linked();
+    retryInputs();
   });
-  return { invitation, rest };
+  return { early, rest };
 }
 
 /** For an extra game or the transport. @param {string} name */
@@ -66,6 +71,6 @@ export function attempt(work) {
     work();
   } catch {
     new Uint8Array(first.memory.buffer).set(before);
-    element("#display").ariaBusy = "true";
+    element("#display").setAttribute("aria-busy", "true");
   }
 }

@@ -5,6 +5,7 @@
 
 use crate::page::Page;
 use bots_ui::BotKiller;
+use kit::transport::{TransportEvent, TransportRequest};
 use kit::{Context, Device, Effect, Event, Extra, Phase, Pointer};
 use mines_ui::MineClearer;
 use towers_ui::TowerBattles;
@@ -12,6 +13,9 @@ use towers_ui::TowerBattles;
 pub enum Input {
     Event(Event),
     Pointer(Phase, Pointer),
+    /// The two halves of a tick. See [`Device::begin_tick`].
+    BeginTick,
+    FinishTick,
     /// The extra game's part has come, and the page is or is not on screen.
     Extra(Extra, bool),
 }
@@ -34,6 +38,11 @@ pub fn answer(device: &mut Device<TowerBattles>, input: Input) -> Vec<Effect> {
     match input {
         Input::Event(event) => device.send(event),
         Input::Pointer(phase, pointer) => device.point(phase, pointer),
+        Input::BeginTick => device.begin_tick(),
+        Input::FinishTick => {
+            device.finish_tick();
+            Vec::new()
+        }
         Input::Extra(extra, shown) => {
             match extra {
                 Extra::Mines => open_mines(device),
@@ -55,11 +64,11 @@ fn open_bots(device: &mut Device<TowerBattles>) {
 }
 
 #[inline(never)]
-pub fn open_transport(emit: js_sys::Function, storage: transport::browser::Storage) {
+pub fn open_transport(emit: fn(TransportEvent), storage: transport::browser::Storage) {
     transport::browser::start(emit, storage);
 }
 
 #[inline(never)]
-pub fn feed_transport(request: &[u8]) {
+pub fn feed_transport(request: TransportRequest) {
     transport::browser::request(request);
 }

@@ -2,7 +2,7 @@
 
 use crate::game::{self, Input};
 use crate::mirror::Mirror;
-use crate::page::{Page, monotonic_now};
+use crate::page::{HeldRequest, Page, monotonic_now};
 use crate::painter;
 use crate::speaker::Speaker;
 use gloo_timers::callback::Timeout;
@@ -18,6 +18,9 @@ thread_local! {
     static STOPPED: Cell<bool> = const { Cell::new(false) };
 }
 
+/// Looking up the time zone is too slow to do on every frame.
+const ZONE_MILLIS: u64 = 250;
+
 pub struct Host {
     pub device: Device<TowerBattles>,
     pub speaker: Speaker,
@@ -28,7 +31,17 @@ pub struct Host {
     clock: u64,
     /// The painter has a picture that it has not shown.
     has_new_picture: bool,
-    last_frame_had_tick: bool,
+    /// The monotonic clock on the last two animation frames, the latest first.
+    frame_times: [u64; 2],
+    /// The monotonic clock at which the time zone is next looked up.
+    zone_due: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    Tick,
+    HalfTick,
+    Other,
 }
 
 /// It changes with summer time, and as the phone travels.
@@ -52,7 +65,8 @@ pub fn start(page: Page, mut env: Environment, stored: Vec<(String, String)>) ->
         alarm: None,
         clock,
         has_new_picture: false,
-        last_frame_had_tick: false,
+        frame_times: [0; 2],
+        zone_due: 0,
     }));
     true
 }
@@ -93,47 +107,75 @@ impl Host {
             self.read_clock();
             let answered = game::attempt(&self.page, || {
                 let input = WAITING.with_borrow_mut(|waiting| waiting.remove(0));
-                (matches!(input, Input::Event(Event::Tick)), game::answer(&mut self.device, input))
+                let cause = match input {
+                    Input::Event(Event::Tick) => Cause::Tick,
+                    Input::BeginTick | Input::FinishTick => Cause::HalfTick,
+                    _ => Cause::Other,
+                };
+                (cause, game::answer(&mut self.device, input))
             });
-            let Some((is_tick, effects)) = answered else { return };
-            self.respond(effects, is_tick);
+            let Some((cause, effects)) = answered else { return };
+            self.respond(effects, cause);
         }
     }
 
     /// Gives the game its tick, if one is due on this animation frame. `true` asks for painting.
+    ///
+    /// Where each tick has two frames, as in a battle, they share the work. The first runs the rules
+    /// and shows the last picture and its texts, and the second draws the next picture.
     pub fn advance_frame(&mut self) -> bool {
         self.read_clock();
-        let shown = &self.device.frame.description;
-        let (is_animating, is_paced) = (shown.animating, shown.still_until > 0);
-        let has_tick = is_animating && self.device.cx.now() >= shown.still_until;
-        // A battle has a tick on every other frame, so the frame between can do the painting.
-        let can_wait = has_tick && is_paced && !self.last_frame_had_tick && !self.has_new_picture;
-        self.last_frame_had_tick = has_tick;
-        if has_tick {
-            send(Event::Tick);
-            self.catch_up();
-        } else if is_animating {
-            self.page.request_frame();
+        let [last, earlier] = self.frame_times;
+        self.frame_times = [self.clock, last];
+        if self.device.is_mid_tick() {
+            self.answer(Input::FinishTick);
+            return false;
         }
-        !can_wait && (std::mem::take(&mut self.has_new_picture) || !is_animating)
+        self.mirror.update(&self.page, &self.device.frame, true);
+        let shown = &self.device.frame.description;
+        let is_animating = shown.animating;
+        // The shorter of two, since a frame may come late.
+        let frame_millis = (self.clock - last).min(last - earlier);
+        if is_animating && self.device.cx.now() < shown.still_until {
+            self.page.request_frame();
+        } else if is_animating && 2 * u64::from(shown.tick_millis) > 3 * frame_millis {
+            self.answer(Input::BeginTick);
+        } else if is_animating {
+            self.answer(Input::Event(Event::Tick));
+        }
+        std::mem::take(&mut self.has_new_picture) || !is_animating
+    }
+
+    fn answer(&mut self, input: Input) {
+        take(input);
+        self.catch_up();
     }
 
     fn read_clock(&mut self) {
         let before = std::mem::replace(&mut self.clock, monotonic_now() as u64);
         self.device.advance_clocks(self.clock.saturating_sub(before), js_sys::Date::now() as u64);
-        self.device.cx.env.zone_offset = zone_offset();
+        if self.clock >= self.zone_due {
+            self.device.cx.env.zone_offset = zone_offset();
+            self.zone_due = self.clock + ZONE_MILLIS;
+        }
     }
 
     /// Carries out the effects, and shows the new screen.
-    fn respond(&mut self, effects: Vec<Effect>, is_tick: bool) {
+    fn respond(&mut self, effects: Vec<Effect>, cause: Cause) {
         for effect in effects {
             self.perform(effect);
             if STOPPED.get() {
                 return;
             }
         }
+        if self.device.is_mid_tick() {
+            return self.page.request_frame();
+        }
         let frame = &self.device.frame;
-        self.mirror.update(&self.page, frame, is_tick);
+        let texts_can_wait = cause == Cause::HalfTick && frame.description.animating;
+        if !(texts_can_wait && self.mirror.has_controls_of(frame)) {
+            self.mirror.update(&self.page, frame, cause != Cause::Other);
+        }
         self.has_new_picture |= painter::offer(frame);
         if self.has_new_picture || frame.description.animating {
             self.page.request_frame();
@@ -161,11 +203,9 @@ impl Host {
             }
             Effect::Load(extra) => page.load_extra(extra.name()),
             Effect::Transport(request) => {
-                page.request_transport(
-                    postcard::to_allocvec(&request).unwrap_or_default(),
-                    request.needs_tap(),
-                    matches!(request, TransportRequest::Send(_)),
-                );
+                let needs_tap = request.needs_tap();
+                let is_message = matches!(request, TransportRequest::Send(_));
+                page.request_transport(HeldRequest(request), needs_tap, is_message);
             }
             Effect::Post(post) => page.post(post.id.0, post.path, post.body, post.timeout_millis),
             Effect::Cancel(id) => page.cancel(id.0),

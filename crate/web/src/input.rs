@@ -3,7 +3,7 @@
 
 use crate::game::{self, Input};
 use crate::host::{self, Host, send};
-use crate::page::Page;
+use crate::page::{HeldRequest, Page};
 use kit::http::{RequestId, Response};
 use kit::transport::{TransportEvent, Trouble};
 use kit::{
@@ -57,7 +57,7 @@ pub fn set_aside(stored: Vec<String>) {
 }
 
 #[wasm_bindgen]
-pub fn rest_linked() {
+pub fn part_linked() {
     host::with(Host::catch_up);
 }
 
@@ -225,18 +225,17 @@ pub fn responded(id: u32, body: Option<Vec<u8>>, is_foreign: bool) {
 
 /// Call it once the transport's part has come.
 #[wasm_bindgen]
-pub fn start_transport(emit: js_sys::Function, storage: transport::browser::Storage) {
-    game::open_transport(emit, storage);
+pub fn start_transport(storage: transport::browser::Storage) {
+    game::open_transport(|event| send(Event::Transport(event)), storage);
+}
+
+/// The page has held the request until the transport had come and earlier saves were on disk.
+#[wasm_bindgen]
+pub fn deliver_request(held: HeldRequest) {
+    game::feed_transport(held.0);
 }
 
 #[wasm_bindgen]
-pub fn transport_request(bytes: &[u8]) {
-    game::feed_transport(bytes);
-}
-
-/// With no bytes if the transport could not be fetched.
-#[wasm_bindgen]
-pub fn transport_event(bytes: Option<Vec<u8>>) {
-    let event = bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok());
-    send(Event::Transport(event.unwrap_or(TransportEvent::Trouble(Trouble::NotLoaded))));
+pub fn transport_missing() {
+    send(Event::Transport(TransportEvent::Trouble(Trouble::NotLoaded)));
 }

@@ -22,6 +22,7 @@ impl Mirror {
         let shown = &self.description;
         let can_wait = by_itself && current.animating && frame.now() < self.shown_at + TALLY_MILLIS;
         let is_current = has_same_controls(shown, current)
+            && shown.announcement == current.announcement
             && (can_wait || shown.lines == current.lines && shown.items == current.items);
         if is_current && preferences == self.preferences {
             return;
@@ -32,6 +33,11 @@ impl Mirror {
             page.show(value, preferences.left_handed);
         }
         *self = Self { description, preferences, shown_at: frame.now() };
+    }
+
+    /// Whether it offers what the frame does, although its texts may be behind.
+    pub fn has_controls_of(&self, frame: &Frame) -> bool {
+        has_same_controls(&self.description, &frame.description)
     }
 
     fn mark_html(&self, description: &Description, preferences: Preferences) -> Option<()> {
@@ -56,14 +62,13 @@ impl Mirror {
     }
 }
 
-/// Whether all that the page shows is the same, but for the lines and the items' values.
+/// Whether all that the page shows is the same, but for what there is to read.
 fn has_same_controls(a: &Description, b: &Description) -> bool {
     let is_same = |(a, b): (&Item, &Item)| {
         (a.id, &a.label, a.area, a.selected, &a.role)
             == (b.id, &b.label, b.area, b.selected, &b.role)
     };
-    (&a.screen, &a.data, &a.title, &a.announcement)
-        == (&b.screen, &b.data, &b.title, &b.announcement)
+    (&a.screen, &a.data, &a.title) == (&b.screen, &b.data, &b.title)
         && (&a.soft_keys, a.keypad, a.playing) == (&b.soft_keys, b.keypad, b.playing)
         && a.items.len() == b.items.len()
         && a.items.iter().zip(&b.items).all(is_same)

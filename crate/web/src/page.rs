@@ -1,6 +1,11 @@
 //! What the page does for us: the object in `www/main.js`.
 
+use kit::transport::TransportRequest;
 use wasm_bindgen::prelude::*;
+
+/// A request to the transport, which the page holds for a while and then gives back.
+#[wasm_bindgen]
+pub struct HeldRequest(pub(crate) TransportRequest);
 
 #[wasm_bindgen]
 extern "C" {
@@ -41,7 +46,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = loadExtra)]
     pub fn load_extra(page: &Page, name: &str);
     #[wasm_bindgen(method, js_name = requestTransport)]
-    pub fn request_transport(page: &Page, request: Vec<u8>, needs_tap: bool, is_message: bool);
+    pub fn request_transport(page: &Page, request: HeldRequest, needs_tap: bool, is_message: bool);
     #[wasm_bindgen(method)]
     pub fn post(page: &Page, id: u32, path: &str, body: Vec<u8>, timeout_millis: u32);
     #[wasm_bindgen(method)]

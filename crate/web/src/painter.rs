@@ -58,12 +58,23 @@ pub fn start_painter() {
         blocking_event_loop: true,
         ..Platform::default()
     };
+    // Spelt out, because the defaults would bring miniquad's icon into the download.
     let conf = macroquad::conf::Conf {
-        miniquad_conf: Conf { platform, icon: None, ..Conf::default() },
+        miniquad_conf: Conf {
+            window_title: String::new(),
+            window_width: WIDTH,
+            window_height: HEIGHT,
+            high_dpi: false,
+            fullscreen: false,
+            sample_count: 1,
+            window_resizable: true,
+            icon: None,
+            platform,
+        },
+        update_on: None,
         default_filter_mode: FilterMode::Nearest,
         draw_call_vertex_capacity: 64,
         draw_call_index_capacity: 64,
-        ..Default::default()
     };
     macroquad::Window::from_config(conf, paint());
 }

@@ -7,6 +7,8 @@ import { block, constant, encode, KIND, leb, list, name, OP, readFunctions, read
 /** @typedef {import("./binary.js").Sections} Sections */
 
 export const FIRST = "web";
+/** Stands for the part of what is in none. Calling such a function traps. */
+export const PRUNED = "pruned";
 /** The module name under which a later part imports from the first. */
 const NAMESPACE = "first";
 const FUNCTION_TABLE = 0x70;
@@ -29,7 +31,7 @@ export function partWriter(module, partOf, crossing) {
   /** Code that passes its arguments on to the function's slot. @param {number} index */
   function thunk(index) {
     const [slot, { type, parameters }] = [slotOf.get(index), signatures[index]];
-    if (slot === undefined) return encode(NO_LOCALS, OP.unreachable, OP.end);
+    if (slot === undefined || partOf(index) === PRUNED) return encode(NO_LOCALS, OP.unreachable, OP.end);
     const loads = Array.from({ length: parameters }, (_, local) => encode(OP.localGet, leb(local)));
     return encode(NO_LOCALS, ...loads, OP.constant, leb(slot), OP.callIndirect, leb(type), 0, OP.end);
   }

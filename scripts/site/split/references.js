@@ -1,6 +1,7 @@
 // What each function and constant of a module refers to, read from the relocations that the linker
 // kept. The format is in "WebAssembly Object File Linking" of the WebAssembly tool conventions.
-import { readExports, readFunctions, readSegments, Sections } from "./binary.js";
+import { readExports, readFunctions, readSegments, SECTION, Sections } from "./binary.js";
+import { isArgument, isPruned, isSourceLocation } from "./prune.js";
 
 const [FUNCTION, DATA, SECTION_SYMBOL] = [0, 1, 3];
 const [UNDEFINED, EXPLICIT_NAME] = [0x10, 0x40];
@@ -13,6 +14,7 @@ const [WITH_ADDEND, TYPE_INDEX] = [[3, 4, 5, 8, 9, 11], 6];
  * @typedef {object} Definition
  * @property {number} start its place in the code section or in memory
  * @property {number} end
+ * @property {Buffer} bytes
  * @property {string} [name] only a function has one
  * @property {Set<Definition>} uses
  */
@@ -23,8 +25,9 @@ const [WITH_ADDEND, TYPE_INDEX] = [[3, 4, 5, 8, 9, 11], 6];
 export function readReferences(file) {
   const module = Sections.of(file);
   const defined = readFunctions(module);
+  const code = module.read(SECTION.code).bytes;
   /** @type {Definition[]} */
-  const functions = defined.map(({ start, end, name }) => ({ start, end, name, uses: new Set() }));
+  const functions = defined.map(({ start, end, name }) => ({ start, end, name, bytes: code.subarray(start, end), uses: new Set() }));
   const functionAt = (/** @type {number} */ index) => functions[index - defined[0].index];
 
   const linking = module.readCustom("linking");
@@ -38,16 +41,18 @@ export function readReferences(file) {
   const toAddress = (offset) => segments.reduce((found, segment) => (segment.offset <= offset ? segment.address + offset - segment.offset : found), 0);
   link(functions, readRelocations(module.readCustom("reloc.CODE"), symbols, (offset) => offset));
   link(data, readRelocations(module.readCustom("reloc.DATA"), symbols, toAddress));
+  const locations = new Set(data.filter(isSourceLocation));
+  for (const { uses } of [...functions, ...data]) for (const used of uses) if (locations.has(used)) uses.delete(used);
 
   const info = tables.read(SEGMENT_INFO);
   const constants = segments[info.list(() => [info.name(), info.number(), info.number()][0]).indexOf(".rodata")];
-  const exported = readExports(module).flatMap((index) => functionAt(index) ?? []);
+  const exported = readExports(module).flatMap((index) => functionAt(index) ?? []).filter(({ name = "" }) => !isPruned(name));
   return { functions, data, exported, constants };
 }
 
 /**
  * @param {Reader} table
- * @param {{ address: number }[]} segments
+ * @param {{ address: number, bytes: Buffer }[]} segments
  * @param {(index: number) => Definition | undefined} functionAt
  * @returns {(Definition | undefined)[]}
  */
@@ -59,7 +64,9 @@ function readSymbols(table, segments, functionAt) {
       if (flags & UNDEFINED) return undefined;
       const [segment, offset, size] = [segments[table.number()], table.number(), table.number()];
       // Data that starts as zeros is in no segment.
-      return segment && { start: segment.address + offset, end: segment.address + offset + size, uses: new Set() };
+      if (!segment) return undefined;
+      const start = segment.address + offset;
+      return { start, end: start + size, bytes: segment.bytes.subarray(offset, offset + size), uses: new Set() };
     }
     const index = table.number();
     if (kind !== SECTION_SYMBOL && (!(flags & UNDEFINED) || flags & EXPLICIT_NAME)) table.name();
@@ -78,12 +85,23 @@ function readRelocations(reader, symbols, toPlace) {
   return new Map(relocations.map(({ place, target }) => [place, target]));
 }
 
-/** @param {Definition[]} definitions @param {Map<number, Definition | undefined>} targets by the place that refers to each */
+/**
+ * Fills in what each uses. That is neither a pruned function nor the arguments for one.
+ * @param {Definition[]} definitions
+ * @param {Map<number, Definition | undefined>} targets by the place that refers to each
+ */
 function link(definitions, targets) {
-  for (const { start, end, uses } of definitions) {
-    for (let place = start; place < end; place++) {
+  for (const definition of definitions) {
+    let prunedCall;
+    for (let place = definition.end - 1; place >= definition.start; place--) {
       const target = targets.get(place);
-      if (target) uses.add(target);
+      if (!target) continue;
+      if (target.name && isPruned(target.name)) {
+        prunedCall = definition.name ? place : undefined;
+      } else if (!prunedCall || !isArgument(definition, place, prunedCall)) {
+        prunedCall = undefined;
+        definition.uses.add(target);
+      }
     }
   }
 }

@@ -53,7 +53,7 @@ async function importLoader(module, loader) {
 /**
  * @param {Sections} module
  * @param {string} loader its wasm-bindgen script
- * @returns {Promise<Record<"menu" | "invitation", Set<string>>>} the names of the functions that each runs
+ * @returns {Promise<Record<"menu" | "early", Set<string>>>} the names of the functions that each runs
  */
 export async function rehearse(module, loader) {
   const instrumented = instrument(module);
@@ -85,6 +85,8 @@ export async function rehearse(module, loader) {
     return new Set(readFunctions(module).flatMap(({ index, name }) => (marks[index] ? [name] : [])));
   }
 
+  starts.forEach((start) => start());
+  const menu = haveRun();
   for (const start of starts) {
     start();
     for (const input of inputs(game, shown.items)) {
@@ -95,7 +97,6 @@ export async function rehearse(module, loader) {
       input();
     }
   }
-  const menu = haveRun();
   for (const start of starts) {
     start();
     game.address("join=ABCDEFGHJK");
@@ -103,5 +104,5 @@ export async function rehearse(module, loader) {
     if (shown.screen !== "invite") throw new Error(`${LOOK_ANSWER} leads to the screen "${shown.screen}", not to an invitation.`);
   }
   game.stop();
-  return { menu, invitation: haveRun() };
+  return { menu, early: haveRun() };
 }

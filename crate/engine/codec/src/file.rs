@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// after a byte-order mark, with U+FFFD for whatever is neither.
 ///
 /// In a browser `FileReader.readAsText` fills `text`. It follows the same standard as
-/// [`File::new`], and spares every wasm module a decoder.
+/// [`File::new`], and spares the download a decoder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct File {
     /// As its owner named it. Never a path to open.

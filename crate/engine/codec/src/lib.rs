@@ -15,8 +15,8 @@
 //! assert_eq!(SCORE.read(&message), Ok(70_000));
 //! ```
 //!
-//! [`url`] finds the values of links that have no version, such as room codes, and [`File`]
-//! turns bytes into text. `docs/formats.md` lists the formats and gives their layout.
+//! [`url`] finds the values of links that have no version, such as room codes. [`File`] turns bytes
+//! into text, and [`letters`] tells words in it. `docs/formats.md` lists the formats and their layout.
 
 #![deny(missing_docs)]
 
@@ -24,6 +24,7 @@ mod error;
 mod file;
 mod format;
 mod frame;
+pub mod letters;
 mod search;
 pub mod spelling;
 pub mod url;

@@ -7,7 +7,7 @@ use crate::{MAX_TEXT, ReadError, frame};
 /// A version and its payload.
 type Found = Result<(usize, Vec<u8>), ReadError>;
 
-/// A format without its type, so that a wasm module holds this code once.
+/// A format without its type, so that this code is compiled only once.
 pub struct Search {
     pub name: &'static str,
     pub latest: usize,

@@ -1,7 +1,4 @@
 //! The spellings that version 1 of some formats was released in. They are read for ever.
-//!
-//! A wasm module holds only the spellings that its formats name, so only Tower Battles pays for
-//! SHA-256.
 
 use base64::Engine;
 use base64::alphabet::URL_SAFE;

@@ -1,6 +1,10 @@
 //! The screen's pixels, one palette index each, and the ways to paint them.
 
-use crate::{Color, Dye, HEIGHT, Rect, SCREEN, Sprite, WIDTH, blit};
+use crate::blit::Blit;
+use crate::{Color, Dye, HEIGHT, Rect, SCREEN, Sprite, WIDTH};
+
+/// In wasm, filling a row is a call to the browser, which costs more than this many single pixels.
+const NARROW: i32 = 4;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Canvas {
@@ -76,7 +80,13 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
-        self.rows(area, |row, _| row.fill(color.0));
+        if area.w > NARROW {
+            return self.rows(area, |row, _| row.fill(color.0));
+        }
+        let area = area.intersection(self.clip);
+        for x in area.x..area.right() {
+            (area.y..area.bottom()).for_each(|y| self.pixels[(y * WIDTH + x) as usize] = color.0);
+        }
     }
 
     /// Darkens what is already there by one step.
@@ -133,25 +143,39 @@ impl Canvas {
 
     /// Paints a sprite with its top left corner at `x`, `y`.
     pub fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
-        self.sprite_rows(sprite, x, y, blit::plain);
+        if let Some(blit) = self.blit(sprite, x, y) {
+            blit.plain(true);
+        }
+    }
+
+    /// Faster than [`sprite`](Self::sprite).
+    pub fn sprite_without_shadow(&mut self, sprite: &Sprite, x: i32, y: i32) {
+        if let Some(blit) = self.blit(sprite, x, y) {
+            blit.plain(false);
+        }
     }
 
     /// Slower than [`sprite`](Self::sprite).
     pub fn sprite_dyed(&mut self, sprite: &Sprite, x: i32, y: i32, dye: &Dye) {
-        self.sprite_rows(sprite, x, y, |from, to| blit::dyed(from, to, dye));
+        if let Some(blit) = self.blit(sprite, x, y) {
+            blit.dyed(dye);
+        }
     }
 
-    fn sprite_rows(&mut self, sprite: &Sprite, x: i32, y: i32, paint: impl Fn(&[u8], &mut [u8])) {
-        let area = Rect::new(x, y, sprite.width(), sprite.height()).intersection(self.clip);
-        let width = area.w as usize;
-        if width == 0 {
-            return;
+    /// `None` if nothing of the sprite would show.
+    #[inline(always)]
+    fn blit(&mut self, sprite: &Sprite, x: i32, y: i32) -> Option<Blit<'_>> {
+        let area = sprite.bounds().moved(x, y).intersection(self.clip);
+        if area.w == 0 || area.h == 0 {
+            return None;
         }
-        for row in area.y..area.bottom() {
-            let from = ((row - y) * sprite.width() + area.x - x) as usize;
-            let to = (row * WIDTH + area.x) as usize;
-            paint(&sprite.pixels[from..][..width], &mut self.pixels[to..][..width]);
-        }
+        Some(Blit {
+            from: &sprite.pixels[((area.y - y) * sprite.width() + area.x - x) as usize..],
+            stride: sprite.width() as usize,
+            to: &mut self.pixels[(area.y * WIDTH + area.x) as usize..],
+            width: area.w as usize,
+            height: area.h as usize,
+        })
     }
 
     /// Slower than [`sprite`](Self::sprite), and leaves out shadows.

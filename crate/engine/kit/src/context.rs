@@ -1,5 +1,7 @@
 //! What a game knows of the world while it handles an event.
 
+use std::mem::discriminant;
+
 use crate::http::RequestId;
 use crate::sound::{self, Note};
 use crate::widgets::Toast;
@@ -133,15 +135,22 @@ impl Context {
         self.effects.push(effect);
     }
 
-    /// Takes a request back, to answer it within the game. `false` if none was made.
+    /// Takes back a request of this kind, to answer it within the game. `false` if none was made.
     pub fn intercept(&mut self, effect: &Effect) -> bool {
-        let at = self.effects.iter().position(|other| other == effect);
+        let at = self.effects.iter().position(|other| discriminant(other) == discriminant(effect));
         at.map(|at| self.effects.remove(at)).is_some()
     }
 
     /// Shows a short message over the screen.
     pub fn tell(&mut self, text: Text) {
         self.toast = Toast::new(text, &self.env);
+    }
+
+    /// Takes down a message that is no longer true, if it still shows. `None` stands for any.
+    pub fn retract(&mut self, text: Option<&Text>) {
+        if text.is_none_or(|text| *text == self.toast.text) {
+            self.toast.dismiss();
+        }
     }
 
     /// Says why something cannot be done.

@@ -7,11 +7,13 @@ use serde::Serialize;
 /// Ids from `0xF000` up belong to the widgets.
 pub type ItemId = u16;
 
+/// The page is given it too, but for the fields that serde skips.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Description {
     /// For `<html data-screen>`.
     pub screen: String,
     /// Further `data-…` attributes of `<html>`, such as `round` and `link`.
+    #[serde(skip)]
     pub data: Vec<(String, String)>,
     pub title: String,
     /// What there is to read, in order.
@@ -24,24 +26,34 @@ pub struct Description {
     pub soft_keys: [String; 2],
     pub keypad: Keypad,
     /// Wants an [`Event::Tick`](crate::Event::Tick) on the next animation frame.
+    #[serde(skip)]
     pub animating: bool,
     /// Before this time that tick would change nothing worth showing, so frames may pass without it.
+    #[serde(skip)]
     pub still_until: u64,
+    /// How far apart such ticks are, if they come at a steady pace.
+    #[serde(skip)]
+    pub tick_millis: u32,
     /// Wants a tick after this many milliseconds, even while hidden.
+    #[serde(skip)]
     pub wake_in: Option<u32>,
     /// A game is under way: the display stays awake and updates wait.
     pub playing: bool,
     /// How far the whole picture is displaced.
+    #[serde(skip)]
     pub shake: Point,
     /// Where no tap gets through, each with how many of the items were declared before it.
+    #[serde(skip)]
     pub overlays: Vec<(Rect, u16)>,
+    #[serde(skip)]
     pub scroller: Option<Scroller>,
     /// When this screen took the place of another without the player asking.
+    #[serde(skip)]
     pub interrupted_at: u64,
 }
 
 /// A list that scrolls by swipe and wheel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scroller {
     pub area: Rect,
     /// How far a finger moves for each row, in pixels.
@@ -97,7 +109,11 @@ pub struct Item {
     /// The cursor is on it.
     pub selected: bool,
     pub role: Role,
+    #[serde(skip)]
     pub repeat: Repeat,
+    /// Choosing it cannot be taken back, so it waits until the player has seen the screen.
+    #[serde(skip)]
+    pub is_final: bool,
 }
 
 impl Item {
@@ -109,7 +125,7 @@ impl Item {
 }
 
 /// Whether choosing an item twice in quick succession is meant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Repeat {
     /// A double tap or press counts once.
     #[default]

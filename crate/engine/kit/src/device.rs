@@ -21,13 +21,15 @@ pub struct Device<G> {
     recogniser: Recogniser,
     /// What the next [`Event::Slept`] will tell.
     slept: u64,
+    is_mid_tick: bool,
 }
 
 impl<G: Game> Device<G> {
     /// Send a first event, such as [`Event::Tick`], to get the first picture.
     pub fn new(game: G, cx: Context) -> Self {
         let (debounce, recogniser) = Default::default();
-        Self { game, cx, frame: Frame::default(), input_lag: 0, debounce, recogniser, slept: 0 }
+        let frame = Frame::default();
+        Self { game, cx, frame, input_lag: 0, debounce, recogniser, slept: 0, is_mid_tick: false }
     }
 
     /// Call it before an event, with the monotonic time since the last call and the phone's date.
@@ -43,6 +45,42 @@ impl<G: Game> Device<G> {
 
     /// Handles an event at the time `cx.env.now`, repaints, and returns what the game asks for.
     pub fn send(&mut self, event: Event) -> Vec<Effect> {
+        let chosen = |device: &Self| match event {
+            Event::Activate(id, _) => {
+                device.frame.description.items.iter().find(|item| item.id == id).cloned()
+            }
+            _ => None,
+        };
+        let meant = chosen(self);
+        self.finish_tick();
+        // The tick may have put another item under the same id.
+        let is_gone = meant.is_some_and(|meant| chosen(self).is_none_or(|now| !now.is(&meant)));
+        let events = if is_gone { Vec::new() } else { self.admit(event) };
+        self.run(events)
+    }
+
+    /// Sends a tick, but leaves the repainting to [`finish_tick`](Self::finish_tick). That way two
+    /// animation frames can share the work.
+    pub fn begin_tick(&mut self) -> Vec<Effect> {
+        self.finish_tick();
+        let events = self.admit(Event::Tick);
+        self.is_mid_tick = true;
+        self.deliver_all(events)
+    }
+
+    pub fn is_mid_tick(&self) -> bool {
+        self.is_mid_tick
+    }
+
+    /// Any input does this first, so that it is judged by the screen that it will act on.
+    pub fn finish_tick(&mut self) {
+        if std::mem::take(&mut self.is_mid_tick) {
+            self.repaint_unasked();
+        }
+    }
+
+    /// What the game is to be told of an event.
+    fn admit(&mut self, event: Event) -> Vec<Event> {
         let (time, shown) = (self.input_time(), &self.frame.description);
         let mut events = Vec::new();
         let counts = match event {
@@ -79,11 +117,12 @@ impl<G: Game> Device<G> {
             _ => true,
         };
         events.extend(counts.then_some(event));
-        self.run(events)
+        events
     }
 
     /// Like [`send`](Self::send), for what a finger or a mouse does.
     pub fn point(&mut self, phase: Phase, pointer: Pointer) -> Vec<Effect> {
+        self.finish_tick();
         let time = self.input_time();
         let scene = Scene { shown: &self.frame.description, debounce: &mut self.debounce, time };
         let events = self.recogniser.follow(phase, pointer, scene);
@@ -98,6 +137,16 @@ impl<G: Game> Device<G> {
         let is_unasked = events.iter().all(|event| {
             event.source().is_none() && !matches!(event, Event::Scroll { .. } | Event::Typed(_))
         });
+        let effects = self.deliver_all(events);
+        if is_unasked {
+            self.repaint_unasked();
+        } else {
+            self.repaint();
+        }
+        effects
+    }
+
+    fn deliver_all(&mut self, events: Vec<Event>) -> Vec<Effect> {
         if self.slept > 0 {
             let millis = std::mem::take(&mut self.slept);
             deliver(&mut self.game, Event::Slept { millis }, &mut self.cx);
@@ -105,12 +154,13 @@ impl<G: Game> Device<G> {
         for event in events {
             deliver(&mut self.game, event, &mut self.cx);
         }
+        std::mem::take(&mut self.cx.effects)
+    }
+
+    fn repaint_unasked(&mut self) {
         let before = std::mem::take(&mut self.frame.description);
         self.repaint();
-        if is_unasked {
-            self.debounce.note_change(&before, &self.frame.description, self.cx.now());
-        }
-        std::mem::take(&mut self.cx.effects)
+        self.debounce.note_change(&before, &self.frame.description, self.cx.now());
     }
 
     pub fn repaint(&mut self) {

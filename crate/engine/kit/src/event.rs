@@ -51,7 +51,7 @@ pub enum Event {
     },
     /// An extra game could not be fetched.
     ExtraMissing,
-    // Only the handset uses the network, so these never cross to an extra game's module.
+    /// An extra game gets neither this nor a [`Self::Response`], since it uses no network.
     Transport(TransportEvent),
     /// Answers [`Context::post`](crate::Context::post).
     Response(Response),

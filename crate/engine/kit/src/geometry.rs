@@ -6,7 +6,7 @@ pub const WIDTH: i32 = 240;
 pub const HEIGHT: i32 = 320;
 pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
     pub x: i32,
     pub y: i32,

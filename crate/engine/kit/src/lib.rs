@@ -7,6 +7,10 @@
 //!
 //! Start reading at `device.rs`, which runs a game. `input/` decides what the player meant,
 //! `stack.rs` holds a game's [`Screen`]s, and `widgets/` gives them their shared look.
+//!
+//! While it handles an event, a game has a [`Context`]. Through that it keeps values (`storage.rs`),
+//! asks its server ([`http`]), reaches the other phone ([`transport`]) and makes [`sound`]s.
+//! `testing/` has a phone that runs a game natively.
 
 // Lets the generated words name `kit::Text` here as they do in every other crate.
 extern crate self as kit;
@@ -52,10 +56,7 @@ pub use effect::{Effect, Extra};
 pub use event::{Event, FileProblem, Key, ShareResult, StorageProblem};
 pub use frame::{Align, Frame, Style};
 pub use geometry::{HEIGHT, Point, Rect, SCREEN, WIDTH};
-pub use input::{
-    Button, DOUBLE_MILLIS, Gesture, GestureKind, HOLD_MILLIS, Phase, Pointer, REACTION_MILLIS,
-    Source,
-};
+pub use input::{Button, DOUBLE_MILLIS, Gesture, GestureKind, HOLD_MILLIS, Phase, Pointer, Source};
 pub use palette::Color;
 pub use push::Push;
 pub use screen::{Next, Screen};

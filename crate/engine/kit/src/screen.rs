@@ -32,7 +32,7 @@ pub enum Next<S> {
     BackWith(Key),
     /// Closes all but the first screen, and opens these above it.
     Jump(Vec<Box<dyn Screen<S>>>),
-    /// Opens an extra game when its module has come.
+    /// Opens an extra game when its code has come.
     Fetch(Extra),
 }
 

@@ -1,10 +1,13 @@
 //! Pictures written as text and turned into pixels at compile time.
 
+use crate::Rect;
 use crate::palette::{Color, INK, LETTERS, RGB};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     width: u8,
+    /// The first column and row with anything to paint, and those after the last.
+    bounds: [u8; 4],
     pub(crate) pixels: &'static [u8],
 }
 
@@ -24,12 +27,12 @@ macro_rules! sprite {
     (outlined $rows:expr) => {{
         const PLAIN: $crate::Sprite = $crate::sprite!($rows);
         const PIXELS: [u8; ((PLAIN.width() + 2) * (PLAIN.height() + 2)) as usize] = PLAIN.outline();
-        $crate::Sprite::new(PLAIN.width() as u8 + 2, &PIXELS)
+        const { $crate::Sprite::new(PLAIN.width() as u8 + 2, &PIXELS) }
     }};
     ($rows:expr) => {{
         const SIZE: (usize, usize) = $crate::Sprite::measure($rows);
         const PIXELS: [u8; SIZE.0 * SIZE.1] = $crate::Sprite::decode($rows);
-        $crate::Sprite::new(SIZE.0 as u8, &PIXELS)
+        const { $crate::Sprite::new(SIZE.0 as u8, &PIXELS) }
     }};
 }
 
@@ -41,7 +44,25 @@ impl Sprite {
 
     /// From palette indices, row by row.
     pub const fn new(width: u8, pixels: &'static [u8]) -> Self {
-        Self { width, pixels }
+        let (mut bounds, mut at) = ([u8::MAX, u8::MAX, 0, 0], 0);
+        while at < pixels.len() {
+            if pixels[at] != Self::CLEAR {
+                let (x, y) = ((at % width as usize) as u8, (at / width as usize) as u8);
+                let [left, top, right, _] = bounds;
+                let left = if x < left { x } else { left };
+                let top = if y < top { y } else { top };
+                bounds = [left, top, if x < right { right } else { x + 1 }, y + 1];
+            }
+            at += 1;
+        }
+        Self { width, bounds, pixels }
+    }
+
+    /// The part that is not clear.
+    pub(crate) fn bounds(&self) -> Rect {
+        let [left, top, right, bottom] = self.bounds;
+        let (w, h) = (right.saturating_sub(left), bottom.saturating_sub(top));
+        Rect::new(left.into(), top.into(), w.into(), h.into())
     }
 
     pub const fn width(&self) -> i32 {
@@ -97,7 +118,7 @@ impl Sprite {
             }
             at += 1;
         }
-        assert!(width > 0 && width < 256, "a sprite is 1 to 255 pixels wide");
+        assert!(width > 0 && width < 256 && height < 256, "a sprite has 1 to 255 pixels a side");
         (width, height)
     }
 

@@ -3,12 +3,10 @@
 //! A connection carries whole messages and may lose them. It keeps trying by itself, and may come
 //! back over another transport, until the game closes it.
 
-use serde::{Deserialize, Serialize};
-
 /// The longest message that every transport carries, in bytes.
 pub const MAX_MESSAGE: usize = 8 * 1024;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TransportRequest {
     /// Opens a room and waits for a guest. After a reload the room has the same code.
     Host,
@@ -35,7 +33,7 @@ pub enum TransportRequest {
     Queue(QueueRequest),
     /// Connects to the opponent that the queue found, by the server's relay and in no other way.
     MeetStranger(StrangerPass),
-    /// Asks for this text as a QR code, which keeps the encoder out of the main module.
+    /// Asks for this text as a QR code, which keeps the encoder in the transport's part of the download.
     Qr(String),
 }
 
@@ -46,7 +44,7 @@ impl TransportRequest {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TransportEvent {
     /// The room is open. Comes again if its code or address changes.
     Invite(Invite),
@@ -75,7 +73,7 @@ pub enum TransportEvent {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QueueRequest {
     /// Waits for a player with the same `pool`.
     Enter { pool: u32 },
@@ -85,7 +83,7 @@ pub enum QueueRequest {
     Leave,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QueueEvent {
     /// This many are waiting, this player included. Any earlier offer is off.
     Waiting(u32),
@@ -99,7 +97,7 @@ pub enum QueueEvent {
     Ended(QueueEnd),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QueueEnd {
     NotConfirmed,
     SwitchedOff,
@@ -109,14 +107,14 @@ pub enum QueueEnd {
 }
 
 /// The way to a stranger, which holds after a reload too. `key` is secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StrangerPass {
     pub key: [u8; 32],
     pub peer: [u8; 32],
     pub host: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
     pub code: String,
     pub url: String,
@@ -125,13 +123,13 @@ pub struct Invite {
 }
 
 /// A square of modules in rows from the top, dark where true, with no margin.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Qr {
     pub width: u8,
     pub modules: Vec<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TransportKind {
     WebRtc,
     Bluetooth,
@@ -150,7 +148,7 @@ impl TransportKind {
 }
 
 /// Why one way of pairing did not work. The others are not affected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trouble {
     /// No server answers. It is tried again, and before a match the page for swapping codes opens
     /// by itself.

@@ -67,7 +67,8 @@ impl Cluster {
     /// Drops the message while NATS is away: a late one would only mislead.
     pub async fn publish(&self, subject: String, message: &impl Serialize) {
         if self.is_connected() {
-            let publish = self.client.publish(format!("{PREFIX}.{subject}"), encode(message));
+            let publish =
+                self.client.publish(format!("{PREFIX}.{subject}"), codec::encode(message).into());
             let _ = timeout(TIMEOUT, Box::pin(publish)).await;
         }
     }
@@ -80,11 +81,10 @@ impl Cluster {
         if !self.is_connected() {
             return Err(RequestError::Unreachable);
         }
-        let request = self.client.request(format!("{PREFIX}.{subject}"), encode(request));
+        let request =
+            self.client.request(format!("{PREFIX}.{subject}"), codec::encode(request).into());
         match timeout(TIMEOUT, request).await {
-            Ok(Ok(reply)) => {
-                postcard::from_bytes(&reply.payload).or(Err(RequestError::Unreachable))
-            }
+            Ok(Ok(reply)) => codec::decode(&reply.payload).ok_or(RequestError::Unreachable),
             Ok(Err(error)) if error.kind() == RequestErrorKind::NoResponders => {
                 Err(RequestError::NoResponders)
             }
@@ -105,8 +105,8 @@ impl Cluster {
         let subscription = dropped.clone().drop_guard();
         tokio::spawn(async move {
             while let Some(Some(message)) = dropped.run_until_cancelled(messages.next()).await {
-                let reply = postcard::from_bytes(&message.payload).ok().and_then(&handle);
-                let reply = reply.map(move |reply| encode(&reply));
+                let reply = codec::decode(&message.payload).and_then(&handle);
+                let reply = reply.map(move |reply| codec::encode(&reply).into());
                 if let Some((to, reply)) = message.reply.zip(reply) {
                     let _ = client.publish(to, reply).await;
                 }
@@ -130,8 +130,4 @@ fn credentials(server: &ServerAddr) -> ConnectOptions {
         (Some(token), None) => ConnectOptions::with_token(token),
         _ => ConnectOptions::new(),
     }
-}
-
-fn encode(message: &impl Serialize) -> bytes::Bytes {
-    postcard::to_allocvec(message).expect("plain data always serialises").into()
 }

@@ -2,40 +2,37 @@
 //! WebSocket, and mail for players who are apart. Only mail is stored: after a restart, the
 //! players' secrets rebuild their rooms.
 //!
-//! Start at [`Server`], then read `routes` and `connection`. A connection passes the `limiter`,
-//! finds its room in the `directory` of lobbies, and reaches the other seat through the `relay`.
-//! The last two reach other servers through the `cluster`, if there is one.
+//! Start at [`Server`], and then `routes`, which leads to the four services:
 //!
-//! A player with no opponent waits in the `queue`, which sends each pair to a room.
+//! - `site` has the game's files.
+//! - `rooms` seats two players and relays their bytes. The `queue` sends pairs of strangers there.
+//! - `mail` keeps the moves of players who are apart, and tells them of each through `push`.
+//! - `watch` shows matches to spectators.
 //!
-//! `mail` stands apart from all that, and tells an absent player of their move through `push`.
-//! So does `watch`, which shows matches to spectators.
+//! Each `client` is held to the `limits`. Several servers act as one through the `cluster`, and
+//! `acme` gets a certificate. The messages, and what they do to a mailbox or a feed, are in [`signal`].
 
-mod abandoned;
 mod acme;
+mod client;
 mod cluster;
-mod connection;
-mod directory;
-mod ice;
-mod invite;
-mod limiter;
+mod limits;
 mod listener;
-mod lobby;
 mod mail;
 mod metrics;
 mod options;
 mod push;
 mod queue;
-mod relay;
+mod rooms;
 mod routes;
 mod site;
 mod socket;
+mod system;
 mod tls;
-mod token_bucket;
+mod urls;
 mod watch;
 
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::Semaphore;
@@ -44,16 +41,15 @@ use tokio_util::task::TaskTracker;
 
 use acme::Acme;
 use cluster::Cluster;
-use directory::Directory;
-use invite::SiteUrls;
-use limiter::Limiter;
+use limits::{Limiter, Resource};
 use listener::Listener;
 use mail::PostOffice;
 use metrics::Metrics;
 pub use options::Options;
 use queue::Queue;
-use relay::Relay;
+use rooms::{Directory, Relay};
 pub use site::Site;
+use urls::SiteUrls;
 use watch::Spectating;
 
 const MAX_METRICS_CONNECTIONS: usize = 64;
@@ -125,7 +121,7 @@ impl Server {
             relay: Arc::new(Relay::new(options.limits.queue_bytes, cluster.clone())),
             queue: (!options.no_quick_match).then(Queue::new).transpose()?,
             mail: PostOffice::open(&options, cluster.as_ref(), push).await?,
-            spectating: Spectating::new(options.spectators, cluster.clone()),
+            spectating: Spectating::new(options.limits.feeds.max_bytes(), cluster.clone()),
             metrics: Metrics::new(cluster.is_some())?,
             cluster,
             options,
@@ -180,7 +176,7 @@ impl Server {
             () = shared.run_queue() => {}
         }
 
-        tracing::info!(sockets = shared.limiter.sockets(), "stopping");
+        tracing::info!(sockets = shared.limiter.held(Resource::Socket), "stopping");
         shared.stopping.cancel();
         shared.tasks.close();
         let finish = async {
@@ -208,12 +204,7 @@ impl Shared {
             tokio::time::sleep(self.options.limits.heartbeat()).await;
             self.directory.sweep(Instant::now());
             self.limiter.sweep(Instant::now());
-            self.spectating.sweep(Instant::now());
+            self.spectating.feeds.sweep(Instant::now());
         }
     }
-}
-
-/// A panic in one connection must not take every other room with it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,9 +2,10 @@
 
 use prometheus::core::Collector;
 use prometheus::{IntCounter, IntCounterVec, IntGauge, Opts, Registry, Result, TextEncoder};
-use signal::{Refusal, mail};
+use signal::{Refusal, mail, watch};
 
 use crate::Shared;
+use crate::limits::Resource;
 use crate::push::Delivery;
 
 pub struct Metrics {
@@ -130,7 +131,20 @@ impl Metrics {
         self.feed_updates.inc();
     }
 
-    pub fn count_feed_refusal(&self, reason: &str) {
+    pub fn count_feed_refusal(&self, refusal: watch::Refusal) {
+        let reason = match refusal {
+            watch::Refusal::Version { .. } => "version",
+            watch::Refusal::SwitchedOff => "switched_off",
+            watch::Refusal::NoFeed => "no_feed",
+            watch::Refusal::NotSeated => "not_seated",
+            watch::Refusal::NoChallenge => "no_challenge",
+            watch::Refusal::TooManyGuesses => "too_many_guesses",
+            watch::Refusal::TooFast => "too_fast",
+            watch::Refusal::Full => "full",
+            watch::Refusal::Unavailable => "unavailable",
+            watch::Refusal::TooLarge => "too_large",
+            watch::Refusal::Malformed => "malformed",
+        };
         self.feed_refusals.with_label_values(&[reason]).inc();
     }
 
@@ -147,16 +161,16 @@ impl Metrics {
 
 pub fn render(shared: &Shared) -> Result<String> {
     let Shared { metrics, limiter, cluster, mail, spectating, .. } = shared;
-    metrics.sockets.set(limiter.sockets().into());
-    metrics.lobbies.set(limiter.lobbies().into());
-    metrics.queue_players.set(limiter.queue_places().into());
+    metrics.sockets.set(limiter.held(Resource::Socket).into());
+    metrics.lobbies.set(limiter.held(Resource::Lobby).into());
+    metrics.queue_players.set(limiter.held(Resource::QueuePlace).into());
     let usage = mail.store.usage();
     metrics.keeps_mail.set(mail.store.place().is_ok().into());
     metrics.mailboxes.set(usage.mailboxes as i64);
     metrics.mail_bytes.set(usage.bytes as i64);
-    metrics.mail_watches.set(limiter.watches().into());
+    metrics.mail_watches.set(limiter.held(Resource::MailWatch).into());
     let (feeds, feed_bytes) = spectating.feeds.usage();
-    metrics.spectators.set(spectating.allowances.spectators().into());
+    metrics.spectators.set(limiter.held(Resource::Spectator).into());
     metrics.feeds.set(feeds as i64);
     metrics.feed_bytes.set(feed_bytes as i64);
     if let (Some(gauge), Some(cluster)) = (&metrics.nats_connected, cluster) {

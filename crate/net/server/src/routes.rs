@@ -1,18 +1,20 @@
 //! What is served at which path.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
+use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::http::{HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Extension, Router};
-use signal::mail::{self, Answer, Refusal, Reply};
+use serde::de::DeserializeOwned;
+use signal::mail::{self, Mail, Reply};
+use signal::{Wire, watch};
+use tokio::time::timeout;
 
-use crate::connection::{self, Client};
-use crate::{Shared, invite, metrics};
+use crate::client::Client;
+use crate::{Shared, metrics, rooms};
 
 /// Most messages are tens of bytes, and the default of 128 KiB is paid for every socket.
 const READ_BUFFER_BYTES: usize = 1024;
@@ -27,7 +29,7 @@ pub fn public(shared: &Arc<Shared>) -> Router {
         .route("/healthz", get(([(header::CACHE_CONTROL, "no-store")], "ok\n")))
         .route(&format!("/{}", signal::PATH), get(upgrade))
         .route(&format!("/{}", mail::PATH), post(answer_mail).options(allow_any_origin))
-        .route(&format!("/{}", signal::watch::PATH), post(answer_watch).options(allow_any_origin))
+        .route(&format!("/{}", watch::PATH), post(answer_watch).options(allow_any_origin))
         .fallback(get(file))
         .with_state(shared.clone())
 }
@@ -48,11 +50,9 @@ async fn file(State(shared): State<Arc<Shared>>, request: Request) -> Response {
 /// and there is no cookie for a foreign page to ride on.
 async fn upgrade(
     State(shared): State<Arc<Shared>>,
-    Extension(peer): Extension<SocketAddr>,
-    headers: HeaderMap,
+    client: Client,
     upgrade: WebSocketUpgrade,
 ) -> impl IntoResponse {
-    let client = client(&shared, peer, &headers);
     let longest = shared.options.limits.max_message_bytes as usize;
     let running = shared.tasks.token();
     upgrade
@@ -61,7 +61,7 @@ async fn upgrade(
         .max_frame_size(longest)
         .max_message_size(longest)
         .on_upgrade(async move |socket| {
-            connection::serve(shared, socket, client).await;
+            rooms::serve(shared, socket, client).await;
             drop(running);
         })
 }
@@ -69,19 +69,14 @@ async fn upgrade(
 /// Open to any origin, for the same reasons. A refusal is an answer like any other, with status 200.
 async fn answer_mail(
     State(shared): State<Arc<Shared>>,
-    Extension(peer): Extension<SocketAddr>,
-    headers: HeaderMap,
+    client: Client,
     body: Body,
 ) -> impl IntoResponse {
-    let answer: Answer = async {
-        let idle_timeout = shared.options.limits.idle_timeout();
-        let body = tokio::time::timeout(idle_timeout, to_bytes(body, mail::MAX_MESSAGE)).await;
-        let body = body.or(Err(Refusal::Malformed))?.or(Err(Refusal::TooLarge))?;
-        let request = mail::Request::decode(&body)?;
-        crate::mail::answer(&shared, &client(&shared, peer, &headers), request).await
-    }
-    .await;
-    if let Err(refusal) | Ok(Reply::Mail(mail::Mail { refused: Some(refusal), .. })) = answer {
+    let answer = match read_request(&shared, body, &mail::WIRE).await {
+        Ok(request) => crate::mail::answer(&shared, &client, request).await,
+        Err(refusal) => Err(refusal),
+    };
+    if let Err(refusal) | Ok(Reply::Mail(Mail { refused: Some(refusal), .. })) = answer {
         shared.metrics.count_mail_refusal(refusal);
         tracing::debug!(?refusal, "refused mail");
     }
@@ -90,12 +85,27 @@ async fn answer_mail(
 
 async fn answer_watch(
     State(shared): State<Arc<Shared>>,
-    Extension(peer): Extension<SocketAddr>,
-    headers: HeaderMap,
+    client: Client,
     body: Body,
 ) -> impl IntoResponse {
-    let client = shared.limiter.client(peer.ip(), &headers);
-    (ANSWER_HEADERS, crate::watch::respond(&shared, client, body).await)
+    let answer = match read_request(&shared, body, &watch::WIRE).await {
+        Ok(request) => crate::watch::answer(&shared, client.address, request).await,
+        Err(refusal) => Err(refusal),
+    };
+    if let Err(refusal) = answer {
+        shared.metrics.count_feed_refusal(refusal);
+        tracing::debug!(?refusal, "refused a feed");
+    }
+    (ANSWER_HEADERS, watch::encode_answer(&answer))
+}
+
+async fn read_request<T: DeserializeOwned, Refusal: Copy>(
+    shared: &Shared,
+    body: Body,
+    wire: &Wire<Refusal>,
+) -> Result<T, Refusal> {
+    let body = timeout(shared.options.limits.idle_timeout(), to_bytes(body, wire.max_bytes)).await;
+    wire.decode_request(&body.or(Err(wire.malformed))?.or(Err(wire.too_large))?)
 }
 
 async fn allow_any_origin() -> impl IntoResponse {
@@ -104,11 +114,4 @@ async fn allow_any_origin() -> impl IntoResponse {
         (header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type"),
         (header::ACCESS_CONTROL_MAX_AGE, "86400"),
     ]
-}
-
-fn client(shared: &Shared, peer: SocketAddr, headers: &HeaderMap) -> Client {
-    Client {
-        address: shared.limiter.client(peer.ip(), headers),
-        on_this_machine: invite::is_on_this_machine(headers),
-    }
 }

@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use futures_util::FutureExt;
 use signal::{FromServer, Refusal, ToServer};
-use tokio::time::timeout;
+use tokio::time::{Interval, MissedTickBehavior, interval_at, timeout};
 
-use crate::options::Limits;
-use crate::token_bucket::TokenBucket;
+use crate::limits::{Exhausted, Limits, TokenBucket};
 
 /// Rates are averaged over this long, since a reconnecting peer resends in a burst.
-pub const RATE_WINDOW: Duration = Duration::from_secs(5);
+const RATE_WINDOW: Duration = Duration::from_secs(5);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Why a connection is over.
@@ -29,6 +28,12 @@ impl From<Refusal> for CloseReason {
     }
 }
 
+impl From<Exhausted> for CloseReason {
+    fn from(exhausted: Exhausted) -> Self {
+        Self::Refused(exhausted.into())
+    }
+}
+
 pub struct Socket {
     inner: WebSocket,
     messages: TokenBucket,
@@ -39,16 +44,12 @@ pub struct Socket {
 
 impl Socket {
     pub fn new(inner: WebSocket, limits: &Limits) -> Self {
-        let now = Instant::now();
-        let bucket = |rate: u32| {
-            TokenBucket::new(f64::from(rate) * RATE_WINDOW.as_secs_f64(), RATE_WINDOW, now)
-        };
         Self {
             inner,
-            messages: bucket(limits.messages_per_second),
-            bytes: bucket(limits.bytes_per_second),
+            messages: rate_limit(limits.messages_per_second.into()),
+            bytes: rate_limit(limits.bytes_per_second.into()),
             idle_timeout: limits.idle_timeout(),
-            heard: now,
+            heard: Instant::now(),
         }
     }
 
@@ -114,6 +115,18 @@ impl Socket {
             _ => Err(CloseReason::Gone),
         }
     }
+}
+
+pub fn rate_limit(per_second: f64) -> TokenBucket {
+    TokenBucket::new(per_second * RATE_WINDOW.as_secs_f64(), RATE_WINDOW, Instant::now())
+}
+
+/// Ticks whenever it is time to [`Socket::check_alive`].
+pub fn heartbeats(limits: &Limits) -> Interval {
+    let period = limits.heartbeat();
+    let mut ticks = interval_at(tokio::time::Instant::now() + period, period);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    ticks
 }
 
 fn read_failure(error: axum::Error) -> CloseReason {

@@ -1,9 +1,17 @@
-//! The messages and their encoding. The order of variants and fields is the wire format.
+//! The messages of a room.
 
 use serde::{Deserialize, Serialize};
 
 use crate::queue::{News, Pass, Pool};
-use crate::{MAX_MESSAGE, RoomCode, VERSION};
+use crate::{MAX_MESSAGE, RoomCode, VERSION, Wire};
+
+const WIRE: Wire<Refusal> = Wire {
+    version: VERSION,
+    other_version: Refusal::Version { server: VERSION },
+    max_bytes: MAX_MESSAGE,
+    too_large: Refusal::TooLarge,
+    malformed: Refusal::Malformed,
+};
 
 /// Random bytes that name a room. Whoever knows them may sit in it.
 pub type Secret = [u8; 32];
@@ -135,40 +143,26 @@ impl ToServer {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        encode(self)
+        codec::encode(self)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
         match bytes {
             // Another version's `Enter` may have another shape, so look before parsing.
-            [0, version, ..] if *version != VERSION => Err(Refusal::Version { server: VERSION }),
+            [0, version, ..] if *version != VERSION => Err(WIRE.other_version),
             // A tag padded to two bytes would get an `Enter` past that check.
             [0x80..=0xff, ..] if bytes.len() <= MAX_MESSAGE => Err(Refusal::Malformed),
-            _ => decode(bytes),
+            _ => WIRE.decode(bytes),
         }
     }
 }
 
 impl FromServer {
     pub fn encode(&self) -> Vec<u8> {
-        encode(self)
+        codec::encode(self)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
-        decode(bytes)
-    }
-}
-
-pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(message).expect("plain data always serialises")
-}
-
-fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Refusal> {
-    if bytes.len() > MAX_MESSAGE {
-        return Err(Refusal::TooLarge);
-    }
-    match postcard::take_from_bytes(bytes) {
-        Ok((message, [])) => Ok(message),
-        _ => Err(Refusal::Malformed),
+        WIRE.decode(bytes)
     }
 }

@@ -9,7 +9,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Seat, Secret};
+use crate::{Seat, Secret, hash};
 
 /// How long a player has to confirm an offer.
 pub const CONFIRM_SECONDS: u8 = 20;
@@ -38,4 +38,9 @@ pub struct Pass {
     /// The hash of the other player's key, which is new for each search.
     pub peer: [u8; 32],
     pub seat: Seat,
+}
+
+/// What a stranger is told of the other's key: [`Pass::peer`].
+pub fn hash_key(key: &Secret) -> [u8; 32] {
+    hash(b"", key)
 }

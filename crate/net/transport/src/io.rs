@@ -1,8 +1,6 @@
 //! What the manager hears from the browser, and what it asks of it.
 
 use kit::transport::{TransportEvent, TransportRequest, Trouble};
-use rand_chacha::ChaCha8Rng;
-use rand_core::RngCore;
 use signal::{IceServer, Token};
 
 use crate::pairing_state::{Choice, PairingState};
@@ -12,6 +10,9 @@ pub type Millis = u64;
 
 /// Names one socket or peer connection, so that an abandoned one is not taken for its successor.
 pub type Id = u32;
+
+/// Fills a buffer with random bytes.
+pub type Entropy = Box<dyn FnMut(&mut [u8])>;
 
 /// What is known of the site and the browser before anything is tried.
 #[derive(Clone, Debug, Default)]
@@ -58,7 +59,7 @@ pub enum SocketInput {
     Closed,
 }
 
-/// A peer connection is one peer connection with one data channel.
+/// About a peer connection and its one data channel.
 #[derive(Clone, Debug)]
 pub enum RtcInput {
     /// This side's offer or answer, as SDP.
@@ -128,7 +129,7 @@ pub enum HubAction {
 pub(crate) struct Context {
     pub now: Millis,
     pub site: Site,
-    pub random: ChaCha8Rng,
+    pub entropy: Entropy,
     pub actions: Vec<Action>,
 }
 
@@ -146,12 +147,12 @@ impl Context {
     }
 
     pub fn new_id(&mut self) -> Id {
-        self.random.next_u32()
+        Id::from_le_bytes(self.random_bytes())
     }
 
     pub fn random_bytes<const N: usize>(&mut self) -> [u8; N] {
         let mut bytes = [0; N];
-        self.random.fill_bytes(&mut bytes);
+        (self.entropy)(&mut bytes);
         bytes
     }
 }

@@ -1,11 +1,9 @@
 //! Begins and ends sessions as the game asks, and passes the rest to the current one.
 
 use kit::transport::{QueueRequest, TransportEvent, TransportRequest};
-use rand_chacha::ChaCha8Rng;
-use rand_core::SeedableRng;
 use signal::Seat;
 
-use crate::io::Context;
+use crate::io::{Context, Entropy};
 use crate::pairing_state::PairingState;
 use crate::search::Search;
 use crate::session::Session;
@@ -24,10 +22,9 @@ pub struct TransportManager {
 }
 
 impl TransportManager {
-    /// The seed must be secret: lobbies' secrets and seats' tokens come from it.
-    pub fn new(site: Site, seed: [u8; 32]) -> Self {
-        let random = ChaCha8Rng::from_seed(seed);
-        let context = Context { now: 0, site, random, actions: Vec::new() };
+    /// The entropy must be unpredictable: lobbies' secrets and seats' tokens come from it.
+    pub fn new(site: Site, entropy: Entropy) -> Self {
+        let context = Context { now: 0, site, entropy, actions: Vec::new() };
         Self { context, session: None, stranger: None, search: None, pairing: None }
     }
 

@@ -7,18 +7,18 @@
 use std::net::IpAddr;
 
 use crc::{CRC_16_IBM_3740, Crc, NoTable};
-use data_encoding::{BASE32_NOPAD, HEXLOWER, HEXLOWER_PERMISSIVE, HEXUPPER};
 use serde::{Deserialize, Serialize};
 
 const NAME: &str = "TB";
 const VERSION: u8 = b'1';
 const END: &str = "-END";
+pub(crate) const BASE32: base32::Alphabet = base32::Alphabet::Rfc4648 { padding: false };
 const CHECKSUM: Crc<u16, NoTable> = Crc::<u16, NoTable>::new(&CRC_16_IBM_3740);
 
 /// A laptop may have dozens of addresses, and each makes the QR code harder to read.
 const MAX_PER_KIND: usize = 3;
 /// The longest pasted text that is searched for a code, in bytes.
-pub const MAX_TEXT: usize = 16 * 1024;
+const MAX_TEXT: usize = 16 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PairingCode {
@@ -76,9 +76,9 @@ impl PairingCode {
     }
 
     pub fn to_text(&self) -> String {
-        let mut bytes = postcard::to_allocvec(self).unwrap_or_default();
+        let mut bytes = codec::encode(self);
         bytes.extend(CHECKSUM.checksum(&bytes).to_be_bytes());
-        format!("{NAME}{}-{}{END}", char::from(VERSION), BASE32_NOPAD.encode(&bytes))
+        format!("{NAME}{}-{}{END}", char::from(VERSION), base32::encode(BASE32, &bytes))
     }
 
     /// Finds a code in pasted text, in any letter case and however its lines were broken.
@@ -105,9 +105,9 @@ impl PairingCode {
     }
 
     fn from_body(body: &str) -> Option<Self> {
-        let bytes = BASE32_NOPAD.decode(body.as_bytes()).ok()?;
+        let bytes = base32::decode(BASE32, body)?;
         let (fields, &checksum) = bytes.split_last_chunk()?;
-        let code: Self = postcard::from_bytes(fields).ok()?;
+        let code: Self = codec::decode(fields)?;
         (CHECKSUM.checksum(fields).to_be_bytes() == checksum && code.is_valid()).then_some(code)
     }
 
@@ -125,7 +125,7 @@ impl PairingCode {
     pub fn to_sdp(&self) -> String {
         let Self { user, password, .. } = self;
         let setup = if self.answers.is_some() { "active" } else { "actpass" };
-        let fingerprint = self.fingerprint.map(|byte| HEXUPPER.encode(&[byte])).join(":");
+        let fingerprint = self.fingerprint.map(|byte| hex::encode_upper([byte])).join(":");
         let mut sdp = format!(
             "v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\na=group:BUNDLE 0\r\n\
              m=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\nc=IN IP4 0.0.0.0\r\n\
@@ -197,12 +197,12 @@ impl Host {
             Self::V6(octets) => IpAddr::from(octets).to_string(),
             Self::Mdns(uuid) => {
                 let groups = [0..4, 4..6, 6..8, 8..10, 10..16];
-                groups.map(|group| HEXLOWER.encode(&uuid[group])).join("-") + ".local"
+                groups.map(|group| hex::encode(&uuid[group])).join("-") + ".local"
             }
         }
     }
 }
 
 fn from_hex<const N: usize>(text: &str) -> Option<[u8; N]> {
-    HEXLOWER_PERMISSIVE.decode(text.as_bytes()).ok()?.try_into().ok()
+    hex::decode(text).ok()?.try_into().ok()
 }

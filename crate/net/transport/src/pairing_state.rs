@@ -1,7 +1,6 @@
 //! What the pairing page shows, and what the player can do there.
 
 use kit::transport::Trouble;
-use serde::{Deserialize, Serialize};
 
 use crate::pairing_code::CodeError;
 
@@ -51,7 +50,7 @@ pub enum Notice {
     StillWaiting,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// Text that was pasted or read by the camera.
     Entered(String),
@@ -62,4 +61,22 @@ pub enum Choice {
     Retry,
     Bluetooth,
     Close,
+}
+
+impl Choice {
+    pub const BUTTONS: [Self; 6] =
+        [Self::Next, Self::Previous, Self::Restart, Self::Retry, Self::Bluetooth, Self::Close];
+
+    /// What `www/pair.html` and `www/pair.js` call it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Entered(_) => "Entered",
+            Self::Next => "Next",
+            Self::Previous => "Previous",
+            Self::Restart => "Restart",
+            Self::Retry => "Retry",
+            Self::Bluetooth => "Bluetooth",
+            Self::Close => "Close",
+        }
+    }
 }

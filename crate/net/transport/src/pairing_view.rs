@@ -21,7 +21,7 @@ pub struct PairingView {
     scans: bool,
     /// The page asks for the camera before it chooses [`Choice::Retry`].
     needs_permission: bool,
-    choices: Vec<Choice>,
+    choices: Vec<&'static str>,
 }
 
 /// Labels that are the same at every step. A choice's button goes by the choice's name.
@@ -102,7 +102,7 @@ impl PairingView {
             ),
             scans,
             needs_permission,
-            choices,
+            choices: choices.iter().map(Choice::name).collect(),
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Text as a QR code.
+
 use kit::transport::Qr;
 use qrcode::{Color, EcLevel, QrCode};
 

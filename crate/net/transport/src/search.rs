@@ -68,7 +68,7 @@ impl Search {
                 Refusal::NotConfirmed => QueueEvent::Ended(QueueEnd::NotConfirmed),
                 Refusal::SwitchedOff => QueueEvent::Ended(QueueEnd::SwitchedOff),
                 Refusal::Replaced => QueueEvent::Ended(QueueEnd::Replaced),
-                // A server from before Quick Match cannot read the door.
+                // A server that cannot read the door is of another version too.
                 Refusal::Version { .. } | Refusal::Malformed => {
                     QueueEvent::Ended(QueueEnd::Version)
                 }

@@ -1,11 +1,11 @@
 //! What must outlive a reload for a phone to get its seat back.
 
-use data_encoding::BASE32_NOPAD;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use signal::{Door, RoomCode, Seat, Secret, Token};
 
 use crate::io::Context;
+use crate::pairing_code::BASE32;
 use crate::{Action, Slot};
 
 /// The way into a lobby, and the match that it has led to.
@@ -101,12 +101,11 @@ pub fn set_relies_on_swap(secret: Secret, relies: bool, context: &mut Context) {
 
 fn load<T: DeserializeOwned>(slot: Slot, context: &Context) -> Option<T> {
     let text = context.site.stored[slot as usize].as_ref()?;
-    postcard::from_bytes(&BASE32_NOPAD.decode(text.as_bytes()).ok()?).ok()
+    codec::decode(&base32::decode(BASE32, text)?)
 }
 
 fn store(slot: Slot, value: Option<impl Serialize>, context: &mut Context) {
-    let bytes = value.and_then(|value| postcard::to_allocvec(&value).ok());
-    let text = bytes.map(|bytes| BASE32_NOPAD.encode(&bytes));
+    let text = value.map(|value| base32::encode(BASE32, &codec::encode(&value)));
     context.site.stored[slot as usize].clone_from(&text);
     context.act(Action::Store(slot, text));
 }

@@ -1,26 +1,18 @@
-use std::fs;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use serde_json::{Value, json};
+
+use crate::support::{on_file, report, stb};
 
 const LEVEL: &str = "Name First steps\nMap\n###############\n#P...........X#\n###############\nEnd\n\
     Bot 0,7,1\nBotSpeed 1\nBotClever 0\nBotPath 5,10\n";
 
 fn stb_bots(args: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_stb")).arg("bots").args(args).output().unwrap()
+    stb(&[&["bots"], args].concat())
 }
 
-/// Runs a command on a file that holds `level`.
 fn on_level(level: impl AsRef<[u8]>, args: &[&str]) -> Output {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, level).unwrap();
-    stb_bots(&[args, &[file.path().to_str().unwrap()]].concat())
-}
-
-#[track_caller]
-fn report(output: Output) -> Value {
-    assert!(output.status.success(), "{output:?}");
-    serde_json::from_slice(&output.stdout).unwrap()
+    on_file(&[&["bots"], args].concat(), level)
 }
 
 fn bots_after(level: impl AsRef<[u8]>, ticks: u32) -> Value {

@@ -1,9 +1,7 @@
-use std::process::Command;
+use crate::support::{printed, stb};
 
 fn stdout(args: &[&str]) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_stb")).args(args).output().unwrap();
-    assert!(output.status.success(), "stb {args:?}");
-    String::from_utf8(output.stdout).unwrap()
+    printed(stb(args))
 }
 
 /// The words that call each subcommand, at any depth, with its help.

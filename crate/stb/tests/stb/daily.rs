@@ -1,29 +1,16 @@
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
-
 use serde_json::Value;
 use towers::challenge::Link;
 
+use crate::support::{piped, report};
+
 const SAMPLES: &str = "../games/towers/rules/samples";
 
-fn stb(args: &[&str], input: &str) -> Output {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_stb"))
-        .args(args)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    child.wait_with_output().unwrap()
-}
-
 fn json(args: &[&str], input: &str) -> Value {
-    serde_json::from_slice(&stb(args, input).stdout).unwrap()
+    report(piped(args, input))
 }
 
 fn refusal(args: &[&str], input: &str) -> String {
-    let output = stb(args, input);
+    let output = piped(args, input);
     assert!(!output.status.success() && output.stdout.is_empty());
     String::from_utf8(output.stderr).unwrap()
 }

@@ -2,6 +2,8 @@
 
 use std::process::{Command, Output};
 
+use crate::support::printed;
+
 const LEVEL: &str = "Name Päivä\nMap\nP.X\nEnd\n";
 const REPLAY: &str = include_str!("../../../games/towers/rules/samples/v1-duel.replay.txt");
 const REPLAY_COMMAND: &[&str] = &["replay"];
@@ -19,9 +21,7 @@ fn run(command: &[&str], name: &str, bytes: impl AsRef<[u8]>) -> Output {
 }
 
 fn report(command: &[&str], bytes: impl AsRef<[u8]>) -> String {
-    let output = run(command, "file.txt", bytes);
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    printed(run(command, "file.txt", bytes))
 }
 
 #[test]

@@ -10,3 +10,4 @@ mod measures;
 mod mines;
 mod replay;
 mod serve;
+mod support;

@@ -1,23 +1,13 @@
-use std::process::{Command, Output};
+use std::process::Output;
 
-use serde_json::{Value, json};
+use serde_json::json;
+
+use crate::support::{on_file, report, stb};
 
 const COAST: &str = include_str!("../../../games/towers/rules/maps/coast.txt");
 
-fn stb(args: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_stb")).args(args).output().unwrap()
-}
-
 fn check(map: impl AsRef<[u8]>, flags: &[&str]) -> Output {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, map).unwrap();
-    stb(&[&["maps", "check", file.path().to_str().unwrap()], flags].concat())
-}
-
-#[track_caller]
-fn report(output: Output) -> Value {
-    assert!(output.status.success(), "{output:?}");
-    serde_json::from_slice(&output.stdout).unwrap()
+    on_file(&[&["maps", "check"], flags].concat(), map)
 }
 
 #[test]

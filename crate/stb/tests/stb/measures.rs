@@ -1,13 +1,11 @@
 //! `stb arena` and `stb bench`. What they measure is too slow, or too noisy, to assert here.
 
-use std::process::Command;
-
 use serde_json::Value;
 
+use crate::support::{report, stb};
+
 fn json(args: &[&str]) -> Value {
-    let output = Command::new(env!("CARGO_BIN_EXE_stb")).args(args).arg("--json").output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    serde_json::from_slice(&output.stdout).unwrap()
+    report(stb(&[args, &["--json"]].concat()))
 }
 
 #[test]
@@ -65,7 +63,7 @@ fn the_arena_runs_only_the_parts_asked_for_under_the_rulebook_named() {
     assert_eq!(report["cards"], Value::Array(Vec::new()));
 
     let unknown = ["arena", "--rules", "99"];
-    let output = Command::new(env!("CARGO_BIN_EXE_stb")).args(unknown).output().unwrap();
+    let output = stb(&unknown);
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains("there is no rulebook 99"));
 }

@@ -2,27 +2,20 @@ use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
+use crate::support::{on_file, printed, stb};
+
 const EXAMPLE: &str = "0*0000*\n0000**0\n0000000\n*0000*0\n0*00000\n0000000\n0000*00\n";
 
 fn generate(flags: &str) -> Output {
-    let mut stb = Command::new(env!("CARGO_BIN_EXE_stb"));
-    stb.args(["mines", "generate"]).args(flags.split(' ')).output().unwrap()
+    stb(&Vec::from_iter(["mines", "generate"].into_iter().chain(flags.split(' '))))
 }
 
 fn inspect(board: impl AsRef<[u8]>, flags: &[&str]) -> Output {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, board).unwrap();
-    let mut stb = Command::new(env!("CARGO_BIN_EXE_stb"));
-    stb.args(["mines", "inspect"]).arg(file.path()).args(flags).output().unwrap()
+    on_file(&[&["mines", "inspect"], flags].concat(), board)
 }
 
 fn report(board: impl AsRef<[u8]>) -> Value {
     serde_json::from_slice(&inspect(board, &["--json"]).stdout).unwrap()
-}
-
-fn printed(output: Output) -> String {
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]

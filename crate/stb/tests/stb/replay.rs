@@ -1,22 +1,14 @@
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::process::Output;
 
 use serde_json::Value;
 use towers::replay::{Nickname, Replay};
 
+use crate::support::piped;
+
 const SAMPLE: &str = "../games/towers/rules/samples/v1-duel.replay.txt";
 
 fn replay(args: &[&str], input: &str) -> Output {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_stb"))
-        .arg("replay")
-        .args(args)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    child.wait_with_output().unwrap()
+    piped(&[&["replay"], args].concat(), input)
 }
 
 fn sample() -> Replay {

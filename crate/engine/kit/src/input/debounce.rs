@@ -3,7 +3,8 @@
 //! The second half of a double tap or press never acts on what the first half put under it. It
 //! counts only on an item that [repeats](crate::Repeat), or on a neighbour that was there all
 //! along. And no press counts just after a covered screen has come back, or items have moved,
-//! without the player asking.
+//! without the player asking, nor on a [final](Item::is_final) item just after any other change
+//! of screen that they did not ask for.
 
 use crate::description::Target;
 use crate::{Description, Item, Key, Keypad, Point, Repeat, Role};
@@ -13,7 +14,7 @@ pub const DOUBLE_MILLIS: u64 = 350;
 /// How far apart a finger lands twice.
 const DOUBLE_PX: i32 = 16;
 /// How long a player takes to see that the screen has changed.
-pub const REACTION_MILLIS: u64 = 400;
+const REACTION_MILLIS: u64 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Press {
@@ -35,6 +36,8 @@ pub struct Debounce {
     held: Vec<(Key, String)>,
     /// When items last moved by themselves.
     shifted_at: u64,
+    /// The last screen that came by itself, and when.
+    unasked: (String, u64),
 }
 
 impl Debounce {
@@ -57,7 +60,8 @@ impl Debounce {
                 && time < last.time + DOUBLE_MILLIS
                 && !key_repeats(key, &last.before, shown)
         });
-        let counts = !is_double && !self.is_startled(shown, time);
+        let is_final = shown.items.iter().any(|item| item.is_final && chooses(key, item, shown));
+        let counts = !is_double && !self.is_startled(shown, is_final, time);
         if counts {
             self.note(Press::Key(key), shown, time);
         }
@@ -71,8 +75,9 @@ impl Debounce {
 
     /// Whether a finger or a button that comes down here counts.
     pub fn admits_press(&self, at: Point, shown: &Description, time: u64) -> bool {
+        let is_final = shown.item_at(at).is_some_and(|item| item.is_final);
         match &self.last {
-            _ if self.is_startled(shown, time) => false,
+            _ if self.is_startled(shown, is_final, time) => false,
             &Some(LastPress { press: Press::Tap(first), time: then, ref before })
                 if time < then + DOUBLE_MILLIS && first.distance(at) <= DOUBLE_PX =>
             {
@@ -93,10 +98,9 @@ impl Debounce {
             before.items.iter().any(|old| old.label == item.label && old.area != item.area)
                 && !before.has(item)
         };
-        if before.items.len() != shown.items.len()
-            && before.screen == shown.screen
-            && shown.items.iter().any(has_moved)
-        {
+        if before.screen != shown.screen && !before.screen.is_empty() {
+            self.unasked = (shown.screen.clone(), time);
+        } else if before.items.len() != shown.items.len() && shown.items.iter().any(has_moved) {
             self.shifted_at = time;
         }
     }
@@ -110,8 +114,19 @@ impl Debounce {
         self.last = Some(LastPress { press, time, before: shown.clone() });
     }
 
-    fn is_startled(&self, shown: &Description, time: u64) -> bool {
-        time < shown.interrupted_at.max(self.shifted_at) + REACTION_MILLIS
+    fn is_startled(&self, shown: &Description, is_final: bool, time: u64) -> bool {
+        let came_at = if is_final && self.unasked.0 == shown.screen { self.unasked.1 } else { 0 };
+        time < shown.interrupted_at.max(self.shifted_at).max(came_at) + REACTION_MILLIS
+    }
+}
+
+/// A soft key chooses the item that it names, and a letter may be any item's shortcut.
+fn chooses(key: Key, item: &Item, shown: &Description) -> bool {
+    match key {
+        Key::LeftSoft => shown.soft_keys[0].starts_with(&item.label),
+        Key::RightSoft => shown.soft_keys[1].starts_with(&item.label),
+        Key::Ok => item.selected,
+        _ => matches!(key, Key::Letter(_)),
     }
 }
 

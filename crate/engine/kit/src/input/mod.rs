@@ -7,6 +7,6 @@ mod debounce;
 mod gesture;
 mod recogniser;
 
-pub use debounce::{DOUBLE_MILLIS, Debounce, REACTION_MILLIS};
+pub use debounce::{DOUBLE_MILLIS, Debounce};
 pub use gesture::{Button, Gesture, GestureKind, Phase, Pointer, Source};
 pub use recogniser::{HOLD_MILLIS, Recogniser, Scene};

@@ -91,6 +91,16 @@ impl<G: Game> Phone<G> {
             let (screen, misfits) = (&device.frame.description.screen, &device.frame.misfits);
             assert!(misfits.is_empty(), "on `{screen}` these do not fit: {misfits:?}");
         });
+        self.screenshot_first_visit();
+    }
+
+    /// Adds to `$SCREENSHOTS` one picture of each screen that any test visits.
+    fn screenshot_first_visit(&mut self) {
+        let Some(folder) = std::env::var_os("SCREENSHOTS") else { return };
+        let name = format!("visited/{}", self.screen());
+        if !Path::new(&folder).join(format!("{name}.en.png")).exists() {
+            self.screenshot(&name);
+        }
     }
 
     /// Ends with the language it began in.

@@ -76,7 +76,7 @@ impl Menu {
     }
 
     pub fn handle(&mut self, event: &Event, rows: usize, cx: &mut Context) -> Option<Choice> {
-        if *event == Event::Key(Key::RightSoft) {
+        if matches!(event, Event::Key(Key::RightSoft)) {
             cx.play(sound::BACK);
             return Some(Choice::Back);
         }

@@ -7,7 +7,7 @@ use crate::{Color, Context, Environment, Event, FileProblem, Frame, Rect, ShareR
 
 #[derive(Clone, Debug, Default)]
 pub struct Toast {
-    text: Text,
+    pub(crate) text: Text,
     until: u64,
     pub(crate) is_refusal: bool,
 }

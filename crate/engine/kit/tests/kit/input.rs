@@ -8,7 +8,7 @@ use kit::{
 };
 
 /// A menu that notes what is chosen. "Next" turns to another screen, and any text that is typed
-/// becomes a new first row.
+/// becomes a new first row. "B" is final.
 #[derive(Default)]
 struct Probe {
     menu: Menu,
@@ -29,6 +29,7 @@ impl Game for Probe {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match &event {
             Event::Address(label) => self.added = Some(label.clone()),
+            Event::Shown => self.page += 1,
             Event::Typed(text) => cx.tell(text.as_str().into()),
             Event::Gesture(gesture) => self.gestures.push(gesture.kind),
             _ => {}
@@ -47,6 +48,7 @@ impl Game for Probe {
         widgets::page(frame, &format!("page-{}", self.page), &"Probe".into());
         let row = |label: &str| Row { adjustable: label == "Number", ..Row::new(label.into()) };
         self.menu.draw(frame, PAGE, &self.labels().into_iter().map(row).collect::<Vec<_>>());
+        frame.description.items.iter_mut().for_each(|item| item.is_final = item.label == "B");
     }
 }
 
@@ -170,6 +172,20 @@ fn a_row_that_moves_under_a_finger_is_not_chosen() {
     phone.wait(1);
     phone.tap(at);
     assert_eq!(phone.device.game.chosen, ["A"]);
+}
+
+#[test]
+fn only_a_final_item_waits_after_the_screen_changes_by_itself() {
+    let mut phone = probe();
+    phone.send(Event::Shown);
+    phone.wait(399);
+    phone.tap(middle(&phone, "B"));
+    phone.tap(middle(&phone, "A"));
+    phone.press_all(&[Key::Down, Key::Ok]);
+    assert_eq!(phone.device.game.chosen, ["A"]);
+    phone.wait(1);
+    phone.press(Key::Ok);
+    assert_eq!(phone.device.game.chosen, ["A", "B"]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod font;
+mod half_ticks;
 mod input;
 
 use kit::testing::Phone;

@@ -249,7 +249,7 @@ fn unknown(code: &str) -> Problem {
     }
     let found = excerpt(code.split_whitespace().next().unwrap_or(code));
     // Values may be stuck to the command, and "Bot" may be left off it.
-    let typed = found.trim_end_matches(|c: char| !c.is_alphabetic()).to_ascii_lowercase();
+    let typed = found.trim_end_matches(|c| !codec::letters::is_letter(c)).to_ascii_lowercase();
     let spellings = [format!("bot{typed}"), typed];
     let candidates = USAGE.iter().filter_map(|(_, usage)| {
         let name = name_in(usage);

@@ -58,6 +58,7 @@ impl Screen<Shared> for Guide {
         frame.repeats(kit::Repeat::EveryPress);
         widgets::button(frame, NEXT, buttons.column(114, 110), &common::NEXT, true);
         frame.repeats(kit::Repeat::EveryPress);
+        widgets::back_button(frame);
     }
 }
 

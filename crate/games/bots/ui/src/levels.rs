@@ -96,5 +96,6 @@ impl Screen<Shared> for Levels {
         let progress =
             fill!(menus::PROGRESS, self.bests.iter().flatten().count(), self.bests.len());
         frame.label(inside.row(14, 12), &progress, widgets::QUIET.centred());
+        widgets::back_button(frame);
     }
 }

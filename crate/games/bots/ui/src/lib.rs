@@ -52,8 +52,9 @@ impl BotKiller {
 
 impl Game for BotKiller {
     fn handle(&mut self, event: Event, cx: &mut Context) {
-        if event != Event::Tick {
-            self.rest_at = cx.now() + if event == Event::Hidden { 0 } else { MILLIS_UNTIL_REST };
+        if !matches!(event, Event::Tick) {
+            self.rest_at =
+                cx.now() + if matches!(event, Event::Hidden) { 0 } else { MILLIS_UNTIL_REST };
         }
         if let Event::Address(fragment) = &event {
             if codec::url::mentions(fragment, "bots") {

@@ -61,7 +61,7 @@ impl Screen<Shared> for CustomField {
         let area = PAGE.row(188, Menu::height(ROWS));
         art::backing(frame, area);
         self.menu.draw(frame, area, &rows);
-        art::back_button(frame);
+        widgets::back_button(frame);
     }
 }
 

@@ -52,7 +52,7 @@ impl Screen<Shared> for Guide {
         frame.repeats(kit::Repeat::EveryPress);
         let count = fill!("{0}/{1}", self.page + 1, TITLES.len());
         frame.label(strip, &count, widgets::BODY.shadowed().centred());
-        art::back_button(frame);
+        widgets::back_button(frame);
     }
 }
 
@@ -104,7 +104,7 @@ impl Screen<Shared> for About {
         art::porthole(frame, sheet.row(4, 34).centre(), Mood::Proud);
         frame.label(sheet.row(44, 16), &menus::TITLE, Style::new(BLOOD).bold().scaled(2).centred());
         frame.paragraph(sheet.row(70, 136).inset(2, 0), &w::ABOUT, WRITING.centred());
-        art::back_button(frame);
+        widgets::back_button(frame);
     }
 }
 

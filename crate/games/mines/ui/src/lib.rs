@@ -52,7 +52,7 @@ impl MineClearer {
 impl Game for MineClearer {
     fn handle(&mut self, event: Event, cx: &mut Context) {
         match event {
-            Event::Hidden | Event::Shown => self.is_hidden = event == Event::Hidden,
+            Event::Hidden | Event::Shown => self.is_hidden = matches!(event, Event::Hidden),
             Event::Shared(ShareResult::Shared | ShareResult::Copied) => {
                 self.shared.give_board_away(cx)
             }

@@ -195,7 +195,7 @@ impl Screen<Shared> for Menus {
             draw_keycap(frame, area.row(Menu::height(index), 22).column(0, KEYCAP_WIDTH + 1), key);
         }
         if self.page != Page::Won {
-            art::back_button(frame);
+            widgets::back_button(frame);
         }
     }
 

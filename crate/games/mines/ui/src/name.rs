@@ -1,6 +1,6 @@
 //! A winner's name for the top ten (rule 10).
 
-use kit::widgets::{Entered, Letters, PAGE};
+use kit::widgets::{self, Entered, Letters, PAGE};
 use kit::words::common;
 use kit::{Context, Event, Frame, fill};
 use mines::NAME_LENGTH;
@@ -34,7 +34,7 @@ impl Screen<Shared> for NameEntry {
             }
             Some(Entered::Cancelled) => Next::BACK,
             None => {
-                if *event == Event::Hidden {
+                if matches!(event, Event::Hidden) {
                     shared.name_winner(&self.0.text, cx);
                 }
                 Next::Stay
@@ -50,6 +50,6 @@ impl Screen<Shared> for NameEntry {
         art::backing(frame, area.inset(0, -1).moved(0, 1));
         self.0.draw(frame, area, &w::NAME, &common::DONE);
         self.0.warn_of_missing_glyphs(frame, area);
-        art::back_button(frame);
+        widgets::back_button(frame);
     }
 }

@@ -60,7 +60,7 @@ impl Screen<Shared> for TopTen {
                 shared.game.rank() == Some(rank) && shared.bookmark.place == Some(place);
             draw_entry(frame, sheet.row(place as i32 * 24, 24), place, entry, is_latest);
         }
-        art::back_button(frame);
+        widgets::back_button(frame);
     }
 }
 

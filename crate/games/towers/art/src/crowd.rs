@@ -1,17 +1,20 @@
 //! The attackers on a field: their order of painting, their states and their health bars.
 
 use crate::attackers::{ATTACKER_PX, Condition, pose_of};
+use crate::figure::SpriteCache;
 use crate::layout::on_screen;
 use crate::marks::centred;
 use crate::noise::towards;
 use crate::shots::net;
 use kit::palette::{GOLD, ICE, INK, LIME, RED, ROSE, SKY};
-use kit::{Canvas, HEIGHT, Look, Point, Rect, Sprite, sprite};
+use kit::{Canvas, HEIGHT, Look, Point, Sprite, sprite};
 use towers::{Attacker, Field, Layer, Race};
 
 const BAR_PX: i32 = 2;
 /// How far a net drags a flyer down, and how high wings lift a walker.
 const FLIGHT_PX: i32 = 4;
+/// In a larger crowd only one in four casts a shadow. More would blacken the road and slow the frame.
+const ALL_SHADOWS: usize = 100;
 
 /// Walkers from back to front, then flyers likewise. `calm` leaves out flashes.
 ///
@@ -20,8 +23,9 @@ const FLIGHT_PX: i32 = 4;
 pub fn paint(canvas: &mut Canvas, field: &Field, calm: bool) {
     let crowd = back_to_front(field);
     let mut wounded: [Vec<&Attacker>; ATTACKER_PX as usize] = Default::default();
-    for attacker in crowd {
-        body(canvas, attacker, field.tick(), calm);
+    for &attacker in &crowd {
+        let has_shadow = crowd.len() <= ALL_SHADOWS || attacker.id % 4 == 0;
+        body(canvas, attacker, field.tick(), calm, has_shadow);
         match wounded.get_mut(bar_length(attacker) as usize) {
             Some(as_long) => as_long.push(attacker),
             None => health_bar(canvas, attacker),
@@ -35,7 +39,7 @@ pub fn crown(canvas: &mut Canvas, x: i32, y: i32) {
     canvas.sprite(&CROWN, x + (ATTACKER_PX - CROWN.width()) / 2, y - BAR_PX - CROWN.height());
 }
 
-fn body(canvas: &mut Canvas, attacker: &Attacker, tick: u32, calm: bool) {
+fn body(canvas: &mut Canvas, attacker: &Attacker, tick: u32, calm: bool, has_shadow: bool) {
     let condition = match attacker.last_hit {
         Some(hit) if !calm && tick - hit < 2 => Condition::Struck,
         _ if attacker.is_brittle() => Condition::Brittle,
@@ -59,13 +63,16 @@ fn body(canvas: &mut Canvas, attacker: &Attacker, tick: u32, calm: bool) {
     if is_gliding(attacker) {
         centred(canvas, &GLIDER, Point::new(middle.x, middle.y - 1 + flicker));
     }
-    canvas.sprite(&pose, at.x, at.y);
+    if has_shadow {
+        canvas.sprite(&pose, at.x, at.y);
+    } else {
+        canvas.sprite_without_shadow(&pose, at.x, at.y);
+    }
     if attacker.is_netted() {
         net(canvas, middle, 7);
     }
     if attacker.is_burning() {
-        let look = Look { flip_x: flicker == 1, ..Look::PLAIN };
-        canvas.sprite_as(&FLAMES, at.x + 3, at.y + 9, look);
+        canvas.sprite(&FLAMES[flicker as usize], at.x + 3, at.y + 9);
     }
     if attacker.has_shield() {
         canvas.circle(middle.x, middle.y + 1, 10, SKY);
@@ -83,16 +90,20 @@ fn bar_length(attacker: &Attacker) -> i32 {
 }
 
 fn health_bar(canvas: &mut Canvas, attacker: &Attacker) {
-    let (at, length) = (corner(attacker), bar_length(attacker));
-    let light = match length {
-        ..=5 => ROSE,
-        6..=11 => GOLD,
-        _ => LIME,
+    thread_local!(static BARS: SpriteCache = const { SpriteCache::new() });
+    let (at, length) = (corner(attacker), bar_length(attacker) as usize);
+    let make = || {
+        let light = match length {
+            ..=5 => ROSE,
+            6..=11 => GOLD,
+            _ => LIME,
+        };
+        // Ink at both ends keeps neighbouring bars from running together.
+        let mut pixels = vec![INK.0; (length + 2) * BAR_PX as usize];
+        pixels[1..=length].fill(light.0);
+        Sprite::new(length as u8 + 2, pixels.leak())
     };
-    let bar = Rect::new(at.x, at.y - BAR_PX, length, BAR_PX);
-    // Ink at both ends keeps neighbouring bars from running together.
-    canvas.fill(bar.inset(-1, 0), INK);
-    canvas.fill(bar.row(0, 1), light);
+    canvas.sprite(&BARS.with(|bars| bars.get_or_make(length, &make)), at.x - 1, at.y - BAR_PX);
 }
 
 /// A counting sort: a crowd of hundreds stands on few rows of pixels.
@@ -139,15 +150,29 @@ const GLIDER: Sprite = sprite!(outlined "
     ....m.........m....
 ");
 
-const FLAMES: Sprite = sprite!(
+const FLAMES: [Sprite; 2] = [
+    sprite!(
+        "
+        ..R............
+        ..RO.......R...
+        .ROO...R..RO...
+        .ROyR..OR.ROR..
+        ROyyO.ROO.OyOR.
+        ROYyOROyOROYyOR
+        .OYwyOyYyOywYO.
+        ..yYy.yYy.yYy..
     "
-    ..R............
-    ..RO.......R...
-    .ROO...R..RO...
-    .ROyR..OR.ROR..
-    ROyyO.ROO.OyOR.
-    ROYyOROyOROYyOR
-    .OYwyOyYyOywYO.
-    ..yYy.yYy.yYy..
-"
-);
+    ),
+    sprite!(
+        "
+        ............R..
+        ...R.......OR..
+        ...OR..R...OOR.
+        ..ROR.RO..RyOR.
+        .ROyO.OOR.OyyOR
+        ROyYOROyOROyYOR
+        .OYwyOyYyOywYO.
+        ..yYy.yYy.yYy..
+    "
+    ),
+];

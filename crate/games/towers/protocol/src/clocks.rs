@@ -53,7 +53,7 @@ pub struct Clocks {
     pub ours: Clock,
     pub theirs: Clock,
     margin: i64,
-    /// Time without the server since the two were last level.
+    /// Time without the server since the two had last heard all that the other had said.
     gap: Millis,
     #[serde(skip)]
     since_save: Millis,
@@ -123,7 +123,7 @@ impl Clocks {
     }
 
     /// The other phone has all that we have said, and has claimed nothing.
-    pub fn note_level(&mut self) {
+    pub fn note_caught_up(&mut self) {
         (self.margin, self.gap) = (self.ours.left(), 0);
     }
 

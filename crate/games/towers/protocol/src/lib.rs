@@ -3,16 +3,20 @@
 //! Start at [`Duel`]. It takes the player's commands, the transport's messages and the time, and
 //! returns what to save, send and show. It touches no clock, socket or storage itself.
 //!
+//! A live duel needs only the first three layers. Read them in this order.
+//!
 //! | Layer | Modules | Job |
 //! |---|---|---|
-//! | Duel | `duel`, with its states in `duel::state` | Invitation, seed, rematch and failure |
-//! | Match | `sync`, `commit`, `desync`, `position`, `claim` | Commit and reveal, battles, state hashes, endings |
-//! | Connection | `connection`, `cipher`, `stream`, `liveness` | Key exchange, encryption, acks, resends and heartbeats |
-//! | Strangers | `clocks`, `duel::quick` | Clocks that the other phone enforces, and made-up names |
-//! | Mail | `mail`, `order` | Letters, sealed reveals, the time limit and the order of endings |
+//! | Duel | `duel`, from `duel::state` | Invitation, seed, rematch and failure |
+//! | Match | `sync`, `commit`, `desync`, `claim` | Commit and reveal, battles, state hashes and endings |
+//! | Connection | `connection`, `cipher`, `secret` | Key exchange, encryption, acks, resends and heartbeats |
+//! | Mail | `mail`, `duel::mail`, `duel::sealed` | The same stream in letters, sealed reveals and the time limit |
+//! | Strangers | `clocks`, `duel::quick` | Clocks that the other phone enforces, and anonymity |
+//! | Rivals | `rival` | A nickname, a crest and the key that proves who has them |
 //! | Spectators | `watch` | Publishing a match, and following one |
 //!
-//! `message` and `wire` define what is sent. `docs/protocol.md` has the state diagram.
+//! `message` and `wire` define what is sent, `duel::save` what is stored, and `status` what the
+//! screens are told. `docs/protocol.md` has the state diagram.
 //!
 //! The caller keeps one invariant: an [`Output::Save`] is stored before any [`Output::Send`] that
 //! follows it goes out. Whatever the peer has seen is then in the save.
@@ -48,15 +52,11 @@ mod commit;
 mod connection;
 mod desync;
 mod duel;
-mod liveness;
 mod mail;
 mod message;
-mod order;
-mod position;
 mod rival;
 mod secret;
 mod status;
-mod stream;
 mod sync;
 #[cfg(test)]
 mod tests;

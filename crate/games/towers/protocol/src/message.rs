@@ -5,9 +5,9 @@ use signal::mail::TokenHash;
 use towers::{Command, Map, MapKind, RULES_VERSION, Seat, Settings, Stamped};
 
 use crate::Emote;
-use crate::position::Position;
 use crate::rival::Introduction;
 use crate::secret::{Digest, Secret};
+use crate::sync::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {

@@ -84,8 +84,8 @@ pub struct Summary {
     pub due: Option<u64>,
     /// The other player.
     pub rival: Option<Rival>,
-    /// As [`Duel::watch`](crate::Duel::watch).
-    pub watch: Option<(InviteCode, Stamp)>,
+    /// As [`Duel::mailbox`](crate::Duel::mailbox).
+    pub mailbox: Option<(InviteCode, Stamp)>,
     /// The duel should be restored and synced, as it has something for the server.
     pub wants_sync: bool,
     /// As [`Duel::has_left`](crate::Duel::has_left).

@@ -79,7 +79,6 @@ impl Heading {
     pub const UP: Self = Self(0);
     pub const RIGHT: Self = Self(4);
     pub const DOWN: Self = Self(8);
-    pub const LEFT: Self = Self(12);
 
     /// The direction closest to the line between two points.
     pub fn between(from: Point, to: Point) -> Self {

@@ -6,6 +6,32 @@
 //!
 //! Start reading at `game/mod.rs`, then `game/commands.rs` for planning and `field/battle.rs` for a
 //! tick. Every number is in a [`Rulebook`], and `docs/rules.md` says the same in words.
+//!
+//! | Modules | Hold |
+//! |---|---|
+//! | `game`, `command`, `player`, `purse`, `army` | A match, what a player can do in it and what they have |
+//! | `field` | A battle |
+//! | `rulebook`, `kinds`, `cards`, `waves`, `settings` | What there is, and its numbers |
+//! | `map`, `geometry` | Maps: their files, their checks and random ones |
+//! | [`replay`], [`v1`] | A match as text, and the first release's shape of it |
+//! | `computer` | The computer opponent, which has only a player's commands |
+//! | `mission`, [`challenge`] | Matches with a goal: read from a file, or made by search |
+//!
+//! ```
+//! use towers::{Command, Difficulty, Match, Mode, Seat, Settings, Setup, TowerKind};
+//!
+//! let setup = Setup::new(Settings::default(), Mode::Solo(Difficulty::Easy), 7);
+//! let (mut game, me, kind) = (Match::new(setup)?, Seat::First, TowerKind::Arrow);
+//! let cell = game.best_site(me, kind).ok_or("the field is full")?;
+//! game.apply(me, Command::Build { kind, cell })?;
+//! game.apply(me, Command::Ready)?;
+//! while game.settle().is_none() {
+//!     game.tick(me, &mut Vec::new());
+//! }
+//! assert_eq!(game.round(), 2);
+//! assert_eq!(Match::replay(&game.record())?.hash(), game.hash());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod army;
 mod cards;

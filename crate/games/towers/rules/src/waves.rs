@@ -23,7 +23,8 @@ pub(crate) fn wave(rules: &Rulebook, difficulty: Difficulty, round: u32, seed: u
     let shares = races.len() as u32;
     let mut dice = Dice::new(seed, Purpose::WaveRoutes, round);
     let health_of = |row: &Row| {
-        rules.member(row, round, Cards::NONE).health * rules.wave_weights[row.race.index()] / 100
+        rules.recruit_row(row, round, Cards::NONE).health * rules.wave_weights[row.race.index()]
+            / 100
     };
     let mut army = Army::default();
 

@@ -71,7 +71,7 @@ pub trait Challenge {
 }
 
 /// Builds a saved challenge again from its [`Challenge::note`].
-pub fn revive(kind: Kind, note: &str, _ui: &mut Ui) -> Option<Box<dyn Challenge>> {
+pub fn revive(kind: Kind, note: &str) -> Option<Box<dyn Challenge>> {
     match kind {
         Kind::Mission => crate::campaign::revive(note),
         Kind::Daily | Kind::Fortress => crate::daily::Try::revive(note),

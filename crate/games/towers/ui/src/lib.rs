@@ -1,7 +1,22 @@
 //! The screens of Tower Battles, from the main menu to a match's result.
 //!
-//! [`TowerBattles`] is the game that the page starts, and it opens the extra games too. Start
-//! reading at `menus/mod.rs`, then `play/mod.rs`, which chooses among the screens of a match.
+//! [`TowerBattles`] is the game that the page starts, and it opens the extra games too. It holds
+//! a stack of screens, and beside it what outlives any one of them (`screen.rs`): the store, the
+//! duels and the spectators' feeds. Those hear each event before the top screen does (`listen`),
+//! and may put a screen of their own on top afterwards (`carry_on`).
+//!
+//! Start reading at `menus/mod.rs`, then `local/mod.rs` and `play/mod.rs`.
+//!
+//! | Modules | Hold |
+//! |---|---|
+//! | `menus`, `address` | The ways in: by the menus, and by a link |
+//! | `play` | The screens of a match, which know the opponent only as a `MatchSession` |
+//! | `local`, `online` | The two such sessions: on one phone, and between two |
+//! | `challenge`, `campaign`, `daily`, `maps` | Local matches with a goal of their own, and the Map Editor |
+//! | `quick`, `rivals`, `watch` | Strangers, known opponents and spectators |
+//! | `replays`, `review`, `record` | Past matches: watching one, learning from it, and the totals |
+//! | `store`, `saving` | What is kept between visits, and the screens for backups |
+//! | `names`, `number` | The rules put into words, and a number that is edited in place |
 
 mod address;
 mod campaign;

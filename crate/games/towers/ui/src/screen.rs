@@ -1,5 +1,6 @@
 //! What the screens of Tower Battles share, and may touch while they handle an event.
 
+use crate::maps::UndoHistory;
 use crate::online::Duels;
 use crate::store::Store;
 use crate::watch::Spectating;
@@ -12,11 +13,17 @@ pub struct Shared {
     pub store: Store,
     pub duels: Duels,
     pub spectating: Spectating,
+    pub map_undo: UndoHistory,
 }
 
 impl Shared {
     pub fn new(store: Store) -> Self {
-        Self { store, duels: Duels::default(), spectating: Spectating::default() }
+        Self {
+            store,
+            duels: Duels::default(),
+            spectating: Spectating::default(),
+            map_undo: UndoHistory::default(),
+        }
     }
 
     pub fn ui<'a>(&'a mut self, cx: &'a mut Context) -> Ui<'a> {

@@ -2,24 +2,20 @@
 
 use std::path::Path;
 use std::pin::Pin;
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use bytes::Bytes;
 use hyper::{Request, header};
-use hyper_util::rt::TokioIo;
 use instant_acme::{
     Account, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType, Error, HttpClient,
     Identifier, Key, NewOrder, Order, OrderStatus, RetryPolicy,
 };
 use tokio::net::TcpStream;
-use tokio_rustls::TlsConnector;
-use tokio_rustls::rustls::pki_types::{PrivatePkcs8KeyDer, ServerName};
-use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
 
 use super::challenge::Answer;
-use crate::tls;
+use crate::tls::{self, HttpsClient};
 
 const ORDER_TIMEOUT: Duration = Duration::from_secs(180);
 const POLLING: RetryPolicy = RetryPolicy::new().timeout(Duration::from_secs(70));
@@ -77,28 +73,21 @@ async fn prove_control(order: &mut Order, answer: &Answer) -> Result<()> {
     Err(challenges.iter().find_map(|it| it.error.clone()).context("it gives no reason")?.into())
 }
 
-/// HTTPS with the server's own TLS stack, and a connection for each of an order's few requests.
+/// Lends the server's own HTTPS client to the ACME library.
 #[derive(Clone)]
-pub struct Client(TlsConnector);
+pub struct Client(HttpsClient);
 
 impl Client {
     /// Trusts the certificates in `root`, or else the system's.
     pub fn new(root: Option<&Path>) -> Result<Self> {
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(match root {
+        let roots = match root {
             Some(path) => tls::read_chain(path)
                 .with_context(|| format!("cannot read the root certificate {path:?}"))?,
-            None => rustls_native_certs::load_native_certs().certs,
-        });
-        ensure!(
-            !roots.is_empty(),
-            "no root certificate to check the authority by: install ca-certificates, or see --acme-root"
-        );
-        let config = ClientConfig::builder_with_provider(tls::provider())
-            .with_safe_default_protocol_versions()?
-            .with_root_certificates(roots)
-            .with_no_client_auth();
-        Ok(Self(Arc::new(config).into()))
+            None => tls::system_roots(),
+        };
+        HttpsClient::trusting(roots)?.map(Self).context(
+            "no root certificate to check the authority by: install ca-certificates, or see --acme-root",
+        )
     }
 
     async fn send(self, mut request: Request<BodyWrapper<Bytes>>) -> Result<BytesResponse> {
@@ -109,11 +98,7 @@ impl Client {
 
         let host = authority.host().trim_matches(['[', ']']);
         let stream = TcpStream::connect((host, uri.port_u16().unwrap_or(443))).await?;
-        let stream = self.0.connect(ServerName::try_from(host.to_owned())?, stream).await?;
-        let (mut sender, connection) =
-            hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
-        tokio::spawn(connection);
-        Ok(sender.send_request(request).await?.into())
+        Ok(self.0.send(stream, host, request).await?.into())
     }
 }
 

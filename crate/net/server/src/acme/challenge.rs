@@ -7,7 +7,7 @@ use axum::http::{StatusCode, Uri, header};
 use axum::response::IntoResponse;
 use url::Url;
 
-use crate::lock;
+use crate::system::lock;
 
 /// The path that the authority will ask for, and the body that it must get.
 #[derive(Clone, Default)]

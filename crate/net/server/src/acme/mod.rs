@@ -19,7 +19,8 @@ use url::Url;
 
 use crate::listener::Listener;
 use crate::options::{Options, default_data_directory};
-use crate::{Shared, lock, tls};
+use crate::system::lock;
+use crate::{Shared, tls};
 use authority::{Authority, Client};
 use certificate::Certificate;
 use challenge::Answer;
@@ -156,7 +157,7 @@ mod tests {
 
     #[test]
     fn retries_slow_down_to_four_a_day() {
-        for lifetime in [None, Some(90 * crate::options::DAY)] {
+        for lifetime in [None, Some(90 * crate::limits::DAY)] {
             let minutes = [0, 1, 2, 3, 4, 8, 99].map(|it| retry_delay(it, lifetime).as_secs() / 60);
             assert_eq!(minutes, [2, 4, 8, 16, 32, 360, 360]);
         }

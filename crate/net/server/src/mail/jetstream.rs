@@ -18,8 +18,9 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::store::{Usage, WriteError};
 use crate::cluster::{Cluster, TIMEOUT};
-use crate::options::MailLimits;
-use crate::{lock, push};
+use crate::limits::MailLimits;
+use crate::push;
+use crate::system::lock;
 
 const MAIL_STREAM: &str = "STB_MAIL";
 /// A stream of its own, because mail expires.

@@ -8,22 +8,21 @@ mod store;
 mod watchers;
 
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use ring::rand::{SystemRandom, generate};
-use signal::InviteCode;
 use signal::mail::{
     About, Answer, MAX_WAIT_SECONDS, MAX_WATCHED, Mailbox, Outcome, Refusal, Reply, Request, Stamp,
-    Time,
 };
+use signal::{Code, InviteCode};
 use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::Shared;
+use crate::client::{Client, ClientAddress};
 use crate::cluster::{Cluster, Subscription};
-use crate::connection::Client;
-use crate::limiter::{ClientAddress, MailAllowance};
+use crate::limits::{Allowance, Resource};
 use crate::options::Options;
 use crate::push::{self, Delivery, Sender};
+use crate::system::{now, random_bytes};
 use store::{Store, Stored, WriteError};
 use watchers::Watchers;
 
@@ -66,7 +65,7 @@ impl PostOffice {
 pub async fn answer(shared: &Arc<Shared>, client: &Client, mut request: Request) -> Answer {
     let Shared { mail, limiter, .. } = &**shared;
     let address = client.address;
-    limiter.charge_mail(address, MailAllowance::Requests, 1)?;
+    limiter.charge(address, Allowance::MailRequests, 1)?;
     if let Request::Sync { post, .. } | Request::Accept { post, .. } = &mut request {
         post.push_url.take_if(|url| !mail.push.accepts(url));
     }
@@ -95,7 +94,9 @@ async fn visit(shared: Arc<Shared>, client: ClientAddress, request: Request) -> 
     let update = update(&shared, client, code, &request);
     match request {
         Request::Look { .. } | Request::Accept { .. } => {
-            shared.limiter.try_invitation(client, code, update).await
+            let wrong = Refusal::NoSuchInvitation;
+            let answer = shared.limiter.try_guess(client, Code::Invite(code), update, wrong).await;
+            answer.ok_or(Refusal::TooManyGuesses)?
         }
         _ => update.await,
     }
@@ -114,7 +115,7 @@ async fn update(
         if let Request::Sync { key, .. } = request
             && !old.is_some_and(|old| old.belongs_to(key))
         {
-            shared.limiter.charge_mail(client, MailAllowance::Mailboxes, 1)?;
+            shared.limiter.charge(client, Allowance::Mailboxes, 1)?;
         }
         let Outcome { reply, changed, wake } = Mailbox::apply(old, request, now(), new_stamp()?)?;
         let Some(changed) = changed else { return Ok(reply) };
@@ -144,11 +145,11 @@ async fn write(
     let Shared { mail, limiter, .. } = shared;
     let bytes = changed.encode();
     let growth = bytes.len().saturating_sub(stored.map_or(0, |stored| stored.size));
-    limiter.charge_mail(client, MailAllowance::Bytes, growth)?;
+    limiter.charge(client, Allowance::MailBytes, growth).map_err(Refusal::from)?;
     if let Err(error) = mail.store.write(code, stored, changed.stamp(), bytes).await {
-        limiter.refund_mail(client, MailAllowance::Bytes, growth);
+        limiter.refund(client, Allowance::MailBytes, growth);
         if stored.is_none() {
-            limiter.refund_mail(client, MailAllowance::Mailboxes, 1);
+            limiter.refund(client, Allowance::Mailboxes, 1);
         }
         return Err(error);
     }
@@ -171,8 +172,8 @@ async fn watch(
     if mailboxes.len() > MAX_WATCHED {
         return Err(Refusal::TooLarge);
     }
-    limiter.charge_mail(client, MailAllowance::Requests, mailboxes.len() / WATCHED_PER_REQUEST)?;
-    let _permit = limiter.acquire_watch(client).ok_or(Refusal::TooFast)?;
+    limiter.charge(client, Allowance::MailRequests, mailboxes.len() / WATCHED_PER_REQUEST)?;
+    let _permit = limiter.acquire(client, Resource::MailWatch).or(Err(Refusal::TooFast))?;
     let deadline = Instant::now() + Duration::from_secs(wait_seconds.min(MAX_WAIT_SECONDS).into());
     // Before the first look, so that no change falls between the two.
     let watch = mail.watchers.watch(mailboxes.iter().map(|&(code, _)| code).collect());
@@ -186,7 +187,7 @@ async fn watch(
 }
 
 fn start_push(shared: &Arc<Shared>, client: ClientAddress, code: InviteCode, url: String) {
-    if shared.limiter.charge_mail(client, MailAllowance::Pushes, 1).is_err() {
+    if shared.limiter.charge(client, Allowance::Pushes, 1).is_err() {
         return shared.metrics.count_push(Delivery::Skipped);
     }
     let task = shared.clone();
@@ -213,9 +214,5 @@ async fn drop_subscription(
 }
 
 fn new_stamp() -> Result<Stamp, Refusal> {
-    Ok(Stamp(generate(&SystemRandom::new()).or(Err(Refusal::Unavailable))?.expose()))
-}
-
-pub fn now() -> Time {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Time
+    random_bytes().map(Stamp).ok_or(Refusal::Unavailable)
 }

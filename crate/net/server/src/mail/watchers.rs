@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use signal::InviteCode;
 use tokio::sync::Notify;
 
-use crate::lock;
+use crate::system::lock;
 
 #[derive(Default)]
 pub struct Watchers(Mutex<HashMap<InviteCode, Vec<Arc<Notify>>>>);

@@ -36,7 +36,7 @@ impl Key {
 
     /// The `Authorization` header for a message to `url`: a signed JSON Web Token, and the key.
     pub fn authorization(&self, url: &Url, contact: Option<&str>) -> Result<String> {
-        let expires = crate::mail::now() / 1000 + TOKEN_SECONDS;
+        let expires = crate::system::now() / 1000 + TOKEN_SECONDS;
         let mut claims = json!({ "aud": url.origin().ascii_serialization(), "exp": expires });
         if let Some(contact) = contact {
             claims["sub"] = contact.into();

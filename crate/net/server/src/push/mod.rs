@@ -7,21 +7,18 @@ mod key;
 mod tests;
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use hyper::{Request, StatusCode, header};
-use hyper_util::rt::TokioIo;
 use tokio::net::{TcpStream, lookup_host};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
-use tokio_rustls::TlsConnector;
-use tokio_rustls::rustls::pki_types::ServerName;
-use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+use tokio_rustls::rustls::pki_types::CertificateDer;
 use tokio_util::sync::CancellationToken;
 use url::{Position, Url};
 
+use crate::tls::{self, HttpsClient};
 pub use key::Key;
 
 const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(15);
@@ -44,7 +41,7 @@ pub enum Delivery {
 
 pub struct Sender {
     /// None if the system has no root certificates.
-    tls: Option<TlsConnector>,
+    https: Option<HttpsClient>,
     is_allowed: fn(IpAddr) -> bool,
     contact: Option<String>,
     queue: Semaphore,
@@ -54,26 +51,20 @@ pub struct Sender {
 impl Sender {
     /// Posts only to public addresses that the system's root certificates vouch for.
     pub fn public(contact: Option<String>) -> Result<Self> {
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-        if roots.is_empty() {
+        let sender = Self::new(tls::system_roots(), address::is_public, contact)?;
+        if !sender.is_ready() {
             tracing::warn!("no push messages can be sent: the system has no root certificates");
         }
-        Self::new(roots, address::is_public, contact)
+        Ok(sender)
     }
 
     fn new(
-        roots: RootCertStore,
+        roots: Vec<CertificateDer<'static>>,
         is_allowed: fn(IpAddr) -> bool,
         contact: Option<String>,
     ) -> Result<Self> {
-        let has_roots = !roots.is_empty();
-        let config = ClientConfig::builder_with_provider(crate::tls::provider())
-            .with_safe_default_protocol_versions()?
-            .with_root_certificates(roots)
-            .with_no_client_auth();
         Ok(Self {
-            tls: has_roots.then(|| Arc::new(config).into()),
+            https: HttpsClient::trusting(roots)?,
             is_allowed,
             contact,
             queue: Semaphore::new(MAX_QUEUED),
@@ -82,7 +73,7 @@ impl Sender {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.tls.is_some()
+        self.https.is_some()
     }
 
     /// Whether a subscription is worth keeping, as far as its text shows.
@@ -116,18 +107,14 @@ impl Sender {
         }
         // To the very addresses that were checked: a second lookup could give others.
         let stream = connect(&addresses).await?;
-        let name = ServerName::try_from(host(url).to_owned())?;
-        let stream = self.tls.as_ref().context("no roots")?.connect(name, stream).await?;
-        let (mut client, connection) =
-            hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
         let request = Request::post(&url[Position::BeforePath..Position::AfterQuery])
             .header(header::HOST, url.authority())
             .header(header::AUTHORIZATION, key.authorization(url, self.contact.as_deref())?)
             .header(header::CONTENT_LENGTH, 0)
             .header("ttl", TIME_TO_LIVE_SECONDS)
             .body(String::new())?;
-        let _connection = tokio_util::task::AbortOnDropHandle::new(tokio::spawn(connection));
-        let status = client.send_request(request).await?.status();
+        let https = self.https.as_ref().context("no root certificates")?;
+        let status = https.send(stream, host(url), request).await?.status();
         if !status.is_success() {
             tracing::debug!(%status, "a push service refused a message");
         }

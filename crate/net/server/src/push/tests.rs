@@ -3,7 +3,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
 use clap::{Args, FromArgMatches};
@@ -13,7 +13,7 @@ use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
 use tokio_rustls::rustls::{ServerConfig, ServerConnection, StreamOwned};
 
 use super::*;
-use crate::connection::Client;
+use crate::client::Client;
 use crate::{Options, Server, Site, metrics};
 
 const HERE: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
@@ -21,7 +21,7 @@ const CONTACT: &str = "mailto:operator@example.org";
 
 struct PushService {
     origin: String,
-    roots: RootCertStore,
+    roots: Vec<CertificateDer<'static>>,
     /// The lines of each request's head.
     requests: mpsc::Receiver<Vec<String>>,
 }
@@ -30,8 +30,7 @@ impl PushService {
     /// Answers with each status in turn.
     fn start(statuses: &'static [u16]) -> Self {
         let own = rcgen::generate_simple_self_signed([HERE.to_string()]).unwrap();
-        let mut roots = RootCertStore::empty();
-        roots.add(own.cert.der().clone()).unwrap();
+        let roots = vec![own.cert.der().clone()];
         let key = PrivatePkcs8KeyDer::from(own.signing_key.serialize_der());
         let config = ServerConfig::builder_with_provider(crate::tls::provider());
         let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();

@@ -5,18 +5,20 @@ mod matchmaker;
 mod tests;
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 
-use signal::queue::{News, Pool};
+use anyhow::Context;
+use signal::queue::{News, Pool, hash_key};
 use signal::{FromServer, Refusal, ToServer, Token};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
-use tokio::time::{MissedTickBehavior, interval, interval_at};
+use tokio::time::{MissedTickBehavior, interval};
 
+use crate::Shared;
+use crate::client::ClientAddress;
 use crate::cluster::Cluster;
-use crate::limiter::{ClientAddress, RoomKind};
-use crate::relay::{hash_key, random_bytes};
-use crate::socket::{CloseReason, Socket};
-use crate::{Shared, lock};
+use crate::limits::{Allowance, Resource};
+use crate::socket::{CloseReason, Socket, heartbeats};
+use crate::system::{lock, now, random_bytes};
 use matchmaker::{Listing, Matchmaker, TicketId};
 
 const SUBJECT: &str = "queue";
@@ -29,7 +31,7 @@ pub struct Queue {
 
 impl Queue {
     pub fn new() -> anyhow::Result<Self> {
-        let server = random_bytes().or(Err(anyhow::anyhow!("there is no source of randomness")))?;
+        let server = random_bytes().context("the system gives no random numbers")?;
         Ok(Self { matchmaker: Arc::new(Mutex::new(Matchmaker::new(server))) })
     }
 
@@ -66,12 +68,15 @@ pub async fn wait(
 ) -> Result<CloseReason, CloseReason> {
     let Shared { limiter, metrics, .. } = shared;
     let matchmaker = &shared.queue.as_ref().ok_or(Refusal::SwitchedOff)?.matchmaker;
-    limiter.charge_entry(address, RoomKind::Lobby)?;
-    let _place = limiter.acquire_queue_place(address).ok_or(Refusal::Busy)?;
-    let key = random_bytes()?;
-    let since = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
+    limiter.charge(address, Allowance::LobbyEntries, 1)?;
+    // Each offer interrupts another player, so an address that keeps declining gets no place.
+    if !limiter.has_left(address, Allowance::Declines) {
+        return Err(Refusal::Busy.into());
+    }
+    let _place = limiter.acquire(address, Resource::QueuePlace).or(Err(Refusal::Busy))?;
+    let key = random_bytes().ok_or(Refusal::Busy)?;
     let server = lock(matchmaker).server;
-    let listing = Listing { pool, since, id: hash_key(&key), phone, server };
+    let listing = Listing { pool, since: now(), id: hash_key(&key), phone, server };
     let (sender, inbox) = unbounded_channel();
     lock(matchmaker).enter(listing, key, sender);
     metrics.count_queue("entered");
@@ -81,7 +86,7 @@ pub async fn wait(
     lock(matchmaker).leave(listing.id);
     let is_servers_doing = reason == CloseReason::Stopping || reason == Refusal::Replaced.into();
     if waiter.has_offer && !is_servers_doing {
-        limiter.charge_decline(address);
+        let _ = limiter.charge(address, Allowance::Declines, 1);
         metrics.count_queue("declined");
     }
     Ok(reason)
@@ -97,9 +102,7 @@ struct Waiter<'a> {
 
 impl Waiter<'_> {
     async fn run(&mut self, socket: &mut Socket) -> Result<std::convert::Infallible, CloseReason> {
-        let period = self.shared.options.limits.heartbeat();
-        let mut heartbeat = interval_at(tokio::time::Instant::now() + period, period);
-        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut heartbeat = heartbeats(&self.shared.options.limits);
         let mut stopping = std::pin::pin!(self.shared.stopping.cancelled());
         loop {
             tokio::select! {

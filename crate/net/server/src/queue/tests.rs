@@ -3,12 +3,11 @@
 use std::time::{Duration, Instant};
 
 use signal::Refusal;
-use signal::queue::{News, Pass};
+use signal::queue::{News, Pass, hash_key};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::TICK;
 use super::matchmaker::{Listing, Matchmaker};
-use crate::relay::hash_key;
 
 struct Player {
     listing: Listing,

@@ -9,9 +9,8 @@ use signal::watch::{Account, Claim, Feed, Refusal, Reply, Seen};
 use signal::{Code, Seat};
 
 use crate::cluster::{Cluster, RequestError, Subscription};
-use crate::lock;
-use crate::mail::now;
-use crate::options::DAY;
+use crate::limits::DAY;
+use crate::system::{lock, now};
 
 /// What a feed costs besides its logs.
 pub const FEED_BYTES: usize = 2048;
@@ -25,7 +24,7 @@ pub type GalleryId = [u8; 8];
 
 /// What can be asked of a feed, from this server or another.
 #[derive(Serialize, Deserialize)]
-pub enum Order {
+pub enum FeedRequest {
     Publish {
         claim: Claim,
         is_checked: bool,
@@ -70,7 +69,7 @@ struct Entry {
     feed: Feed,
     written: Instant,
     counts: HashMap<GalleryId, (u32, Instant)>,
-    _orders: Option<Subscription>,
+    _requests: Option<Subscription>,
 }
 
 impl Feeds {
@@ -81,44 +80,46 @@ impl Feeds {
     /// Makes an empty feed here.
     pub async fn open(self: &Arc<Self>, code: Code) {
         let feeds = Arc::downgrade(self);
-        let obey = move |order| Some(feeds.upgrade()?.obey(code, &order));
-        let orders = match &self.cluster {
-            Some(cluster) => cluster.subscribe(subject(code), obey).await,
+        let answer = move |request| Some(feeds.upgrade()?.answer(code, &request));
+        let requests = match &self.cluster {
+            Some(cluster) => cluster.subscribe(subject(code), answer).await,
             None => None,
         };
         let mut table = lock(&self.table);
         if let hash_map::Entry::Vacant(place) = table.entries.entry(code) {
             let (feed, counts) = Default::default();
-            place.insert(Entry { feed, written: Instant::now(), counts, _orders: orders });
+            place.insert(Entry { feed, written: Instant::now(), counts, _requests: requests });
             table.bytes += FEED_BYTES;
         }
     }
 
-    pub async fn ask(&self, code: Code, order: Order) -> Result<Outcome, Refusal> {
-        let outcome = self.obey(code, &order);
+    pub async fn ask(&self, code: Code, request: FeedRequest) -> Result<Outcome, Refusal> {
+        let outcome = self.answer(code, &request);
         let Some(cluster) = &self.cluster else { return outcome };
         match outcome {
-            Err(Refusal::NoFeed) => match Box::pin(cluster.request(subject(code), &order)).await {
-                Ok(outcome) => outcome,
-                Err(RequestError::NoResponders) => Err(Refusal::NoFeed),
-                Err(RequestError::Unreachable) => Err(Refusal::Unavailable),
-            },
-            Ok(_) if matches!(order, Order::Publish { .. }) => {
-                cluster.publish(subject(code), &Order::Yield).await;
+            Err(Refusal::NoFeed) => {
+                match Box::pin(cluster.request(subject(code), &request)).await {
+                    Ok(outcome) => outcome,
+                    Err(RequestError::NoResponders) => Err(Refusal::NoFeed),
+                    Err(RequestError::Unreachable) => Err(Refusal::Unavailable),
+                }
+            }
+            Ok(_) if matches!(request, FeedRequest::Publish { .. }) => {
+                cluster.publish(subject(code), &FeedRequest::Yield).await;
                 outcome
             }
             _ => outcome,
         }
     }
 
-    fn obey(&self, code: Code, order: &Order) -> Result<Outcome, Refusal> {
+    fn answer(&self, code: Code, request: &FeedRequest) -> Result<Outcome, Refusal> {
         let mut table = lock(&self.table);
         let Entry { feed, written, counts, .. } =
             table.entries.get_mut(&code).ok_or(Refusal::NoFeed)?;
         let before = feed.size();
         counts.retain(|_, (_, counted)| counted.elapsed() < COUNT_LIFETIME);
-        let reply = match *order {
-            Order::Publish { claim, is_checked, ref account } => {
+        let reply = match *request {
+            FeedRequest::Publish { claim, is_checked, ref account } => {
                 if is_checked {
                     feed.admit(&claim);
                 }
@@ -127,16 +128,16 @@ impl Feeds {
                 *written = Instant::now();
                 Reply::Receipt(receipt)
             }
-            Order::Look => Reply::Header(feed.header(now())),
-            Order::Challenge { seat, invitation } => {
+            FeedRequest::Look => Reply::Header(feed.header(now())),
+            FeedRequest::Challenge { seat, invitation } => {
                 feed.challenge(seat, invitation, now())?;
                 Reply::Done
             }
-            Order::Copy { gallery, spectators, seen } => {
+            FeedRequest::Copy { gallery, spectators, seen } => {
                 counts.insert(gallery, (spectators, Instant::now()));
                 Reply::Update(feed.since(seen, now()))
             }
-            Order::Yield => {
+            FeedRequest::Yield => {
                 table.remove(code);
                 return Err(Refusal::NoFeed);
             }

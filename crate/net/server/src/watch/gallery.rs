@@ -8,16 +8,16 @@ use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use ring::rand::{SystemRandom, generate};
 use signal::Code;
 use signal::watch::{Refusal, Reply, Seen, SpectatorId, Update, View, WAIT_SECONDS};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::allowance::Ticket;
-use super::feeds::{GalleryId, Order, Outcome};
-use crate::limiter::ClientAddress;
-use crate::{Shared, lock};
+use super::feeds::{FeedRequest, GalleryId, Outcome};
+use crate::Shared;
+use crate::client::ClientAddress;
+use crate::limits::{Permit, Resource};
+use crate::system::{lock, random_bytes};
 
 const REFRESH_INTERVAL: Duration = Duration::from_millis(250);
 /// The answers to one change go out over this long. In one burst they would hold up the relay.
@@ -32,7 +32,7 @@ pub struct Galleries(Mutex<HashMap<Code, Gallery>>);
 struct Gallery {
     copy: watch::Receiver<FeedCopy>,
     /// Each with the time until which it is counted.
-    spectators: HashMap<SpectatorId, (Instant, Ticket)>,
+    spectators: HashMap<SpectatorId, (Instant, Permit)>,
 }
 
 #[derive(Default)]
@@ -82,20 +82,20 @@ fn enter(
 ) -> Result<watch::Receiver<FeedCopy>, Refusal> {
     let mut galleries = lock(&shared.spectating.galleries.0);
     let known = galleries.get_mut(&code).and_then(|it| it.spectators.remove(&spectator));
-    let ticket = match known {
-        Some((_, ticket)) => ticket,
-        None => shared.spectating.allowances.admit(client)?,
+    let permit = match known {
+        Some((_, permit)) => permit,
+        None => shared.limiter.acquire(client, Resource::Spectator).or(Err(Refusal::Full))?,
     };
     let gallery = match galleries.entry(code) {
         Entry::Occupied(entry) => entry.into_mut(),
         Entry::Vacant(entry) => {
-            let id = generate(&SystemRandom::new()).or(Err(Refusal::Unavailable))?.expose();
+            let id = random_bytes().ok_or(Refusal::Unavailable)?;
             let (sender, copy) = watch::channel(FeedCopy::default());
             tokio::spawn(refresh(shared.clone(), code, id, sender));
             entry.insert(Gallery { copy, spectators: HashMap::new() })
         }
     };
-    gallery.spectators.insert(spectator, (Instant::now() + WAIT + GRACE, ticket));
+    gallery.spectators.insert(spectator, (Instant::now() + WAIT + GRACE, permit));
     Ok(gallery.copy.clone())
 }
 
@@ -109,7 +109,8 @@ async fn refresh(
     let galleries = &shared.spectating.galleries;
     while !shared.stopping.is_cancelled() {
         let (spectators, seen) = (galleries.count_or_close(code), copy.borrow().view.seen());
-        let outcome = shared.spectating.feeds.ask(code, Order::Copy { gallery, spectators, seen });
+        let outcome =
+            shared.spectating.feeds.ask(code, FeedRequest::Copy { gallery, spectators, seen });
         let update = match outcome.await {
             Ok(Outcome { reply: Reply::Update(update), .. }) => Ok(update),
             Ok(_) => Err(Refusal::Unavailable),

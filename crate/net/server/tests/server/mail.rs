@@ -206,6 +206,15 @@ fn an_address_may_ask_and_write_only_so_much() {
 }
 
 #[test]
+fn a_mailbox_that_is_refused_costs_none_of_the_days_allowance() {
+    let server = TestServer::start("--max-mailboxes 1 --mailboxes-per-day 2");
+    server.sync(inviter(1), Post::default());
+    for _ in 0..3 {
+        assert_eq!(server.try_sync(inviter(2), Post::default()), Err(Refusal::ServerFull));
+    }
+}
+
+#[test]
 fn watches_leave_connections_for_live_play() {
     let server = TestServer::start("--connections-per-address 6");
     let watched = [(inviter(1).code(), server.sync(inviter(1), Post::default()).stamp)];

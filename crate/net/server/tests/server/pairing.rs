@@ -1,4 +1,4 @@
-use signal::{FromServer, Refusal, Seat, ToServer};
+use signal::{Door, FromServer, Refusal, Seat, ToServer};
 use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 
@@ -128,4 +128,14 @@ fn shutting_down_tells_every_socket_to_come_back() {
     for heard in listeners.map(|listener| listener.join().unwrap()) {
         assert!(matches!(heard, Message::Close(Some(frame)) if frame.code == CloseCode::Restart));
     }
+}
+
+#[test]
+fn a_secret_whose_code_is_taken_is_refused_and_leaves_that_lobby_alone() {
+    let server = TestServer::start("");
+    let [first, second] = secrets_of_one_code().map(|secret| Door::Host { secret });
+    let mut host = server.connect();
+    let code = host.enter(first).unwrap().code.unwrap();
+    assert_eq!(server.refusal(second), Some(Refusal::CodeTaken));
+    assert_joined(&mut host, &mut server.enter(join(code, 1)));
 }

@@ -1,12 +1,13 @@
 //! A server on a free port, and blocking clients for it.
 
+use std::collections::HashMap;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
 use clap::Parser;
 use server::{Options, Server, Site};
-use signal::{Door, FromServer, Refusal, RoomCode, Seat, ToServer, Welcome};
+use signal::{Door, FromServer, Refusal, RoomCode, RoomId, Seat, Secret, ToServer, Welcome};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
@@ -244,4 +245,15 @@ pub fn try_request(
     let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n")? + 4);
     let head = String::from_utf8(bytes).unwrap();
     Some(Response { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head, body })
+}
+
+/// Two secrets of lobbies that have the same code. Finding them takes some 40,000 hashes.
+pub fn secrets_of_one_code() -> [Secret; 2] {
+    let mut seen = HashMap::new();
+    let twins = (0u32..).find_map(|number| {
+        let mut secret = [0; 32];
+        secret[..4].copy_from_slice(&number.to_le_bytes());
+        Some([seen.insert(RoomId::of_lobby(&secret).code(), secret)?, secret])
+    });
+    twins.unwrap()
 }

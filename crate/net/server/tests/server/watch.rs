@@ -2,13 +2,13 @@
 
 use std::net::SocketAddr;
 
-use signal::Code;
 use signal::mail::{self, Key, Post, TokenHash};
 use signal::watch::*;
+use signal::{Code, Seat};
 
 use crate::cluster::Nats;
 use crate::mail::{guest, inviter};
-use crate::support::{TestServer, dial, eventually, try_request};
+use crate::support::{TestServer, dial, eventually, secrets_of_one_code, try_request};
 
 /// The room of this secret, as [`TestServer::host`] makes it.
 fn room(secret: u8) -> [Pass; 2] {
@@ -162,6 +162,52 @@ fn a_full_server_forgets_the_oldest_feed_and_an_address_cannot_fill_it_again_and
     assert!(server.metric("stb_feed_bytes") <= 1_000_000);
     assert_eq!(server.publish(room(9)[0], long), Err(Refusal::TooFast));
     server.publish(room(8)[0], &[]).unwrap();
+}
+
+#[test]
+fn an_address_pays_only_for_what_a_feed_grows_by() {
+    let server = TestServer::start("--feed-megabytes-per-day 1");
+    for _ in 0..10 {
+        server.publish(room(1)[0], &[&[0; 240_000]]).unwrap();
+    }
+}
+
+#[test]
+fn a_host_whose_code_is_taken_cannot_write_that_feed_and_pays_for_finding_out() {
+    let server = TestServer::start("--feed-megabytes-per-day 1");
+    let guest = Some(TokenHash::of(&[9; 16]));
+    let [first, second] = secrets_of_one_code().map(|secret| Pass::RoomHost { secret, guest });
+    let Code::Room(code) = first.code() else { unreachable!() };
+    server.agree([first, Pass::RoomGuest { code, token: [9; 16] }], &[b"one"]);
+    assert_eq!(server.publish(second, &[b"other"]), Err(Refusal::NotSeated));
+    assert_eq!(server.join_feed(first.code(), 1).unwrap().log, log(&[b"one"]));
+
+    // Out of its allowance, an address gets one answer for a code that exists and one that does not.
+    let is_refused = |_| server.publish(second, &[]) == Err(Refusal::TooFast);
+    assert!((0..1000).any(is_refused));
+    assert_eq!(server.publish(room(1)[0], &[]), Err(Refusal::TooFast));
+}
+
+#[test]
+fn a_spectators_challenge_reaches_the_winner_and_a_second_one_does_not() {
+    let server = TestServer::start("");
+    let ([_, winner], code) = (room(1), room(1)[0].code());
+    server.agree(room(1), &[]);
+    let listen = || {
+        let account =
+            Account { allows: true, game: Some(1), takes_challenge: true, ..Account::default() };
+        match post(server.address, &Request::Publish { pass: winner, account }.encode()) {
+            Ok(Reply::Receipt(receipt)) => receipt.challenge,
+            other => panic!("not a receipt: {other:?}"),
+        }
+    };
+    assert_eq!(listen(), None);
+    let invitations = [1, 2].map(|duel| Code::Invite(inviter(duel).code()));
+    let answers = invitations.map(|invitation| {
+        post(server.address, &Request::Challenge { code, seat: Seat::Guest, invitation }.encode())
+    });
+    assert_eq!(answers, [Ok(Reply::Done), Err(Refusal::NoChallenge)]);
+    assert_eq!(listen(), Some(invitations[0]));
 }
 
 #[test]

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Answer, INVITATION_MILLIS, Invitation, Key, Letter, MAX_ITEM_BYTES, MAX_OFFER_BYTES,
     MAX_PUSH_URL_BYTES, MAX_WAITING_BYTES, MAX_WAITING_ITEMS, Mail, Post, Progress, Refusal, Reply,
-    Request, Sealed, Stamp, Time, TokenHash, hash,
+    Request, Sealed, Stamp, Time, TokenHash,
 };
-use crate::Seat;
+use crate::{Seat, hash};
 
 /// The first byte of a stored mailbox.
 const FORMAT: u8 = 1;
@@ -134,15 +134,12 @@ impl Mailbox {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        crate::message::encode(&(FORMAT, self))
+        codec::encode(&(FORMAT, self))
     }
 
     /// None if it is damaged, or from a later release.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        match postcard::take_from_bytes(bytes.strip_prefix(&[FORMAT])?) {
-            Ok((mailbox, [])) => Some(mailbox),
-            _ => None,
-        }
+        codec::decode(bytes.strip_prefix(&[FORMAT])?)
     }
 
     fn new(host: TokenHash, created: Time) -> Self {

@@ -18,14 +18,14 @@
 //!
 //! [`Mailbox`] is what the server does with a request, and [`MemoryServer`] runs that in tests.
 
+mod key;
 mod mailbox;
 mod memory;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::{InviteCode, Seat, Token};
+use crate::{InviteCode, Token, Wire};
+pub use key::{Key, TokenHash};
 pub use mailbox::{Mailbox, Outcome};
 pub use memory::MemoryServer;
 
@@ -54,23 +54,17 @@ pub const MAX_WAIT_SECONDS: u8 = 25;
 /// How long an invitation can be accepted.
 pub const INVITATION_MILLIS: Time = 7 * 24 * 60 * 60 * 1000;
 
+/// How requests and answers are encoded.
+pub const WIRE: Wire<Refusal> = Wire {
+    version: VERSION,
+    other_version: Refusal::Version { server: VERSION },
+    max_bytes: MAX_MESSAGE,
+    too_large: Refusal::TooLarge,
+    malformed: Refusal::Malformed,
+};
+
 /// Milliseconds since 1970 on the server's clock.
 pub type Time = u64;
-
-/// The hash of a seat's [`Token`]. The two phones know each other's, and nobody else should.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TokenHash(pub [u8; 16]);
-
-/// Names a mailbox and proves one of its seats. Use a new token for each mailbox.
-///
-/// Two phones that met without an invitation open a mailbox by exchanging their [`TokenHash`]es.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Key {
-    /// Fill in `guest` from [`Mail::peer`], so that a lost mailbox is not opened to others again.
-    Host { token: Token, guest: Option<TokenHash> },
-    /// `host` is [`Mail::peer`] in the answer to [`Request::Accept`].
-    Guest { token: Token, host: TokenHash },
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
@@ -242,45 +236,6 @@ pub enum Refusal {
     Malformed,
 }
 
-impl TokenHash {
-    pub fn of(token: &Token) -> Self {
-        Self(hash(b"stb mail token", token))
-    }
-
-    /// The code of the mailbox whose host this is.
-    pub fn code(&self) -> InviteCode {
-        u64::from_le_bytes(hash(b"stb mail code", &self.0)).into()
-    }
-}
-
-impl Key {
-    /// The same on every server, and after any loss.
-    pub fn code(&self) -> InviteCode {
-        self.host().code()
-    }
-
-    fn host(&self) -> TokenHash {
-        match self {
-            Self::Host { token, .. } => TokenHash::of(token),
-            Self::Guest { host, .. } => *host,
-        }
-    }
-
-    fn guest(&self) -> Option<TokenHash> {
-        match self {
-            Self::Host { guest, .. } => *guest,
-            Self::Guest { token, .. } => Some(TokenHash::of(token)),
-        }
-    }
-
-    fn seat(&self) -> Seat {
-        match self {
-            Self::Host { .. } => Seat::Host,
-            Self::Guest { .. } => Seat::Guest,
-        }
-    }
-}
-
 impl Request {
     /// The one mailbox that this is about, if it is about one.
     pub fn code(&self) -> Option<InviteCode> {
@@ -293,38 +248,19 @@ impl Request {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        crate::message::encode(&(VERSION, self))
+        WIRE.encode_request(self)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
-        match bytes {
-            [VERSION, request @ ..] => decode(request),
-            [_, ..] => Err(Refusal::Version { server: VERSION }),
-            [] => Err(Refusal::Malformed),
-        }
+        WIRE.decode_request(bytes)
     }
 }
 
 pub fn encode_answer(answer: &Answer) -> Vec<u8> {
-    crate::message::encode(answer)
+    codec::encode(answer)
 }
 
 /// None if the bytes are something else, such as a static host's error page.
 pub fn decode_answer(bytes: &[u8]) -> Option<Answer> {
-    decode(bytes).ok()
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
-    if bytes.len() > MAX_MESSAGE {
-        return Err(Refusal::TooLarge);
-    }
-    match postcard::take_from_bytes(bytes) {
-        Ok((message, [])) => Ok(message),
-        _ => Err(Refusal::Malformed),
-    }
-}
-
-fn hash<const N: usize>(purpose: &[u8], bytes: &[u8]) -> [u8; N] {
-    let digest = Sha256::new().chain_update(purpose).chain_update(bytes).finalize();
-    std::array::from_fn(|index| digest[index])
+    WIRE.decode(bytes).ok()
 }

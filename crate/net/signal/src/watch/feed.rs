@@ -1,11 +1,9 @@
 //! One duel's feed: the two players' accounts, and what they agree on.
 
-use sha2::{Digest, Sha256};
-
 use super::log::common_length;
 use super::{Account, Claim, FeedState, Header, MatchId, Receipt, Refusal, Seen, Stamp, Update};
 use crate::mail::{Time, TokenHash};
-use crate::{Code, Seat};
+use crate::{Code, Seat, hash};
 
 /// A player who has not published for this long would not hear of a challenge.
 const PRESENCE_MILLIS: Time = 30_000;
@@ -173,8 +171,8 @@ impl Feed {
     /// What a spectator lacks.
     pub fn since(&self, seen: Seen, now: Time) -> Update {
         let header = self.header(now);
-        let digest = Sha256::digest(crate::message::encode(&(&header, self.agreed.len())));
-        update(header, std::array::from_fn(|index| digest[index]), &self.agreed, seen)
+        let stamp = hash(b"", &codec::encode(&(&header, self.agreed.len())));
+        update(header, stamp, &self.agreed, seen)
     }
 
     /// The bytes of its logs.

@@ -2,7 +2,7 @@
 
 /// Adds an entry to the end of a log.
 pub fn push_entry(log: &mut Vec<u8>, entry: &[u8]) {
-    log.extend(crate::message::encode(&entry));
+    log.extend(codec::encode(&entry));
 }
 
 /// The first entry and the rest, unless the log is empty or cut short.

@@ -15,10 +15,9 @@ mod log;
 mod memory;
 mod pass;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Code, Seat};
+use crate::{Code, Seat, Wire};
 pub use feed::{Feed, View};
 pub use log::{push_entry, split_entry};
 pub use memory::MemoryServer;
@@ -37,6 +36,15 @@ pub const MAX_CARD_BYTES: usize = 256;
 pub const MAX_MESSAGE: usize = MAX_LOG_BYTES + 1024;
 /// The longest that a [`Request::Watch`] is held.
 pub const WAIT_SECONDS: u64 = 20;
+
+/// How requests and answers are encoded.
+pub const WIRE: Wire<Refusal> = Wire {
+    version: VERSION,
+    other_version: Refusal::Version { server: VERSION },
+    max_bytes: MAX_MESSAGE,
+    too_large: Refusal::TooLarge,
+    malformed: Refusal::Malformed,
+};
 
 /// Tells a match from the rematch that follows it.
 pub type MatchId = u64;
@@ -180,30 +188,19 @@ impl Account {
 
 impl Request {
     pub fn encode(&self) -> Vec<u8> {
-        crate::message::encode(&(VERSION, self))
+        WIRE.encode_request(self)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
-        match bytes {
-            [VERSION, request @ ..] => decode(request),
-            [_, ..] => Err(Refusal::Version { server: VERSION }),
-            [] => Err(Refusal::Malformed),
-        }
+        WIRE.decode_request(bytes)
     }
 }
 
 pub fn encode_answer(answer: &Answer) -> Vec<u8> {
-    crate::message::encode(answer)
+    codec::encode(answer)
 }
 
 /// None if the bytes are something else, such as a static host's error page.
 pub fn decode_answer(bytes: &[u8]) -> Option<Answer> {
-    decode(bytes).ok()
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
-    if bytes.len() > MAX_MESSAGE {
-        return Err(Refusal::TooLarge);
-    }
-    codec::decode(bytes).ok_or(Refusal::Malformed)
+    WIRE.decode(bytes).ok()
 }

@@ -1,10 +1,9 @@
 //! What proves a seat in a feed. The code, which is all that a spectator has, proves none.
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::mail::{Key, TokenHash};
-use crate::{Code, RoomCode, Seat, Secret, Token};
+use crate::{Code, RoomCode, RoomId, Seat, Secret, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pass {
@@ -31,9 +30,7 @@ impl Pass {
     pub fn code(&self) -> Code {
         match self {
             Self::Mail(key) => Code::Invite(key.code()),
-            Self::RoomHost { secret, .. } => {
-                Code::Room((u128::from_be_bytes(lobby_hash(secret)) as u32).into())
-            }
+            Self::RoomHost { secret, .. } => Code::Room(RoomId::of_lobby(secret).code()),
             Self::RoomGuest { code, .. } => Code::Room(*code),
         }
     }
@@ -44,14 +41,10 @@ impl Pass {
             Self::Mail(Key::Guest { token, .. }) | Self::RoomGuest { token, .. } => {
                 (Seat::Guest, token, None)
             }
-            Self::RoomHost { secret, guest } => (Seat::Host, lobby_hash(&secret), guest),
+            Self::RoomHost { secret, guest } => {
+                (Seat::Host, RoomId::of_lobby(&secret).0.to_be_bytes(), guest)
+            }
         };
         Claim { seat, proof: TokenHash::of(&token), guest }
     }
-}
-
-/// As the server names a lobby.
-fn lobby_hash(secret: &Secret) -> [u8; 16] {
-    let digest = Sha256::new().chain_update(b"lobby").chain_update(secret).finalize();
-    std::array::from_fn(|index| digest[index])
 }

@@ -118,6 +118,28 @@ fn an_invitation_expires_after_seven_days_however_often_its_host_comes() {
 }
 
 #[test]
+fn a_key_that_leads_to_a_mailbox_by_collision_can_neither_read_nor_change_it() {
+    let mut world = World::default();
+    world.sync(host(), letters(0, &["private"]));
+    let token = [3; 16];
+    for key in
+        [Key::Host { token, guest: None }, Key::Guest { token: GUEST, host: TokenHash::of(&token) }]
+    {
+        let sync = Request::Sync { key, offer: vec![], post: Post::default() };
+        let outcome = Mailbox::apply(Some(world.stored()), &sync, 0, Stamp::default());
+        assert_eq!(outcome.err(), Some(Refusal::Taken));
+        assert_eq!(
+            world.stored().refuse_change(&sync, Refusal::ServerFull, 0),
+            Err(Refusal::ServerFull)
+        );
+        assert!(!world.stored().seats(&key));
+    }
+    let outcome =
+        Mailbox::apply(Some(world.stored()), &Request::Withdraw { token }, 0, Stamp::default());
+    assert_eq!(outcome.err(), Some(Refusal::NoSuchInvitation));
+}
+
+#[test]
 fn a_withdrawn_invitation_stays_withdrawn() {
     let mut world = World::default();
     world.fetch(INVITER);

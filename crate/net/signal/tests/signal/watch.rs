@@ -134,6 +134,31 @@ fn the_code_alone_proves_no_seat() {
 }
 
 #[test]
+fn a_feed_that_was_lost_is_refilled_from_its_start_and_never_from_the_middle() {
+    let mut table = Table::agreed_on(&["a"]);
+    let from = table.publish(Seat::Host, account(&["a"])).agreed;
+    table.server.feeds.clear();
+    for seat in [Seat::Host, Seat::Guest] {
+        assert_eq!(table.publish(seat, Account { from, ..account(&["b"]) }).agreed, 0);
+    }
+    assert_eq!(table.shown(), (FeedState::Open, vec![]));
+    for seat in [Seat::Host, Seat::Guest] {
+        table.publish(seat, account(&["a", "b"]));
+    }
+    assert_eq!(table.shown(), (FeedState::Open, log(&["a", "b"])));
+}
+
+#[test]
+fn a_new_guest_in_a_room_does_not_inherit_the_last_ones_consent_or_name() {
+    let mut table = Table::agreed_on(&[]);
+    table.passes[0] = Pass::RoomHost { secret: [1; 32], guest: Some(TokenHash::of(&[3; 16])) };
+    assert_eq!(table.publish(Seat::Host, account(&[])).other_allows, None);
+    assert_eq!(table.since(Seen::default()).header.cards, [vec![], vec![]]);
+    let earlier = Request::Publish { pass: table.passes[1], account: account(&[]) };
+    assert_eq!(table.server.answer(earlier, 0), Err(Refusal::NotSeated));
+}
+
+#[test]
 fn a_match_has_one_challenge_for_a_player_who_is_there_to_take_it() {
     let mut table = Table::agreed_on(&["a"]);
     let winner = || Account { takes_challenge: true, ..account(&["a"]) };

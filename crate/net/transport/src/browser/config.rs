@@ -1,7 +1,9 @@
 //! The site's `config.json`, with which a static host names servers elsewhere.
+//!
+//! It is read field by field, because serde's error messages would bring in the formatting of floats.
 
 use gloo_timers::callback::Timeout;
-use serde::Deserialize;
+use js_sys::{Array, Reflect};
 use signal::IceServer;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -12,29 +14,11 @@ use super::log;
 const PATH: &str = "config.json";
 const WAIT_MILLIS: u32 = 5_000;
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Default)]
 pub struct Config {
-    /// The address of an `stb serve`.
+    /// The address of an `stb serve`, ending in `/`.
     pub server: Option<String>,
-    ice_servers: Vec<Entry>,
-}
-
-/// An `RTCIceServer`, as providers hand them out.
-#[derive(Deserialize)]
-struct Entry {
-    urls: Urls,
-    #[serde(default)]
-    username: String,
-    #[serde(default)]
-    credential: String,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`urls` must be a URL or a list of them")]
-enum Urls {
-    One(String),
-    Many(Vec<String>),
+    pub ice_servers: Vec<IceServer>,
 }
 
 impl Config {
@@ -56,23 +40,42 @@ impl Config {
         if !response.ok() {
             return Ok(Self::default());
         }
-        let mut config: Self =
-            serde_wasm_bindgen::from_value(JsFuture::from(response.json()?).await?)?;
-        config.server = config.server.as_deref().map(str::trim).and_then(|address| {
-            (!address.is_empty()).then(|| format!("{}/", address.trim_end_matches('/')))
-        });
-        Ok(config)
+        Ok(Self::parse(&JsFuture::from(response.json()?).await?)?)
     }
 
-    pub fn ice_servers(&self) -> Vec<IceServer> {
-        let server = |entry: &Entry| IceServer {
-            urls: match &entry.urls {
-                Urls::One(url) => vec![url.clone()],
-                Urls::Many(urls) => urls.clone(),
-            },
-            username: entry.username.clone(),
-            credential: entry.credential.clone(),
-        };
-        self.ice_servers.iter().map(server).collect()
+    fn parse(json: &JsValue) -> Result<Self, &'static str> {
+        let server = text(field(json, "server")?).ok_or("`server` must be an address")?;
+        let server = Some(server.trim()).filter(|address| !address.is_empty());
+        let entries = list(field(json, "iceServers")?).ok_or("`iceServers` must be a list")?;
+        Ok(Self {
+            server: server.map(|address| format!("{}/", address.trim_end_matches('/'))),
+            ice_servers: entries.iter().map(ice_server).collect::<Result<_, _>>()?,
+        })
     }
+}
+
+/// From an `RTCIceServer`, as providers hand them out.
+fn ice_server(entry: JsValue) -> Result<IceServer, &'static str> {
+    let urls = field(&entry, "urls")?;
+    let urls = if urls.is_array() { urls.unchecked_into() } else { Array::of1(&urls) };
+    let urls: Option<_> = urls.iter().map(|url| url.as_string()).collect();
+    Ok(IceServer {
+        urls: urls.ok_or("`urls` must be a URL or a list of them")?,
+        username: text(field(&entry, "username")?).ok_or("`username` must be text")?,
+        credential: text(field(&entry, "credential")?).ok_or("`credential` must be text")?,
+    })
+}
+
+fn field(object: &JsValue, name: &str) -> Result<JsValue, &'static str> {
+    Reflect::get(object, &name.into()).or(Err("expected an object, in braces"))
+}
+
+/// One that is left out is empty.
+fn text(value: JsValue) -> Option<String> {
+    if value.is_null_or_undefined() { Some(String::new()) } else { value.as_string() }
+}
+
+/// One that is left out is empty.
+fn list(value: JsValue) -> Option<Array> {
+    if value.is_null_or_undefined() { Some(Array::new()) } else { value.dyn_into().ok() }
 }

@@ -10,8 +10,8 @@ use std::cell::RefCell;
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Interval;
-use js_sys::{ArrayBuffer, Function, Reflect, Uint8Array};
-use kit::transport::TransportEvent;
+use js_sys::{ArrayBuffer, Reflect, Uint8Array};
+use kit::transport::{TransportEvent, TransportRequest};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, MessageEvent, Url, Window};
@@ -48,13 +48,13 @@ extern "C" {
     fn store(storage: &Storage, key: &str, value: Option<String>);
 }
 
-/// Starts the transport. `emit` is given each `TransportEvent`, encoded with postcard.
-pub fn start(emit: Function, storage: Storage) {
-    spawn_local(async {
+/// Starts the transport. `emit` is given each of its events.
+pub fn start(emit: fn(TransportEvent), storage: Storage) {
+    spawn_local(async move {
         match Driver::new(emit, storage).await {
             Ok(mut driver) => {
-                // The page may have reported that this module did not load.
-                driver.emit(&TransportEvent::Recovered);
+                // The page may have reported that this part did not load.
+                emit(TransportEvent::Recovered);
                 BACKLOG.take().into_iter().for_each(|input| driver.run(input));
                 DRIVER.set(Some(driver));
             }
@@ -63,12 +63,8 @@ pub fn start(emit: Function, storage: Storage) {
     });
 }
 
-/// Takes a `TransportRequest`, encoded with postcard.
-pub fn request(bytes: &[u8]) {
-    match postcard::from_bytes(bytes) {
-        Ok(request) => feed(Input::Request(request)),
-        Err(error) => log("A transport request could not be read", &error.to_string().into()),
-    }
+pub fn request(request: TransportRequest) {
+    feed(Input::Request(request));
 }
 
 /// Inputs run in order, each after its caller has returned, so nothing is ever re-entered.
@@ -84,7 +80,7 @@ fn feed(input: Input) {
 struct Driver {
     window: Window,
     manager: TransportManager,
-    emit: Function,
+    emit: fn(TransportEvent),
     storage: Storage,
     sockets: Sockets,
     rtc: RtcConnections,
@@ -95,7 +91,7 @@ struct Driver {
 }
 
 impl Driver {
-    async fn new(emit: Function, storage: Storage) -> Result<Self, JsValue> {
+    async fn new(emit: fn(TransportEvent), storage: Storage) -> Result<Self, JsValue> {
         let window = web_sys::window().ok_or("there is no window")?;
         let document = window.document().ok_or("there is no document")?;
         let config = Config::fetch(&window).await;
@@ -107,18 +103,17 @@ impl Driver {
         let site = Site {
             url: url.href(),
             borrows_server: config.server.is_some(),
-            ice_servers: config.ice_servers(),
+            ice_servers: config.ice_servers,
             has_webrtc: Reflect::get(&window, &"RTCPeerConnection".into())?.is_function(),
             has_bluetooth: radio.exists(),
             stored: STORAGE_KEYS.map(|key| storage.stored(key)),
         };
-        let mut seed = [0; 32];
-        getrandom::fill(&mut seed).map_err(|_| "there is no source of randomness")?;
+        let entropy = |bytes: &mut [u8]| assert!(getrandom::fill(bytes).is_ok(), "no randomness");
         EventListener::new(&window, "online", |_| feed(Input::Wake)).forget();
         EventListener::new(&document, "visibilitychange", |_| feed(Input::Wake)).forget();
         Ok(Self {
             sockets: Sockets::new(config.server.unwrap_or_else(|| site.url.clone())),
-            manager: TransportManager::new(site, seed),
+            manager: TransportManager::new(site, Box::new(entropy)),
             emit,
             storage,
             rtc: RtcConnections::default(),
@@ -133,7 +128,7 @@ impl Driver {
         let now = self.window.performance().map_or(0.0, |clock| clock.now());
         for action in self.manager.handle(input, now as Millis) {
             match action {
-                Action::Emit(event) => self.emit(&event),
+                Action::Emit(event) => (self.emit)(event),
                 Action::Socket(id, action) => self.sockets.perform(id, action),
                 Action::Rtc(id, action) => self.rtc.perform(id, action),
                 Action::Hub(action) => self.radio.perform(action),
@@ -145,13 +140,6 @@ impl Driver {
             self.ticker = None;
         } else if self.ticker.is_none() {
             self.ticker = Some(Interval::new(TICK_MILLIS, || feed(Input::Tick)));
-        }
-    }
-
-    fn emit(&self, event: &TransportEvent) {
-        let Ok(bytes) = postcard::to_allocvec(event) else { return };
-        if let Err(error) = self.emit.call1(&JsValue::NULL, &Uint8Array::from(bytes.as_slice())) {
-            log("The game did not take a transport event", &error);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Lays `pair.html` over the game, and talks to it.
 
 use gloo_events::EventListener;
-use js_sys::Object;
+use js_sys::{Object, Reflect};
 use kit::Language;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Event, HtmlDialogElement, HtmlIFrameElement, MessageEvent, Window};
@@ -101,5 +101,9 @@ impl Overlay {
 fn choice_from(page: &Window, event: &Event) -> Option<Choice> {
     let message = event.dyn_ref::<MessageEvent>()?;
     message.source().filter(|source| Object::is(source, page))?;
-    serde_wasm_bindgen::from_value(message.data()).ok()
+    let data = message.data();
+    match data.as_string() {
+        Some(name) => Choice::BUTTONS.into_iter().find(|choice| choice.name() == name),
+        None => Reflect::get(&data, &"Entered".into()).ok()?.as_string().map(Choice::Entered),
+    }
 }

@@ -119,6 +119,10 @@ impl RtcConnection {
 
     fn close(self) {
         let Self { connection, channel, .. } = self;
+        // This one has nothing to send, and its handshake would get in the way of its successor's.
+        if channel.ready_state() == RtcDataChannelState::Connecting {
+            return connection.close();
+        }
         channel.close();
         Timeout::new(LINGER_MILLIS, move || connection.close()).forget();
     }

@@ -74,7 +74,7 @@ impl Route {
         context: &mut Context,
     ) -> Option<Incoming> {
         let open_rtc = self.open_rtc().map(|rtc| rtc.id);
-        match (postcard::from_bytes(bytes).ok()?, self.seat) {
+        match (codec::decode(bytes)?, self.seat) {
             (PeerMessage::Message(message), _) => {
                 // The peer's five seconds were up first.
                 if open_rtc.is_none() {
@@ -192,8 +192,8 @@ impl Route {
     }
 }
 
-fn tell(room: Option<&Room>, note: &PeerMessage, context: &mut Context) {
-    if let (Some(room), Ok(bytes)) = (room, postcard::to_allocvec(note)) {
-        room.send(&ToServer::Relay(bytes), context);
+fn tell(room: Option<&Room>, message: &PeerMessage, context: &mut Context) {
+    if let Some(room) = room {
+        room.send(&ToServer::Relay(codec::encode(message)), context);
     }
 }

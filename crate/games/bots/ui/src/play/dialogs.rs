@@ -78,8 +78,8 @@ impl Screen<Shared> for Dialog {
             Some(Choice::Row(row)) => self.actions[row],
             Some(Choice::Back) if paused => Action::Resume,
             Some(Choice::Back) => Action::Leave,
-            _ if paused && *event == Event::Key(Key::Letter('p')) => Action::Resume,
-            _ if *event == Event::Key(Key::Letter('r')) => Action::Restart,
+            _ if paused && matches!(event, Event::Key(Key::Letter('p'))) => Action::Resume,
+            _ if matches!(event, Event::Key(Key::Letter('r'))) => Action::Restart,
             _ => return Next::Stay,
         };
         let instead = |level, source| Next::Replace(2, Box::new(Play::new(level, source, cx)));

@@ -162,7 +162,7 @@ impl Screen<Shared> for Play {
                 *best = self.best.into_iter().chain(self.ended_at).min();
                 shared.preview_best = *best;
             }
-            let over = !self.is_moving() || *event == Event::Hidden;
+            let over = !self.is_moving() || matches!(event, Event::Hidden);
             return if over { Next::open(Dialog::won(self)) } else { Next::Stay };
         }
         match *event {

@@ -98,5 +98,6 @@ impl Screen<Shared> for Inspector {
         let mut rows: Vec<_> = Setting::ALL.iter().map(row).collect();
         rows.push(Row::new(workshop::REMOVE_BOT));
         self.menu.draw(frame, ROWS, &rows);
+        widgets::back_button(frame);
     }
 }

@@ -156,9 +156,9 @@ fn edit_text(project: &Project, cx: &mut Context) {
 }
 
 fn file_name(name: &str) -> String {
-    let words: Vec<_> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-    let stem = if words.is_empty() { "level".into() } else { words.join("-").to_lowercase() };
+    let words = codec::letters::words(name);
+    let stem =
+        if words.is_empty() { "level".into() } else { codec::letters::lowercase(&words.join("-")) };
     stem + ".txt"
 }
 
@@ -199,5 +199,6 @@ impl Screen<Shared> for Page {
         draw_summary(project, self.best, frame, summary);
         let rows: Vec<_> = actions(project).into_iter().map(|(_, label)| Row::new(label)).collect();
         self.menu.draw(frame, PAGE.row(93, PAGE.h - 93), &rows);
+        widgets::back_button(frame);
     }
 }

@@ -89,5 +89,6 @@ impl Screen<Shared> for Preview {
             &workshop::PREVIEW_NOTE,
             widgets::QUIET.centred(),
         );
+        widgets::back_button(frame);
     }
 }

@@ -84,7 +84,7 @@ impl Project {
             return wording::own_name(level);
         }
         // A level with a mistake is still known by its Name line.
-        let named = |line: &&str| line.trim_start().to_lowercase().starts_with("name");
+        let named = |line: &&str| line.trim_start().to_ascii_lowercase().starts_with("name");
         let line = self.text.lines().find(named).unwrap_or_default();
         let stand_in = format!("{line}\nMap\nPX\nEnd").parse();
         stand_in.map_or(crate::words::names::UNNAMED, |level| wording::own_name(&level))

@@ -40,6 +40,7 @@ impl Screen<Shared> for Rename {
         let area = PAGE.row(8, self.0.height());
         self.0.draw(frame, area, &workshop::NAME, &common::DONE);
         self.0.warn_of_missing_glyphs(frame, area);
+        widgets::back_button(frame);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The list of the player's levels.
 
 use bots::MAX_FILE_BYTES;
+use codec::letters::lowercase;
 use kit::widgets::{self, Choice, Menu, PAGE, QUIET, Row};
 use kit::{Context, Effect, Event, FileProblem, Frame, fill};
 
@@ -32,7 +33,7 @@ impl Shelf {
             (place, Row { foreign: true, ..Row::with_value(project.name(), value) })
         };
         let mut levels: Vec<_> = project::stored(cx).map(entry).collect();
-        levels.sort_by_cached_key(|(_, row)| row.label.get(cx.language()).to_lowercase());
+        levels.sort_by_cached_key(|(_, row)| lowercase(row.label.get(cx.language())));
         Self { menu: Menu::default(), levels }
     }
 
@@ -85,5 +86,6 @@ impl Screen<Shared> for Shelf {
                 QUIET.centred(),
             );
         }
+        widgets::back_button(frame);
     }
 }

@@ -223,6 +223,28 @@ fn a_file_or_a_link_joins_my_levels_only_when_asked_and_outlasts_a_reload_until_
 }
 
 #[test]
+fn many_large_links_take_the_storage_of_one() {
+    let mut phone = phone();
+    let padding = "; padding\n".repeat(bots::MAX_FILE_BYTES / 11);
+    for number in 0..20 {
+        let text = format!("Name Level {number}\nMap\nP...X\nEnd\n{padding}");
+        phone.send(Event::Address(format!("bots={}", bots::link::encode(&text))));
+        assert_eq!(phone.storage(), [("bots.preview".to_owned(), text)]);
+    }
+}
+
+#[test]
+fn my_levels_are_in_order_of_name_whatever_the_letter_case() {
+    let level =
+        |(place, name)| (format!("bots.level.{place}"), format!("Name {name}\nMap\nPX\nEnd"));
+    let storage = ["Öljy", "bat", "äes", "Cave", "Attic"].into_iter().enumerate().map(level);
+    let mut phone = Phone::with_storage(1, storage.collect(), BotKiller::new);
+    phone.choose("My Levels");
+    let names: Vec<_> = phone.description().items[2..7].iter().map(|item| &item.label).collect();
+    assert_eq!(names, ["Attic", "bat", "Cave", "äes", "Öljy"]);
+}
+
+#[test]
 fn done_on_text_with_no_map_leaves_the_level_as_it_was() {
     for (text, is_set_aside) in [("", false), (" \n", false), ("Name Oops", true)] {
         let mut phone = opened(LEVEL.as_bytes());

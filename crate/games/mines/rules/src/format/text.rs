@@ -57,7 +57,8 @@ fn without_titles<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
     let is_title = |line: &Line| {
         let length = symbols(line).count();
         let cells = symbols(line).filter_map(is_mine).count();
-        let is_of_a_word = |symbol: char| symbol.is_alphabetic() && !LIKE_CELLS.contains(symbol);
+        let is_of_a_word =
+            |symbol: char| codec::letters::is_letter(symbol) && !LIKE_CELLS.contains(symbol);
         let wordy = line.text.chars().any(|symbol| is_of_a_word(symbol) || symbol == '#');
         let row_shaped = length == width && cells > 0 && !line.text.contains(' ');
         wordy && cells * 2 < length && !row_shaped

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::PathBuf;
 
 use mines::{Board, Cell, Grid, Size, format, no_guess};
 use proptest::prelude::*;
@@ -11,14 +11,15 @@ fn the_manuals_example_has_a_3bv_of_15() {
     assert_eq!(board(EXAMPLE).bbbv(), 15);
 }
 
+/// `MINES_BOARDS` names a folder of boards, whose README.md has a row `| NAME.txt | 3BV |` for each.
 #[test]
 fn public_boards_have_their_published_3bv() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../../shared/boards");
-    let Ok(table) = std::fs::read_to_string(folder.join("README.md")) else {
+    let Some(folder) = std::env::var_os("MINES_BOARDS").map(PathBuf::from) else {
         // Written directly, because the test runner hides what a passing test prints.
-        let note = format!("skipped the public boards: {} is absent\n", folder.display());
-        return std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+        let note = b"skipped the public boards: MINES_BOARDS is not set\n";
+        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
     };
+    let table = std::fs::read_to_string(folder.join("README.md")).unwrap();
     let rows: Vec<_> = table.lines().filter(|row| row.contains(".txt |")).collect();
     assert!(!rows.is_empty());
     for row in rows {

@@ -1,8 +1,7 @@
 //! The ship's fittings: planks, brass gauges, the logbook and the captain in his porthole.
 
 use kit::palette::*;
-use kit::words::common;
-use kit::{Color, Dye, Frame, Look, Point, Rect, Sprite, Text, sprite, widgets};
+use kit::{Color, Dye, Frame, Look, Point, Rect, Sprite, sprite};
 
 use super::{noise, pieces};
 
@@ -200,13 +199,6 @@ pub fn parchment(frame: &mut Frame, area: Rect) -> Rect {
 /// Keeps the backdrop from showing between the rows of a menu.
 pub fn backing(frame: &mut Frame, menu: Rect) {
     frame.rounded(menu.row(0, menu.h - 2).inset(-1, -1), INK);
-}
-
-pub fn back_button(frame: &mut Frame) {
-    let area = Rect::new(2, 2, 28, 20);
-    let arrow = widgets::plate(frame, area, false).centred();
-    frame.item(kit::widgets::BACK, area, &common::BACK, &Text::EMPTY, false);
-    frame.text(area, &Text::fixed("◀"), arrow);
 }
 
 /// Fills `room` with dark water, and edges `board` as sea charts are edged: in bars of `pitch`.

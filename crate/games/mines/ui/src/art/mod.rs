@@ -8,9 +8,7 @@ mod seascape;
 pub mod sounds;
 mod tile;
 
-pub use bridge::{
-    Mood, back_button, backing, deck, gauge, lifebuoy, lone_mine, neatline, parchment, porthole,
-};
+pub use bridge::{Mood, backing, deck, gauge, lifebuoy, lone_mine, neatline, parchment, porthole};
 pub use bursts::{blast, fireworks, ping, splash};
 pub use seascape::{page, title};
 pub use tile::{Face, SIDES, Tile, cursor};

@@ -72,7 +72,8 @@ impl Play {
             _ => {}
         }
         let is_due = cx.now() >= self.effects.ended_at + FINALE_MILLIS && self.touch.is_none();
-        (self.owes_figures && is_due && *event == Event::Tick).then_some(Action::Go(Page::Won))
+        (self.owes_figures && is_due && matches!(event, Event::Tick))
+            .then_some(Action::Go(Page::Won))
     }
 
     fn press(&mut self, key: Key, shared: &mut Shared, cx: &mut Context) -> Option<Action> {
@@ -223,7 +224,7 @@ impl Play {
 impl Screen<Shared> for Play {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
         let elapsed = cx.now() - std::mem::replace(&mut self.clock, cx.now());
-        if *event == Event::Shown {
+        if matches!(event, Event::Shown) {
             self.touch = None;
             (self.holds_ok, self.in_overview) = (false, false);
         } else {

@@ -83,15 +83,19 @@ fn paint(canvas: &mut Canvas, turret: &Turret, at: Point) {
             canvas.sprite(&sprite, at.x, at.y);
         }
     }
+    canvas.sprite(&studs(level), at.x + (CELL_PX - 3 * i32::from(level)) / 2, at.y + 13);
+}
 
-    let studs = i32::from(level);
-    let plate = Rect::new(at.x + (CELL_PX - 3 * studs) / 2, at.y + 13, 3 * studs + 1, 4);
-    canvas.fill(plate, INK);
-    for stud in 0..studs {
-        let stud = plate.inset(0, 1).column(1 + 3 * stud, 2);
-        canvas.fill(stud, GOLD);
-        canvas.dot(stud.x, stud.y, CREAM);
-    }
+/// A dark plate with a golden stud for each level.
+fn studs(level: u8) -> Sprite {
+    thread_local!(static PLATES: SpriteCache = const { SpriteCache::new() });
+    let make = || {
+        let rows = [[INK, INK], [CREAM, GOLD], [GOLD, GOLD], [INK, INK]].map(|[left, right]| {
+            [vec![INK.0], [left.0, right.0, INK.0].repeat(level.into())].concat()
+        });
+        Sprite::new(3 * level + 1, rows.concat().leak())
+    };
+    PLATES.with(|plates| plates.get_or_make(level.into(), &make))
 }
 
 fn platform(level: u8) -> Sprite {

@@ -33,7 +33,7 @@ fn grounds() -> Vec<Color> {
     let mut grounds = Vec::new();
     for map in MapKind::ALL {
         let mut canvas = Canvas::default();
-        towers_art::terrain(&mut canvas, towers::Rulebook::latest().map(map));
+        towers_art::terrain(&mut canvas, towers::Map::built_in(map));
         let field =
             &canvas.pixels()[(FIELD.y * FIELD.w) as usize..][..(FIELD.h * FIELD.w) as usize];
         let is_common =

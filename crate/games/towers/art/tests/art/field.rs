@@ -3,12 +3,12 @@
 use crate::scenes::{assert_all_differ, bounds, color_at, differences, save, sheet, skirmish};
 use kit::palette::{LILAC, RED};
 use kit::{Canvas, Point, Rect};
-use towers::{Cell, MapKind, Route, Rulebook};
+use towers::{Cell, MapKind, Route};
 use towers_art::{FIELD, cell_area, cell_at};
 
 fn terrain(map: MapKind) -> Canvas {
     let mut canvas = sheet(LILAC);
-    towers_art::terrain(&mut canvas, Rulebook::latest().map(map));
+    towers_art::terrain(&mut canvas, towers::Map::built_in(map));
     canvas
 }
 
@@ -17,7 +17,7 @@ fn the_terrain_fills_the_screen_between_the_bars_spare_columns_included() {
     assert_eq!(FIELD, Rect::new(0, 23, 240, 238));
     for map in MapKind::ALL {
         let mut on_black = Canvas::default();
-        towers_art::terrain(&mut on_black, Rulebook::latest().map(map));
+        towers_art::terrain(&mut on_black, towers::Map::built_in(map));
         let unpainted = differences(&terrain(map), &on_black);
         assert!(unpainted.iter().all(|&at| !FIELD.contains(at)), "{map:?}");
         assert_eq!(unpainted.len(), 240 * (23 + 59), "{map:?}");
@@ -43,9 +43,9 @@ fn a_point_belongs_to_the_cell_that_covers_it() {
 fn a_route_is_red_on_its_own_cells_and_on_no_others() {
     for map in MapKind::ALL {
         for route in Route::ALL {
-            let cells: Vec<_> = Rulebook::latest().map(map).path(route).cells().collect();
+            let cells: Vec<_> = towers::Map::built_in(map).path(route).cells().collect();
             let mut small = sheet(LILAC);
-            towers_art::route_plan(&mut small, Rulebook::latest().map(map), route, 10, 20);
+            towers_art::route_plan(&mut small, towers::Map::built_in(map), route, 10, 20);
             assert_eq!(bounds(&differences(&small, &sheet(LILAC))), Rect::new(10, 20, 28, 28));
             for cell in Cell::all() {
                 let color =
@@ -54,7 +54,7 @@ fn a_route_is_red_on_its_own_cells_and_on_no_others() {
             }
 
             let mut large = terrain(map);
-            towers_art::route(&mut large, Rulebook::latest().map(map), route);
+            towers_art::route(&mut large, towers::Map::built_in(map), route);
             let marks = differences(&large, &terrain(map));
             let red = marks.into_iter().filter(|at| color_at(&large, at.x, at.y) == RED);
             let marked: Vec<_> = red.filter_map(cell_at).collect();
@@ -88,7 +88,7 @@ fn a_refusing_cursor_differs_by_shape() {
 
     for map in MapKind::ALL {
         let mut canvas = skirmish(map).draw();
-        towers_art::route(&mut canvas, Rulebook::latest().map(map), Route::ALL[1]);
+        towers_art::route(&mut canvas, towers::Map::built_in(map), Route::ALL[1]);
         towers_art::range(&mut canvas, Cell::new(10, 5), 44);
         towers_art::cursor(&mut canvas, area, true);
         towers_art::cursor(&mut canvas, cell_area(Cell::new(1, 12)), false);

@@ -48,7 +48,7 @@ impl Duel {
 
     /// `None` for a duel with no link, and for a guest until it has its seat.
     pub(crate) fn feed_pass(&self) -> Option<Pass> {
-        if self.mailbox.invitation.is_some() {
+        if self.is_mailed() {
             // The server asks the mailbox, so there must be one.
             return self.key().filter(|_| self.mailbox.stamp != Default::default()).map(Pass::Mail);
         }

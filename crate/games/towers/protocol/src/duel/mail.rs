@@ -36,7 +36,7 @@ impl Duel {
     }
 
     /// The mailbox's code, which is also the invitation's, and its stamp for a `Watch`.
-    pub fn watch(&self) -> Option<(InviteCode, Stamp)> {
+    pub fn mailbox(&self) -> Option<(InviteCode, Stamp)> {
         let invitation = self.mailbox.invitation.as_ref().map(|it| it.code);
         Some((invitation.or_else(|| Some(self.key()?.code()))?, self.mailbox.stamp))
     }
@@ -76,7 +76,7 @@ impl Duel {
         }
         self.connection.is_unsaved = true;
         let is_withdrawing = self.mailbox.withdrawal() == Withdrawal::Asked;
-        let is_unseated = self.mailbox.invitation.is_some() && !self.connection.is_host;
+        let is_unseated = self.is_mailed() && !self.connection.is_host;
         match answer {
             Ok(Reply::Withdrawn) | Err(Refusal::NoSuchInvitation) if is_withdrawing => {
                 self.mailbox.set_withdrawal(Withdrawal::Done);
@@ -148,7 +148,7 @@ impl Duel {
     fn post(&mut self, push_url: Option<String>) -> Post {
         let (abort, sealed) = (self.abort(), self.seal().filter(|_| self.is_apart()));
         self.mailbox.seals.requested = sealed.as_ref().map(|item| item.slot);
-        let has_stopped = self.state.last_match().is_some_and(|it| it.has_stopped(self.seat()));
+        let has_stopped = self.has_stopped();
         let letters = &mut self.mailbox.letters;
         letters.cover(&self.connection.stream);
         if has_stopped {
@@ -177,8 +177,7 @@ impl Duel {
 
     fn write_letter(&self, number: u32, body: Body) -> Vec<u8> {
         let us = self.connection.identity();
-        let is_acceptance =
-            number == 0 && !self.connection.is_host && self.mailbox.invitation.is_some();
+        let is_acceptance = number == 0 && !self.connection.is_host && self.is_mailed();
         let cipher = Cipher::new(&us.key, Purpose::Letter, us.seat);
         encode_versioned(&Envelope {
             sender: is_acceptance.then(|| self.connection.public_key()),
@@ -214,7 +213,7 @@ impl Duel {
         self.note_uncommitted(mail.now);
         let letters = &self.mailbox.letters;
         if letters.covers(&self.connection.stream) && mail.theirs.read >= letters.next() {
-            self.connection.is_level |= is_all_read && letters.read >= mail.theirs.sent;
+            self.connection.is_caught_up |= is_all_read && letters.read >= mail.theirs.sent;
         }
         self.note_answer_to_stop();
         if self.mailbox.withdrawal() != Withdrawal::NotAsked && self.game().is_some() {

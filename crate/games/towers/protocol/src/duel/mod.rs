@@ -1,4 +1,7 @@
-//! One phone's side of a duel: its clock, what it puts out, and what can be asked of it.
+//! One phone's side of a duel: what it puts out, and what can be asked of it.
+//!
+//! [`Duel`] is one type, and each file here adds one job to it. `play` and `receive` are its two
+//! inputs, the player and the other phone.
 
 mod audience;
 mod invitation;
@@ -10,6 +13,7 @@ mod save;
 mod sealed;
 mod seed;
 mod state;
+mod time;
 mod turn;
 
 use towers::{Match, Seat};
@@ -22,22 +26,14 @@ use crate::message::Terms;
 use crate::secret::{Purpose, derive};
 use crate::sync::MatchSync;
 use crate::wire::Body;
-use crate::{Circumstances, DuelStage, Failure, Millis, Notice, Opponent, Output, Pace, Rival};
+use crate::{DuelStage, Failure, Millis, Notice, Opponent, Output, Rival};
 use audience::Audience;
 pub use audience::Room;
 pub use mail::Posting;
 use quick::Quick;
 pub use quick::{Draw, Friendship, POOL};
 use state::{Agreement, State};
-
-/// How long a hidden page may keep the match waiting before it falls silent, and so counts as away.
-const UNATTENDED_TIMEOUT: Millis = 10_000;
-/// A reveal that takes longer than this over a working transport is being withheld.
-const REVEAL_TIMEOUT: Millis = 60_000;
-/// How often a running battle is saved, and its progress sent.
-const PROGRESS_INTERVAL: Millis = 500;
-const EMOTE_INTERVAL: Millis = 3_000;
-const STRANGERS_EMOTE_INTERVAL: Millis = 10_000;
+use time::{REVEAL_TIMEOUT, Timers};
 
 /// One phone's side of a duel, from pairing through any number of rematches.
 ///
@@ -77,22 +73,6 @@ enum Saving {
     Begun,
     /// It came from there.
     Restored,
-}
-
-/// In waking time.
-#[derive(Clone, Default)]
-struct Timers {
-    /// Counts up while a reveal is owed.
-    reveal_overdue: Millis,
-    /// Counts up while the match waits for a player whose page is hidden.
-    unattended: Option<Millis>,
-    // These count down to when a thing may happen again.
-    progress: Millis,
-    our_emote: Millis,
-    their_emote: Millis,
-    warning: Millis,
-    /// Counts down, in sleep too, while the server's last answer is recent.
-    answer: Millis,
 }
 
 impl Duel {
@@ -139,35 +119,6 @@ impl Duel {
     pub fn disconnected(&mut self, now: Millis) {
         self.advance_clock(now);
         self.connection.liveness.set_connected(false);
-    }
-
-    /// The phone may have slept for this long with its monotonic clock stopped. No timer moves,
-    /// but the opponent may rightly have claimed the win meanwhile.
-    pub fn slept(&mut self, time: Millis) {
-        self.connection.liveness.add_silence(time);
-        self.claim_clock.add_absence(time);
-        self.run_clocks(0, time);
-        self.timers.answer = self.timers.answer.saturating_sub(time);
-    }
-
-    /// Call it before each poll and each save.
-    pub fn observe(&mut self, circumstances: Circumstances, now: Millis) {
-        self.advance_clock(now);
-        let closed = self.claim_clock.observe(circumstances.date, circumstances.lacks_server);
-        self.observe_clocks(closed, !circumstances.lacks_server);
-        let unattended = &mut self.timers.unattended;
-        *unattended = circumstances.is_unattended.then_some(unattended.unwrap_or(0));
-    }
-
-    /// A hidden page may be closed without warning. So at the pace Any Time it leaves its move in
-    /// the mailbox, even while the two are in touch.
-    pub fn set_hidden(&mut self, is_hidden: bool) {
-        self.is_hidden = is_hidden;
-    }
-
-    /// The date of the last [`Self::observe`], which may have been before a save.
-    pub fn date(&self) -> u64 {
-        self.claim_clock.date
     }
 
     /// What to save, send and show now. Saves begin when the invitation is accepted.
@@ -265,9 +216,7 @@ impl Duel {
             State::InMatch { current, .. } => {
                 current.outcome().is_some() && !current.is_over_for_them()
             }
-            State::Offered { .. } if self.mailbox.invitation.is_some() => {
-                self.has_left() && self.has_mail(true)
-            }
+            State::Offered { .. } if self.is_mailed() => self.has_left() && self.has_mail(true),
             _ => false,
         }
     }
@@ -286,19 +235,14 @@ impl Duel {
         if self.is_silent() {
             return None;
         }
-        let seating = self.seating();
-        match (&self.state, self.abort()) {
-            (_, Some(abort)) => self.connection.next_message(seating, Some(abort)),
+        let abort = self.abort();
+        let speaks = match self.stage() {
             // The other phone needs our hello to tell its player the same.
-            (
-                State::Failed {
-                    failure: Failure::UpdateThisPhone | Failure::UpdateOtherPhone, ..
-                },
-                _,
-            ) => self.connection.next_message(seating, None),
-            (State::Failed { .. }, _) => None,
-            _ => self.connection.next_message(seating, None),
-        }
+            DuelStage::Failed(Failure::UpdateThisPhone | Failure::UpdateOtherPhone) => true,
+            DuelStage::Failed(_) => abort.is_some(),
+            _ => true,
+        };
+        speaks.then(|| self.connection.next_message(self.seating(), abort))?
     }
 
     /// What the other phone has to be told, if this one has stopped the duel.
@@ -320,67 +264,16 @@ impl Duel {
         }
     }
 
+    /// Whether this phone has resigned or claimed its last match.
+    fn has_stopped(&self) -> bool {
+        self.state.last_match().is_some_and(|it| it.has_stopped(self.seat()))
+    }
+
     fn seating(&self) -> Seating {
-        let is_final = self.mailbox.invitation.is_some()
+        let is_final = self.is_mailed()
             || self.game().is_some()
             || (self.connection.is_host && self.state.is_accepted());
         if is_final { Seating::Final } else { Seating::Open }
-    }
-
-    fn is_apart(&self) -> bool {
-        !self.connection.liveness.is_present()
-            || self.timers.reveal_overdue >= REVEAL_TIMEOUT
-            || self.is_hidden && self.pace() == Pace::AnyTime
-    }
-
-    fn emote_interval(&self) -> Millis {
-        if self.is_with_stranger() { STRANGERS_EMOTE_INTERVAL } else { EMOTE_INTERVAL }
-    }
-
-    fn is_silent(&self) -> bool {
-        self.timers.unattended >= Some(UNATTENDED_TIMEOUT)
-    }
-
-    fn advance_clock(&mut self, now: Millis) {
-        let (passed, asleep) = self.connection.liveness.advance(now);
-        self.claim_clock.add_absence(asleep);
-        self.run_clocks(passed, asleep);
-        if self.is_silent() {
-            self.claim_clock.add_absence(passed);
-        } else if self.playing().is_some() && self.pace() == Pace::Live {
-            self.connection.is_unsaved |= self.claim_clock.add_wait(passed);
-        }
-        let Timers {
-            reveal_overdue,
-            unattended,
-            progress,
-            our_emote,
-            their_emote,
-            warning,
-            answer,
-        } = &mut self.timers;
-        *answer = answer.saturating_sub(passed + asleep);
-        *unattended = unattended.map(|time| time.saturating_add(passed + asleep));
-        for timer in [progress, our_emote, their_emote, warning] {
-            *timer = timer.saturating_sub(passed);
-        }
-        let is_owed = self.connection.liveness.is_present()
-            && self.state.last_match().is_some_and(MatchSync::awaits_reveal);
-        *reveal_overdue = if is_owed { *reveal_overdue + passed } else { 0 };
-    }
-
-    fn note_progress(&mut self) {
-        if !self.has_ticked || self.timers.progress > 0 {
-            return;
-        }
-        self.has_ticked = false;
-        self.timers.progress = PROGRESS_INTERVAL;
-        self.connection.is_unsaved = true;
-        // Reports would only pile up behind a slow or broken transport.
-        if self.is_delivered() {
-            let report = self.playing().and_then(MatchSync::report_progress);
-            self.connection.send_all(report);
-        }
     }
 }
 
@@ -407,7 +300,7 @@ impl Duel {
         self.state.last_match().is_some_and(|it| Seat::ALL.iter().all(|&seat| it.has_stopped(seat)))
     }
 
-    pub(crate) fn position(&self) -> crate::position::Position {
+    pub(crate) fn position(&self) -> crate::sync::Position {
         self.state.last_match().expect("a match has begun").position()
     }
 }

@@ -146,7 +146,7 @@ impl Duel {
 
     /// Says goodbye: declines or withdraws an invitation, resigns a match, refuses a rematch.
     pub fn leave(&mut self) {
-        if self.mailbox.invitation.is_some() && self.stage() == DuelStage::Waiting {
+        if self.is_mailed() && self.stage() == DuelStage::Waiting {
             if self.mailbox.withdrawal() == Withdrawal::NotAsked {
                 self.mailbox.set_withdrawal(Withdrawal::Asked);
                 self.connection.is_unsaved = true;

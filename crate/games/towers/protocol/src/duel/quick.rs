@@ -161,7 +161,7 @@ impl Duel {
     }
 
     /// Refuses what a stranger may not say, and takes what only a stranger says.
-    pub(super) fn vet(&mut self, message: &Message) -> Result<(), Fault> {
+    pub(super) fn check_stranger(&mut self, message: &Message) -> Result<(), Fault> {
         let is_anonymous = self.is_anonymous();
         match (message, &mut self.quick) {
             (Message::Offer(terms), Some(quick))
@@ -181,8 +181,8 @@ impl Duel {
 
     /// A stranger who has lost cannot take the result off the screen with a fault. Only a real
     /// difference in the last round could change it.
-    pub(super) fn outlasts(&mut self, failure: Failure) -> bool {
-        let has_stopped = self.state.last_match().is_some_and(|it| it.has_stopped(self.seat()));
+    pub(super) fn result_stands_despite(&mut self, failure: Failure) -> bool {
+        let has_stopped = self.has_stopped();
         let stands = self.is_with_stranger()
             && matches!(self.stage(), DuelStage::Over(_))
             && (has_stopped || !failure.is_desync());
@@ -206,7 +206,7 @@ impl Duel {
     /// `away` is time asleep or closed.
     pub(super) fn run_clocks(&mut self, awake: Millis, away: Millis) {
         let ((ours, theirs), is_silent) = (self.tasks(), self.is_silent());
-        let has_stopped = self.state.last_match().is_some_and(|it| it.has_stopped(self.seat()));
+        let has_stopped = self.has_stopped();
         let is_over = matches!(self.stage(), DuelStage::Over(_));
         let Some(quick) = &mut self.quick else { return };
         let (clocks, connection) = (&mut quick.clocks, &mut self.connection);
@@ -222,8 +222,8 @@ impl Duel {
         }
         if is_online {
             connection.is_unsaved |= clocks.run(awake);
-            if connection.is_level && !connection.liveness.was_missed() {
-                clocks.note_level();
+            if connection.is_caught_up && !connection.liveness.was_missed() {
+                clocks.note_caught_up();
             }
             if is_over {
                 clocks.retire();

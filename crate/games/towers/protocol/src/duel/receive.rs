@@ -9,7 +9,7 @@ use crate::connection::Received;
 use crate::desync::Snapshot;
 use crate::mail::Arrival;
 use crate::message::{Message, Move, Stop};
-use crate::position::Position;
+use crate::sync::Position;
 use crate::wire::decode;
 use crate::{Failure, Fault, Millis, Notice, Opponent};
 
@@ -55,7 +55,7 @@ impl Duel {
         let Some(sync) = self.state.last_match().filter(|it| it.has_stopped(self.seat())) else {
             return;
         };
-        let has_said_all = self.connection.is_level
+        let has_said_all = self.connection.is_caught_up
             || self.opponent == Opponent::Left
             || sync.has_stopped(self.seat().other());
         if has_said_all && self.is_delivered() && !self.is_stop_answered {
@@ -64,7 +64,7 @@ impl Duel {
     }
 
     pub(super) fn fail(&mut self, failure: Failure) {
-        if self.outlasts(failure) {
+        if self.result_stands_despite(failure) {
             return;
         }
         let mut last = match std::mem::replace(&mut self.state, State::AwaitingOffer) {
@@ -145,7 +145,7 @@ impl Duel {
         message: Message,
         arrival: Option<Arrival>,
     ) -> Result<(), Fault> {
-        self.vet(&message)?;
+        self.check_stranger(&message)?;
         match (message, &mut self.state) {
             (Message::Offer(terms), State::AwaitingOffer) => {
                 new_match(&terms, 0)?;

@@ -14,9 +14,8 @@ use crate::claim::ClaimClock;
 use crate::connection::Connection;
 use crate::mail::Mailbox;
 use crate::message::Terms;
-use crate::order::StopOrder;
 use crate::secret::{Digest, Purpose, derive, shorten};
-use crate::sync::{Exchange, MatchSync};
+use crate::sync::{Exchange, MatchSync, StopOrder};
 use crate::{Failure, Opponent, Rival, Summary};
 
 const FORMAT: Format<Saved> =

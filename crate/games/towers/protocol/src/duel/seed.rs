@@ -13,10 +13,10 @@ use crate::{Fault, Opponent};
 impl Duel {
     /// Asks for the next match, unless this phone already has.
     pub(super) fn join(&mut self) {
-        self.join_by(Message::Join(self.seed_commitment()));
+        self.ask_for_match(Message::Join(self.seed_commitment()));
     }
 
-    fn join_by(&mut self, request: Message) {
+    fn ask_for_match(&mut self, request: Message) {
         let Some((_, agreement)) = self.state.next_match() else { return };
         *agreement = match *agreement {
             Agreement::Neither => Agreement::OnlyWe,
@@ -40,7 +40,7 @@ impl Duel {
             self.opponent = Opponent::InSummary;
         }
         let (commitment, is_reply) = (self.seed_commitment(), rematch != Agreement::Neither);
-        self.join_by(Message::Rematch { commitment, map, is_reply });
+        self.ask_for_match(Message::Rematch { commitment, map, is_reply });
     }
 
     /// If requests for two maps cross, both phones drop the guest's.
@@ -57,7 +57,7 @@ impl Duel {
         match rematch {
             Agreement::OnlyThey(_) | Agreement::Both(_) => Err(Fault::OutOfTurn),
             Agreement::OnlyWe if is_other && !is_reply && self.connection.is_host => Ok(()),
-            _ => self.propose(map).and_then(|()| self.count_them_in(commitment)),
+            _ => self.propose(map).and_then(|()| self.note_their_commitment(commitment)),
         }
     }
 
@@ -77,11 +77,11 @@ impl Duel {
         // A duel saved by the first release may hold one for a rematch in its stream.
         match self.game().map(|last| last.settings().map) {
             Some(map) => self.receive_rematch(commitment, map, false),
-            None => self.count_them_in(commitment),
+            None => self.note_their_commitment(commitment),
         }
     }
 
-    fn count_them_in(&mut self, commitment: Digest) -> Result<(), Fault> {
+    fn note_their_commitment(&mut self, commitment: Digest) -> Result<(), Fault> {
         let half = self.our_half();
         let (_, agreement) = self.state.next_match().ok_or(Fault::OutOfTurn)?;
         match *agreement {

@@ -6,7 +6,7 @@ use towers::Phase;
 use super::Duel;
 use super::state::State;
 use crate::mail::{Arrival, MOVE_LIMIT, slot};
-use crate::position::Position;
+use crate::sync::Position;
 use crate::{Claim, DuelStage, Millis, Opponent, Pace, Summary, Turn};
 
 const DAY: Millis = 24 * 60 * 60 * 1000;
@@ -21,7 +21,9 @@ impl Duel {
         match (self.stage(), &self.state) {
             (DuelStage::Waiting | DuelStage::Inviting, _) => Turn::Unaccepted,
             (DuelStage::Invited(_), _) => Turn::Yours,
-            (DuelStage::Playing, State::InMatch { current, .. }) if current.is_our_move() => {
+            (DuelStage::Playing, State::InMatch { current, .. })
+                if current.our_task().is_some() =>
+            {
                 Turn::Yours
             }
             (DuelStage::Starting | DuelStage::Playing, _) => Turn::Theirs,
@@ -42,7 +44,7 @@ impl Duel {
             round: self.game().map_or(0, |game| game.round()),
             due: if self.has_left() { Some(self.date().saturating_add(kept)) } else { self.due() },
             rival: self.rival.clone(),
-            watch: self.watch(),
+            mailbox: self.mailbox(),
             wants_sync: self.has_mail(true),
             has_left: self.has_left(),
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use signal::mail::{Mail, Time};
 
 use crate::cipher::PublicKey;
-use crate::stream::Stream;
+use crate::connection::Stream;
 use crate::wire::Segment;
 
 /// The most stream bytes in a letter, and the most letters in a post. Both fit the server's limits.

@@ -255,5 +255,5 @@ fn a_save_says_whose_move_it_is_and_until_when_on_the_phones_own_clock() {
         assert_eq!(summary, world.duel(side).summary());
     }
     let old = Summary::read(include_str!("../../samples/v1-host.save.txt")).unwrap();
-    assert_eq!((old.round, old.pace, old.watch), (3, Pace::Live, None));
+    assert_eq!((old.round, old.pace, old.mailbox), (3, Pace::Live, None));
 }

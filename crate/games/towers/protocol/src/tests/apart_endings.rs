@@ -161,3 +161,20 @@ fn a_live_invitation_gives_no_claim_before_the_two_have_met() {
     world.wait(2 * CLAIM_AFTER);
     assert!(world.stages()[GUEST] == DuelStage::Playing && !world.duel(GUEST).can_claim());
 }
+
+#[test]
+fn a_player_who_has_left_gets_no_push_message() {
+    for (has_left, pushed) in [(false, &["push 0"][..]), (true, &[])] {
+        let mut world = World::apart(rich());
+        world.duel(HOST).resign();
+        if has_left {
+            world.duel(HOST).leave();
+        }
+        world.flush_mail(HOST);
+        world.server.pushed.clear();
+        world.open(GUEST);
+        world.duel(GUEST).rematch();
+        world.flush_mail(GUEST);
+        assert_eq!(world.server.pushed, pushed);
+    }
+}

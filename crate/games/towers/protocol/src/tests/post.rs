@@ -40,7 +40,7 @@ impl World {
 
     /// Somebody opens the invitation's link.
     pub fn look(&mut self) -> Result<Duel, Failure> {
-        let (code, _) = self.duel(HOST).watch().unwrap();
+        let (code, _) = self.duel(HOST).mailbox().unwrap();
         let Ok(Reply::Invitation { offer, now, .. }) = self.ask(&Request::Look { code }) else {
             panic!("the server has no such invitation");
         };

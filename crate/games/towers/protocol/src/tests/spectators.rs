@@ -19,6 +19,7 @@ struct Stage {
     answers: Vec<Vec<u8>>,
     /// Every log that a phone has sent.
     logs: Vec<Vec<u8>>,
+    requests: Vec<Vec<u8>>,
 }
 
 impl Stage {
@@ -38,8 +39,8 @@ impl Stage {
             Publisher::new(&world.phones[side].duel, || persona(["Aino", "Eero"][side]), 0).unwrap()
         });
         let spectator = Spectator::new(publishers[HOST].code(), [0; 8]);
-        let (server, answers, logs) = Default::default();
-        let mut stage = Self { world, server, publishers, spectator, answers, logs };
+        let (server, answers, logs, requests) = Default::default();
+        let mut stage = Self { world, server, publishers, spectator, answers, logs, requests };
         stage.settle();
         stage
     }
@@ -50,6 +51,7 @@ impl Stage {
         while let Some(request) = publisher.request(now) {
             let Request::Publish { account, .. } = &request else { unreachable!() };
             self.logs.push(account.log.clone());
+            self.requests.push(request.encode());
             publisher.receive(Some(self.server.answer(request, now)), now);
         }
     }
@@ -273,4 +275,16 @@ fn a_log_with_any_byte_changed_gives_no_other_result() {
         }
     }
     assert!(refused > update.log.len());
+}
+
+#[test]
+fn no_name_reaches_the_server_before_it_has_said_that_both_allow_spectators() {
+    for allows in [true, false] {
+        let mut world = World::apart(rich());
+        world.duel(GUEST).allow_spectators(allows);
+        let requests = Stage::new(world).requests;
+        let is_named = |bytes: &Vec<u8>| bytes.windows(4).any(|it| it == b"Aino");
+        assert!(!is_named(&requests[0]));
+        assert_eq!(requests.iter().any(is_named), allows);
+    }
 }

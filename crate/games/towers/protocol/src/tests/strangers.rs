@@ -386,7 +386,7 @@ fn no_name_or_key_is_sent_until_both_agree_to_be_rivals() {
     for side in BOTH {
         let rival = world.duel(side).rival().unwrap();
         assert!(rival.persona == persona && rival.key.is_some());
-        assert_eq!(world.duel(side).watch(), None);
+        assert_eq!(world.duel(side).mailbox(), None);
     }
 }
 

@@ -13,7 +13,7 @@ use towers::{
 };
 
 use crate::Failure;
-use crate::position::Position;
+use crate::sync::Position;
 use crate::wire::{decode, decode_versioned, encode, encode_versioned};
 
 /// Everything after the setup. Pairs are by seat.

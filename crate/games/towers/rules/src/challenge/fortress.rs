@@ -64,13 +64,15 @@ impl Fortress {
         let mut scenario = Scenario::new(Goal::Break { rounds: 1 });
         (scenario.offers_cards, scenario.skipped_rounds) = (false, self.round.wrapping_sub(1));
         let [attacker, defender] = &mut scenario.starts;
-        let races = Rulebook::version(self.rules).map_or(&[][..], Rulebook::races);
+        let rules = Rulebook::version(self.rules);
+        let races = rules.map_or(&[][..], Rulebook::races);
         attacker.money = Some(self.budget);
         attacker.allowed_races = Some(races.into());
         attacker.race_levels = races.iter().map(|&race| (race, LEVELS)).collect();
         attacker.allowed_towers.clear();
         (defender.lives, defender.cards) = (Some(self.lives), self.cards);
         defender.towers.clone_from(&self.towers);
+        defender.allowed_towers = rules.map_or(&[][..], Rulebook::towers).into();
         Setup {
             rules: self.rules,
             settings: Settings { map: self.built_in, ..SETTINGS },

@@ -105,7 +105,7 @@ impl Architect {
         };
 
         let pressure = survey.pressure();
-        for kind in TowerKind::ALL {
+        for &kind in rules.towers() {
             if rules.tower(kind, 1).price <= budget && taste[kind.index()] > 0.0 {
                 for cell in self.shortlist(field, kind, &pressure) {
                     let stats = field.tower_stats(kind, 1, None, Some(cell));

@@ -7,7 +7,7 @@ use super::{Character, aim, wealth};
 use crate::command::Command;
 use crate::field::Attacker;
 use crate::game::{Match, Seat};
-use crate::kinds::{Difficulty, Layer, TowerKind};
+use crate::kinds::{Difficulty, Layer};
 use crate::purse::Side;
 
 /// Ticks between two looks at the field: for an earthquake, and for a purchase.
@@ -89,7 +89,7 @@ fn is_time_to_quake(game: &Match, seat: Seat, can_foresee: bool) -> bool {
 /// The estimate names a few purchases, and each is tried against the attackers that are there.
 fn reinforce(character: Character, game: &Match, seat: Seat) -> Option<Command> {
     let (field, budget) = (game.field(seat), game.allowance(seat, Side::Defence));
-    TowerKind::ALL.into_iter().find(|&kind| game.rules().tower(kind, 1).price <= budget)?;
+    game.rules().towers().iter().find(|&&kind| game.rules().tower(kind, 1).price <= budget)?;
     let before = Forecast::of(field.as_seen());
     let urgency = Some(before.leaks).filter(|&leaks| leaks > 0)?.min(6) as f32 * URGENCY;
     let threat = Threat::expected(game, seat, wealth(game, seat)).with_present(field);

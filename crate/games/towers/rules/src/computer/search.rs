@@ -153,7 +153,7 @@ impl Search {
         let near_misses: f32 = field.army().iter().map(near_miss).sum::<f32>() - tally.leaks as f32;
         // Lives beyond the last are a margin against what the defender may yet build.
         let lives = tally.leaks.min(2 * game.player(seat.other()).lives + 5);
-        let [plunder, _] = rules.held(game.player(*seat).cards, Card::Plunder);
+        let [plunder, _] = rules.card_if_held(game.player(*seat).cards, Card::Plunder);
         let enemy_lives = game.player(seat.other()).lives + USUAL_LOSS;
         let behind = (game.player(*seat).lives + tally.leaks).saturating_sub(enemy_lives);
         let enemy_gain = tally.bounty + tally.leaks.min(behind) * rules.relief(game.table_round());

@@ -78,7 +78,7 @@ impl Threat {
     /// Adds the wave of a solo game, which is shown in advance.
     pub fn with_wave(mut self, game: &Match) -> Self {
         for row in game.wave().map_or(&[][..], |wave| wave.rows()) {
-            let stats = game.rules().member(row, game.table_round(), Cards::NONE);
+            let stats = game.rules().recruit_row(row, game.table_round(), Cards::NONE);
             self.add_known(stats, row.count, row.interval, row.route);
         }
         self
@@ -115,7 +115,7 @@ impl Threat {
 
 /// How far towers see the attackers of a player with these cards.
 pub(super) fn sight(game: &Match, cards: Cards) -> u32 {
-    match game.rules().held(cards, Card::Smoke) {
+    match game.rules().card_if_held(cards, Card::Smoke) {
         [0, _] => u32::MAX,
         [cells, _] => cells * CELL_PX as u32,
     }

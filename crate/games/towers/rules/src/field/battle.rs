@@ -112,7 +112,7 @@ impl Field {
     /// Lets the newly killed leave what they leave, and takes all who are gone off the field.
     fn clear_away(&mut self, events: &mut Vec<Event>) {
         while let Some(id) = self.killed.pop() {
-            self.bequeath(id, events);
+            self.after_death(id, events);
         }
         self.present.retain(|&id| !self.army[usize::from(id)].gone);
     }

@@ -60,7 +60,7 @@ impl Field {
     /// Tells the field which cards its owner holds.
     pub(crate) fn set_cards(&mut self, cards: Cards) {
         self.cards = cards;
-        self.moat = self.rules.held(cards, Card::Moat);
+        self.moat = self.rules.card_if_held(cards, Card::Moat);
         self.refit();
     }
 

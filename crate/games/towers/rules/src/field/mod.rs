@@ -110,7 +110,7 @@ impl Field {
             rules,
             map: map.clone(),
             cards,
-            moat: rules.held(cards, Card::Moat),
+            moat: rules.card_if_held(cards, Card::Moat),
             towers,
             gold_roads: gold.iter().fold(0, |set, pile| set | 1 << map.road_number(pile.cell)),
             gold,
@@ -199,10 +199,11 @@ impl Field {
         cards: Cards,
     ) {
         let rules = self.rules;
-        let number = |card| rules.held(cards, card)[0];
+        let number = |card| rules.card_if_held(cards, card)[0];
         let attacker = |(id, (index, due)): (usize, (usize, u32))| {
             let (row, is_champion) = (&army.rows[index], id == 0 && cards.has(Card::Champion));
-            let (mut stats, path) = (rules.member(row, round, cards), self.map.path(row.route));
+            let (mut stats, path) =
+                (rules.recruit_row(row, round, cards), self.map.path(row.route));
             if is_champion {
                 stats.health *= number(Card::Champion);
             }

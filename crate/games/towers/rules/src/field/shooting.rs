@@ -47,11 +47,6 @@ impl Shot {
         }
     }
 
-    pub fn at(&self) -> Point {
-        let along = |from: i32, to: i32| from + (to - from) * self.age as i32 / self.flight as i32;
-        Point { x: along(self.from.x, self.to.x), y: along(self.from.y, self.to.y) }
-    }
-
     pub fn heading(&self) -> Heading {
         Heading::between(self.from, self.to)
     }

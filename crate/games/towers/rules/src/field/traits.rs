@@ -39,7 +39,7 @@ impl Field {
     }
 
     /// What an attacker's death does for its army.
-    pub(super) fn bequeath(&mut self, id: u16, events: &mut Vec<Event>) {
+    pub(super) fn after_death(&mut self, id: u16, events: &mut Vec<Event>) {
         let (dead, table) = (self.army[usize::from(id)].clone(), &self.rules.traits);
         if self.tactics.martyrs > 0 {
             for &other in &self.present {

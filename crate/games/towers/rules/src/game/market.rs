@@ -17,7 +17,7 @@ impl Match {
         let (rules, player) = (self.rules, self.player(seat));
         let defence = |stats: &TowerStats| {
             let [discount, _] = match self.phase() {
-                Phase::Battle => rules.held(player.cards, Card::Militia),
+                Phase::Battle => rules.card_if_held(player.cards, Card::Militia),
                 _ => [0; 2],
             };
             (Side::Defence, stats.price * (100 - discount) / 100)
@@ -60,9 +60,10 @@ impl Match {
         }
     }
 
-    /// Only a scenario forbids a tower.
+    /// The rulebook must have the tower, and a scenario must allow it.
     pub fn may_build(&self, seat: Seat, kind: TowerKind) -> bool {
-        self.start(seat).is_none_or(|start| start.allowed_towers.contains(&kind))
+        self.rules.towers().contains(&kind)
+            && self.start(seat).is_none_or(|start| start.allowed_towers.contains(&kind))
     }
 
     /// What a tower would be for this seat, with its cards: see [`crate::Field::tower_stats`].

@@ -1,4 +1,7 @@
 //! A match from setup to outcome.
+//!
+//! [`Match`] is one type, and each file here adds one job to it. A round goes through `commands`,
+//! which `market` prices, and then `rounds` and `report`. `record` plays a match again.
 
 mod checkpoint;
 mod commands;
@@ -152,9 +155,10 @@ impl Match {
         &self.camp(seat).field
     }
 
-    /// The seat's towers as they stood after the previous round.
+    /// The seat's towers as they stood after the last round that was settled.
     pub fn known_towers(&self, seat: Seat) -> &[Tower] {
-        &self.camp(seat).opening.1
+        let has_ended_the_match = self.history.len() == self.round as usize;
+        if has_ended_the_match { self.field(seat).towers() } else { &self.camp(seat).opening.1 }
     }
 
     /// The seat's cards as its opponent knows them: this round's is secret until the battle.

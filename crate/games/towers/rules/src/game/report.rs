@@ -70,7 +70,7 @@ impl Match {
         let (tally, away) = (self.field(seat).tally(), self.field(seat.other()).tally());
         let sending = if self.setup.mode == Mode::Duel { self.army_income(seat) } else { 0 };
         let player = &mut self.camps[seat.index()].player;
-        let plunder = away.leaks * rules.held(player.cards, Card::Plunder)[0];
+        let plunder = away.leaks * rules.card_if_held(player.cards, Card::Plunder)[0];
         let cash = player.purse.cash + away.gold + plunder;
         player.income += sending;
         player.purse.cash = cash;
@@ -100,7 +100,7 @@ impl Match {
     pub(super) fn pay_income(&mut self, seat: Seat) -> Income {
         let (rules, player) = (self.rules, self.player(seat));
         let behind = self.player(seat.other()).lives.saturating_sub(player.lives);
-        let [percent, most] = rules.held(player.cards, Card::Interest);
+        let [percent, most] = rules.card_if_held(player.cards, Card::Interest);
         let mut income = Income {
             round: self.setup.settings.round_income,
             sending: player.income,
@@ -108,7 +108,7 @@ impl Match {
             interest: (player.purse.cash.saturating_mul(percent) / 100).min(most),
             repayment: 0,
         };
-        income.repayment = rules.held(player.cards, Card::Loan)[1].min(income.total());
+        income.repayment = rules.card_if_held(player.cards, Card::Loan)[1].min(income.total());
         self.camps[seat.index()].player.purse.cash += income.total();
         income
     }

@@ -82,7 +82,7 @@ pub enum ScenarioFault {
     BadCell(Cell),
     #[error("the tower at {0} needs a level from 1 to {LEVELS}, and at the top one of its forks")]
     BadTower(Cell),
-    #[error("a race, level or card that a seat starts with is not in the rules")]
+    #[error("a tower, race, level or card that a seat starts with is not in the rules")]
     NotInRules,
     #[error("wave {0} needs 1 to {MAX_WAVE_ROWS} sound rows, and at most {MAX_ARMY} attackers")]
     BadWave(u32),
@@ -170,6 +170,7 @@ impl Start {
         }
         let deck = rules.deck().fold(Cards::NONE, Cards::with);
         let is_known = self.cards.0 & !deck.0 == 0
+            && self.towers.iter().all(|tower| rules.towers().contains(&tower.kind))
             && self.race_levels.iter().all(|&(race, level)| is_on_roster(race, level, rules))
             && self.allowed_races.iter().flatten().all(|&race| is_on_roster(race, 1, rules));
         ensure(is_known, ScenarioFault::NotInRules)

@@ -17,6 +17,7 @@ pub(crate) use path::Place;
 pub use path::{Path, Route};
 pub use plan::{MAX_MAP_NAME, MAX_ROADS, MAX_ROUTE_CELLS, MIN_ROUTE_CELLS};
 pub use plan::{MapFault, MapPlan, RouteFault};
+pub(crate) use text::lines;
 pub use text::{MAX_MAP_BYTES, MapError};
 
 use crate::geometry::{CELL_COUNT, CELL_PX, Cell, Point};
@@ -118,11 +119,6 @@ impl Map {
     /// The edge cells where attackers appear.
     pub fn entries(&self) -> [Cell; 2] {
         [0, 2].map(|route| self.plan().routes[route][0])
-    }
-
-    /// The fortress cells where the routes end.
-    pub fn gates(&self) -> [Cell; 2] {
-        self.plan().gates()
     }
 
     /// Gates count as both road and fortress.

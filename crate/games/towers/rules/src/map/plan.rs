@@ -88,6 +88,7 @@ impl Default for MapPlan {
 }
 
 impl MapPlan {
+    /// The fortress cells where the routes end.
     pub fn gates(&self) -> [Cell; 2] {
         let Cell { x, y } = self.fortress;
         [self.fortress, Cell::new(x.saturating_add(Map::FORTRESS_WIDTH - 1), y)]

@@ -31,7 +31,7 @@ impl Map {
         let theme = dice.pick(&MapKind::ALL);
         let blank = MapPlan { name: format!("Surprise {seed}"), theme, ..MapPlan::default() };
         loop {
-            let plan = Survey::new(blank.clone(), &mut dice).lay_routes();
+            let plan = Sketch::new(blank.clone(), &mut dice).lay_routes();
             if let Some(map) = plan.and_then(|plan| Self::try_from(plan).ok()).filter(is_fair) {
                 return map;
             }
@@ -66,7 +66,7 @@ fn least_cover(map: &Map) -> usize {
 }
 
 /// One attempt at a map.
-struct Survey<'a> {
+struct Sketch<'a> {
     dice: &'a mut Dice,
     plan: MapPlan,
     /// The lattice. Roads bend, fork and cross only where its lines meet.
@@ -76,7 +76,7 @@ struct Survey<'a> {
     is_road: [bool; CELL_COUNT],
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Sketch<'a> {
     fn new(mut plan: MapPlan, dice: &'a mut Dice) -> Self {
         plan.fortress = Cell::new(1 + dice.below(9) as u8, dice.pick(&[12, 12, 12, 12, 9, 7, 6]));
         let [left, right] = plan.gates();

@@ -141,7 +141,8 @@ impl fmt::Display for MapPlan {
     }
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
+/// Whichever line endings the text has.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 

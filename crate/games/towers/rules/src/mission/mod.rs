@@ -1,8 +1,9 @@
 //! A mission of the campaign: a [`Setup`], and what earns its stars.
 //!
-//! The files are in `missions/`, and `docs/campaign.md` describes them.
+//! The files are in `missions/`, and `docs/extending.md` describes them.
 
 mod text;
+mod words;
 
 pub use text::{MAX_MISSION_BYTES, MissionError, MissionFault};
 

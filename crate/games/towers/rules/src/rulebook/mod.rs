@@ -15,20 +15,21 @@ pub use tables::{Shockwave, TraitTable};
 use crate::army::{MAX_ARMY, Row};
 use crate::cards::{Card, Cards};
 use crate::kinds::{Difficulty, Fork, LEVELS, Layer, MapKind, Race, Reach, TowerKind};
-use crate::map::Map;
 
-static RULEBOOKS: [&Rulebook; 2] = [&v1::RULEBOOK, &v2::RULEBOOK];
+/// By version, from 1.
+const RULEBOOKS: &[&Rulebook] = &[&v1::RULEBOOK, &v2::RULEBOOK];
 
 /// The version of the rulebook that new matches use.
-pub const RULES_VERSION: u16 = 2;
+pub const RULES_VERSION: u16 = RULEBOOKS.len() as u16;
 
 #[derive(Debug)]
 pub struct Rulebook {
     pub version: u16,
-    towers: [[TowerStats; LEVELS as usize]; TowerKind::COUNT],
+    /// A rulebook has the first so many of [`TowerKind::ALL`], and likewise of the forks, the races
+    /// and the maps. So a new one adds no row to a released rulebook.
+    towers: &'static [[TowerStats; LEVELS as usize]],
     /// By [`Fork::index`], or empty. They take the place of the towers' top level.
     forks: &'static [TowerStats],
-    /// The roster is the first so many of [`Race::ALL`], and likewise of [`MapKind::ALL`].
     races: &'static [[RaceStats; LEVELS as usize]],
     maps: usize,
     pub(crate) opens: Openings,
@@ -47,9 +48,19 @@ pub struct Rulebook {
     /// The races of each solo wave, repeated when the list runs out.
     pub(crate) wave_races: &'static [&'static [Race]],
     /// For each race, the percentage of its health that counts against a wave's budget.
-    pub(crate) wave_weights: [u32; Race::COUNT],
+    pub(crate) wave_weights: &'static [u32],
     pub(crate) bosses: BossTable,
 }
+
+// A build fails here if a kind has no numbers.
+const _: () = {
+    let latest = RULEBOOKS[RULEBOOKS.len() - 1];
+    assert!(latest.towers.len() == TowerKind::COUNT, "each tower needs its levels");
+    assert!(latest.forks.len() == 2 * TowerKind::COUNT, "each tower needs two forks");
+    assert!(latest.races.len() == Race::COUNT, "each race needs its levels");
+    assert!(latest.opens.races.len() == Race::COUNT, "each race needs its first round");
+    assert!(latest.wave_weights.len() == Race::COUNT, "each race needs a weight in waves");
+};
 
 impl Rulebook {
     pub fn latest() -> &'static Self {
@@ -59,6 +70,10 @@ impl Rulebook {
     /// `None` for a version from a later release.
     pub fn version(version: u16) -> Option<&'static Self> {
         RULEBOOKS.get(usize::from(version).checked_sub(1)?).copied()
+    }
+
+    pub fn towers(&self) -> &'static [TowerKind] {
+        &TowerKind::ALL[..self.towers.len()]
     }
 
     pub fn races(&self) -> &'static [Race] {
@@ -74,11 +89,13 @@ impl Rulebook {
     }
 
     /// Levels outside 1 to [`LEVELS`] read as the nearest one. With forks, the top is the first.
+    /// A tower that this rulebook lacks cannot be built, and reads as in the latest.
     pub fn tower(&self, kind: TowerKind, level: u8) -> &TowerStats {
-        &self.towers[kind.index()][level_index(level)]
+        let latest = || &Self::latest().towers[kind.index()];
+        &self.towers.get(kind.index()).unwrap_or_else(latest)[level_index(level)]
     }
 
-    /// `None` if this rulebook has no forks.
+    /// `None` if this rulebook lacks it.
     pub fn fork(&self, fork: Fork) -> Option<&TowerStats> {
         self.forks.get(fork.index())
     }
@@ -90,10 +107,10 @@ impl Rulebook {
     /// The race as it is in round 1, without cards: see [`Self::recruit`].
     ///
     /// Levels outside 1 to [`LEVELS`] read as the nearest one. A race that is not on the roster
-    /// cannot be bought, and reads as in the newest rulebook.
+    /// cannot be bought, and reads as in the latest rulebook.
     pub fn race(&self, race: Race, level: u8) -> &RaceStats {
-        let newest = || &RULEBOOKS[RULEBOOKS.len() - 1].races[race.index()];
-        &self.races.get(race.index()).unwrap_or_else(newest)[level_index(level)]
+        let latest = || &Self::latest().races[race.index()];
+        &self.races.get(race.index()).unwrap_or_else(latest)[level_index(level)]
     }
 
     /// The race as it marches in a round, for a player with these cards.
@@ -107,7 +124,7 @@ impl Rulebook {
     }
 
     /// Like [`Self::recruit`], for a row that may be of bosses.
-    pub fn member(&self, row: &Row, round: u32, cards: Cards) -> RaceStats {
+    pub fn recruit_row(&self, row: &Row, round: u32, cards: Cards) -> RaceStats {
         let mut stats = self.recruit(row.race, row.level, round, cards);
         if row.boss {
             stats.health *= self.bosses.health_times;
@@ -133,12 +150,13 @@ impl Rulebook {
         let table = &self.room;
         let usual = (table.first + table.per_round * round.saturating_sub(1)).min(table.most);
         let bought = money.saturating_sub(table.usual_money) / table.money_per_place;
-        (usual + bought + self.held(cards, Card::Horde)[0]).min(MAX_ARMY)
+        (usual + bought + self.card_if_held(cards, Card::Horde)[0]).min(MAX_ARMY)
     }
 
     /// The first round in which a race can be bought at a level.
     pub fn race_opens(&self, race: Race, level: u8) -> u32 {
-        self.opens.races[race.index()].max(self.opens.race_levels[level_index(level)])
+        let first = self.opens.races.get(race.index()).copied().unwrap_or(1);
+        first.max(self.opens.race_levels[level_index(level)])
     }
 
     /// The first round in which a tower can reach a level.
@@ -152,12 +170,8 @@ impl Rulebook {
     }
 
     /// The card's numbers if it is among `cards`, and zeros if not.
-    pub(crate) fn held(&self, cards: Cards, card: Card) -> [u32; 2] {
+    pub(crate) fn card_if_held(&self, cards: Cards, card: Card) -> [u32; 2] {
         if cards.has(card) { self.card(card) } else { [0; 2] }
-    }
-
-    pub fn map(&self, kind: MapKind) -> &'static Map {
-        Map::built_in(kind)
     }
 
     /// How many waves a solo player must survive.

@@ -6,7 +6,7 @@ use crate::kinds::{LEVELS, Race};
 /// The first round in which each thing can be bought.
 #[derive(Debug)]
 pub(crate) struct Openings {
-    pub races: [u32; Race::COUNT],
+    pub races: &'static [u32],
     pub race_levels: [u32; LEVELS as usize],
     pub tower_levels: [u32; LEVELS as usize],
 }

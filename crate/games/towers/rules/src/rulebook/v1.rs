@@ -30,7 +30,7 @@ macro_rules! race {
 pub(super) static RULEBOOK: Rulebook = Rulebook {
     version: 1,
     // A line a level: price, damage, range, reload, blast, slow.
-    towers: [
+    towers: &[
         tower! { Both, shot_speed 7; // Arrow
              50   10   44  15   0   0,
              50   18   46  14   0   0,
@@ -122,13 +122,13 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
     ],
     // What later rulebooks added is switched off.
     forks: &[],
-    opens: Openings { races: [1; Race::COUNT], race_levels: [1; 4], tower_levels: [1; 4] },
+    opens: Openings { races: &[1; 6], race_levels: [1; 4], tower_levels: [1; 4] },
     room: RoomTable { first: MAX_ARMY, per_round: 0, most: MAX_ARMY, usual_money: 0, money_per_place: 1 },
     hardening: Hardening { per_round: 0, squared_tenths: 0 },
     relief: Relief { first: 0, per_round: 0 },
     shockwave: Shockwave { radius: 0, percent: 0 },
     traits: TraitTable::NONE,
     cards: CardTable { first_round: 1, every: 1, deck: &[] },
-    wave_weights: [100; Race::COUNT],
+    wave_weights: &[100; 6],
     bosses: BossTable { every: 0, races: &[], share_percent: 0, health_times: 1, speed_percent: 100 },
 };

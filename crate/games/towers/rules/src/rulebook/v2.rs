@@ -38,7 +38,7 @@ macro_rules! race {
 
 // Reach and shot speed; price, damage, range, reload, blast, slow; power.
 #[rustfmt::skip]
-const FORKS: [TowerStats; Fork::COUNT] = [
+const FORKS: &[TowerStats] = &[
     tower!(Both    7; 110   26   51  14   0   0; Volley { targets: 3 }), // Volley
     tower!(Both   12; 110   85   60  26   0   0; Pierce), // Ballista
     tower!(Ground  3; 180  150   75  60  27   0), // Mortar
@@ -57,7 +57,7 @@ const FORKS: [TowerStats; Fork::COUNT] = [
 pub(super) static RULEBOOK: Rulebook = Rulebook {
     version: 2,
     // A line a level: price, damage, range, reload, blast, slow.
-    towers: [
+    towers: &[
         levels! { Arrow, Both, shot_speed 7;
              50    9   44  15   0   0,
              40   16   46  14   0   0,
@@ -89,7 +89,7 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
             140  170   38  13   0   0,
         },
     ],
-    forks: &FORKS,
+    forks: FORKS,
     // A line a level: upgrade price, price, health, speed, bounty, income, trait.
     races: &[
         race! { Ground, size 1; // Goblin
@@ -150,7 +150,7 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
     maps: 8,
     opens: Openings {
         // Goblin, Wolf, Orc, Golem, Bat, Dragon, Shaman, Slime, Sapper.
-        races: [1, 1, 1, 3, 2, 6, 4, 3, 5],
+        races: &[1, 1, 1, 3, 2, 6, 4, 3, 5],
         race_levels: [1, 3, 5, 8],
         tower_levels: [1, 1, 2, 4],
     },
@@ -198,6 +198,6 @@ pub(super) static RULEBOOK: Rulebook = Rulebook {
         &[Wolf, Bat], &[Sapper, Golem, Slime], &[Dragon, Sapper], &[Orc, Wolf, Shaman], &[Golem, Dragon, Sapper, Shaman],
     ],
     // Speed, flight and splitting make the same health harder to stop, and bulk makes it easier.
-    wave_weights: [115, 190, 110, 65, 190, 90, 110, 200, 130],
+    wave_weights: &[115, 190, 110, 65, 190, 90, 110, 200, 130],
     bosses: BossTable { every: 5, races: &[Orc, Dragon, Slime, Golem], share_percent: 35, health_times: 4, speed_percent: 80 },
 };

@@ -39,13 +39,13 @@ fn hints(name: &str) -> Vec<String> {
     line.into_iter().flat_map(|line| line.split("; ")).map(String::from).collect()
 }
 
-/// Only the player's commands are taken from the file: the computer thinks for itself.
-fn is_three_star_win(file: &Path, mission: &Mission) -> bool {
-    let replay = fs::read_to_string(file).ok().and_then(|text| Replay::read(&text).ok());
-    replay.is_some_and(|replay| {
-        let game = play(mission, &mut Recording(&replay.record));
-        game.hash() == replay.hash && mission.stars(&game) == MAX_STARS
-    })
+/// Only the player's commands are taken from the file: the computer thinks for itself. With the
+/// match comes whether it ends in the recorded state.
+fn play_recording(file: &Path, mission: &Mission) -> Option<(Match, bool)> {
+    let replay = Replay::read(&fs::read_to_string(file).ok()?).ok()?;
+    let game = play(mission, &mut Recording(&replay.record));
+    let is_as_recorded = game.hash() == replay.hash;
+    Some((game, is_as_recorded))
 }
 
 #[test]
@@ -53,14 +53,21 @@ fn every_mission_has_a_recorded_win_with_three_stars() {
     let mut unproved = Vec::new();
     for (name, mission) in campaign() {
         let file = path(&format!("tests/missions/wins/{name}.txt"));
-        if std::env::var_os("UPDATE_MISSIONS").is_some()
-            && !is_three_star_win(&file, &mission)
-            && let Some(game) =
-                search::tries(&mission, hints(&name)).find(|game| mission.stars(game) == MAX_STARS)
-        {
-            fs::write(&file, Replay::new(&game, Seat::First, mission.against()).to_file()).unwrap();
+        let has_all_stars = |game: &Match| mission.stars(game) == MAX_STARS;
+        let recorded = play_recording(&file, &mission);
+        if matches!(&recorded, Some((game, true)) if has_all_stars(game)) {
+            continue;
         }
-        unproved.extend((!is_three_star_win(&file, &mission)).then_some(name));
+        // Under a new rulebook the old moves often still win.
+        let old_moves = recorded.map(|(game, _)| game).into_iter();
+        let mut tries = old_moves.chain(search::tries(&mission, hints(&name)));
+        match std::env::var_os("UPDATE_MISSIONS").and_then(|_| tries.find(has_all_stars)) {
+            Some(game) => {
+                fs::write(&file, Replay::new(&game, Seat::First, mission.against()).to_file())
+                    .unwrap()
+            }
+            None => unproved.push(name),
+        }
     }
     assert!(unproved.is_empty(), "{unproved:?} need UPDATE_MISSIONS=1, or easier stars");
 }

@@ -2,10 +2,14 @@
 
 use towers::*;
 
-use crate::second::{rules, waves};
+use crate::second::waves;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../../docs/rules.md");
 const ROUNDS_SHOWN: u32 = 14;
+
+fn rules() -> &'static Rulebook {
+    Rulebook::latest()
+}
 
 fn table(header: &str, rows: impl IntoIterator<Item = String>) -> String {
     let rule = "|---".repeat(header.split('|').count());
@@ -51,11 +55,11 @@ fn tower_numbers(it: &TowerStats) -> [u32; 6] {
 
 fn towers(rules: &Rulebook) -> String {
     let levels = LEVELS - u8::from(rules.has_forks());
-    let row = |kind| {
+    let row = |&kind| {
         let numbers = by_level(levels, |level| tower_numbers(rules.tower(kind, level)));
         format!("{kind:?} | {:?} | {numbers}", rules.tower(kind, 1).reach)
     };
-    table(&format!("Tower | {TOWER_COLUMNS}"), TowerKind::ALL.map(row))
+    table(&format!("Tower | {TOWER_COLUMNS}"), rules.towers().iter().map(row))
 }
 
 fn power(power: Power) -> String {
@@ -130,7 +134,7 @@ fn figures() -> String {
 }
 
 fn rounds() -> String {
-    let mut game = crate::second::duel(Settings::default());
+    let mut game = Match::new(Setup::new(Settings::default(), Mode::Duel, 1)).unwrap();
     let row = |round| {
         let races = Race::ALL.into_iter().filter(|&race| rules().race_opens(race, 1) == round);
         let mut news: Vec<String> = races.map(spaced).collect();
@@ -172,7 +176,7 @@ fn cards() -> String {
 
 fn waves() -> String {
     let row = |difficulty| {
-        let all = waves::all_waves(difficulty, 1);
+        let all = waves::all_waves(rules(), difficulty, 1);
         let [first, last] = [0, all.len() - 1].map(|it| waves::health(&all[it]));
         let led = (1..).zip(&all).filter(|(_, wave)| wave[0].0.boss);
         let bosses = listed(led.map(|(round, wave)| format!("{:?} in {round}", wave[0].0.race)));

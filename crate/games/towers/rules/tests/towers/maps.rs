@@ -13,14 +13,14 @@ fn the_field_is_fourteen_cells_of_seventeen_pixels_a_side() {
 #[test]
 fn every_map_has_four_routes_along_the_grid_from_two_entries_to_two_gates() {
     for kind in MapKind::ALL {
-        let map = Rulebook::latest().map(kind);
+        let map = Map::built_in(kind);
         assert_ne!(map.entries()[0], map.entries()[1]);
         for route in Route::ALL {
             let cells: Vec<Cell> = map.path(route).cells().collect();
             let (&gate, road) = cells.split_last().unwrap();
             assert_eq!(cells[0], map.entries()[usize::from(route.entry)], "{kind:?}");
             assert!([cells[0].x, cells[0].y].iter().any(|edge| [0, 13].contains(edge)));
-            assert_eq!(gate, map.gates()[usize::from(route.destination)], "{kind:?}");
+            assert_eq!(gate, map.plan().gates()[usize::from(route.destination)], "{kind:?}");
             assert_eq!(road.last(), Some(&Cell::new(gate.x, gate.y - 1)));
             assert!(map.is_fortress(gate) && !road.iter().any(|&cell| map.is_fortress(cell)));
             assert!(
@@ -51,10 +51,7 @@ fn walkers_and_flyers_follow_the_route_that_was_bought_on_the_chosen_map() {
                 visited.extend(attackers(&game).iter().map(|attacker| cell(attacker.at)));
             }
             visited.dedup();
-            assert_eq!(
-                visited,
-                Rulebook::latest().map(map).path(route).cells().collect::<Vec<_>>()
-            );
+            assert_eq!(visited, Map::built_in(map).path(route).cells().collect::<Vec<_>>());
         }
     }
 }

@@ -13,6 +13,17 @@ fn ended(winner: Option<Seat>, ending: Ending) -> Option<Outcome> {
 }
 
 #[test]
+fn a_rulebook_refuses_the_towers_of_later_ones() {
+    for rules in (1..=RULES_VERSION).filter_map(Rulebook::version) {
+        let usual = Setup::new(Settings::default(), Mode::Duel, 1);
+        let game = Match::new(Setup { rules: rules.version, ..usual }).unwrap();
+        let is_accepted = |&kind: &TowerKind| game.check(DEFENDER, &build(kind, HAIRPIN)).is_ok();
+        let accepted: Vec<_> = TowerKind::ALL.into_iter().filter(is_accepted).collect();
+        assert_eq!(accepted, rules.towers());
+    }
+}
+
+#[test]
 fn both_start_with_the_money_and_lives_of_the_settings() {
     let game = duel(Settings { money: 1200, lives: 7, ..Settings::default() });
     for seat in Seat::ALL {
@@ -100,6 +111,14 @@ fn the_opponent_knows_towers_as_the_last_battle_left_them() {
     give(&mut game, DEFENDER, &[Command::Sell { cell: HAIRPIN }, build(Arrow, GATEPOST)]);
     let known: Vec<_> = game.known_towers(DEFENDER).iter().map(|it| (it.kind, it.level)).collect();
     assert_eq!(known, [(Flak, 2)]);
+}
+
+#[test]
+fn the_towers_of_the_round_that_ended_the_match_are_known_too() {
+    let mut game = duel(Settings { lives: 1, ..rich() });
+    play_round(&mut game, &[build(Flak, HAIRPIN)], &[buy(Wolf, 1, LEFT)]);
+    assert!(game.outcome().is_some());
+    assert_eq!(game.known_towers(DEFENDER).len(), 1);
 }
 
 #[test]

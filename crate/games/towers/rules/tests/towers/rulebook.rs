@@ -1,5 +1,5 @@
 //! Saved matches depend on the first rulebook for ever. If a pin fails, undo the change and make it
-//! in a new version, as docs/rules.md describes. Never change the pin.
+//! in a new version, as docs/extending.md describes. Never change the pin.
 
 use towers::{Race::*, TowerKind::*, *};
 
@@ -58,7 +58,7 @@ fn the_first_tables_and_maps_never_change() {
             numbers.extend([it.bounty, it.layer as u32]);
         }
     }
-    for map in MAPS.map(|kind| rules.map(kind)) {
+    for map in MAPS.map(Map::built_in) {
         let roads = Route::ALL.into_iter().flat_map(|route| map.path(route).cells());
         numbers.extend(roads.chain([map.fortress()]).flat_map(|it| [it.x, it.y].map(u32::from)));
     }

@@ -85,7 +85,7 @@ fn upgrades_go_to_one_tower_and_stop_at_the_top_level() {
 #[test]
 fn every_level_is_better_than_the_one_before() {
     for level in 2..=LEVELS {
-        for kind in TowerKind::ALL {
+        for &kind in first_rules().towers() {
             let (old, new) = (tower(kind, level - 1), tower(kind, level));
             assert!(new.damage > old.damage && new.range > old.range && new.reload < old.reload);
             assert!(new.blast >= old.blast && new.slow >= old.slow);

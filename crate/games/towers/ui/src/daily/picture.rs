@@ -109,11 +109,12 @@ fn draw_choices(frame: &mut Frame, area: Rect, game: &Match, is_attack: bool) {
 /// How many towers of each kind it has.
 fn draw_defence(frame: &mut Frame, area: Rect, towers: &[Tower]) {
     frame.rounded(area, NAVY);
-    let (mut spot, mut list) = (area.column(2, 36), Text::EMPTY);
+    let (mut spot, mut list) =
+        (area.column(2, (area.w - 8) / TowerKind::COUNT as i32), Text::EMPTY);
     for kind in TowerKind::ALL {
         let levels = || towers.iter().filter(|tower| tower.kind == kind).map(|tower| tower.level);
         let Some(level) = levels().max() else { continue };
-        towers_art::tower(frame, kind, level, Heading::UP, spot.x + 10, spot.y + 4);
+        towers_art::tower(frame, kind, level, Heading::UP, spot.centre().x - 8, spot.y + 4);
         frame.text(spot.row(23, 10), &levels().count().into(), BODY.centred());
         list = names::and(list, fill!("{0} {1}", levels().count(), names::tower(kind)));
         spot = spot.moved(spot.w, 0);

@@ -6,7 +6,7 @@ use towers::challenge::{Attempt, Daily, Job, Subject};
 use towers::{Match, Setup};
 
 /// A few milliseconds, and under fifty on a slow phone.
-pub const WORK_PER_FRAME: u32 = 100_000;
+pub const WORK_PER_FRAME: u32 = 70_000;
 
 #[derive(Clone)]
 pub struct Prepared {

@@ -22,14 +22,26 @@ pub struct Local {
     session: LocalSession,
     play: Play,
     saved_at: u64,
-    /// Its id among the saved matches.
-    id: u64,
-    /// It sets no best result and counts as no win. A challenge is saved as practice too.
-    is_practice: bool,
+    filing: Filing,
     /// Where a challenge that has ended leads.
     ending: Option<Next>,
     last_event_at: u64,
     is_hidden: bool,
+}
+
+/// How a match is kept among the others: see the same fields of [`SavedMatch`].
+#[derive(Clone, Copy)]
+struct Filing {
+    id: u64,
+    /// A challenge is saved as practice too.
+    is_practice: bool,
+    is_pinned: bool,
+}
+
+impl Filing {
+    fn new(id: u64, is_practice: bool) -> Self {
+        Self { id, is_practice, is_pinned: false }
+    }
 }
 
 fn random(ui: &mut Ui) -> u64 {
@@ -54,7 +66,7 @@ impl Local {
     fn begin(game: Match, against: Against, practice: Option<u64>, ui: &mut Ui) -> Next {
         ui.store.shelve_local(ui.cx);
         let id = practice.unwrap_or(game.setup().seed);
-        Self::open(LocalSession::new(game, against, None), id, practice.is_some(), ui)
+        Self::open(LocalSession::new(game, against, None), Filing::new(id, practice.is_some()), ui)
     }
 
     pub fn resume(ui: &mut Ui) -> Next {
@@ -71,14 +83,15 @@ impl Local {
     ) -> Next {
         let Ok(game) = Match::new(setup) else { return Next::Stay };
         ui.store.shelve_challenge(challenge.kind(), ui.cx);
-        Self::open(LocalSession::new(game, against, Some(challenge)), random(ui), true, ui)
+        let session = LocalSession::new(game, against, Some(challenge));
+        Self::open(session, Filing::new(random(ui), true), ui)
     }
 
     pub fn resume_challenge(kind: Kind, ui: &mut Ui) -> Next {
         let Some(SavedChallenge { note, saved }) = ui.store.challenge(kind, ui.cx) else {
             return Next::Stay;
         };
-        match (saved.play(), challenge::revive(kind, &note, ui)) {
+        match (saved.play(), challenge::revive(kind, &note)) {
             (Some(game), Some(challenge)) => Self::reopen(&saved, game, Some(challenge), ui),
             _ => {
                 ui.refuse(crate::words::menus::STORAGE_DAMAGED);
@@ -95,17 +108,17 @@ impl Local {
     ) -> Next {
         let mut session = LocalSession::new(game, saved.against, challenge);
         session.in_summary = saved.in_summary;
-        Self::open(session, saved.id, saved.is_practice, ui)
+        let &SavedMatch { id, is_practice, is_pinned, .. } = saved;
+        Self::open(session, Filing { id, is_practice, is_pinned }, ui)
     }
 
-    fn open(session: LocalSession, id: u64, is_practice: bool, ui: &mut Ui) -> Next {
+    fn open(session: LocalSession, filing: Filing, ui: &mut Ui) -> Next {
         let place = session.challenge.as_ref().map_or(Open::Local, |it| Open::Challenge(it.kind()));
         let mut local = Self {
             play: Play::new(&session, ui),
             session,
             saved_at: 0,
-            id,
-            is_practice,
+            filing,
             ending: None,
             last_event_at: ui.cx.now(),
             is_hidden: false,
@@ -123,10 +136,13 @@ impl Local {
             session.in_summary(),
             ui.cx.date(),
         );
-        (saved.id, saved.is_practice) = (self.id, self.is_practice);
+        Filing { id: saved.id, is_practice: saved.is_practice, is_pinned: saved.is_pinned } =
+            self.filing;
         (self.saved_at, self.session.is_unsaved) = (ui.cx.now(), false);
         if saved.is_finished() {
             ui.store.keep_replay(&saved, ui.cx);
+            // The replay has the pin now, and the player may take it out there.
+            (saved.is_pinned, self.filing.is_pinned) = (false, false);
         }
         let game = &self.session.game;
         saved.checkpoint = game.checkpoint();
@@ -203,7 +219,7 @@ impl Local {
                 let mut game = self.session.game.clone();
                 game.go_on();
                 let session = LocalSession::new(game, self.session.against, None);
-                return Self::open(session, random(ui), self.is_practice, ui);
+                return Self::open(session, Filing::new(random(ui), self.filing.is_practice), ui);
             }
             Request::Share => return crate::daily::ShareMatch::open(&self.session),
             Request::WatchReplay => return Viewer::open(&self.session, ui),

@@ -14,6 +14,7 @@ mod shelf;
 pub mod trial;
 mod wording;
 
+pub use editor::UndoHistory;
 pub use preview::Preview;
 pub use shelf::Shelf;
 pub use wording::{custom_name, short_name};

@@ -141,8 +141,11 @@ impl Page {
 }
 
 fn file_name(name: &str) -> String {
-    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.flat_map(|word| [word, "-"]).chain(["map.txt"]).collect()
+    codec::letters::words(name)
+        .into_iter()
+        .flat_map(|word| [word, "-"])
+        .chain(["map.txt"])
+        .collect()
 }
 
 impl Screen<Shared> for Page {

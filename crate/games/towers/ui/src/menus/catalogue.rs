@@ -65,7 +65,7 @@ pub fn draw_forks(frame: &mut Frame, rules: &Rulebook, kind: TowerKind) {
 }
 
 /// What beats a race. It speaks of forks, so a rulebook without them has none.
-pub fn counter(rules: &Rulebook, race: Race) -> Text {
+fn counter(rules: &Rulebook, race: Race) -> Text {
     match race {
         _ if !rules.has_forks() => Text::EMPTY,
         Race::Goblin => w::GOBLIN_COUNTER,

@@ -81,7 +81,7 @@ impl Help {
         pages.extend(rules.has_forks().then_some(Page::Growth));
         pages.extend([Page::TopBar, Page::Controls, Page::Duels]);
         pages.extend([Page::QuickMatch, Page::Rivals, Page::Spectators]);
-        for kind in TowerKind::ALL {
+        for &kind in rules.towers() {
             pages.push(Page::Tower(kind));
             pages.extend(rules.has_forks().then_some(Page::Forks(kind)));
         }

@@ -4,7 +4,7 @@ use super::Page;
 use crate::maps::{self, choice};
 use crate::store::Store;
 use crate::words::menus as w;
-use kit::palette::{INK, STEEL};
+use kit::palette::{GOLD, INK, STEEL};
 use kit::widgets::back_button;
 use kit::widgets::{self, Menu, PAGE, QUIET, Row};
 use kit::words::common;
@@ -88,7 +88,14 @@ fn draw_main(frame: &mut Frame, menu: Menu, rows: &[Row]) {
         let (id, selected) = (index as ItemId, index == menu.cursor);
         match place(index) {
             area if area.w < column.w => widgets::button(frame, id, area, &row.label, selected),
-            area => row.draw(frame, id, Some(area), selected),
+            // A count stands at the edge, so that every label in the column is centred.
+            area => {
+                let style = widgets::plate(frame, area, selected);
+                frame.text(area, &row.label, style.bold().centred());
+                let count = Style::new(if selected { INK } else { GOLD }).right();
+                frame.text(area.inset(4, 0), &row.value, count);
+                frame.item(id, area, &row.label, &row.value, selected);
+            }
         }
     }
     frame.soft_keys(&common::SELECT, &Text::EMPTY);

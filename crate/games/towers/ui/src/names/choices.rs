@@ -26,7 +26,8 @@ pub fn fork(fork: Fork) -> Text {
 pub fn fork_text(rules: &Rulebook, fork: Fork) -> Text {
     match rules.fork(fork).map_or(Power::None, |stats| stats.power) {
         Power::None if fork == Fork::Barrage => forks::BARRAGE_TEXT,
-        Power::None => forks::MORTAR_TEXT,
+        Power::None if fork == Fork::Mortar => forks::MORTAR_TEXT,
+        Power::None => Text::EMPTY,
         Power::Volley { targets } => fill!(forks::VOLLEY_TEXT, targets),
         Power::Pierce => forks::PIERCE_TEXT,
         Power::Burn { damage, .. } => fill!(forks::BURN_TEXT, damage),

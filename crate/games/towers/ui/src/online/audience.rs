@@ -1,8 +1,8 @@
 //! The current duel and spectators: letting others watch it, and becoming one where a link leads to
 //! a match that has begun.
 
-use super::duel::{Footing, Online, State};
-use super::status::Status;
+use super::current::{CurrentDuel, Persistence, State};
+use super::pages::status::Status;
 use crate::screen::{Next, Ui};
 use crate::watch::{self, Audience};
 use crate::words::watch as w;
@@ -27,10 +27,10 @@ pub enum Enquiry {
     Begun,
 }
 
-impl Online {
+impl CurrentDuel {
     /// Call it before each poll.
     pub fn tend_audience(&mut self, ui: &mut Ui) {
-        if self.footing == Footing::Unsaved {
+        if self.persistence == Persistence::Unsaved {
             self.prepare_audience(ui);
         }
         let duel = &self.remote.duel;

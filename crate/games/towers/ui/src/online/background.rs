@@ -1,6 +1,6 @@
 //! The saved duels that have no screen. One is restored only while its mailbox is being visited.
 
-use super::{mail, record};
+use super::{archive, mail};
 use crate::screen::Ui;
 use crate::words::apart as w;
 use kit::fill;
@@ -58,8 +58,8 @@ impl Visit {
         {
             duel.leave();
         }
-        if !record::poll(&mut duel, ui).is_empty() {
-            record::archive(&duel, ui);
+        if !archive::poll(&mut duel, ui).is_empty() {
+            archive::keep_replay(&duel, ui);
         }
         if is_settled(&duel) {
             ui.store.forget_duel(duel.id(), ui.cx);
@@ -97,5 +97,5 @@ fn announce(before: &Summary, after: &Summary, ui: &mut Ui) {
         Turn::Over { .. } if before.turn != Turn::Rematch => w::NEWS_OVER,
         _ => return,
     };
-    ui.tell(fill!(news, record::opponent_name(after.rival.as_ref())));
+    ui.tell(fill!(news, archive::opponent_name(after.rival.as_ref())));
 }

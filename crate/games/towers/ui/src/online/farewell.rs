@@ -2,10 +2,10 @@
 //!
 //! One with a mailbox stays only while its connection does, and the mail does the rest.
 
+use super::archive;
 use super::background::is_settled;
-use super::duel::{next_heartbeat, request};
-use super::record;
-use super::remote::Remote;
+use super::current::{next_heartbeat, request};
+use super::session::RemoteSession;
 use super::stranger::way_back;
 use crate::screen::Ui;
 use kit::transport::{TransportEvent, TransportRequest};
@@ -18,23 +18,24 @@ const TURN_MILLIS: u64 = 30_000;
 const HANDOVER_MILLIS: u64 = 3000;
 
 pub struct Farewell {
-    remote: Remote,
+    remote: RemoteSession,
     turn_ends: Option<u64>,
 }
 
 fn needs_transport(duel: &&Summary) -> bool {
-    duel.has_left && duel.watch.is_none()
+    duel.has_left && duel.mailbox.is_none()
 }
 
 impl Farewell {
-    pub fn is_needed(remote: &Remote) -> bool {
-        remote.duel.owes_result() && (remote.connection.is_some() || remote.duel.watch().is_none())
+    pub fn is_needed(remote: &RemoteSession) -> bool {
+        remote.duel.owes_result()
+            && (remote.connection.is_some() || remote.duel.mailbox().is_none())
     }
 
     /// Takes over a duel that has the transport.
-    pub fn new(remote: Remote, ui: &Ui) -> Self {
+    pub fn new(remote: RemoteSession, ui: &Ui) -> Self {
         let has_company = ui.store.duels.iter().filter(needs_transport).count() > 1;
-        let turn = match remote.duel.watch() {
+        let turn = match remote.duel.mailbox() {
             Some(_) => Some(HANDOVER_MILLIS),
             None => has_company.then_some(TURN_MILLIS),
         };
@@ -49,7 +50,7 @@ impl Farewell {
             let duel = ui.store.restore_duel(id, ui.cx);
             if let Some((way, duel)) = duel.and_then(|it| Some((way_back(&it)?, it))) {
                 request(way, ui);
-                return Some(Self::new(Remote::new(duel), ui));
+                return Some(Self::new(RemoteSession::new(duel), ui));
             }
             ui.store.forget_duel(id, ui.cx);
         }
@@ -62,7 +63,7 @@ impl Farewell {
 
     /// Handles any event. `None` says that it has let go of the transport.
     pub fn serve(mut self, event: &Event, ui: &mut Ui) -> Option<Self> {
-        let (Remote { duel, connection, .. }, now) = (&mut self.remote, ui.cx.now());
+        let (RemoteSession { duel, connection, .. }, now) = (&mut self.remote, ui.cx.now());
         match event {
             Event::Transport(TransportEvent::Connected(kind)) => {
                 *connection = Some(*kind);
@@ -75,10 +76,10 @@ impl Farewell {
             Event::Transport(TransportEvent::Message(bytes)) => duel.receive(bytes, now),
             _ => {}
         }
-        for output in record::poll(&mut self.remote.duel, ui) {
+        for output in archive::poll(&mut self.remote.duel, ui) {
             match output {
                 // The opponent may have resigned or claimed too.
-                Output::Save(_) => record::archive(&self.remote.duel, ui),
+                Output::Save(_) => archive::keep_replay(&self.remote.duel, ui),
                 Output::Send(bytes) => request(TransportRequest::Send(bytes), ui),
                 Output::Notice(_) => {}
             }

@@ -1,10 +1,10 @@
 //! From a code or a link to the invitation, unless this phone has used that code before.
 
 use super::audience::Enquiry;
-use super::duel::{Online, PairingPage, State, request};
+use super::current::{CurrentDuel, PairingPage, State, request};
 use super::mail;
-use super::status::Status;
-use super::stopped::Stopped;
+use super::pages::status::Status;
+use super::pages::stopped::Stopped;
 use crate::screen::Ui;
 use crate::store::{Open, Use};
 use kit::http::{Backoff, RequestId, Response};
@@ -27,16 +27,16 @@ impl Look {
     }
 }
 
-impl Online {
+impl CurrentDuel {
     /// Opens Join Game, and joins at once if there is a code.
     pub fn become_guest(code: String, ui: &mut Ui) -> Self {
-        let mut online = Self::new(Duel::guest(ui.cx.random()));
+        let mut current = Self::new(Duel::guest(ui.cx.random()));
         if code.is_empty() {
-            online.reach_host(TransportRequest::Prepare, ui);
+            current.reach_host(TransportRequest::Prepare, ui);
         } else {
-            online.enter_code(code, ui);
+            current.enter_code(code, ui);
         }
-        online
+        current
     }
 
     /// The code of the room or the invitation that this duel came from, while its page knows it.

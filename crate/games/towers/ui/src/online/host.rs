@@ -1,8 +1,8 @@
 //! Host Game: an invitation that waits on the server, or a room where there is no mail.
 
-use super::duel::{Online, PairingPage, State, request};
-use super::lobby::{Lobby, LobbyChoice};
-use super::status::Status;
+use super::current::{CurrentDuel, PairingPage, State, request};
+use super::pages::lobby::{Lobby, LobbyChoice};
+use super::pages::status::Status;
 use crate::play::Request;
 use crate::screen::Ui;
 use crate::store::Open;
@@ -23,7 +23,7 @@ pub enum Venue {
 
 /// The invitation by mail that waits while its host tries a way of pairing that needs a room.
 #[derive(Clone, Copy)]
-pub struct Spare {
+pub struct SpareInvitation {
     id: u64,
     is_shared: bool,
 }
@@ -40,7 +40,7 @@ fn can_keep_mail(ui: &Ui) -> bool {
     ui.duels.mail.about().is_some() && Venue::best(ui) == Venue::Mailbox
 }
 
-impl Online {
+impl CurrentDuel {
     pub fn become_host(venue: Venue, ui: &mut Ui) -> Self {
         let (terms, entropy) = (crate::maps::choice::terms(ui), ui.cx.random());
         if venue == Venue::Room {
@@ -64,14 +64,14 @@ impl Online {
     /// The server has never confirmed the invitation, so its link has not been shown.
     pub fn is_unlisted(&self) -> bool {
         let is_new = |(_, stamp)| stamp == Stamp::default();
-        self.is_inviting_by_mail() && self.remote.duel.watch().is_some_and(is_new)
+        self.is_inviting_by_mail() && self.remote.duel.mailbox().is_some_and(is_new)
     }
 
     /// Goes back to the invitation that this room was opened from if somebody has accepted it, or
     /// if the way of pairing has failed. Once a match begins here, it is no longer needed.
     fn tend_spare(&mut self, ui: &mut Ui) {
         use Trouble::*;
-        let Some(Spare { id, .. }) = self.spare else { return };
+        let Some(SpareInvitation { id, .. }) = self.spare else { return };
         let State::Pairing(status) = self.state else { return self.drop_spare(ui) };
         let has_failed = matches!(
             status,
@@ -105,7 +105,7 @@ impl Online {
             && !self.is_unlisted()
             && let PairingPage::Lobby(lobby) = &mut self.pairing_page
             && let Some(((code, _), base)) =
-                self.remote.duel.watch().zip(ui.duels.mail.link_base(ui.cx))
+                self.remote.duel.mailbox().zip(ui.duels.mail.link_base(ui.cx))
         {
             let url = code.link(base);
             if lobby.invite.as_ref().is_none_or(|invite| invite.url != url) {
@@ -150,7 +150,7 @@ impl Online {
     /// Bluetooth and swapped codes need a room. The link that was on screen goes on working.
     fn step_into_room(&mut self, ui: &mut Ui) {
         let PairingPage::Lobby(lobby) = &self.pairing_page else { return };
-        let spare = Spare { id: self.remote.duel.id(), is_shared: lobby.is_shared };
+        let spare = SpareInvitation { id: self.id(), is_shared: lobby.is_shared };
         let spare = Some(spare).filter(|_| !self.is_unlisted());
         self.put_away(ui);
         *self = Self { spare, ..Self::become_host(Venue::Room, ui) };

@@ -87,7 +87,7 @@ pub fn begin_visit(duel: &mut Duel, ui: &mut Ui) -> Option<RequestId> {
 
 /// `false` if the server did not take all that was posted. It will be tried again.
 pub fn end_visit(duel: &mut Duel, response: &Response, ui: &mut Ui) -> bool {
-    let (client, now, before) = (&mut ui.duels.mail, ui.cx.now(), duel.watch());
+    let (client, now, before) = (&mut ui.duels.mail, ui.cx.now(), duel.mailbox());
     let answer = answer(response);
     let result = answer.as_ref().map(|answer| duel.receive_mail(answer, now));
     match result {
@@ -130,7 +130,7 @@ impl MailClient {
 
     /// Asks for a visit to a duel's mailbox, as soon as can be.
     pub fn hurry(&mut self, duel: &Summary) {
-        self.news.extend(duel.watch.filter(|watched| !self.news.contains(watched)));
+        self.news.extend(duel.mailbox.filter(|watched| !self.news.contains(watched)));
         self.setbacks.retain(|setback| setback.duel != duel.id);
         self.outage = Backoff::default();
     }
@@ -143,7 +143,7 @@ impl MailClient {
 
     /// `has_errand` says that the duel itself wants a visit.
     pub fn is_due(&self, duel: &Summary, has_errand: bool, now: u64) -> bool {
-        let has_news = duel.watch.is_some_and(|watched| self.news.contains(&watched));
+        let has_news = duel.mailbox.is_some_and(|watched| self.news.contains(&watched));
         (has_errand || has_news) && self.outage.is_due(now) && !self.is_held_back(duel.id, now)
     }
 
@@ -182,10 +182,10 @@ impl MailClient {
     /// while no visit is under way, since a visit changes a stamp.
     pub fn watch(&mut self, store: &Store, cx: &mut Context) {
         let now = cx.now();
-        self.news.retain(|&watched| store.duels.iter().any(|duel| duel.watch == Some(watched)));
+        self.news.retain(|&watched| store.duels.iter().any(|duel| duel.mailbox == Some(watched)));
         let is_quiet =
             |duel: &&Summary| duel.turn != Turn::Stopped && !self.is_held_back(duel.id, now);
-        let mailboxes = store.duels.iter().filter(is_quiet).filter_map(|duel| duel.watch);
+        let mailboxes = store.duels.iter().filter(is_quiet).filter_map(|duel| duel.mailbox);
         let mailboxes: Vec<_> = mailboxes
             .filter(|watched| watched.1 != Stamp::default() && !self.news.contains(watched))
             .take(MAX_WATCHED)

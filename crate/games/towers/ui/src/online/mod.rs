@@ -4,30 +4,31 @@
 //! [`Duels`], beside the screen stack, and is served on every event whichever screen is on top.
 //! [`DuelScreen`] only shows it. The others move by mail, in `background.rs`.
 //!
-//! Start reading at `duel.rs`, which has the current duel's states.
+//! | Files | Hold |
+//! |---|---|
+//! | `current`, `events`, `flush` | The current duel's states, what comes in and what goes out. Start here |
+//! | `host`, `guest`, `stranger` | The three ways in which a duel begins |
+//! | `pages`, `session` | What it shows around a match, and what the match screens see of it |
+//! | `mail`, `background`, `farewell` | Visits to the mailboxes, and duels that have no screen |
+//! | `archive`, `audience`, `my_games` | Replays and scores, spectators, and the list of games |
 
+mod archive;
 mod audience;
 mod background;
-pub mod connecting;
-mod desync;
-mod duel;
+mod current;
+mod events;
 mod farewell;
-mod games;
+mod flush;
 mod guest;
 mod host;
-pub mod invitation;
-mod join;
-mod lobby;
 mod mail;
+mod my_games;
 mod pages;
-mod record;
-mod remote;
-mod status;
-mod stopped;
+mod session;
 mod stranger;
-mod traffic;
 
-pub use games::{Games, most_urgent};
+pub use my_games::{Games, most_urgent};
+pub use pages::{connecting, invitation};
 pub use stranger::{drop_no_show, meet_stranger};
 
 use crate::quick::Search;
@@ -37,7 +38,7 @@ use crate::screen::{Next, Shared, Ui};
 use crate::store::Use;
 use crate::words::apart as w;
 use background::Visit;
-use duel::{Footing, Online, PairingPage};
+use current::{CurrentDuel, PairingPage, Persistence};
 use farewell::Farewell;
 use host::Venue;
 use kit::transport::{TransportEvent, TransportRequest};
@@ -49,13 +50,13 @@ use towers_protocol::Turn;
 
 #[derive(Default)]
 pub struct Duels {
-    current: Option<Online>,
+    current: Option<CurrentDuel>,
     /// Has the transport while no duel does.
     farewell: Option<Farewell>,
     visit: Option<Visit>,
     pub mail: MailClient,
     pub search: Search,
-    /// The browser's page is.
+    /// The browser's page is hidden.
     pub is_hidden: bool,
     pub push: Subscription,
     /// How many wait for the player, for the page's title and the app's badge.
@@ -64,24 +65,24 @@ pub struct Duels {
 
 /// Opens a lobby.
 pub fn host(ui: &mut Ui) -> Next {
-    begin(ui, |ui| Online::become_host(Venue::best(ui), ui))
+    begin(ui, |ui| CurrentDuel::become_host(Venue::best(ui), ui))
 }
 
 /// Opens the room that was open before a reload, with the same code.
 pub fn host_in_room(ui: &mut Ui) -> Next {
-    begin(ui, |ui| Online::become_host(Venue::Room, ui))
+    begin(ui, |ui| CurrentDuel::become_host(Venue::Room, ui))
 }
 
 /// Opens Join Game, and joins at once if there is a code.
 pub fn join(code: String, ui: &mut Ui) -> Next {
-    begin(ui, |ui| Online::become_guest(code, ui))
+    begin(ui, |ui| CurrentDuel::become_guest(code, ui))
 }
 
 /// Carries on with a saved duel.
 pub fn resume(id: u64, ui: &mut Ui) -> Next {
-    if ui.duels.current.as_ref().is_none_or(|online| online.remote.duel.id() != id) {
+    if ui.duels.current.as_ref().is_none_or(|current| current.id() != id) {
         make_way(ui);
-        ui.duels.current = Online::resume(id, ui);
+        ui.duels.current = CurrentDuel::resume(id, ui);
     }
     if ui.duels.current.is_some() { Next::start(DuelScreen) } else { Next::Stay }
 }
@@ -94,9 +95,10 @@ pub fn follow_link(code: Code, ui: &mut Ui) -> Next {
         Some(Use::Played(id)) => return show_replay(id, ui),
         _ => join(code.to_string(), ui),
     };
-    if let Some(online) = &mut ui.duels.current {
-        online.holds_address = online.footing == Footing::Unsaved && !online.is_in_lobby();
-        if online.is_in_lobby() {
+    if let Some(current) = &mut ui.duels.current {
+        current.holds_address =
+            current.persistence == Persistence::Unsaved && !current.is_in_lobby();
+        if current.is_in_lobby() {
             ui.cx.tell(w::OWN_LINK);
         }
     }
@@ -105,14 +107,14 @@ pub fn follow_link(code: Code, ui: &mut Ui) -> Next {
 
 /// Whether the code leads to the duel that is open.
 pub fn is_current(code: Code, ui: &Ui) -> bool {
-    let Some(online) = &ui.duels.current else { return false };
+    let Some(current) = &ui.duels.current else { return false };
     match ui.store.use_of(code, ui.cx) {
-        Some(Use::Saved(id)) => id == online.remote.duel.id(),
+        Some(Use::Saved(id)) => id == current.id(),
         // After a reload, the lobby does not know its room's code until the server has answered.
-        Some(Use::Hosted) if online.is_in_lobby() && !online.is_inviting_by_mail() => {
-            online.code().is_none_or(|own| own == code)
+        Some(Use::Hosted) if current.is_in_lobby() && !current.is_inviting_by_mail() => {
+            current.code().is_none_or(|own| own == code)
         }
-        _ => online.code() == Some(code) && online.is_joining(),
+        _ => current.code() == Some(code) && current.is_joining(),
     }
 }
 
@@ -127,10 +129,18 @@ fn show_replay(id: u64, ui: &mut Ui) -> Next {
     saved.map_or(Next::Stay, |saved| Viewer::saved(&saved, ui))
 }
 
-/// Makes a new duel the current one.
-fn begin(ui: &mut Ui, new: impl FnOnce(&mut Ui) -> Online) -> Next {
-    if ui.store.open_duels().count() >= MAX_WATCHED {
+/// Whether there may be one more duel. If not, it says why.
+pub fn has_room(ui: &mut Ui) -> bool {
+    let has_room = ui.store.open_duels().count() < MAX_WATCHED;
+    if !has_room {
         ui.refuse(fill!(w::TOO_MANY, MAX_WATCHED));
+    }
+    has_room
+}
+
+/// Makes a new duel the current one.
+fn begin(ui: &mut Ui, new: impl FnOnce(&mut Ui) -> CurrentDuel) -> Next {
+    if !has_room(ui) {
         return Next::Stay;
     }
     make_way(ui);
@@ -144,7 +154,7 @@ pub fn make_way(ui: &mut Ui) {
         old.put_away(ui);
     }
     if ui.duels.farewell.take().is_some() {
-        duel::request(TransportRequest::Close, ui);
+        current::request(TransportRequest::Close, ui);
     }
 }
 
@@ -152,11 +162,11 @@ pub fn make_way(ui: &mut Ui) {
 fn with_current<T>(
     shared: &mut Shared,
     cx: &mut Context,
-    work: impl FnOnce(&mut Online, &mut Ui) -> T,
+    work: impl FnOnce(&mut CurrentDuel, &mut Ui) -> T,
 ) -> Option<T> {
-    let mut online = shared.duels.current.take()?;
-    let result = work(&mut online, &mut shared.ui(cx));
-    shared.duels.current = Some(online).filter(|online| !online.is_closed());
+    let mut current = shared.duels.current.take()?;
+    let result = work(&mut current, &mut shared.ui(cx));
+    shared.duels.current = Some(current).filter(|current| !current.is_closed());
     Some(result)
 }
 
@@ -175,7 +185,7 @@ pub fn listen(event: &Event, shared: &mut Shared, cx: &mut Context) {
         _ => {}
     }
     push::listen(event, &mut shared.ui(cx));
-    with_current(shared, cx, |online, ui| online.listen(event, ui));
+    with_current(shared, cx, |current, ui| current.listen(event, ui));
     if let Some(farewell) = shared.duels.farewell.take() {
         shared.duels.farewell = farewell.serve(event, &mut shared.ui(cx));
     }
@@ -184,13 +194,13 @@ pub fn listen(event: &Event, shared: &mut Shared, cx: &mut Context) {
 /// Ends an event: lets a covered duel carry on, and gives it the screen back if it needs the player.
 pub fn carry_on(stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context) {
     let depth = stack.depth_of::<DuelScreen>();
-    let wants_screen = with_current(shared, cx, |online, ui| {
-        if depth.is_none() && !online.is_busy() {
+    let wants_screen = with_current(shared, cx, |current, ui| {
+        if depth.is_none() && !current.is_busy() {
             // The player has gone on to something else, and nobody is kept waiting.
-            online.put_away(ui);
+            current.put_away(ui);
             return false;
         }
-        depth != Some(stack.screens().len()) && online.carry_on(ui)
+        depth != Some(stack.screens().len()) && current.carry_on(ui)
     });
     if wants_screen == Some(true) {
         stack.interrupt(depth.unwrap_or(1), shared, cx);
@@ -204,7 +214,7 @@ pub fn carry_on(stack: &mut Stack<Shared>, shared: &mut Shared, cx: &mut Context
 
 /// A result that is on the screen waits for nobody.
 fn count_moves(Shared { store, duels, .. }: &Shared, date: u64) -> usize {
-    let current = duels.current.as_ref().and_then(|online| store.duel(online.remote.duel.id()));
+    let current = duels.current.as_ref().and_then(|current| store.duel(current.id()));
     let is_seen = current.is_some_and(|it| it.awaits_player(date) && it.turn != Turn::Yours);
     store.awaiting_player(date) - usize::from(is_seen)
 }
@@ -215,13 +225,10 @@ fn serve_the_others(ui: &mut Ui) {
     }
     let current = ui.duels.current.as_ref();
     // Restoring a long match would make a battle stutter.
-    let is_fighting = current.is_some_and(Online::is_defending);
-    let is_visiting = current.is_some_and(|online| online.visit.is_some());
+    let is_fighting = current.is_some_and(CurrentDuel::is_defending);
+    let is_visiting = current.is_some_and(|current| current.visit.is_some());
     if ui.duels.visit.is_none() && !is_fighting && !ui.store.duels.is_empty() {
-        let held = [
-            current.map(|online| online.remote.duel.id()),
-            ui.duels.farewell.as_ref().map(Farewell::id),
-        ];
+        let held = [current.map(CurrentDuel::id), ui.duels.farewell.as_ref().map(Farewell::id)];
         ui.duels.visit = Visit::next(held, ui);
     }
     if ui.duels.visit.is_none() && !is_visiting {
@@ -232,8 +239,8 @@ fn serve_the_others(ui: &mut Ui) {
 impl Duels {
     /// Adds to any screen what holds while a duel runs, such as the next time to wake.
     pub fn remind(&self, frame: &mut Frame) {
-        if let Some(online) = &self.current {
-            online.remind(frame);
+        if let Some(current) = &self.current {
+            current.remind(frame);
         }
         if let Some(farewell) = &self.farewell {
             farewell.remind(frame);
@@ -246,13 +253,14 @@ impl Duels {
 
     /// Somebody may have the lobby's link, so a change of pace must not withdraw it.
     pub fn note_invitation_sent(&mut self) {
-        if let Some(Online { pairing_page: PairingPage::Lobby(lobby), .. }) = &mut self.current {
+        if let Some(CurrentDuel { pairing_page: PairingPage::Lobby(lobby), .. }) = &mut self.current
+        {
             lobby.is_shared = true;
         }
     }
 
     pub fn current_id(&self) -> Option<u64> {
-        self.current.as_ref().map(|online| online.remote.duel.id())
+        self.current.as_ref().map(CurrentDuel::id)
     }
 
     pub fn has_current(&self) -> bool {
@@ -261,17 +269,17 @@ impl Duels {
 
     /// A live match is under way, which an invitation must not interrupt.
     pub fn is_busy(&self) -> bool {
-        self.current.as_ref().is_some_and(Online::is_busy)
+        self.current.as_ref().is_some_and(CurrentDuel::is_busy)
     }
 
     /// The opponent is waiting for the player, so no link may cover the match.
     pub fn needs_player(&self) -> bool {
-        self.current.as_ref().is_some_and(Online::needs_player)
+        self.current.as_ref().is_some_and(CurrentDuel::needs_player)
     }
 
     /// The current duel came from a link that has not been accepted yet.
     pub fn holds_address(&self) -> bool {
-        self.current.as_ref().is_some_and(|online| online.holds_address)
+        self.current.as_ref().is_some_and(|current| current.holds_address)
     }
 }
 
@@ -280,12 +288,12 @@ struct DuelScreen;
 
 impl Screen<Shared> for DuelScreen {
     fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
-        with_current(shared, cx, |online, ui| online.handle(event, ui)).unwrap_or(Next::HOME)
+        with_current(shared, cx, |current, ui| current.handle(event, ui)).unwrap_or(Next::HOME)
     }
 
     fn draw(&self, shared: &Shared, frame: &mut Frame) {
-        if let Some(online) = &shared.duels.current {
-            online.draw(frame, &shared.store);
+        if let Some(current) = &shared.duels.current {
+            current.draw(frame, &shared.store);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How a duel with a stranger begins, and how it finds the other phone.
 
-use super::duel::{Online, request};
+use super::current::{CurrentDuel, request};
 use crate::screen::{Next, Ui};
 use kit::transport::{StrangerPass, TransportRequest};
 use towers::Seat;
@@ -10,18 +10,18 @@ use towers_protocol::{Duel, DuelStage};
 pub fn meet_stranger(duel: Duel, ui: &mut Ui) -> Next {
     super::begin(ui, |ui| {
         way_back(&duel).into_iter().for_each(|way| request(way, ui));
-        Online::new(duel)
+        CurrentDuel::new(duel)
     })
 }
 
 /// Closes a quick match that has failed before it began. `true` says that there was one.
 pub fn drop_no_show(ui: &mut Ui) -> bool {
-    let is_no_show = |online: &mut Online| {
-        let duel = &online.remote.duel;
+    let is_no_show = |current: &mut CurrentDuel| {
+        let duel = &current.remote.duel;
         let has_failed = matches!(duel.stage(), DuelStage::Failed(_));
         duel.is_with_stranger() && has_failed && duel.game().is_none()
     };
-    ui.duels.current.take_if(is_no_show).map(|mut online| online.close(ui)).is_some()
+    ui.duels.current.take_if(is_no_show).map(|mut current| current.close(ui)).is_some()
 }
 
 /// What finds the other phone again, once that is known. For a stranger it is the relay alone.

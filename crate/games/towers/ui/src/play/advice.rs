@@ -1,21 +1,19 @@
 //! The result's advice: a match's review, put into words beside a plan of the round in question.
 
 use super::fields::{self, MINIATURE};
-use crate::menus::catalogue;
 use crate::names;
-use crate::review::{self, Change, Finding, Search, Tip};
+use crate::review::{self, Answer, Change, Finding, Search, Tip};
 use crate::words::review as w;
 use kit::palette::{CREAM, LIME};
 use kit::widgets::{self, BODY, QUIET};
 use kit::{Frame, ItemId, Rect, Style, Text, fill};
-use towers::{Cell, Command, Match, Rulebook, Seat};
+use towers::{Cell, Command, Match, Seat};
 
 pub const WINDOW: Rect = Rect::new(2, 171, 236, 116);
 
 pub struct Advice {
     /// The round that is searched for a better move, and that the player can try again.
     pub round: u32,
-    rules: &'static Rulebook,
     findings: Vec<Finding>,
     progress: Progress,
 }
@@ -34,12 +32,7 @@ impl Advice {
         let lost = (1..).zip(review::lives_lost(game, seat));
         let costliest = lost.max_by_key(|&(_, lives)| lives)?.0;
         let round = review::worst_round(game, seat).unwrap_or(costliest);
-        Some(Self {
-            round,
-            rules: game.rules(),
-            findings: review::findings(game, seat),
-            progress: Progress::Due,
-        })
+        Some(Self { round, findings: review::findings(game, seat), progress: Progress::Due })
     }
 
     /// Does one frame's share of the search.
@@ -62,7 +55,7 @@ impl Advice {
         let button = Rect::new(area.right() - MINIATURE.w, area.bottom() - 72, MINIATURE.w, 72);
         let (above, beside) =
             (area.row(0, area.h - button.h), area.column(0, area.w - button.w - 4));
-        let mut findings = self.findings.iter().map(|&finding| finding_text(finding, self.rules));
+        let mut findings = self.findings.iter().map(|&finding| finding_text(finding));
         if let Some(first) = findings.next() {
             frame.paragraph(above, &first, BODY);
         }
@@ -129,15 +122,26 @@ pub fn turning_point(game: &Match, seat: Seat, winner: Option<Seat>) -> Option<(
     Some((round, line))
 }
 
-fn finding_text(finding: Finding, rules: &Rulebook) -> Text {
+fn finding_text(finding: Finding) -> Text {
     match finding {
         Finding::Flyers(gap) => fill!(w::FLYERS, gap.leaks, gap.all, gap.able, gap.towers),
         Finding::Route(route, gap) => {
             let route = fill!("{0}→{1}", route.entry + 1, route.destination + 1);
             fill!(w::ROUTE, gap.leaks, gap.all, gap.able, gap.towers, route)
         }
-        Finding::Race { race, leaks, all } => {
-            fill!(w::RACE, names::race(race), leaks, all, catalogue::counter(rules, race))
+        Finding::Race { race, leaks, all, answer } => {
+            let answer = match answer {
+                Answer::Build(kind) => fill!(w::LACKED, names::tower(kind)),
+                Answer::Specialise(fork) => {
+                    fill!(
+                        w::LACKED,
+                        fill!("{0} → {1}", names::tower(fork.kind()), names::fork(fork))
+                    )
+                }
+                Answer::More => w::MORE_OF_THEM,
+                Answer::Nothing => Text::EMPTY,
+            };
+            fill!(w::RACE, names::race(race), leaks, all, answer)
         }
         Finding::Gold { given, taken } => fill!(w::GOLD, names::money(given), names::money(taken)),
         Finding::BestRace { race, leaks, all } => {
@@ -151,7 +155,11 @@ fn tip_text(Tip { change, before, after }: Tip, round: u32) -> Text {
     let what = match change {
         Change::Build { kind, level, cell, instead_of } => {
             let new = at(names::with_level(names::tower(kind), level), cell);
-            instead_of.map_or(new.clone(), |(old, _)| fill!(w::INSTEAD, new, names::tower(old)))
+            match instead_of {
+                Some((old, from)) if old == kind => fill!(w::MOVED, new, from.x + 1, from.y + 1),
+                Some((old, _)) => fill!(w::INSTEAD, new, names::tower(old)),
+                None => new,
+            }
         }
         Change::Raise { cell, command: Command::Specialise { fork, .. }, .. } => {
             at(names::fork(fork), cell)
@@ -174,18 +182,21 @@ mod tests {
     #[test]
     fn the_longest_advice_fits_in_every_language() {
         let (gap, cell) = (Gap { leaks: 100, all: 100, able: 10, towers: 20 }, Cell::new(13, 13));
-        let races = Race::ALL.map(|race| Finding::Race { race, leaks: 100, all: 100 });
+        let forks = towers::Fork::ALL.map(Answer::Specialise);
+        let races = forks.into_iter().chain([Answer::More]).flat_map(|answer| {
+            Race::ALL.map(|race| Finding::Race { race, leaks: 100, all: 100, answer })
+        });
         let others = [
             Finding::Flyers(gap),
             Finding::Route(Route::ALL[3], gap),
             Finding::Gold { given: 20_000, taken: 10_000 },
         ];
-        for (index, finding) in races.into_iter().chain(others).enumerate() {
+        for (index, finding) in races.chain(others).enumerate() {
             let kind = TowerKind::ALL[index % TowerKind::COUNT];
-            let change = Change::Build { kind, level: 3, cell, instead_of: Some((kind, cell)) };
+            let old = TowerKind::ALL[index / TowerKind::COUNT % TowerKind::COUNT];
+            let change = Change::Build { kind, level: 3, cell, instead_of: Some((old, cell)) };
             let progress = Progress::Done(Some(Tip { change, before: 100, after: 100 }), None);
-            let advice =
-                Advice { round: 30, rules: Rulebook::latest(), findings: vec![finding], progress };
+            let advice = Advice { round: 30, findings: vec![finding], progress };
             for language in kit::Language::all() {
                 let mut frame = Frame::default();
                 frame.env.preferences.language = language;

@@ -13,7 +13,7 @@ use kit::palette::{
 use kit::transport::TransportKind;
 use kit::widgets::{BODY, QUIET};
 use kit::{Frame, HEIGHT, Rect, Scroller, Style, Text, WIDTH, fill};
-use towers::{Card, Command, Match, Seat, Side};
+use towers::{Card, Command, Match, Refusal, Seat, Side};
 use towers_art::{FIELD, icons};
 
 pub const TOP: Rect = Rect::new(0, 0, WIDTH, FIELD.y);
@@ -183,7 +183,10 @@ pub fn weigh(
 ) {
     let (text, color) = match session.check(purchase) {
         Err(refusal) => {
-            frame.describe(&names::refusal(refusal));
+            // The brief words say all there is to say of a lock.
+            if !matches!(refusal, Refusal::Locked { .. }) {
+                frame.describe(&names::refusal(refusal));
+            }
             (names::brief_refusal(refusal), ROSE)
         }
         Ok(()) => match session.game().left_short(session.seat(), purchase) {

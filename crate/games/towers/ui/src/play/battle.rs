@@ -11,9 +11,12 @@ use crate::screen::Ui;
 use crate::words::{battle as w, play};
 use kit::widgets::QUIET;
 use kit::words::common;
-use kit::{Event, Frame, ItemId, Key, Style, fill, sound};
+use kit::{Event, Frame, ItemId, Key, Style, Text, fill, sound};
 use towers::{Command, Refusal, Seat, Side};
 use towers_art::icons;
+
+/// A screen reader has begun to speak by then, and hits on the fortress are announced again.
+const NEWS_MILLIS: u64 = 1500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
@@ -64,8 +67,8 @@ pub struct Battle {
     /// When the opponent's field was first seen to be clear.
     cleared_at: Option<u64>,
     pub paused_millis: u32,
-    /// Until then, a press on Quake was meant for the screen that the battle took the place of.
-    pub quake_from: u64,
+    /// What the defender has just done, and until when it is announced.
+    news: (Text, u64),
 }
 
 impl Battle {
@@ -79,7 +82,7 @@ impl Battle {
             choosing: false,
             cleared_at: None,
             paused_millis: 0,
-            quake_from: 0,
+            news: (Text::EMPTY, 0),
         }
     }
 
@@ -167,6 +170,9 @@ impl Battle {
     ) -> Option<Intent> {
         if self.choosing {
             self.choosing = defence.handle(event, session, ui).is_none();
+            if !self.choosing {
+                self.news = (std::mem::take(&mut defence.done), ui.cx.now() + NEWS_MILLIS);
+            }
             return None;
         }
         let (buttons, is_clear) = (buttons(session), session.field().is_done());
@@ -203,10 +209,11 @@ impl Battle {
                 defence.reset(session);
                 self.choosing = true;
             }
-            Button::Quake
-                if ui.cx.now() < self.quake_from && event.source() != Some(kit::Source::Mirror) => {
+            Button::Quake => {
+                session.order(Command::Quake, ui).then_some(())?;
+                let left = fill!(w::QUAKES_LEFT, session.me().quakes_left);
+                self.news = (fill!("{0}: {1}", w::QUAKE, left), ui.cx.now() + NEWS_MILLIS);
             }
-            Button::Quake => drop(session.order(Command::Quake, ui)),
             Button::Speed => self.pace.next_speed(),
             Button::Skip => self.pace.skipping ^= true,
             Button::Swap => self.fields.swap(),
@@ -223,9 +230,18 @@ impl Battle {
             frame.announce(&opponents_state(session));
         }
         self.fields.draw(frame, session.game());
+        if frame.now() < self.news.1 && !self.news.0.is_empty() {
+            frame.announce(&self.news.0);
+        }
     }
 
-    pub fn draw(&self, frame: &mut Frame, defence: &Defence, session: &dyn MatchSession) {
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        defence: &Defence,
+        session: &dyn MatchSession,
+        is_over: bool,
+    ) {
         if self.choosing {
             defence.draw(frame, session);
             let note = match self.pause_left(session) {
@@ -240,6 +256,9 @@ impl Battle {
             bars::banner(frame, &w::YOUR_ARMY);
         }
         fields::draw_tally(frame, game, self.fields.shown, self.round);
+        if is_over {
+            return bars::status(frame, session, None);
+        }
         let is_running = game.is_running(session.seat());
         let hint = match frame.env.source.points() {
             _ if !is_running => opponents_state(session),
@@ -257,7 +276,7 @@ impl Battle {
         let (buttons, quakes) = (buttons(session), session.me().quakes_left);
         let dim = !session.game().is_running(session.seat());
         let spare = match session.is_siege() {
-            true => 44,
+            true => 45,
             false if session.is_solo() && !has_quakes(session) => 11,
             false if session.is_solo() => 3,
             false => 0,
@@ -266,16 +285,17 @@ impl Battle {
             let slot = match button {
                 Button::Menu => Slot::icon(&icons::MENU, common::MENU, 36),
                 Button::Upgrade => Slot { dim, ..Slot::icon(&icons::UPGRADE, w::UPGRADE, 40) },
-                Button::Build => Slot { dim, ..Slot::icon(&icons::BUILD, w::BUILD, 39) },
+                Button::Build => Slot { dim, ..Slot::icon(&icons::BUILD, w::BUILD, 41) },
                 Button::Quake => Slot {
                     value: fill!(w::QUAKES_LEFT, quakes),
                     dim: dim || quakes == 0,
+                    is_final: true,
                     ..Slot::icon(&icons::QUAKE, w::QUAKE, 37)
                 },
-                Button::Emote => Slot::icon(&icons::EMOTES[0], play::EMOTE, 39),
+                Button::Emote => Slot::icon(&icons::EMOTES[0], play::EMOTE, 41),
                 Button::Mines => Slot::icon(&icons::BLAST, w::MINES, 37),
                 Button::Speed => self.pace.slot(36),
-                Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, 34),
+                Button::Skip => Slot::icon(&icons::SKIP, w::SKIP, 32),
                 Button::Swap => return None,
             };
             Some(Slot { width: slot.width + spare, ..slot })
@@ -288,17 +308,17 @@ impl Battle {
         }
         let left = match buttons[1] {
             Button::Emote => play::EMOTE,
-            _ if !buttons.contains(&Button::Quake) => kit::Text::EMPTY,
+            _ if !buttons.contains(&Button::Quake) => Text::EMPTY,
             _ => fill!("{0} ({1})", w::QUAKE, quakes),
         };
         frame.soft_keys(&left, &common::MENU);
     }
 }
 
-fn opponents_state(session: &dyn MatchSession) -> kit::Text {
+fn opponents_state(session: &dyn MatchSession) -> Text {
     match session.opponent() {
         Some(Opponent::Away(_)) => play::IS_AWAY,
         Some(Opponent::InBattle) => fill!(play::IS_IN_BATTLE, session.opponent_name()),
-        _ => kit::Text::EMPTY,
+        _ => Text::EMPTY,
     }
 }

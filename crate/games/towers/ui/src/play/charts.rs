@@ -17,7 +17,8 @@ struct Series {
     dotted: bool,
 }
 
-/// Side by side, over a line that names the players. `marked` is a round to highlight.
+/// Side by side, short of the right edge, over a line that names the players.
+/// `marked` is a round to highlight.
 pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, marked: Option<u32>) {
     let (game, seat) = (session.game(), session.seat());
     let series = |start: &dyn Fn(Seat) -> u32, read: fn(&Report) -> u32| -> Vec<Series> {
@@ -30,16 +31,17 @@ pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, marked: O
         players.into_iter().take(2 - usize::from(session.is_solo())).map(of).collect()
     };
     let lives = series(&|seat| starting_lives(game, seat), |report| report.lives);
-    let opening = |seat: Seat| {
-        let first = game.history().first();
-        first.map_or(game.settings().money, |reports| reports[seat.index()].opening_cash)
-    };
+    let opening = |seat: Seat| game.history().first().map_or(0, |it| it[seat.index()].opening_cash);
     // All that a player has had, since cash alone is near zero after every good plan.
     let money = series(&opening, |report| report.cash + report.offence + report.defence);
 
     let (charts, legend) = (area.row(0, area.h - 10), area.row(area.h - 10, 10));
-    chart(frame, charts.column(0, 96), &w::LIVES, &lives, Text::from, marked);
-    chart(frame, charts.column(100, area.w - 100), &w::MONEY, &money, names::money, marked);
+    if game.history().is_empty() {
+        frame.label(charts, &w::NO_ROUNDS, QUIET.centred());
+    } else {
+        chart(frame, charts.column(0, 78), &w::LIVES, &lives, Text::from, marked);
+        chart(frame, charts.column(81, 104), &w::MONEY, &money, names::money, marked);
+    }
     let score = session.series().and_then(|series| series.score);
     let lefts = if score.is_some() { [0, 112] } else { [42, 112] };
     for ((series, left), persona) in lives.iter().zip(lefts).zip([None, session.persona()]) {
@@ -71,7 +73,7 @@ fn chart(
     let rounds = all[0].values.len() as i32 - 1;
     let margin = frame.text_width(&number(highest), QUIET) + 3;
     let plot = Rect::new(area.x + margin, area.y + 12, area.w - margin - 1, area.h - 24);
-    let x_of = |round: i32| plot.x + round * (plot.w - 1) / rounds.max(1);
+    let x_of = |round: i32| plot.x + round * (plot.w - 1) / rounds;
     let y_of =
         |value: u32| plot.bottom() - (u64::from(value) * plot.h as u64 / u64::from(highest)) as i32;
 

@@ -49,7 +49,14 @@ struct Advice {
 /// The opening's next tower and its place, as long as a full army can still balance it.
 fn next_tower(session: &dyn MatchSession) -> Option<(TowerKind, Cell)> {
     let (mut game, seat) = (session.game().clone(), session.seat());
-    let kind = *OPENING.get(session.field().towers().len())?;
+    let towers = session.field().towers();
+    OPENING.get(towers.len())?;
+    // The player may have built others than those advised, or in another order.
+    let is_lacking = |&(place, kind): &(usize, TowerKind)| {
+        let advised = OPENING[..=place].iter().filter(|&&it| it == kind).count();
+        towers.iter().filter(|tower| tower.kind == kind).count() < advised
+    };
+    let (_, kind) = OPENING.into_iter().enumerate().find(is_lacking)?;
     let cell = game.best_site(seat, kind)?;
     game.apply(seat, Command::Build { kind, cell }).ok()?;
     let count = game.max_amount(seat, FIRST_ARMY);

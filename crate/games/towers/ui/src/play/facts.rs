@@ -2,9 +2,10 @@
 
 use super::bars;
 use crate::names;
-use kit::palette::{GOLD, ICE};
+use crate::words::names::PRICE;
+use kit::palette::{GOLD, LIME, ROSE};
 use kit::widgets::{self, BODY, QUIET};
-use kit::{Frame, Rect, Style, Text, fill};
+use kit::{Frame, Language, Rect, Style, Text, fill};
 
 pub const WIDTH: i32 = 116;
 pub const STRIP_HEIGHT: i32 = 28;
@@ -16,21 +17,14 @@ pub const fn height(lines: usize) -> i32 {
     (lines as i32 + 1) * LINE + 12
 }
 
-fn differs(fact: &Fact, before: &[Fact]) -> bool {
-    !before.is_empty() && !before.contains(fact)
+/// Figures of one fact have the same form, so the longer is the greater, or else the later.
+fn magnitude(figure: &Text) -> (usize, &str) {
+    let digits = figure.get(Language::default());
+    (digits.len(), digits)
 }
 
-/// Writes each value that has changed as "old→new".
-pub fn changes(before: &[Fact], mut after: names::Facts) -> names::Facts {
-    for (name, new) in &mut after {
-        if let Some((_, old)) = before.iter().find(|(other, old)| other == name && old != new) {
-            *new = fill!("{0}→{1}", old, &*new);
-        }
-    }
-    after
-}
-
-/// A title over a column of facts, of which those not in `before` stand out. Returns what is left.
+/// A title over a column of facts. One that differs from `before` reads "old→new", in green if
+/// that is better and in red if it is worse. Returns what is left.
 pub fn window(
     frame: &mut Frame,
     area: Rect,
@@ -41,11 +35,18 @@ pub fn window(
     let inside = widgets::window(frame, area);
     frame.label(inside.row(0, LINE), title, Style::new(GOLD).bold());
     let mut top = LINE + 2;
-    for fact in facts {
-        let style = if differs(fact, before) { Style::new(ICE).bold() } else { BODY };
-        frame.text(inside.row(top, LINE), &fact.0, QUIET);
-        frame.text(inside.row(top, LINE), &fact.1, style.right());
-        frame.describe(&fill!("{0} {1}", &fact.0, &fact.1));
+    for (name, new) in facts {
+        let (value, style) = match before.iter().find(|(other, _)| other == name) {
+            Some((_, old)) if old != new => {
+                let is_better = (magnitude(new) > magnitude(old)) != (*name == PRICE);
+                (fill!("{0}→{1}", old, new), Style::new(if is_better { LIME } else { ROSE }).bold())
+            }
+            None if !before.is_empty() => (new.clone(), Style::new(LIME).bold()),
+            _ => (new.clone(), BODY),
+        };
+        frame.text(inside.row(top, LINE), name, QUIET);
+        frame.text(inside.row(top, LINE), &value, style.right());
+        frame.describe(&fill!("{0} {1}", name, value));
         top += LINE;
     }
     inside.row(top, inside.h - top)

@@ -176,12 +176,9 @@ fn draw_windows(
             names::money(session.price(upgrade)),
         );
         let (area, title, shown, fork) = match upgrade {
-            Command::Specialise { fork, .. } => (
-                place(index),
-                fill!("{0}: {1}", names::fork(fork), price),
-                facts::changes(&now, next),
-                Some(fork),
-            ),
+            Command::Specialise { fork, .. } => {
+                (place(index), fill!("{0}: {1}", names::fork(fork), price), next, Some(fork))
+            }
             _ if tower.level == LEVELS => (place(1), w::HIGHEST, Vec::new(), tower.fork),
             _ => (place(1), fill!("{0}: {1}", fill!(LEVEL, tower.level + 1), price), next, None),
         };

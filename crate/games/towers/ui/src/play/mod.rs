@@ -39,7 +39,7 @@ use battle::Battle;
 use cards::{Answer, Offer};
 use defence::Defence;
 use dialog::{Dialog, Outcome};
-use kit::{Event, Frame, Key, fill};
+use kit::{Event, Frame, Key, Source, fill};
 use offence::Offence;
 use result::ResultView;
 use session::{Apart, MatchSession};
@@ -155,9 +155,6 @@ pub struct Play {
     slots: Slots,
     dialog: Option<Dialog>,
     timer: PlanningTimer,
-    pressed_at: u64,
-    /// When the phase last changed by the clock or the opponent, and not by a press.
-    surprised_at: u64,
 }
 
 impl Play {
@@ -175,8 +172,6 @@ impl Play {
             slots: Slots::default(),
             dialog: None,
             timer: PlanningTimer::default(),
-            pressed_at: 0,
-            surprised_at: 0,
         };
         play.enter(PlayPhase::of(session), session, ui);
         play
@@ -196,9 +191,10 @@ impl Play {
         self.phase == PlayPhase::Result
     }
 
-    /// The last frames of a battle are still on screen.
-    pub fn is_lingering(&self) -> bool {
-        self.linger_until.is_some()
+    /// The last frames of a battle are on screen. Its buttons are gone by then, so that a late tap
+    /// on Skip cannot land on what comes in its place.
+    fn is_closing(&self, session: &dyn MatchSession) -> bool {
+        self.linger_until.is_some() && PlayPhase::of(session) != PlayPhase::Watching
     }
 
     pub fn handle(
@@ -208,17 +204,20 @@ impl Play {
         ui: &mut Ui,
     ) -> Option<Request> {
         let mut request = None;
-        if event.source().is_some() {
-            self.pressed_at = ui.cx.now();
-        }
         if *event == Event::Tick && session.game().phase() == Phase::Battle {
             self.battle.run(session, self.dialog.is_some(), ui);
             timer::save_pause(self.battle.paused_millis, session, ui);
         } else if matches!(event, Event::Activate(coach::SKIP, _)) {
             coach::dismiss(ui);
-        } else if !self.is_lingering() {
+        } else if !self.is_closing(session) {
+            // Emote and Mines take the places of Build and Quake as the player's own field clears.
+            let may_be_late = self.linger_until.is_some() && event.source() != Some(Source::Mirror);
+            let is_new = |intent: &Intent| {
+                matches!(intent, Intent::Emotes | Intent::Ask(Request::PlayMines))
+            };
             request = self
                 .take_input(event, session, ui)
+                .filter(|intent| !(may_be_late && is_new(intent)))
                 .and_then(|intent| self.apply(intent, session, ui));
         }
         self.follow(session, ui);
@@ -247,17 +246,19 @@ impl Play {
         let fought =
             matches!(self.phase, PlayPhase::Battle | PlayPhase::Watching) && !is_conceded(session);
         if !fought || now >= *self.linger_until.get_or_insert(now + LINGER_MILLIS) {
-            self.enter(phase, session, ui);
-            if now != self.pressed_at {
-                (self.surprised_at, self.battle.quake_from) = (now, now + kit::REACTION_MILLIS);
+            if phase == PlayPhase::Result {
+                // Such as that a late plan was sent, when it turns out to have come too late.
+                ui.cx.retract(None);
             }
+            self.enter(phase, session, ui);
         }
     }
 
     fn enter(&mut self, phase: PlayPhase, session: &dyn MatchSession, ui: &mut Ui) {
         let before = std::mem::replace(&mut self.phase, phase);
         let view = if session.is_siege() { View::Offence } else { View::Defence };
-        (self.linger_until, self.dialog, self.view) = (None, None, view);
+        (self.linger_until, self.view) = (None, view);
+        self.dialog.take_if(|_| (before, phase) != (PlayPhase::Battle, PlayPhase::Watching));
         self.defence.reset(session);
         self.offence = Offence::default();
         self.offer = cards::on_offer(session)

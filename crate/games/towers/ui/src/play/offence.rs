@@ -154,7 +154,7 @@ impl Offence {
         for (place, (race, round)) in roster(session).into_iter().enumerate() {
             let area = area(Button::Race(race, place));
             if round > session.game().round() {
-                let opens = names::refusal(Refusal::Locked { round });
+                let opens = names::brief_refusal(Refusal::Locked { round });
                 let slot =
                     Slot { face: Face::Locked(round), ..Slot::words(names::race(race), opens, 0) };
                 slot.draw(frame, FIRST_LOCKED + place as ItemId, area, false);

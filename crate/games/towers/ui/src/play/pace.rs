@@ -45,7 +45,9 @@ impl Pace {
     pub fn animate(&self, frame: &mut Frame) {
         frame.animate();
         if !self.skipping {
-            let wait = (1000 - self.carried).div_ceil(self.speed * TICKS_PER_SECOND);
+            let rate = self.speed * TICKS_PER_SECOND;
+            let wait = (1000 - self.carried).div_ceil(rate);
+            frame.description.tick_millis = 1000 / rate;
             frame.description.still_until = self.last_frame + u64::from(wait);
         }
     }

@@ -23,12 +23,6 @@ impl Play {
         frame.screen(name, &title);
         if self.phase == PlayPhase::Result {
             self.result.draw(frame, session);
-            // A resignation comes with no warning, and a press that was meant for the match must
-            // not leave its result or start a rematch.
-            if super::is_conceded(session) {
-                frame.description.interrupted_at =
-                    frame.description.interrupted_at.max(self.surprised_at);
-            }
         } else if self.phase == PlayPhase::Summary {
             self.summary.draw(frame, session);
             waiting::draw_absence(frame, session);
@@ -72,7 +66,7 @@ impl Play {
             (PlayPhase::Planning, View::Offence) => self.offence.draw(frame, session),
             (PlayPhase::Planning, View::Army(list)) => list.draw(frame, session),
             (PlayPhase::Battle | PlayPhase::Watching, _) => {
-                self.battle.draw(frame, &self.defence, session)
+                self.battle.draw(frame, &self.defence, session, self.is_closing(session))
             }
             _ => waiting::draw(frame, self.slots, session),
         }

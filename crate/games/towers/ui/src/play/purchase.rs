@@ -272,7 +272,7 @@ impl Purchase {
             (Command::UpgradeRace { race: self.race }, numbers(level + 1));
         let title =
             fill!("{0}: {1}", fill!(LEVEL, level + 1), names::money(session.price(upgrade)));
-        let rest = facts::window(frame, area, &title, &facts::changes(&before, after), &before);
+        let rest = facts::window(frame, area, &title, &after, &before);
         frame.label(rest.row(0, 11), &new_trait, BODY);
         let advice = match session.check(upgrade) {
             Ok(()) if frame.env.source.points() => planning::PRESS_TO_UPGRADE,
@@ -280,6 +280,10 @@ impl Purchase {
             Err(refusal) => names::brief_refusal(refusal),
         };
         frame.paragraph(rest.row(11, 22), &advice, Style::new(CREAM));
+        if session.check(upgrade).is_err() {
+            // The top bar has said it.
+            frame.description.lines.pop();
+        }
         frame.announce(&title);
     }
 }

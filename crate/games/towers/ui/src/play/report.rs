@@ -21,8 +21,13 @@ fn senders(session: &dyn MatchSession) -> impl Iterator<Item = Seat> + use<> {
     both.take(2 - usize::from(session.is_siege())).skip(session.is_solo().into())
 }
 
+/// The last round that was settled.
+pub fn round(session: &dyn MatchSession) -> u32 {
+    session.game().history().len() as u32
+}
+
 pub fn pages(session: &dyn MatchSession) -> usize {
-    let rows = senders(session).map(|seat| session.game().army_report(session.round(), seat).len());
+    let rows = senders(session).map(|seat| session.game().army_report(round(session), seat).len());
     rows.fold(1, |pages, rows| pages.max(rows.div_ceil(ROWS_A_PAGE)))
 }
 
@@ -30,7 +35,7 @@ pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, page: usi
     let (game, seat) = (session.game(), session.seat());
     let Some(reports) = game.history().last() else { return };
     let [mine, theirs] = [seat, seat.other()].map(|seat| &reports[seat.index()]);
-    let army = |sender| game.army_report(session.round(), sender);
+    let army = |sender| game.army_report(round(session), sender);
     let has_cards = mine.card.or(theirs.card).is_some();
     let armies: i32 = senders(session).map(|sender| 12 + army_height(army(sender))).sum();
     let cash_lines = cash_terms(mine).len().div_ceil(2) as i32;
@@ -44,7 +49,7 @@ pub fn draw(frame: &mut Frame, area: Rect, session: &dyn MatchSession, page: usi
     for sender in senders(session) {
         let (name, color) = match sender == seat {
             true => (w::YOUR_ARMY, LIME),
-            false if session.is_solo() => (fill!(w::WAVE, session.round()), ROSE),
+            false if session.is_solo() => (fill!(w::WAVE, round(session)), ROSE),
             false => (w::THEIR_ARMY, ROSE),
         };
         let heading = area.row(top, 12);

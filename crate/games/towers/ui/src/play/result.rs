@@ -5,8 +5,9 @@ use super::bars::{Slot, Slots};
 use super::fields;
 use super::rematch::{self, Chosen, MapChoice};
 use super::session::{MatchSession, Series};
-use super::{Intent, Request, charts};
-use crate::words::{challenges, play as w, quick, review, rivals};
+use super::summary::Summary;
+use super::{Intent, Request, charts, is_conceded};
+use crate::words::{challenges, play as w, quick, review, rivals, summary};
 use kit::palette::{GOLD, LIME, ROSE, SKY};
 use kit::widgets::{self, BODY};
 use kit::{Context, Event, Frame, ItemId, Key, Rect, Style, Text, fill, sound};
@@ -14,6 +15,7 @@ use towers::{Concession, Ending, MapKind};
 use towers_art::{icons, sounds};
 
 const NEXT_MAP: Rect = Rect::new(200, 26, 36, 43);
+const LAST_ROUND: Rect = Rect::new(194, 88, 39, 46);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
@@ -26,6 +28,8 @@ enum Button {
     Rematch,
     /// The plan beside the advice.
     TryIt,
+    /// Beside the charts.
+    LastRound,
     /// The map beside the verdict.
     NextMap,
 }
@@ -35,6 +39,7 @@ pub struct ResultView {
     cursor: Slots,
     advice: Option<Advice>,
     map_choice: Option<MapChoice>,
+    last_round: Option<Summary>,
     /// The rematch's map, and when it changed to that.
     next_map: (Option<MapKind>, u64),
 }
@@ -78,8 +83,8 @@ impl ResultView {
 
     /// The buttons above the row, from the lowest. Their ids follow the row's.
     fn upper(&self, session: &dyn MatchSession) -> Vec<Button> {
-        let try_it = self.advice.as_ref().map(|_| Button::TryIt);
-        try_it.into_iter().chain(next_map(session).map(|_| Button::NextMap)).collect()
+        let played = self.advice.as_ref().map(|_| [Button::TryIt, Button::LastRound]);
+        played.into_iter().flatten().chain(next_map(session).map(|_| Button::NextMap)).collect()
     }
 
     /// Up goes from the row's last button through the upper ones, and round.
@@ -101,7 +106,7 @@ impl ResultView {
     pub fn handle(
         &mut self,
         event: &Event,
-        session: &dyn MatchSession,
+        session: &mut dyn MatchSession,
         cx: &mut Context,
     ) -> Option<Intent> {
         let (row, upper) = (row(session), self.upper(session));
@@ -110,6 +115,12 @@ impl ResultView {
             let is_news = map != Some(session.game().settings().map) || self.next_map.0.is_some();
             let is_theirs = session.series().is_some_and(|it| !it.has_asked_for_rematch);
             self.next_map = (map, if is_news && is_theirs { cx.now() } else { 0 });
+        }
+        if let Some(summary) = &mut self.last_round {
+            summary.handle(event, session, cx)?;
+            cx.play(sound::BACK);
+            self.last_round = None;
+            return None;
         }
         if let (Some(_), Some(series)) = (&self.map_choice, session.series()) {
             return self.choose_map(event, series, cx);
@@ -138,6 +149,10 @@ impl ResultView {
             Button::AddRival => Request::AddRival,
             Button::Endless => Request::Endless,
             Button::TryIt => Request::TryRound(self.advice.as_ref()?.round),
+            Button::LastRound => {
+                self.last_round = Some(Summary::default());
+                return None;
+            }
             Button::NextMap => {
                 if session.series()?.has_asked_for_rematch {
                     cx.refuse(rivals::ALREADY_ASKED);
@@ -152,6 +167,9 @@ impl ResultView {
     }
 
     pub fn draw(&self, frame: &mut Frame, session: &dyn MatchSession) {
+        if let Some(summary) = &self.last_round {
+            return summary.draw(frame, session);
+        }
         let (game, seat) = (session.game(), session.seat());
         draw_verdict(frame, session);
 
@@ -192,11 +210,19 @@ impl ResultView {
         if let Some(advice) = &self.advice {
             let inside = widgets::window(frame, advice::WINDOW);
             advice.draw(frame, inside, seat, row.len() as ItemId, self.cursor.0 == row.len());
+            let (id, label) = (row.len() + 1, summary::LAST_ROUND);
+            let style = widgets::plate(frame, LAST_ROUND, self.cursor.0 == id);
+            frame.paragraph(LAST_ROUND.inset(2, 12), &label, style.centred());
+            frame.description.lines.pop();
+            frame.item(id as ItemId, LAST_ROUND, &label, &Text::EMPTY, self.cursor.0 == id);
         }
         if let Some(map) = next_map(session) {
             let id = row.len() + self.upper(session).len() - 1;
             rematch::draw_button(frame, id as ItemId, NEXT_MAP, map, self.cursor.0 == id);
         }
+        // A concession comes with no warning, and a press that was meant for the match must not
+        // leave its result or start a rematch.
+        frame.description.items.iter_mut().for_each(|item| item.is_final = is_conceded(session));
         // A press that was on its way must not agree to a map that the player has not seen.
         frame.description.interrupted_at = self.next_map.1;
         frame.soft_keys(&again, &session.way_out());

@@ -38,6 +38,7 @@ pub struct Slot {
     /// Choosing it would be refused.
     pub dim: bool,
     pub repeat: Repeat,
+    pub is_final: bool,
 }
 
 impl Slot {
@@ -46,7 +47,8 @@ impl Slot {
     }
 
     pub fn words(label: Text, value: Text, width: i32) -> Self {
-        Self { face: Face::Words, label, value, width, dim: false, repeat: Repeat::Never }
+        let (face, repeat) = (Face::Words, Repeat::Never);
+        Self { face, label, value, width, dim: false, repeat, is_final: false }
     }
 
     /// A purchase, with its price or the round in which it opens.
@@ -54,7 +56,7 @@ impl Slot {
         let verdict = session.check(command);
         let (face, value) = match verdict {
             Err(refusal @ Refusal::Locked { round }) => {
-                (Face::Locked(round), names::refusal(refusal))
+                (Face::Locked(round), names::brief_refusal(refusal))
             }
             Err(Refusal::TopLevel) => (Face::Words, Text::fixed("–")),
             _ => (Face::Price, names::money(session.price(command))),
@@ -120,7 +122,8 @@ impl Slot {
             Face::Tower(_) | Face::Race(..) => self.draw_price(frame, inside.row(area.h - 11, 10)),
             _ => {}
         }
-        frame.item(id, area, &self.label, &self.value, selected).repeat = self.repeat;
+        let item = frame.item(id, area, &self.label, &self.value, selected);
+        (item.repeat, item.is_final) = (self.repeat, self.is_final);
     }
 
     fn draw_price(&self, frame: &mut Frame, line: Rect) {

@@ -1,4 +1,5 @@
 //! The screen between two rounds: the round's report, the opponent's towers, and Show My Attack.
+//! The result opens it for the last round.
 
 use super::bars::{self, Slot, Slots};
 use super::fields::{self, BUTTONS, MINIATURE};
@@ -8,11 +9,12 @@ use super::{Intent, picture, report};
 use crate::names;
 use crate::words::{play, summary as w};
 use kit::words::common;
-use kit::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Text, WIDTH, fill, sound};
+use kit::{Context, Event, Frame, ItemId, Key, Rect, Repeat, Text, WIDTH, fill, sound, widgets};
 use towers_art::{FIELD, icons};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
+    /// Or back to the result.
     NextRound,
     /// The miniature, which puts the opponent's field in the report's place.
     Towers,
@@ -29,21 +31,28 @@ pub struct Summary {
     page: usize,
     shows_towers: bool,
     rerun: Option<Rerun>,
+    /// A rerun can end by itself, with a finger on its way to its buttons.
+    has_rerun: bool,
+}
+
+fn is_last(session: &dyn MatchSession) -> bool {
+    session.outcome().is_some()
 }
 
 /// In the order in which the cursor goes round them.
 fn buttons(session: &dyn MatchSession) -> Vec<(Button, Rect)> {
     let width = if session.is_solo() { WIDTH } else { MINIATURE.x };
     let (lower, upper) = (BUTTONS.column(0, width), BUTTONS.column(0, width).moved(0, -BUTTONS.h));
-    let (has_emote, has_more) = (session.is_remote(), report::pages(session) > 1);
+    let (has_menu, has_more) = (!is_last(session), report::pages(session) > 1);
+    let (has_emote, menu) = (has_menu && session.is_remote(), 44 * i32::from(has_menu));
     let (left, right) = (44 * i32::from(has_emote), 44 * i32::from(has_more));
     [
-        (true, Button::NextRound, lower.column(44, width - 44)),
+        (true, Button::NextRound, lower.column(menu, width - menu)),
         (!session.is_solo(), Button::Towers, MINIATURE),
         (has_emote, Button::Emote, upper.column(0, 44)),
         (!session.is_solo(), Button::MyAttack, upper.column(left, width - left - right)),
         (has_more, Button::More, upper.column(width - 44, 44)),
-        (true, Button::Menu, lower.column(0, 44)),
+        (has_menu, Button::Menu, lower.column(0, 44)),
     ]
     .into_iter()
     .filter_map(|(is_there, button, area)| is_there.then_some((button, area)))
@@ -51,7 +60,7 @@ fn buttons(session: &dyn MatchSession) -> Vec<(Button, Rect)> {
 }
 
 fn has_attacked(session: &dyn MatchSession) -> bool {
-    !session.game().army_report(session.round(), session.seat()).is_empty()
+    !session.game().army_report(report::round(session), session.seat()).is_empty()
 }
 
 impl Summary {
@@ -74,7 +83,7 @@ impl Summary {
                 return None;
             }
             Event::Key(Key::RightSoft) => Button::Menu,
-            Event::Key(Key::LeftSoft) => Button::NextRound,
+            Event::Key(Key::LeftSoft) if !is_last(session) => Button::NextRound,
             Event::Key(Key::Digit(0) | Key::Letter('v')) if !session.is_solo() => Button::Towers,
             Event::Key(Key::Up | Key::Down) => {
                 let upper =
@@ -85,6 +94,7 @@ impl Summary {
             _ => buttons[self.cursor.handle(event, buttons.len(), cx)?].0,
         };
         match button {
+            Button::Menu | Button::NextRound if is_last(session) => return Some(Intent::Resume),
             Button::Menu => return Some(Intent::Menu),
             Button::Emote => return Some(Intent::Emotes),
             Button::NextRound => session.next_round(),
@@ -92,6 +102,7 @@ impl Summary {
             Button::More => (self.page, self.shows_towers) = (self.page + 1, false),
             Button::MyAttack if has_attacked(session) => {
                 self.rerun = Rerun::new(session.game(), session.seat(), cx.now());
+                self.has_rerun = true;
             }
             Button::MyAttack => {
                 cx.refuse(w::NO_ATTACK);
@@ -106,8 +117,16 @@ impl Summary {
         if let Some(rerun) = &self.rerun {
             return rerun.draw(frame);
         }
-        bars::draw(frame, session.game(), session.seat());
-        bars::status(frame, session, None);
+        let onward = if is_last(session) {
+            widgets::page(frame, "last-round", &fill!(play::ROUND_OVER, report::round(session)));
+            frame.soft_keys(&Text::EMPTY, &common::BACK);
+            common::BACK
+        } else {
+            bars::draw(frame, session.game(), session.seat());
+            bars::status(frame, session, None);
+            frame.soft_keys(&w::NEXT_ROUND, &common::MENU);
+            w::NEXT_ROUND
+        };
         if self.shows_towers {
             picture::draw_enemy_field(frame, session);
             bars::banner(frame, &w::ENEMY_TOWERS);
@@ -130,7 +149,9 @@ impl Summary {
         for (id, (button, area)) in buttons(session).into_iter().enumerate() {
             let (id, selected) = (id as ItemId, id == self.cursor.0);
             let slot = match button {
-                Button::NextRound => Slot::words(w::NEXT_ROUND, Text::EMPTY, 0),
+                Button::NextRound => {
+                    Slot { is_final: self.has_rerun, ..Slot::words(onward.clone(), Text::EMPTY, 0) }
+                }
                 Button::Menu => Slot::icon(&icons::MENU, common::MENU, 0),
                 Button::Emote => Slot::icon(&icons::EMOTES[0], play::EMOTE, 0),
                 Button::MyAttack => Slot {
@@ -148,7 +169,6 @@ impl Summary {
             };
             slot.draw(frame, id, area, selected);
         }
-        frame.soft_keys(&w::NEXT_ROUND, &common::MENU);
     }
 
     fn draw_towers_button(

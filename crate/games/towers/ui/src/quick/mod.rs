@@ -34,6 +34,9 @@ pub enum Search {
 
 /// Enters the queue, and shows the wait.
 pub fn open(ui: &mut Ui) -> Next {
+    if !online::has_room(ui) {
+        return Next::Stay;
+    }
     online::make_way(ui);
     enter(ui);
     Next::start(WaitingScreen::default())
@@ -84,7 +87,9 @@ pub fn listen(event: &Event, ui: &mut Ui) {
     match (before, ui.duels.search) {
         (Search::Offered(_), Search::Waiting(_)) => ui.tell(w::FELL_THROUGH),
         (Search::Offered(_), Search::Retrying(_)) => ui.tell(w::OFFER_LOST),
-        _ => {}
+        (_, Search::Waiting(_)) => {}
+        // It says that the player is still in the queue.
+        _ => ui.cx.retract(Some(&w::FELL_THROUGH)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Patterns in a whole match, counted from its reports.
 
-use towers::{Cards, Layer, Match, Race, Route, Seat, Tower};
+use towers::{Cards, Fork, LEVELS, Layer, Match, Race, Route, Seat, Tower, TowerKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
@@ -9,11 +9,63 @@ pub enum Finding {
     /// Most came by one route, which at most half of the towers reached.
     Route(Route, Gap),
     /// This race got in most often.
-    Race { race: Race, leaks: u32, all: u32 },
+    Race { race: Race, leaks: u32, all: u32, answer: Answer },
     /// The opponent picked up much more gold.
     Gold { given: u32, taken: u32 },
     /// This race of the player's own got in most often.
     BestRace { race: Race, leaks: u32, all: u32 },
+}
+
+/// What would have stopped a race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Build(TowerKind),
+    Specialise(Fork),
+    /// The player had the right towers, and too few or too low.
+    More,
+    /// This match has no tower for it.
+    Nothing,
+}
+
+/// The towers that Help names against each race, the easiest to get first.
+fn counters(race: Race) -> &'static [Answer] {
+    use {
+        Answer::{Build, Specialise},
+        Fork::*,
+        TowerKind::*,
+    };
+    match race {
+        Race::Goblin => &[Build(Cannon), Specialise(Volley)],
+        Race::Wolf => &[Build(Arrow), Build(Tesla)],
+        Race::Orc => &[Build(Sniper), Build(Cannon), Specialise(Ballista)],
+        Race::Golem => &[Build(Tesla), Specialise(Beam), Specialise(Slayer)],
+        Race::Bat => &[Build(Flak)],
+        Race::Dragon => &[Build(Flak), Build(Sniper), Specialise(Net)],
+        Race::Shaman => &[Specialise(Hunter), Specialise(Firepot)],
+        Race::Slime => &[Build(Cannon)],
+        Race::Sapper => &[Build(Sniper), Specialise(Hunter)],
+    }
+}
+
+/// The first counter that the player could have had and did not.
+fn answer(game: &Match, seat: Seat, race: Race) -> Answer {
+    let (rules, mut answer) = (game.rules(), Answer::Nothing);
+    // The counters were chosen for the rulebook that brought forks.
+    for &counter in counters(race).iter().filter(|_| rules.has_forks()) {
+        let (kind, fork) = match counter {
+            Answer::Build(kind) => (kind, None),
+            Answer::Specialise(fork) => (fork.kind(), Some(fork)),
+            _ => continue,
+        };
+        let is_it = |tower: &Tower| tower.kind == kind && (fork.is_none() || tower.fork == fork);
+        let is_open = fork.is_none() || rules.tower_level_opens(LEVELS) <= game.round();
+        if game.field(seat).towers().iter().any(is_it) {
+            answer = Answer::More;
+        } else if is_open && game.may_build(seat, kind) {
+            return counter;
+        }
+    }
+    answer
 }
 
 /// `leaks` of `all` got in this way, and `able` of the `towers` at the end could stop them.
@@ -42,7 +94,7 @@ impl Leaks {
         for (round, reports) in (1..).zip(game.history()) {
             cards = reports[sender.index()].card.map_or(cards, |card| cards.with(card));
             for report in game.army_report(round, sender) {
-                let flies = game.rules().member(&report.row, round, cards).layer == Layer::Air;
+                let flies = game.rules().recruit_row(&report.row, round, cards).layer == Layer::Air;
                 leaks.all += report.leaked;
                 leaks.flyers += report.leaked * u32::from(flies);
                 leaks.by_race[report.row.race.index()] += report.leaked;
@@ -74,8 +126,12 @@ pub fn findings(game: &Match, seat: Seat) -> Vec<Finding> {
         };
         Some(Finding::Route(route, gap(suffered.by_route[route.index()], &reaches)?))
     });
-    let by_race =
-        suffered.top_race().map(|(race, leaks)| Finding::Race { race, leaks, all: suffered.all });
+    let by_race = suffered.top_race().map(|(race, leaks)| Finding::Race {
+        race,
+        leaks,
+        all: suffered.all,
+        answer: answer(game, seat, race),
+    });
 
     let gold = |seat: Seat| game.history().iter().map(|it| it[seat.index()].gold).sum::<u32>();
     let (given, taken) = (gold(seat.other()), gold(seat));

@@ -8,7 +8,7 @@ mod tests;
 
 #[cfg(test)]
 pub use findings::Gap;
-pub use findings::{Finding, findings};
+pub use findings::{Answer, Finding, findings};
 pub use search::{Change, Search, Tip};
 
 use towers::{Match, Record, Seat};

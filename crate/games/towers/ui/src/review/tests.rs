@@ -148,3 +148,20 @@ fn the_second_seat_moves_to_the_first_with_all_that_it_had() {
         }
     }
 }
+
+#[test]
+fn a_race_is_answered_with_a_tower_that_the_player_lacked() {
+    use TowerKind::{Arrow, Frost, Tesla};
+    for (owned, expected) in [
+        (&[Frost][..], Answer::Build(Arrow)),
+        (&[Arrow], Answer::Build(Tesla)),
+        (&[Arrow, Tesla], Answer::More),
+    ] {
+        let settings = Settings { spend_balance: 100, money: 2000, ..Settings::default() };
+        let mut game = Match::new(Setup::new(settings, Mode::Duel, 3)).unwrap();
+        let towers = Vec::from_iter((0..).zip(owned).map(|(y, &kind)| build(kind, 0, y)));
+        play_round(&mut game, [&towers, &[0, 1, 2, 3].map(|route| buy(Race::Wolf, 4, route))]);
+        let found = findings(&game, Seat::First)[0];
+        assert!(matches!(found, Finding::Race { answer, .. } if answer == expected), "{found:?}");
+    }
+}

@@ -1,7 +1,7 @@
 //! People: the player's own nickname and crest, the score against each rival, and being told that
 //! it is your move.
 //!
-//! `identity.rs` and `scores.rs` hold what is stored, and the calls that `online/record.rs` makes
+//! `identity.rs` and `scores.rs` hold what is stored, and the calls that `online/archive.rs` makes
 //! for every duel. `push.rs` keeps the mailboxes told of the browser's subscription.
 
 mod crest;

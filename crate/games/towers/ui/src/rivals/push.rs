@@ -73,7 +73,7 @@ pub fn listen(event: &Event, ui: &mut Ui) {
 
 fn tell_mailboxes(endpoint: Option<String>, ui: &mut Ui) {
     let mut stored = Stored::read(ui.cx);
-    let mailed = || ui.store.open_duels().filter(|duel| duel.watch.is_some());
+    let mailed = || ui.store.open_duels().filter(|duel| duel.mailbox.is_some());
     if stored.endpoint != endpoint {
         stored = Stored { endpoint, outdated: mailed().map(|duel| duel.id).collect() };
         stored.save(ui.cx);

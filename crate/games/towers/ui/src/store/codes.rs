@@ -65,7 +65,7 @@ impl Store {
         let text = code.to_string();
         let entry = read(cx).0.into_iter().find(|entry| entry.code == text);
         let saved = self.open_duels().find(|duel| match code {
-            Code::Invite(code) => duel.watch.is_some_and(|(own, _)| own == code),
+            Code::Invite(code) => duel.mailbox.is_some_and(|(own, _)| own == code),
             // Until the match has begun, entering the room again is the way on.
             Code::Room(_) => duel.round > 0 && entry.as_ref().is_some_and(|it| it.duel == duel.id),
         });
@@ -86,7 +86,7 @@ impl Store {
 
     pub fn note_played(&self, duel: &Duel, replay: u64, cx: &mut Context) {
         let (id, replay) = (duel.id(), Some(replay));
-        let invitation = duel.watch().filter(|_| duel.is_mailed());
+        let invitation = duel.mailbox().filter(|_| duel.is_mailed());
         change(cx, &mut |entries| match entries.iter_mut().rfind(|entry| entry.duel == id) {
             Some(entry) => entry.replay = replay,
             None => entries.extend(invitation.map(|(code, _)| Entry {

@@ -106,7 +106,7 @@ impl Store {
 
     /// An invitation whose match has ended here since it was saved.
     fn has_been_played(&self, duel: &Duel, cx: &Context) -> bool {
-        let used = duel.watch().and_then(|(code, _)| self.use_of(Code::Invite(code), cx));
+        let used = duel.mailbox().and_then(|(code, _)| self.use_of(Code::Invite(code), cx));
         duel.game().is_none() && matches!(used, Some(Use::Played(_)))
     }
 }

@@ -13,6 +13,7 @@ pub struct Profile {
     /// A language's code, or empty to follow the browser.
     pub language: String,
     pub muted: bool,
+    /// Vibration is off.
     pub still: bool,
     pub left_handed: bool,
     /// The tutorial has been finished or skipped.

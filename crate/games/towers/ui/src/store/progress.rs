@@ -70,8 +70,10 @@ impl Progress {
         match saved.verdict {
             _ if saved.is_practice => {}
             Verdict::Won if !self.has_won(saved.seed) => self.wins.extend(Win::of(saved)),
-            // Two resignations that cross turn a duel's win into a draw.
-            Verdict::Drawn => self.wins.retain(|win| win.seed != saved.seed),
+            // The opponent's own resignation or claim may have crossed the one that won a duel.
+            Verdict::Drawn | Verdict::Lost if saved.against == Against::Person => {
+                self.wins.retain(|win| win.seed != saved.seed)
+            }
             _ => {}
         }
     }

@@ -98,11 +98,11 @@ impl Store {
         if !put(new, cx) {
             return;
         }
-        let (kind, mut rivals) = (Kind::of(new), read_all(cx));
-        rivals.retain(|(_, old)| Kind::of(old) == kind && !old.is_pinned && old.id != new.id);
+        let (kind, mut alike) = (Kind::of(new), read_all(cx));
+        alike.retain(|(_, old)| Kind::of(old) == kind && !old.is_pinned && old.id != new.id);
         // By distance, so that a clock that has been set back does not doom the latest ones.
-        let oldest = rivals.iter().max_by_key(|(_, old)| old.time.abs_diff(cx.date()));
-        if let Some((key, _)) = oldest.filter(|_| rivals.len() >= kind.limit()) {
+        let oldest = alike.iter().max_by_key(|(_, old)| old.time.abs_diff(cx.date()));
+        if let Some((key, _)) = oldest.filter(|_| alike.len() >= kind.limit()) {
             self.count_wins_in_replays(cx);
             cx.forget(key);
         }

@@ -138,24 +138,9 @@ fn a_damaged_log_is_told_of_and_never_written_over() {
     assert!(phone.storage().contains(&damaged));
 }
 
-/// `UPDATE_DAILY=1` writes the sample, until its version is released.
 #[test]
 fn version_1_of_what_is_stored_opens() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/v1.tries.txt");
-    if std::env::var_os("UPDATE_DAILY").is_some() {
-        let mut phone = won_on(&[TUESDAY]);
-        go_home(&mut phone);
-        open_link(&mut phone, include_str!("../../../rules/samples/v1.fortress.txt"));
-        set_clock(&mut phone, date(NEXT_TUESDAY), 12);
-        open_daily(&mut phone);
-        begin(&mut phone);
-        let kept = phone
-            .storage()
-            .into_iter()
-            .filter(|(key, _)| ["towers.tries", "towers.challenge.daily"].contains(&key.as_str()));
-        let lines: String = kept.map(|(key, value)| format!("{key} {value}\n")).collect();
-        std::fs::write(path, lines).unwrap();
-    }
     let sample = std::fs::read_to_string(path).unwrap();
     let storage = sample.lines().filter_map(|line| line.split_once(' '));
     let storage = storage.map(|(key, value)| (key.into(), value.into())).collect();

@@ -47,6 +47,8 @@ fn only_a_phone_with_neither_link_nor_server_is_told_to_pair_again() {
     wait_seconds(&mut pair, 5);
     assert!(is_told(&pair.host) && !is_told(&pair.guest));
     pair.host.screenshot("pair-again-tip");
+    pair.connect(TransportKind::Relay);
+    assert!(!is_told(&pair.host));
 }
 
 #[test]

@@ -153,6 +153,28 @@ fn the_win_can_be_claimed_after_three_days_and_the_absent_player_is_told() {
 }
 
 #[test]
+fn a_move_from_a_newer_release_gives_no_claim_and_is_not_asked_for_without_pause() {
+    let mut server = Server::default();
+    let (Pair { mut host, mut guest, .. }, _) = server.accepted(BRIEF);
+    server.play(&mut guest, 0);
+    server.reopen(&mut host);
+    host.skip_tutorial();
+    host.send_army();
+    for sent in unanswered(&host) {
+        if let Ok(Request::Sync { key, offer, mut post }) = Request::decode(&sent.body) {
+            // A letter begins with the protocol's version.
+            post.letters.iter_mut().for_each(|letter| letter[0] = 9);
+            server.mail.answer(&Request::Sync { key, offer, post }, server.now).unwrap();
+        }
+    }
+    server.now += 4 * DAY;
+    server.log.clear();
+    server.reopen(&mut guest);
+    assert!((1..10).contains(&server.log.len()), "{}", server.log.len());
+    assert!(guest.find("Claim the Win").is_none());
+}
+
+#[test]
 fn a_live_duel_from_a_room_gets_a_mailbox_that_carries_its_ending() {
     let (mut server, mut pair) = (Server::default(), Pair::playing(BRIEF));
     pair.both(|phone| {
@@ -278,6 +300,18 @@ fn continue_opens_the_most_urgent_of_many_duels_and_a_link_or_a_reload_its_own()
     server.follow(&mut player, &hosts[0].1);
     server.reopen(&mut player);
     player.assert_shows("Your move is sent");
+}
+
+#[test]
+#[ignore = "opens 200 duels"]
+fn with_the_most_duels_open_another_is_refused_before_anyone_waits_for_it() {
+    let mut server = Server::default();
+    let (mut player, _) = with_duels(&mut server, signal::mail::MAX_WATCHED as u64);
+    for way_in in ["Host Game", "Quick Match"] {
+        server.choose(&mut player, &["New Game", way_in]);
+        player.assert_shows("You have 200 duels");
+        player.press(Key::RightSoft);
+    }
 }
 
 #[test]

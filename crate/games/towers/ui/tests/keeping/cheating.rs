@@ -66,7 +66,7 @@ fn an_old_save_cannot_take_back_a_round() {
     pair.play_round();
     restart_with(&mut pair.guest, backup);
     relink(&mut pair);
-    pair.guest.assert_shows("This match went on after it was last saved here");
+    pair.guest.assert_shows("This save is out of date");
     pair.guest.screenshot("stale");
     pair.guest.choose("Main Menu");
     assert!(pair.guest.find("Continue").is_none());

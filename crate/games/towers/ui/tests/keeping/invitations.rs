@@ -375,3 +375,17 @@ fn each_direction_of_the_joystick_reaches_every_button_of_the_lobby() {
         assert_eq!(visited.len(), count);
     }
 }
+
+#[test]
+fn a_guest_whose_acceptance_finds_no_server_can_go_back_and_keeps_the_duel() {
+    let (mut server, mut guest) = (Server::default(), online_phone(2));
+    let link = server.invite(&mut online_phone(1));
+    server.follow(&mut guest, &link);
+    guest.is_online = false;
+    guest.choose("Accept");
+    guest.until(|phone| phone.text().contains("The server does not answer."));
+    assert_eq!(guest.screen(), "starting");
+    guest.screenshot("starting-by-mail");
+    guest.choose("Back");
+    assert!(guest.find("My Games").is_some());
+}

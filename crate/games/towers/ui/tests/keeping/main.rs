@@ -8,6 +8,7 @@ mod clocks;
 mod desync;
 mod endings;
 mod invitations;
+mod old_copies;
 mod progress;
 mod reloading;
 mod replacing;

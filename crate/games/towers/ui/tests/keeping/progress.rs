@@ -1,7 +1,8 @@
 //! Stars, wins and a mission in progress: in storage, in backups, and merged from two phones.
 
 use crate::backups::{back_up, restore};
-use crate::support::{SHORT, phone};
+use crate::support::mail::Server;
+use crate::support::{SHORT, local, phone};
 use crate::*;
 use towers::Cell;
 
@@ -30,6 +31,12 @@ fn campaign(phone: &mut Phone) {
         }
     }
     phone.choose_all(&["Next Mission", "Play", "Menu", "Exit", "Save for Later", "Back"]);
+}
+
+/// From the main menu and back to it.
+fn delete_unpinned(phone: &mut Phone) {
+    phone.choose_all(&["Settings", "Back Up and Restore", "Make Room", "Delete Them All"]);
+    phone.choose_all(&["Back", "Back"]);
 }
 
 fn assert_has_it_all(phone: &mut Phone) {
@@ -88,5 +95,71 @@ fn what_is_written_today_and_the_sample_both_open() {
     }
     for text in [today, std::fs::read_to_string(SAMPLE).unwrap()] {
         assert_has_it_all(&mut Phone::with_storage(1, samples::parse(&text), TowerBattles::new));
+    }
+}
+
+#[test]
+fn a_mission_that_gives_way_to_another_is_pinned_among_the_replays() {
+    let mut phone = phone(3);
+    campaign(&mut phone);
+    phone.choose_all(&["Challenges", "Campaign", "1. First Watch", "Play"]);
+    phone.choose_all(&["Menu", "Exit", "Save for Later", "Back"]);
+    delete_unpinned(&mut phone);
+    assert_eq!(shelf(&mut phone), ["Challenge: Unfinished"]);
+}
+
+#[test]
+fn making_room_keeps_the_wins_that_only_the_replays_told_of() {
+    let mut phone = win_a_duel();
+    let mut storage = phone.storage();
+    storage.retain(|(key, _)| key != "towers.progress");
+    restart_with(&mut phone, storage);
+    delete_unpinned(&mut phone);
+    phone.choose_all(&["Challenges", "Record"]);
+    phone.assert_shows("Wins: 1\n");
+}
+
+#[test]
+fn a_win_by_a_claim_is_taken_back_if_the_opponents_claim_came_first() {
+    let (mut server, mut pair) = (Server::default(), Pair::playing(BRIEF));
+    pair.both(|phone| {
+        phone.is_online = true;
+        server.reopen(phone);
+    });
+    relink(&mut pair);
+    pair.both(|phone| server.serve(phone));
+    pair.unlink();
+    wait_seconds(&mut pair, 121);
+    pair.both(|phone| phone.choose_all(&["Menu", "Claim the Win"]));
+    pair.guest.assert_shows("Victory!");
+    for _ in 0..3 {
+        pair.both(|phone| server.serve(phone));
+    }
+    pair.guest.assert_shows("Defeat");
+    for (phone, wins) in [(&mut pair.host, "Wins: 1\n"), (&mut pair.guest, "Wins: 0\n")] {
+        phone.choose_all(&["Main Menu", "Challenges", "Record"]);
+        phone.assert_shows(wins);
+    }
+}
+
+#[test]
+fn a_pinned_match_stays_pinned_when_it_is_played_on() {
+    for way_out in [save_for_later, resign] {
+        let mut phone = local("Single Player", "Easy", &[]);
+        save_for_later(&mut phone);
+        let start_another = |phone: &mut Phone| {
+            phone.choose_all(&["New Game", "Versus Computer", "Easy"]);
+            if phone.screen() == "unfinished" {
+                phone.choose("Start a New One");
+            }
+            resign(phone);
+        };
+        start_another(&mut phone);
+        phone.choose_all(&["Extras", "Replays", "Pin: Single Player", "Single Player", "Continue"]);
+        reload(&mut phone);
+        way_out(&mut phone);
+        start_another(&mut phone);
+        delete_unpinned(&mut phone);
+        assert!(matches!(&shelf(&mut phone)[..], [only] if only.starts_with("Single Player")));
     }
 }

@@ -354,6 +354,17 @@ fn a_spectator_challenges_the_winner_who_accepts() {
 }
 
 #[test]
+fn a_challenge_can_still_be_accepted_after_its_sender_has_changed_the_pace() {
+    let mut party = Party::finished();
+    party.third.choose("Challenge the Winner");
+    party.until(|party| party.pair.host.screen() == "challenged");
+    party.server.choose(&mut party.third, &["Pace: Any Time"]);
+    party.wait(1);
+    party.server.choose(&mut party.pair.host, &["Accept"]);
+    assert_eq!(party.pair.host.screen(), "invite");
+}
+
+#[test]
 fn a_winner_is_asked_once_and_not_after_leaving() {
     let mut party = Party::finished();
     party.third.choose("Challenge the Winner");

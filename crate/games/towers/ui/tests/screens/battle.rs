@@ -10,7 +10,7 @@ fn besieged(rules: &[(&str, u32)]) -> Pair {
     pair.guest.buy("Orc", 10);
     pair.both(Phone::send_army);
     pair.until(|phone| phone.screen() == "battle");
-    pair.wait(200);
+    (0..2).for_each(|_| pair.wait(200));
     pair
 }
 
@@ -117,4 +117,74 @@ fn the_hint_offers_an_upgrade_only_over_the_players_own_towers() {
     phone.assert_shows("Tap the small field for your towers.");
     phone.tap_item("Swap Fields");
     phone.assert_shows("Tap a tower to upgrade it.");
+}
+
+#[test]
+fn a_screen_reader_hears_what_the_defender_does() {
+    let phone = &mut besieged(&[]).host;
+    for (keys, news) in [
+        (&[Down, Key::Ok, Key::Ok, Key::Ok][..], "Built: Arrow Tower"),
+        (&[Up, Key::Ok, Key::Ok, Key::Ok], "Arrow Tower Lv 2"),
+        (&[LeftSoft], "Quake: 1 left"),
+    ] {
+        phone.wait(500);
+        phone.press_all(keys);
+        phone.wait(100);
+        assert!(phone.find("Skip").is_some());
+        assert!(phone.description().announcement.contains(news), "{}", phone.text());
+    }
+}
+
+#[test]
+fn skip_is_gone_well_before_another_button_takes_its_place() {
+    for (lives, next) in [(99, "summary"), (1, "result")] {
+        let mut phone = local("Single Player", "Easy", &[("Lives", lives)]);
+        phone.choose_all(&["Ready", "Skip"]);
+        let skip = phone.item("Skip").area.centre();
+        phone.until(|phone| phone.find("Skip").is_none());
+        phone.screenshot("battle-over");
+        for _ in 0..7 {
+            phone.wait(100);
+            phone.tap(skip);
+            assert_eq!(phone.screen(), "battle");
+        }
+        phone.wait(100);
+        assert_eq!(phone.screen(), next);
+    }
+}
+
+#[test]
+fn a_late_press_for_build_or_quake_does_not_open_what_has_taken_its_place() {
+    for late in ["Build", "Quake", "the soft key"] {
+        let mut pair = Pair::playing(RICH);
+        pair.host.buy("Orc", 3);
+        pair.guest.buy("Wolf", 1);
+        pair.both(Phone::send_army);
+        let host = &mut pair.host;
+        let place = host.find(late).map(|item| item.area.centre());
+        host.until(|phone| phone.find("Emote").is_some());
+        let labels = host.labels().join(" ");
+        host.effects.clear();
+        match place {
+            Some(place) => host.tap_again(place),
+            None => host.press_again(LeftSoft),
+        }
+        assert_eq!(host.labels().join(" "), labels, "{late}");
+        assert!(
+            !host.effects.iter().any(|effect| matches!(effect, kit::Effect::Load(_))),
+            "{late}"
+        );
+    }
+}
+
+#[test]
+fn the_buttons_work_from_the_moment_that_the_players_own_field_is_clear() {
+    let mut pair = Pair::playing(RICH);
+    pair.host.buy("Orc", 3);
+    pair.guest.buy("Wolf", 1);
+    pair.both(Phone::send_army);
+    pair.host.until(|phone| phone.text().contains("Attackers left: 0"));
+    pair.host.tap_item("Menu");
+    (0..10).for_each(|_| pair.wait(100));
+    assert_eq!(pair.host.screen(), "menu");
 }

@@ -29,9 +29,11 @@ pub fn having_won(count: usize) -> Phone {
     phone
 }
 
+/// The title has no number, which a new mission would change.
 pub fn playing(title: &str) -> Phone {
     let mut phone = having_won(missions().len());
-    phone.choose_all(&[title, "Play"]);
+    let label = phone.labels().into_iter().find(|it| it.ends_with(title)).expect(title).to_owned();
+    phone.choose_all(&[&label, "Play"]);
     phone
 }
 
@@ -85,7 +87,7 @@ fn the_first_mission_is_won_by_thumb_and_its_stars_are_kept() {
     phone.choose_all(&["1. First Watch", "Play", "Menu", "Exit", "Resign", "Campaign"]);
     assert_eq!(phone.item("1. First Watch").value, "Stars: 2 of 3");
     phone.choose_all(&["Back", "Challenges", "Record"]);
-    phone.assert_shows("Stars: 2/54");
+    phone.assert_shows("Stars: 2/");
     phone.assert_shows("Wins: 0");
 }
 
@@ -102,7 +104,7 @@ fn two_missions_without_a_star_are_open() {
 
 #[test]
 fn a_break_has_no_defence_and_a_loss_gives_the_hint() {
-    let mut phone = playing("3. The Back Door");
+    let mut phone = playing("The Back Door");
     phone.assert_shows("Take 4 ♥ in one attack.");
     assert_eq!(phone.labels(), ["Menu", "Send Army", "Goblin", "Undo"]);
     phone.choose("Menu");
@@ -129,7 +131,7 @@ fn a_break_has_no_defence_and_a_loss_gives_the_hint() {
 
 #[test]
 fn an_opponent_is_named_in_the_match_and_keeps_to_its_style() {
-    let mut phone = playing("6. King Gribble");
+    let mut phone = playing("King Gribble");
     phone.choose("Offence");
     phone.assert_shows("King Gribble");
     phone.screenshot("named-opponent");
@@ -141,7 +143,7 @@ fn an_opponent_is_named_in_the_match_and_keeps_to_its_style() {
 
 #[test]
 fn continue_opens_a_mission_when_nothing_else_waits() {
-    let mut phone = playing("3. The Back Door");
+    let mut phone = playing("The Back Door");
     phone.choose_all(&["Menu", "Exit", "Save for Later", "Back", "Continue"]);
     phone.assert_shows("Take 4 ♥");
 }
@@ -158,11 +160,14 @@ fn a_mission_is_resumed_and_leaves_the_ordinary_match_alone() {
 
     phone.choose_all(&["Menu", "Exit", "Save for Later", "2. The Crowd"]);
     phone.assert_shows("moves to Replays, and earns no stars");
+    phone.screenshot("briefing-shelves");
     phone.choose_all(&["Back", "1. First Watch", "Continue"]);
     assert_eq!(phone.standing(), [10, 0, 100, 0, 50]);
     phone.choose_all(&["Menu", "Exit", "Save for Later", "Back", "My Games"]);
     phone.screenshot("my-games-mission");
-    phone.choose_all(&["Campaign", "Menu", "Exit", "Restart"]);
+    phone.choose_all(&["Campaign", "Menu", "Exit"]);
+    phone.screenshot("exit-restart");
+    phone.choose("Restart");
     assert_eq!(phone.standing(), [10, 0, 150, 0, 0]);
 
     phone.choose_all(&["Menu", "Exit", "Resign", "Campaign", "Back", "Continue"]);
@@ -216,12 +221,12 @@ fn no_two_missions_share_a_place_and_the_joystick_reaches_them_all() {
 #[test]
 fn a_double_tap_counts_once() {
     let result = || {
-        let mut phone = playing("3. The Back Door");
+        let mut phone = playing("The Back Door");
         phone.choose_all(&["Menu", "Exit", "Resign"]);
         phone
     };
     let menu = || {
-        let mut phone = playing("3. The Back Door");
+        let mut phone = playing("The Back Door");
         phone.choose("Menu");
         phone
     };
@@ -233,7 +238,7 @@ fn a_double_tap_counts_once() {
 
 #[test]
 fn a_mission_without_earthquakes_offers_none() {
-    let mut phone = playing("2. The Crowd");
+    let mut phone = playing("The Crowd");
     phone.choose("Ready");
     phone.screenshot("no-quakes");
     assert_eq!(phone.labels(), ["Menu", "Upgrade", "Build", "Speed", "Skip"]);

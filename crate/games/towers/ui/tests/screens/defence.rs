@@ -11,7 +11,7 @@ fn price(level: u8) -> u32 {
 }
 
 pub fn free_cells() -> impl Iterator<Item = Cell> {
-    Cell::all().filter(|&cell| Rulebook::latest().map(MapKind::Meadow).is_buildable(cell))
+    Cell::all().filter(|&cell| towers::Map::built_in(MapKind::Meadow).is_buildable(cell))
 }
 
 fn place(phone: &Phone) -> &str {
@@ -105,7 +105,7 @@ fn a_first_tap_moves_the_cursor_and_only_a_second_builds() {
 #[test]
 fn the_road_is_refused_in_words() {
     let mut phone = planning(&[]);
-    let map = Rulebook::latest().map(MapKind::Meadow);
+    let map = towers::Map::built_in(MapKind::Meadow);
     let road = Cell::all().find(|&cell| map.is_road(cell)).unwrap();
     phone.tap_cell(road);
     phone.tap_cell(road);

@@ -128,7 +128,7 @@ fn in_a_duel() {
     assert_walk_visits(
         &[&invited, &waiting, &after_a_duel],
         1,
-        &["invite", "waiting", "result", "replay"],
+        &["invite", "waiting", "result", "replay", "last-round"],
     );
 }
 

@@ -35,11 +35,16 @@ fn take(step: Step, phone: &mut Phone) {
     match step {
         Step::Press(key) => phone.press(key),
         Step::Tap(x, y) => phone.tap(Point::new(x, y)),
+        Step::Choose(_) if phone.labels().is_empty() => {}
         Step::Choose(index) => {
             phone.send(Event::Activate(index.get(&phone.description().items).id, Source::Mirror))
         }
         Step::Wait(millis) => phone.wait(millis),
         Step::Hide => [Event::Hidden, Event::Shown].into_iter().for_each(|event| phone.send(event)),
+    }
+    // A battle's last frames have no buttons, and pass by themselves.
+    if phone.labels().is_empty() && matches!(phone.screen(), "battle" | "waiting") {
+        phone.wait(800);
     }
     assert!(!phone.labels().is_empty(), "`{}` offers nothing", phone.screen());
 }
@@ -88,7 +93,7 @@ proptest! {
     #[test]
     fn no_input_breaks_the_campaign(steps in steps()) {
         use crate::campaign::{having_won, playing};
-        for mut phone in [having_won(12), playing("13. A Fork in the Road"), playing("16. Gold Rush")] {
+        for mut phone in [having_won(12), playing("A Fork in the Road"), playing("Gold Rush")] {
             steps.iter().take(150).for_each(|(_, step)| take(step.clone(), &mut phone));
         }
     }

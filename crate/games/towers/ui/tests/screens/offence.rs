@@ -33,10 +33,7 @@ fn the_bar_has_menu_and_send_army_and_then_the_races_with_their_numbers() {
     let rules = Rulebook::latest();
     for race in Race::ALL {
         if let round @ 2.. = rules.race_opens(race, 1) {
-            assert_eq!(
-                phone.item(&format!("{race:?}")).value,
-                format!("That opens in round {round}.")
-            );
+            assert_eq!(phone.item(&format!("{race:?}")).value, format!("Opens in round {round}"));
             continue;
         }
         let RaceStats { health, speed, price, layer, .. } = Rulebook::latest().race(race, 1);
@@ -129,7 +126,10 @@ fn up_goes_to_upgrade_whose_window_shows_the_change_and_down_leaves() {
 #[test]
 fn a_race_cannot_be_upgraded_before_its_round() {
     let mut phone = offence(&[("Money", 50_000)]);
-    phone.press_all(&[Up, Key::Ok]);
+    phone.press(Up);
+    let lines = &phone.description().lines;
+    assert_eq!(lines.iter().filter(|line| line.contains("pens in round")).count(), 1);
+    phone.press(Key::Ok);
     phone.assert_shows("opens in round");
     assert_eq!(phone.standing()[3], 0);
 }

@@ -57,7 +57,7 @@ fn a_drop_on_a_bad_cell_or_back_on_the_bar_costs_nothing() {
     let mut phone = planning();
     phone.drag_tower("Flak", site(0));
     let before = phone.standing();
-    let map = Rulebook::latest().map(MapKind::Meadow);
+    let map = towers::Map::built_in(MapKind::Meadow);
     let road = map.path(Route::ALL[0]).cells().nth(12).unwrap();
     for (cell, why) in
         [(road, "on the road"), (site(0), "a tower there"), (map.fortress(), "on the fortress")]
@@ -144,6 +144,16 @@ fn each_tower_shows_both_forks_and_takes_either_also_in_battle() {
             let (name, spent) = (format!("{fork:?}"), phone.standing()[4]);
             phone.tap_cell(site(6 * side + n));
             phone.screenshot(&format!("fork-{side}-{n}"));
+            let lower = |fork| {
+                let (old, new) = (rules.tower(kind, LEVELS - 1), rules.fork(fork).unwrap());
+                new.damage < old.damage
+                    || new.range < old.range
+                    || (1..old.blast).contains(&new.blast)
+                    || new.shots_per_minute() < old.shots_per_minute()
+            };
+            let windows = &phone.description().overlays;
+            let is_red = windows.iter().any(|&(area, _)| count(phone, area, palette::ROSE) > 0);
+            assert_eq!(is_red, kind.forks().into_iter().any(lower), "{kind:?}");
             phone.tap_item(&name);
             assert_eq!(phone.standing()[4] - spent, rules.fork(fork).unwrap().price);
             phone.tap_cell(site(6 * side + n));
@@ -206,10 +216,10 @@ fn every_route_is_chosen_on_a_map_that_nothing_covers() {
     let is_clear = |area: kit::Rect| area.intersection(FIELD.inset(0, 1)).h == 0;
     assert!(phone.description().overlays.is_empty());
     assert!(phone.description().items.iter().all(|item| is_clear(item.area)));
-    let map = Rulebook::latest().map(MapKind::Meadow);
+    let map = towers::Map::built_in(MapKind::Meadow);
     for route in Route::ALL.into_iter().rev() {
         phone.tap_cell(map.entries()[usize::from(route.entry)]);
-        phone.tap_cell(map.gates()[usize::from(route.destination)]);
+        phone.tap_cell(map.plan().gates()[usize::from(route.destination)]);
         let shown = [number(&phone, "Entry"), number(&phone, "Destination")];
         assert_eq!(shown, [route.entry, route.destination].map(|end| u32::from(end) + 1));
     }

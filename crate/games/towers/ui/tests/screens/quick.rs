@@ -82,6 +82,8 @@ fn declining_leaves_the_queue_and_being_declined_does_not() {
     tell(&mut phone, QueueEvent::Waiting(1));
     assert_eq!(phone.screen(), "quick-match");
     phone.assert_shows("You are still in the queue.");
+    tell(&mut phone, QueueEvent::Retrying(Trouble::NoServer));
+    assert!(!phone.text().contains("still in the queue"));
 }
 
 #[test]
@@ -195,9 +197,10 @@ fn a_locked_phone_loses_on_time_and_says_so_when_it_is_back() {
     pair.host.assert_shows("Victory! The opponent ran out of time.");
     pair.guest.wait(121_000);
     pair.guest.send(Event::Shown);
+    pair.guest.assert_shows("Time is up");
     pair.relay();
-    pair.wait_seconds(3);
-    pair.guest.assert_shows("You ran out of time.");
+    pair.until(|phone| phone.screen() == "result");
+    assert_eq!(pair.guest.description().announcement[..27], *"Defeat You ran out of time.");
 }
 
 #[test]

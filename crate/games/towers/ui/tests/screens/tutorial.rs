@@ -137,7 +137,7 @@ fn play_as_taught(phone: &mut Phone, towers: &mut Vec<Cell>) {
     if phone.find("Not Now").is_some() {
         phone.press(Key::Ok);
     }
-    let map = towers::Rulebook::latest().map(MapKind::Meadow);
+    let map = towers::Map::built_in(MapKind::Meadow);
     let mut sites: Vec<_> = Cell::all().filter(|&cell| map.is_buildable(cell)).collect();
     sites.sort_by_key(|cell| cell.centre().distance_squared(Cell::new(7, 7).centre()));
     let keep = phone.standing()[2] / 2;
@@ -208,4 +208,12 @@ fn a_finger_that_ends_on_the_green_square_builds_there() {
     phone.tap_cell(square);
     phone.assert_shows("Cannon Lv 1");
     phone.assert_shows("(0 last round)");
+}
+
+#[test]
+fn the_coach_asks_for_the_tower_that_is_lacking() {
+    let mut phone = newcomer(1);
+    let cell = crate::defence::free_cells().next().unwrap();
+    phone.drag_tower("Arrow Tower", cell);
+    phone.assert_shows("Drag the Cannon");
 }

@@ -240,8 +240,37 @@ fn show_my_attack_plays_the_round_again_and_returns_to_the_summary() {
     assert_fits_a_thumb(host);
     host.screenshot("my-attack");
     host.until(|phone| shows(phone, "Got in 3"));
+    let back = host.item("Back").area.centre();
     host.until(|phone| phone.screen() == "summary");
-    assert_eq!(host.standing(), standing);
+    // It came too late for Back, and lands on Next Round.
+    host.tap(back);
+    assert_eq!((host.screen(), host.standing()), ("summary", standing));
+}
+
+#[test]
+fn the_result_opens_the_last_rounds_summary() {
+    let mut pair = Pair::playing(SHORT);
+    pair.host.buy("Wolf", 2);
+    pair.play_round();
+    let host = &mut pair.host;
+    host.press_all(&[Key::Up, Key::Up, Key::Ok]);
+    assert_eq!(host.screen(), "last-round");
+    host.assert_shows("2 × Wolf Lv 1, Entry 1 to destination 1: 2 got in");
+    assert_fits_a_thumb(host);
+    host.choose("Show My Attack");
+    host.until(|phone| phone.screen() == "last-round");
+    host.choose("Back");
+    assert_eq!(host.screen(), "result");
+}
+
+#[test]
+fn after_a_resignation_the_last_round_is_the_last_that_was_fought() {
+    let mut phone = taken_over(&between_computers(3));
+    phone.choose_all(&["Menu", "Exit", "Resign", "Last Round"]);
+    phone.assert_shows("Round 3 is over");
+    phone.screenshot("last-round-resigned");
+    phone.press(Key::RightSoft);
+    assert_eq!(phone.screen(), "result");
 }
 
 #[test]

@@ -18,8 +18,9 @@ use signal::mail::{Refusal, Stamp, Time};
 use tokio::sync::oneshot;
 
 use super::store::{Usage, WriteError};
-use crate::options::MailLimits;
-use crate::{lock, push};
+use crate::limits::MailLimits;
+use crate::push;
+use crate::system::{lock, now};
 use writer::{Write, Writer};
 
 const FILE_NAME: &str = "mail.redb";
@@ -58,7 +59,7 @@ impl Disk {
         let database = RwLock::new(Some(database));
         let file = Arc::new(DatabaseFile { path, database, usage: Mutex::default() });
         let mut writer = Writer::new(file.clone(), limits);
-        writer.tidy(super::now());
+        writer.tidy(now());
         let (writes, queue) = mpsc::channel();
         let thread = std::thread::Builder::new().name("mail".into()).spawn(|| writer.run(queue))?;
         Ok(Self { file, push_key, writer: Some((writes, thread)) })
@@ -216,7 +217,7 @@ mod tests {
     use signal::mail::{Mailbox, TokenHash};
 
     use super::*;
-    use crate::options::Limits;
+    use crate::limits::Limits;
 
     /// Never make the sample again. Its mailbox is dated in the year 3000, so that it never expires.
     #[tokio::test]

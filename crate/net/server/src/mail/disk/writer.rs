@@ -12,10 +12,9 @@ use signal::mail::{Refusal, Time};
 use tokio::sync::oneshot;
 
 use super::{DatabaseFile, INDEX, MAILBOXES};
-use crate::lock;
-use crate::mail::now;
+use crate::limits::MailLimits;
 use crate::mail::store::{Usage, WriteError};
-use crate::options::MailLimits;
+use crate::system::{lock, now};
 
 const MAX_BATCH: usize = 256;
 const TIDY_INTERVAL: Duration = Duration::from_secs(10 * 60);
@@ -206,8 +205,8 @@ mod tests {
     use signal::mail::Stamp;
 
     use super::*;
+    use crate::limits::Limits;
     use crate::mail::disk::Disk;
-    use crate::options::Limits;
 
     #[test]
     fn mail_stops_at_the_reserve_and_can_grow_again_once_most_is_deleted() {

@@ -7,6 +7,8 @@ mod webrtc;
 use std::collections::VecDeque;
 
 use kit::transport::{Invite, TransportEvent, TransportKind, TransportRequest, Trouble};
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
 use transport::pairing_state::{Choice, PairingState};
 use transport::{Action, Input, Millis, Site, TransportManager};
 
@@ -42,7 +44,9 @@ pub struct World {
 
 impl Phone {
     fn load(site: Site, seed: u8) -> Self {
-        let manager = TransportManager::new(site.clone(), [seed; 32]);
+        let mut random = Pcg32::seed_from_u64(seed.into());
+        let manager =
+            TransportManager::new(site.clone(), Box::new(move |bytes| random.fill_bytes(bytes)));
         Self { site, events: Vec::new(), page: None, manager }
     }
 

@@ -4,7 +4,7 @@
 //! plays it, and only then are the money or the lives set so that its play wins.
 
 mod assault;
-mod siege;
+mod hold;
 
 use super::job::Job;
 use super::{Attempt, Date, RULES, SETTINGS, Score};
@@ -66,7 +66,7 @@ impl Daily {
                 let played = if theme.is_attack() {
                     assault::draft(theme, blank, dice, &meter).await
                 } else {
-                    siege::draft(theme, blank, dice, &meter).await
+                    hold::draft(theme, blank, dice, &meter).await
                 };
                 // The moves are played again from the final setup, which proves it.
                 if let Some((setup, game)) = played

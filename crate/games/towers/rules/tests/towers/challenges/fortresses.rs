@@ -5,6 +5,8 @@ use towers::{
     Settings, Setup, Targeting,
 };
 
+use crate::second::{forks, setup};
+
 /// A match on a map of its own, with top towers on so many of the cells beside its roads.
 pub fn built_up(towers: usize, forks: &[Fork]) -> Match {
     let mut plan = Map::built_in(MapKind::Coast).plan().clone();
@@ -21,7 +23,7 @@ pub fn built_up(towers: usize, forks: &[Fork]) -> Match {
     };
     let mut scenario = Scenario::new(Goal::Win);
     scenario.starts[0].towers = cells.zip(forks.iter().cycle()).map(tower).take(towers).collect();
-    let plain = Setup::new(Settings::default(), Mode::Solo(Difficulty::Easy), 1);
+    let plain = setup(Settings::default(), Mode::Solo(Difficulty::Easy), 1);
     Match::new(Setup { map: Some(map), scenario: Some(scenario), ..plain }).unwrap()
 }
 
@@ -31,7 +33,7 @@ pub fn tuned(game: &Match) -> (Fortress, bool) {
 
 #[test]
 fn a_fortress_has_the_towers_and_the_map_that_the_match_ended_with() {
-    let game = built_up(6, &Fork::ALL);
+    let game = built_up(6, &forks());
     let siege = Match::new(tuned(&game).0.setup()).unwrap();
     let placed = |game: &Match, seat| -> Vec<Placed> {
         game.field(seat).towers().iter().map(Placed::from).collect()
@@ -42,7 +44,7 @@ fn a_fortress_has_the_towers_and_the_map_that_the_match_ended_with() {
 
 #[test]
 fn a_stronger_fortress_meets_harder_attackers_and_can_still_be_broken() {
-    let [weak, strong] = [3, 24].map(|towers| tuned(&built_up(towers, &Fork::ALL)));
+    let [weak, strong] = [3, 24].map(|towers| tuned(&built_up(towers, &forks())));
     assert!(weak.0.round < strong.0.round && weak.0.budget < strong.0.budget);
     for (fortress, is_breakable) in [weak, strong] {
         assert!(is_breakable);
@@ -57,8 +59,14 @@ fn one_that_nothing_gets_through_is_not_called_breakable() {
 }
 
 #[test]
+fn one_that_only_just_enough_get_through_in_the_last_round_is_called_breakable() {
+    let (fortress, is_breakable) = tuned(&built_up(39, &[Fork::Slayer]));
+    assert!(fortress.round == towers::MAX_ROUNDS && is_breakable);
+}
+
+#[test]
 fn a_match_without_towers_has_no_fortress() {
-    assert_eq!(Fortress::of(&built_up(0, &Fork::ALL), Seat::First), None);
+    assert_eq!(Fortress::of(&built_up(0, &forks()), Seat::First), None);
 }
 
 #[test]

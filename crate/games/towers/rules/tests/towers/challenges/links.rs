@@ -1,10 +1,11 @@
 use codec::ReadError;
 use proptest::prelude::*;
 use towers::challenge::{Attempt, Daily, Link, MAX_LINK_BYTES, Subject, solve};
-use towers::{Cell, Command, Concession, Fork, Match, Seat, Setup, Stamped, TowerKind};
+use towers::{Cell, Command, Concession, Match, Seat, Setup, Stamped, TowerKind};
 
 use super::fortresses::{built_up, tuned};
 use super::{assert_pinned, date, play};
+use crate::second::forks;
 
 fn daily_link() -> (Link, Setup) {
     let day = date("2026-12-28");
@@ -14,7 +15,7 @@ fn daily_link() -> (Link, Setup) {
 }
 
 fn fortress_link() -> (Link, Setup) {
-    let (fortress, _) = tuned(&built_up(8, &Fork::ALL));
+    let (fortress, _) = tuned(&built_up(8, &forks()));
     let setup = fortress.setup();
     let attempt = Attempt::of(&solve(&setup, 200_000).unwrap(), 1).unwrap();
     (Link { subject: Subject::Fortress(fortress), attempt, sender: 1 }, setup)

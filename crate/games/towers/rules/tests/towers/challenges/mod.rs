@@ -25,11 +25,8 @@ fn play(setup: &Setup, commands: &[Command]) -> Match {
     game
 }
 
-/// Compares with a file in `samples`, which `UPDATE_DAILY=1` writes anew.
+/// Compares with a file in `samples`.
 fn assert_pinned(name: &str, text: &str) {
     let path = format!("{}/samples/{name}", env!("CARGO_MANIFEST_DIR"));
-    if std::env::var_os("UPDATE_DAILY").is_some() {
-        std::fs::write(&path, text).unwrap();
-    }
     assert_eq!(text, std::fs::read_to_string(path).unwrap(), "a released {name} must not change");
 }

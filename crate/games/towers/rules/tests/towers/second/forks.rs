@@ -24,7 +24,7 @@ fn ambush(fork: Fork, offence: &[Command]) -> Match {
 
 #[test]
 fn the_top_level_is_a_choice_between_the_towers_own_two_forks() {
-    for fork in Fork::ALL {
+    for fork in forks() {
         let (cell, kind) = (HAIRPIN, fork.kind());
         let mut game = staged(LATE, &[placed(kind, 2, cell)], &[]);
         let specialise = |fork| Command::Specialise { cell, fork };

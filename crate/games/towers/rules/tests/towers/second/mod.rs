@@ -25,6 +25,10 @@ pub fn rules() -> &'static Rulebook {
     Rulebook::version(2).unwrap()
 }
 
+pub fn forks() -> Vec<Fork> {
+    rules().towers().iter().flat_map(|kind| kind.forks()).collect()
+}
+
 pub fn setup(settings: Settings, mode: Mode, seed: u64) -> Setup {
     Setup { rules: 2, ..Setup::new(settings, mode, seed) }
 }

@@ -1,5 +1,5 @@
 //! Saved matches depend on the second rulebook for ever. If a pin fails, undo the change and make
-//! it in a new version, as docs/rules.md describes. Never change the pin.
+//! it in a new version, as docs/extending.md describes. Never change the pin.
 
 use towers::*;
 
@@ -30,7 +30,8 @@ fn power_numbers(power: Power) -> Vec<u32> {
 #[test]
 fn the_second_towers_and_races_never_change() {
     let (rules, mut numbers) = (rules(), Vec::new());
-    let levels = (1..LEVELS).flat_map(|level| TowerKind::ALL.map(|kind| rules.tower(kind, level)));
+    let levels = (1..LEVELS)
+        .flat_map(|level| rules.towers().iter().map(move |&kind| rules.tower(kind, level)));
     for it in levels.chain(Fork::ALL.into_iter().filter_map(|fork| rules.fork(fork))) {
         numbers.extend([it.price, it.damage, it.range, it.reload, it.blast, it.slow]);
         numbers.extend([it.shot_speed, it.reach as u32]);
@@ -67,7 +68,7 @@ fn the_second_rounds_cards_and_maps_never_change() {
         numbers.extend(game.field(DEFENDER).gold().iter().map(|pile| pile.value));
         play_round(&mut game, &[], &[]);
     }
-    for map in rules.maps().iter().map(|&kind| rules.map(kind)) {
+    for map in rules.maps().iter().map(|&kind| Map::built_in(kind)) {
         let roads = Route::ALL.into_iter().flat_map(|route| map.path(route).cells());
         numbers.extend(roads.chain([map.fortress()]).flat_map(|it| [it.x, it.y].map(u32::from)));
     }
@@ -77,7 +78,9 @@ fn the_second_rounds_cards_and_maps_never_change() {
 #[test]
 fn the_second_waves_never_change() {
     let mut numbers = Vec::new();
-    for (row, stats) in Difficulty::ALL.into_iter().flat_map(|it| all_waves(it, 1).concat()) {
+    for (row, stats) in
+        Difficulty::ALL.into_iter().flat_map(|it| all_waves(rules(), it, 1).concat())
+    {
         numbers.extend([row.race.index(), row.route.index()].map(|it| it as u32));
         numbers.extend([row.level.into(), row.count, row.delay.into(), row.interval.into()]);
         numbers.extend([stats.health, stats.speed, stats.bounty]);

@@ -126,7 +126,7 @@ fn the_longest_scenario_overflows_nothing() {
     for (mode, offence) in [(Mode::Duel, &pack(Golem, 3)[..]), (Mode::Solo(Difficulty::Hard), &[])]
     {
         let all = rules().deck().fold(Cards::NONE, Cards::with);
-        let towers = (0..).zip(Fork::ALL).map(|(y, it)| forked(it, Cell::new(0, y))).collect();
+        let towers = (0..).zip(forks()).map(|(y, it)| forked(it, Cell::new(0, y))).collect();
         let race_levels = vec![(Golem, LEVELS)];
         let start =
             Start { money: Some(50_000), towers, race_levels, cards: all, ..Start::default() };

@@ -142,7 +142,7 @@ fn a_leak_sends_a_shockwave_through_those_near_that_gate() {
     let Shockwave { radius, percent } = rules().shockwave;
     let far_behind = [buy(Orc, 1, RIGHT), time(1, 150, 1)];
     let mut game = early(&[], &[], &[pack(Orc, 2), far_behind].concat());
-    let gate = game.map().gates()[0].centre();
+    let gate = game.map().plan().gates()[0].centre();
     let tick = run_to(&mut game, |event| matches!(event, Event::Leaked { .. }));
     assert!(tick.contains(&Event::Shockwave { at: gate, radius }));
     let [near, far] = &attackers(&game)[..] else { panic!("two should be left") };

@@ -5,16 +5,20 @@ use towers::*;
 use super::*;
 
 /// Every wave of a game, with its attackers' stats. A wave's routes are left in.
-pub fn all_waves(difficulty: Difficulty, seed: u64) -> Vec<Vec<(Row, RaceStats)>> {
+pub fn all_waves(
+    rules: &Rulebook,
+    difficulty: Difficulty,
+    seed: u64,
+) -> Vec<Vec<(Row, RaceStats)>> {
     let wave = |round| {
         let scenario = Scenario { skipped_rounds: round - 1, ..Scenario::new(Goal::Win) };
-        let setup =
-            Setup { scenario: Some(scenario), ..setup(rich(), Mode::Solo(difficulty), seed) };
+        let usual = setup(rich(), Mode::Solo(difficulty), seed);
+        let setup = Setup { rules: rules.version, scenario: Some(scenario), ..usual };
         let game = Match::new(setup).unwrap();
         let rows = game.wave().unwrap().rows().iter();
-        rows.map(|row| (*row, rules().member(row, round, Cards::NONE))).collect()
+        rows.map(|row| (*row, rules.recruit_row(row, round, Cards::NONE))).collect()
     };
-    (1..=rules().solo_rounds(difficulty)).map(wave).collect()
+    (1..=rules.solo_rounds(difficulty)).map(wave).collect()
 }
 
 pub fn health(wave: &[(Row, RaceStats)]) -> u32 {
@@ -23,7 +27,7 @@ pub fn health(wave: &[(Row, RaceStats)]) -> u32 {
 
 #[test]
 fn waves_are_alike_in_every_game_but_for_their_routes() {
-    let [one, other] = [1, 2].map(|seed| all_waves(Difficulty::Normal, seed).concat());
+    let [one, other] = [1, 2].map(|seed| all_waves(rules(), Difficulty::Normal, seed).concat());
     let unrouted = |it: &(Row, RaceStats)| Row { route: LEFT, ..it.0 };
     assert!(one != other && one.iter().map(unrouted).eq(other.iter().map(unrouted)));
 }
@@ -32,7 +36,7 @@ fn waves_are_alike_in_every_game_but_for_their_routes() {
 fn waves_grow_with_round_and_difficulty_and_bring_every_race() {
     let mut easier = 0;
     for difficulty in Difficulty::ALL {
-        let waves = all_waves(difficulty, 1);
+        let waves = all_waves(rules(), difficulty, 1);
         let health: Vec<u32> = waves.iter().map(|wave| health(wave)).collect();
         let plain = waves.iter().zip(&health).filter(|(wave, _)| !wave[0].0.boss);
         let plain: Vec<u32> = plain.map(|(_, health)| *health).collect();
@@ -48,7 +52,7 @@ fn waves_grow_with_round_and_difficulty_and_bring_every_race() {
 #[test]
 fn bosses_lead_some_waves_and_always_the_last() {
     for difficulty in Difficulty::ALL {
-        let waves = all_waves(difficulty, 1);
+        let waves = all_waves(rules(), difficulty, 1);
         let led: Vec<_> = waves.iter().filter(|wave| wave[0].0.boss).collect();
         assert!(
             led.len() >= 2 && led.len() < waves.len() / 2 && led.last().copied() == waves.last()
@@ -108,7 +112,8 @@ fn waves_held_by_one_build(kind: TowerKind, map: MapKind) -> usize {
 #[test]
 fn no_first_build_of_one_tower_holds_more_than_three_normal_waves() {
     for &map in rules().maps() {
-        let held = TowerKind::ALL.map(|kind| waves_held_by_one_build(kind, map));
+        let held =
+            Vec::from_iter(rules().towers().iter().map(|&kind| waves_held_by_one_build(kind, map)));
         assert!((1..=3).contains(held.iter().max().unwrap()), "{map:?}: {held:?}");
     }
 }

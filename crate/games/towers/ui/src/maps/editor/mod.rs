@@ -56,6 +56,13 @@ enum Drag {
     Ignored,
 }
 
+/// The Undo of the map that was drawn last. It outlives the editor, which a trial closes.
+#[derive(Default)]
+pub struct UndoHistory {
+    draft: u64,
+    plans: Vec<MapPlan>,
+}
+
 pub struct Editor {
     draft: Draft,
     /// The plan before each stroke, oldest first.
@@ -362,10 +369,8 @@ impl Editor {
         }
         Next::Stay
     }
-}
 
-impl Screen<Shared> for Editor {
-    fn handle(&mut self, event: &Event, _: &mut Shared, cx: &mut Context) -> Next {
+    fn respond(&mut self, event: &Event, cx: &mut Context) -> Next {
         match *event {
             Event::Shown => return self.come_back(cx),
             Event::Key(key) => return self.key(key, cx),
@@ -382,6 +387,20 @@ impl Screen<Shared> for Editor {
             _ => {}
         }
         Next::Stay
+    }
+}
+
+impl Screen<Shared> for Editor {
+    fn handle(&mut self, event: &Event, shared: &mut Shared, cx: &mut Context) -> Next {
+        let kept = &mut shared.map_undo;
+        if *event == Event::Shown && kept.draft == self.draft.id && self.history.is_empty() {
+            self.history = std::mem::take(&mut kept.plans);
+        }
+        let next = self.respond(event, cx);
+        if !matches!(next, Next::Stay) || *event == Event::Hidden {
+            *kept = UndoHistory { draft: self.draft.id, plans: self.history.clone() };
+        }
+        next
     }
 
     fn draw(&self, _: &Shared, frame: &mut Frame) {

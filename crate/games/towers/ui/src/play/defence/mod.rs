@@ -43,7 +43,7 @@ pub struct Defence {
     /// What a tap on a free cell offers to build.
     favourite: TowerKind,
     /// Spoken until the next key.
-    done: Text,
+    pub done: Text,
 }
 
 impl Default for Defence {

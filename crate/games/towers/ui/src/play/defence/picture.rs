@@ -14,6 +14,8 @@ use towers::{Cell, Heading, Side, TowerKind, TowerStats};
 use towers_art::icons;
 
 const PANEL: Rect = UPPER.column(98, 112);
+/// The towers' buttons share this.
+const TOWERS_WIDTH: i32 = 192;
 
 impl Defence {
     /// Paints over the field and the empty bars.
@@ -123,8 +125,11 @@ fn area(button: Button, session: &dyn MatchSession) -> Rect {
         Button::Tool(Tool::Upgrade) if in_battle(session) => UPPER.column(0, 98),
         Button::Tool(Tool::Upgrade) => UPPER.column(32, 36),
         Button::Tool(Tool::Sell) => UPPER.column(68, 30),
-        Button::Tool(Tool::Build(kind)) => LOWER.column(kind.index() as i32 * 32, 32),
-        Button::Onward => LOWER.column(192, 48),
+        Button::Tool(Tool::Build(kind)) => {
+            let width = TOWERS_WIDTH / session.game().rules().towers().len() as i32;
+            LOWER.column(kind.index() as i32 * width, width)
+        }
+        Button::Onward => LOWER.column(TOWERS_WIDTH, 48),
         Button::Undo => bars::UNDO,
     }
 }

@@ -133,3 +133,17 @@ fn the_guest_sees_the_map_before_accepting_and_it_stays_for_the_replay_and_a_rem
         crossing()
     );
 }
+
+#[test]
+fn a_stroke_can_still_be_undone_after_a_trial() {
+    let mut phone = editing();
+    let before = bends(&phone, "1-1").to_owned();
+    phone.press_all(&[Key::Digit(5), Key::Left]);
+    assert_ne!(bends(&phone, "1-1"), before);
+    phone.choose_all(&["Try", "Single Player", "Menu", "Exit", "Resign", "Editor", "Undo"]);
+    assert_eq!(bends(&phone, "1-1"), before);
+
+    phone.press_all(&[Key::Digit(5), Key::Left]);
+    phone.choose_all(&["Back", "New Map", "Undo"]);
+    phone.assert_shows("There is nothing to undo.");
+}

@@ -1,11 +1,14 @@
 //! The page that each state of a duel shows, and what the player's input does there.
 
-use super::desync::DesyncReport;
-use super::duel::{Online, PairingPage, Recovery, State, request};
-use super::invitation::Choice;
-use super::status::Status;
-use super::stopped::Way;
-use super::{connecting, invitation, status};
+pub mod connecting;
+mod desync;
+pub mod invitation;
+pub mod join;
+pub mod lobby;
+pub mod status;
+pub mod stopped;
+
+use super::current::{CurrentDuel, PairingPage, Recovery, State, request};
 use crate::menus::help::Help;
 use crate::names;
 use crate::play::Request;
@@ -16,13 +19,18 @@ use crate::saving::SavedData;
 use crate::screen::{Next, Ui};
 use crate::store::Store;
 use crate::words::{apart, keeping, online as w, play};
+use desync::DesyncReport;
+use invitation::Choice;
 use kit::transport::TransportRequest;
 use kit::widgets::{self, BODY};
+use kit::words::common::{BACK, CANCEL};
 use kit::{Effect, Event, Extra, Frame, Rect, Text, fill};
+use status::Status;
+use stopped::Way;
 use towers_art::icons;
 use towers_protocol::{DuelStage, Emote, Friendship, Opponent, Pace};
 
-impl Online {
+impl CurrentDuel {
     /// Handles an event while the duel is the top screen.
     pub fn handle(&mut self, event: &Event, ui: &mut Ui) -> Next {
         let next = self.watch_instead(ui).or_else(|| self.take_input(event, ui));
@@ -35,7 +43,7 @@ impl Online {
     }
 
     fn take_input(&mut self, event: &Event, ui: &mut Ui) -> Option<Next> {
-        let wish = match (&mut self.state, &mut self.pairing_page) {
+        let asked = match (&mut self.state, &mut self.pairing_page) {
             (State::Pairing(_), PairingPage::Lobby(lobby)) => {
                 let choice = lobby.handle(event, self.remote.audience, ui)?;
                 self.choose_in_lobby(choice, ui)?
@@ -80,14 +88,14 @@ impl Online {
             }
             (State::Closed, _) => return None,
         };
-        Some(self.apply(wish, ui))
+        Some(self.apply(asked, ui))
     }
 
-    fn apply(&mut self, wish: Request, ui: &mut Ui) -> Next {
-        let keeps = wish == Request::SaveForLater
-            || wish == Request::Leave && self.awaits_rematch_by_mail();
+    fn apply(&mut self, asked: Request, ui: &mut Ui) -> Next {
+        let keeps = asked == Request::SaveForLater
+            || asked == Request::Leave && self.awaits_rematch_by_mail();
         let duel = &mut self.remote.duel;
-        match wish {
+        match asked {
             Request::Leave | Request::SaveForLater => {
                 if keeps {
                     let words = self.parting_words();
@@ -201,7 +209,6 @@ impl Online {
                     (false, None) if !duel.is_with_stranger() => keeping::WAITING_TO_START,
                     _ => w::AGREEING,
                 };
-                use kit::words::common::{BACK, CANCEL};
                 let way_out = if self.remote.duel.is_mailed() { BACK } else { CANCEL };
                 connecting::draw(frame, "starting", &w::STARTING, &text, &way_out)
             }

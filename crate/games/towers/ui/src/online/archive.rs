@@ -28,7 +28,7 @@ pub fn poll(duel: &mut Duel, ui: &mut Ui) -> Vec<Output> {
 
 /// Keeps a match among the replays, if it has ended. It may do so again with another result, when
 /// two endings have crossed.
-pub fn archive(duel: &Duel, ui: &mut Ui) {
+pub fn keep_replay(duel: &Duel, ui: &mut Ui) {
     let (Some(game), stage @ (DuelStage::Over(_) | DuelStage::Failed(_))) =
         (duel.game(), duel.stage())
     else {

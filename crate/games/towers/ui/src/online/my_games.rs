@@ -1,6 +1,6 @@
 //! My Games: every unfinished match, with those that need the player first.
 
-use super::record;
+use super::archive;
 use crate::challenge::Kind;
 use crate::local::Local;
 use crate::names;
@@ -116,9 +116,9 @@ impl Card {
             Turn::Rematch => w::REMATCH_ASKED,
             Turn::Stopped => w::STOPPED,
         };
-        let (name, detail) = match duel.watch {
+        let (name, detail) = match duel.mailbox {
             Some((code, _)) if is_invitation => (w::INVITATION, code.to_string().into()),
-            _ => (record::opponent_name(duel.rival.as_ref()), fill!(w::ROUND, duel.round.max(1))),
+            _ => (archive::opponent_name(duel.rival.as_ref()), fill!(w::ROUND, duel.round.max(1))),
         };
         let time = match duel.due {
             Some(due) if due > date => fill!(w::TIME_LEFT, names::time_left(due - date)),

@@ -1,14 +1,13 @@
 //! The STUN and TURN settings that a seated player is given.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ring::hmac;
 use signal::IceServer;
+use signal::mail::Time;
 
 use crate::options::IceOptions;
 
-pub fn servers(options: &IceOptions, now: SystemTime) -> Vec<IceServer> {
+pub fn servers(options: &IceOptions, now: Time) -> Vec<IceServer> {
     let stun = (!options.stun.is_empty()).then(|| IceServer {
         urls: options.stun.clone(),
         username: String::new(),
@@ -16,8 +15,7 @@ pub fn servers(options: &IceOptions, now: SystemTime) -> Vec<IceServer> {
     });
     // coturn's `use-auth-secret`: the user name is an expiry time, and the password its signature.
     let turn = options.turn_secret.as_ref().map(|secret| {
-        let now = now.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        let username = format!("{}:stb", now + u64::from(options.turn_lifetime));
+        let username = format!("{}:stb", now / 1000 + u64::from(options.turn_lifetime));
         let key = hmac::Key::new(hmac::HMAC_SHA1_FOR_LEGACY_USE_ONLY, secret.as_bytes());
         let credential = BASE64_STANDARD.encode(hmac::sign(&key, username.as_bytes()));
         IceServer { urls: options.turn.clone(), username, credential }
@@ -27,8 +25,6 @@ pub fn servers(options: &IceOptions, now: SystemTime) -> Vec<IceServer> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     #[test]
@@ -39,7 +35,7 @@ mod tests {
             turn_secret: Some("north".into()),
             turn_lifetime: 600,
         };
-        let turn = &servers(&options, UNIX_EPOCH + Duration::from_secs(1000))[0];
+        let turn = &servers(&options, 1_000_000)[0];
         assert_eq!(turn.username, "1600:stb");
         // printf 1600:stb | openssl dgst -sha1 -hmac north -binary | base64
         assert_eq!(turn.credential, "dtYAh/ImdzmpoHgASCDvnfmO50s=");

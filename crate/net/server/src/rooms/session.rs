@@ -1,28 +1,24 @@
 //! One player's WebSocket session: take a seat, relay messages to the other seat, and disconnect.
 
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use axum::extract::ws::WebSocket;
-use signal::{Door, FromServer, Refusal, RoomCode, Seat, ToServer, Token, Welcome};
-use tokio::time::{MissedTickBehavior, interval_at, timeout};
+use signal::{Code, Door, FromServer, Refusal, RoomCode, RoomId, Seat, ToServer, Token, Welcome};
+use tokio::time::timeout;
 
-use crate::limiter::{ClientAddress, RoomKind};
-use crate::lobby::Request;
-use crate::relay::{ConnectionId, Envelope, PeerMessage, RoomId, SeatHandle};
-use crate::socket::{CloseReason, RATE_WINDOW, Socket};
-use crate::token_bucket::TokenBucket;
-use crate::{Shared, ice, queue};
+use super::ice;
+use super::lobby::Request;
+use super::relay::{ConnectionId, Envelope, PeerMessage, SeatHandle};
+use crate::client::{Client, ClientAddress};
+use crate::limits::{Allowance, Resource, TokenBucket};
+use crate::socket::{CloseReason, Socket, heartbeats, rate_limit};
+use crate::system::now;
+use crate::{Shared, queue};
 
 /// A stranger may relay one in this many of a socket's messages, and the rest are dropped. At the
 /// full rate, the other phone's answers would get that phone cut off.
 const STRANGERS_SHARE: f64 = 8.0;
-
-pub struct Client {
-    pub address: ClientAddress,
-    /// The page was opened on localhost, which is no use in an invitation.
-    pub on_this_machine: bool,
-}
 
 #[derive(Clone, Copy)]
 enum Role {
@@ -46,19 +42,19 @@ struct Session<'a> {
 
 pub async fn serve(shared: Arc<Shared>, socket: WebSocket, client: Client) {
     let mut socket = Socket::new(socket, &shared.options.limits);
-    let reason = match shared.limiter.acquire_socket(client.address) {
-        Some(_permit) => {
+    let reason = match shared.limiter.acquire(client.address, Resource::Socket) {
+        Ok(_permit) => {
             run_session(&shared, &mut socket, &client).await.unwrap_or_else(|reason| reason)
         }
-        None => Refusal::Busy.into(),
+        Err(_) => Refusal::Busy.into(),
     };
     if let CloseReason::Refused(refusal) = reason {
         shared.metrics.count_refusal(refusal);
         tracing::debug!(?refusal, "refused");
     }
-    match shared.limiter.acquire_closing_socket(client.address) {
-        Some(_permit) => socket.close(reason).await,
-        None => socket.close_at_once(reason),
+    match shared.limiter.acquire(client.address, Resource::ClosingSocket) {
+        Ok(_permit) => socket.close(reason).await,
+        Err(_) => socket.close_at_once(reason),
     }
 }
 
@@ -79,7 +75,6 @@ async fn run_session(
     }
     let (role, seat) = Box::pin(enter(shared, door, client.address)).await?;
     shared.metrics.count_entry();
-    let is_stranger = matches!(role, Role::Stranger);
     let welcome = Welcome {
         code: match role {
             Role::Host(room) => Some(room.code()),
@@ -89,11 +84,10 @@ async fn run_session(
         invite_base: shared.urls.invite_base(client.on_this_machine),
         ice_servers: match role {
             Role::Stranger => Vec::new(),
-            _ => ice::servers(&shared.options.ice, SystemTime::now()),
+            _ => ice::servers(&shared.options.ice, now()),
         },
     };
     let rate = (f64::from(shared.options.limits.messages_per_second) / STRANGERS_SHARE).max(1.0);
-    let allowance = TokenBucket::new(rate * RATE_WINDOW.as_secs_f64(), RATE_WINDOW, Instant::now());
 
     let mut session = Session {
         shared,
@@ -103,7 +97,7 @@ async fn run_session(
         seat,
         peer: None,
         peer_heard: Instant::now(),
-        allowance: is_stranger.then_some(allowance),
+        allowance: matches!(role, Role::Stranger).then(|| rate_limit(rate)),
     };
     let Err(reason) = session.run(welcome).await;
     session.disconnect(reason).await;
@@ -120,21 +114,22 @@ async fn enter(
     let (role, room, seat) = match door {
         Door::Host { secret } => {
             let room = RoomId::of_lobby(&secret);
-            limiter.charge_entry(client, RoomKind::Lobby)?;
+            limiter.charge(client, Allowance::LobbyEntries, 1)?;
             directory.open(room, client, connection).await?;
             (Role::Host(room), room, Seat::Host)
         }
         Door::Join { code, token } => {
-            let lookup = directory.ask(code, Request::Admit(token));
-            let reply = limiter.try_code(client, code, lookup).await;
-            (Role::Guest(code, token), reply?.room, Seat::Guest)
+            let lookup = admit_guest(shared, client, code, token);
+            let room =
+                limiter.try_guess(client, Code::Room(code), lookup, Refusal::NoSuchRoom).await;
+            (Role::Guest(code, token), room.ok_or(Refusal::TooManyGuesses)??, Seat::Guest)
         }
         Door::Meet { secret, seat } => {
-            limiter.charge_entry(client, RoomKind::Match)?;
+            limiter.charge(client, Allowance::MatchEntries, 1)?;
             (Role::Opponent, RoomId::of_match(&secret), seat)
         }
         Door::Stranger(pass) => {
-            limiter.charge_entry(client, RoomKind::Match)?;
+            limiter.charge(client, Allowance::MatchEntries, 1)?;
             (Role::Stranger, RoomId::of_strangers(&pass), pass.seat)
         }
         Door::Queue { .. } => return Err(Refusal::Malformed),
@@ -142,13 +137,26 @@ async fn enter(
     Ok((role, relay.take_seat(room, seat, connection).await))
 }
 
+/// Only a seat costs an entry, so a guest who waits for the host to come back uses up nothing.
+async fn admit_guest(
+    shared: &Shared,
+    client: ClientAddress,
+    code: RoomCode,
+    token: Token,
+) -> Result<RoomId, Refusal> {
+    shared.limiter.charge(client, Allowance::LobbyEntries, 1)?;
+    let reply = shared.directory.ask(code, Request::Admit(token)).await;
+    if reply.is_err() {
+        shared.limiter.refund(client, Allowance::LobbyEntries, 1);
+    }
+    Ok(reply?.room)
+}
+
 impl Session<'_> {
     async fn run(&mut self, welcome: Welcome) -> Result<std::convert::Infallible, CloseReason> {
         self.socket.send(FromServer::Seated(welcome)).await?;
         self.send_hello().await;
-        let period = self.shared.options.limits.heartbeat();
-        let mut heartbeat = interval_at(tokio::time::Instant::now() + period, period);
-        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut heartbeat = heartbeats(&self.shared.options.limits);
         // Kept across turns of the loop, since every connection waits on the same token.
         let mut stopping = std::pin::pin!(self.shared.stopping.cancelled());
         loop {
@@ -242,7 +250,7 @@ impl Session<'_> {
                 directory.renew_host(room, self.seat.connection);
             }
             Role::Guest(code, token) => {
-                self.shared.limiter.remember_code(self.address, code);
+                self.shared.limiter.remember_code(self.address, Code::Room(code));
                 // Any other refusal means that the host's server is down, and the host may be back.
                 let reply = directory.ask(code, Request::Admit(token)).await;
                 if let Err(refusal @ (Refusal::Full | Refusal::Expired)) = reply {

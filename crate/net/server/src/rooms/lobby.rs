@@ -6,9 +6,7 @@
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use signal::{Refusal, Token};
-
-use crate::relay::RoomId;
+use signal::{Refusal, RoomId, Token};
 
 #[derive(Clone, Copy)]
 pub struct Leases {
@@ -102,7 +100,7 @@ mod tests {
     /// A lobby with the default limits and a guest, and a clock in seconds since then.
     fn lobby_with_guest() -> (Lobby, impl Fn(u64) -> Instant) {
         let start = Instant::now();
-        let leases = crate::options::Limits::defaults().leases();
+        let leases = crate::limits::Limits::defaults().leases();
         let mut lobby = Lobby::new(LobbyState::empty(RoomId::of_lobby(&[0; 32])), leases, start);
         lobby.answer(GUEST, start).unwrap();
         (lobby, move |seconds| start + Duration::from_secs(seconds))

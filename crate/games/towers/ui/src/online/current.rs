@@ -4,12 +4,12 @@ use super::audience::Enquiry;
 use super::background::is_settled;
 use super::farewell::Farewell;
 use super::guest::Look;
-use super::host::Spare;
-use super::join::Join;
-use super::lobby::Lobby;
-use super::remote::Remote;
-use super::status::Status;
-use super::stopped::Stopped;
+use super::host::SpareInvitation;
+use super::pages::join::Join;
+use super::pages::lobby::Lobby;
+use super::pages::status::Status;
+use super::pages::stopped::Stopped;
+use super::session::RemoteSession;
 use crate::play::Play;
 use crate::play::bars::Slots;
 use crate::play::session::MatchSession;
@@ -25,12 +25,12 @@ use towers_protocol::{Duel, DuelStage, Output, Turn};
 /// How often the duel is woken to keep in touch.
 const HEARTBEAT_MILLIS: u64 = 1000;
 
-pub struct Online {
-    pub remote: Remote,
+pub struct CurrentDuel {
+    pub remote: RemoteSession,
     pub state: State,
     /// Until a match begins, the duel can fall back to it.
     pub pairing_page: PairingPage,
-    pub footing: Footing,
+    pub persistence: Persistence,
     pub recovery: Recovery,
     /// The transport has been asked for something, and not closed since.
     pub has_transport: bool,
@@ -38,7 +38,7 @@ pub struct Online {
     pub visit: Option<RequestId>,
     pub look: Option<Look>,
     pub enquiry: Enquiry,
-    pub spare: Option<Spare>,
+    pub spare: Option<SpareInvitation>,
     /// The server has been asked whether it keeps mail, since this duel was opened.
     pub has_asked_about: bool,
     /// Its link is in the address bar.
@@ -47,7 +47,7 @@ pub struct Online {
     pub lacks_server: bool,
     /// The transport itself cannot be fetched.
     pub lacks_transport: bool,
-    /// The browser's page is.
+    /// The browser's page is hidden.
     pub is_hidden: bool,
     pub last_event_at: u64,
     /// What the player knew of when the duel was last on top.
@@ -87,7 +87,7 @@ pub enum PairingPage {
 
 /// How much of the duel outlives this page.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Footing {
+pub enum Persistence {
     Unsaved,
     Saved,
     /// Saved, and the transport knows by what secret to find the other phone again.
@@ -121,7 +121,7 @@ pub fn next_heartbeat(frame: &Frame) -> u64 {
     (frame.now() / HEARTBEAT_MILLIS + 1) * HEARTBEAT_MILLIS
 }
 
-impl Online {
+impl CurrentDuel {
     pub fn resume(id: u64, ui: &mut Ui) -> Option<Self> {
         let Some(duel) = ui.store.restore_duel(id, ui.cx) else {
             ui.refuse(menus::STORAGE_DAMAGED);
@@ -132,11 +132,11 @@ impl Online {
         }
         ui.duels.mail.hurry(&duel.summary());
         ui.store.set_open_duel(id, ui.cx);
-        let mut online = Self { footing: Footing::Saved, ..Self::new(duel) };
-        if let PairingPage::Lobby(lobby) = &mut online.pairing_page {
+        let mut current = Self { persistence: Persistence::Saved, ..Self::new(duel) };
+        if let PairingPage::Lobby(lobby) = &mut current.pairing_page {
             *lobby = Lobby { is_shared: true, ..Lobby::for_sharing(&ui.cx.env.platform) };
         }
-        Some(online)
+        Some(current)
     }
 
     pub fn new(duel: Duel) -> Self {
@@ -147,9 +147,9 @@ impl Online {
                 Seat::Second => PairingPage::Join(Join::default()),
             },
             has_transport: is_stranger || duel.seat() == Seat::First && !duel.is_mailed(),
-            remote: Remote::new(duel),
+            remote: RemoteSession::new(duel),
             state: if is_stranger { State::Starting } else { State::Pairing(Status::Idle) },
-            footing: Footing::Unsaved,
+            persistence: Persistence::Unsaved,
             recovery: Recovery::Automatic,
             visit: None,
             look: None,
@@ -164,6 +164,10 @@ impl Online {
             last_event_at: 0,
             seen: None,
         }
+    }
+
+    pub fn id(&self) -> u64 {
+        self.remote.duel.id()
     }
 
     /// Makes way for something else. A duel that can go on is kept, and any other is left.
@@ -195,7 +199,7 @@ impl Online {
         // A resignation belongs among the replays.
         self.follow(ui);
         if is_settled(&self.remote.duel) || is_unlisted {
-            ui.store.forget_duel(self.remote.duel.id(), ui.cx);
+            ui.store.forget_duel(self.id(), ui.cx);
         } else {
             self.save(ui);
         }

@@ -17,7 +17,7 @@ use towers_protocol::{Duel, DuelStage, Millis, Pace, Persona, Turn};
 const BLINK: Millis = 1500;
 
 #[derive(Clone)]
-pub struct Remote {
+pub struct RemoteSession {
     pub duel: Duel,
     pub connection: Option<TransportKind>,
     /// The last try to reach its mailbox failed.
@@ -27,7 +27,7 @@ pub struct Remote {
     offers_notifications: bool,
 }
 
-impl Remote {
+impl RemoteSession {
     pub fn new(duel: Duel) -> Self {
         Self {
             duel,
@@ -80,7 +80,7 @@ impl Remote {
     }
 }
 
-impl MatchSession for Remote {
+impl MatchSession for RemoteSession {
     fn game(&self) -> &Match {
         self.duel.game().expect("the match screens open only once there is a match")
     }
@@ -175,7 +175,7 @@ impl MatchSession for Remote {
         match self.duel.opponent() {
             towers_protocol::Opponent::Left => w::OPPONENT_LEFT,
             towers_protocol::Opponent::WantsRematch => self.rematch_offer(),
-            towers_protocol::Opponent::Away(_) if self.duel.watch().is_some() => {
+            towers_protocol::Opponent::Away(_) if self.duel.mailbox().is_some() => {
                 let is_waiting = self.duel.wants_rematch() || self.duel.owes_result();
                 match (is_waiting, self.duel.is_all_posted()) {
                     (true, false) if self.lacks_mail => apart::RESULT_UNSENT,

@@ -4,15 +4,15 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use signal::{Refusal, RoomCode};
+use signal::{Refusal, RoomCode, RoomId};
 
-use crate::abandoned::Abandoned;
+use super::abandoned::Abandoned;
+use super::lobby::{Leases, Lobby, LobbyState, Reply, Request};
+use super::relay::ConnectionId;
+use crate::client::ClientAddress;
 use crate::cluster::{Cluster, RequestError, Subscription};
-use crate::limiter::{ClientAddress, Limiter, Permit, Quota};
-use crate::lobby::{Leases, Lobby, LobbyState, Reply, Request};
-use crate::lock;
-use crate::options::Limits;
-use crate::relay::{ConnectionId, RoomId};
+use crate::limits::{Limiter, Limits, Permit, Quota, Resource};
+use crate::system::lock;
 
 /// How many ended lobbies are remembered, to tell an old invitation from a mistyped code.
 const ENDED_REMEMBERED: usize = 10_000;
@@ -83,7 +83,7 @@ impl Directory {
     fn acquire_or_evict(&self, client: ClientAddress) -> Option<Permit> {
         let mut lobbies = lock(&self.lobbies);
         loop {
-            let evicted = match self.limiter.acquire_lobby(client) {
+            let evicted = match self.limiter.acquire(client, Resource::Lobby) {
                 Ok(permit) => return Some(permit),
                 Err(Quota::Address) => lobbies.abandoned.oldest_of(client)?,
                 Err(Quota::Server) => lobbies.abandoned.oldest()?,

@@ -1,20 +1,23 @@
-//! The handshake, and the encrypted, reliable stream that follows it on whatever transport is up.
+//! An encrypted, reliable stream to the other phone, on whatever transport is up.
 
-use std::cmp::Ordering;
+mod handshake;
+mod liveness;
+mod stream;
+
 use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 use towers::Seat;
 
-use crate::cipher::{PublicKey, public_key, shared_secret};
+use crate::cipher::PublicKey;
 use crate::commit::Identity;
 use crate::desync::Snapshot;
-use crate::liveness::Liveness;
 use crate::message::Message;
 use crate::secret::{Purpose, Secret, derive, shorten};
-use crate::stream::Stream;
 use crate::wire::{self, Body, Hello, Lobby, Packet, VERSION};
 use crate::{Failure, Fault, Notice};
+use liveness::Liveness;
+pub use stream::Stream;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Connection {
@@ -44,7 +47,7 @@ pub struct Connection {
     pub is_unsaved: bool,
     /// The last packet acked all that we had said, and its sender had nothing more to say.
     #[serde(skip)]
-    pub is_level: bool,
+    pub is_caught_up: bool,
 }
 
 /// Whether another guest could still take the seat.
@@ -81,7 +84,7 @@ impl Connection {
             hello_due: false,
             liveness: Liveness::default(),
             is_unsaved: false,
-            is_level: false,
+            is_caught_up: false,
         }
     }
 
@@ -96,7 +99,7 @@ impl Connection {
     /// Queues a message, which will be delivered once and in order.
     pub fn send(&mut self, message: Message) {
         self.stream.write(&wire::encode(&message));
-        self.is_level = false;
+        self.is_caught_up = false;
         self.is_unsaved = true;
     }
 
@@ -104,103 +107,9 @@ impl Connection {
         messages.into_iter().for_each(|message| self.send(message));
     }
 
-    /// Forgets the peer, and goes back to looking for one.
-    pub fn unpair(&mut self) {
-        self.key = None;
-        self.peer = None;
-        self.guest = None;
-        self.guest_has_key = false;
-        self.stream = Stream::default();
-        self.liveness.set_connected(self.liveness.is_connected);
-    }
-
     pub fn receive(&mut self, bytes: &[u8], seating: Seating) -> Received {
-        let Some((mut version, rest)) = Hello::split(bytes) else { return self.read_packet(bytes) };
-        // Anyone can send a hello, so one must never end a conversation that has a key.
-        let is_alone = self.key.is_none();
-        if !is_alone && seating == Seating::Final && version.protocol == VERSION.protocol {
-            // A running match keeps the rules it began with, whichever phone has updated since.
-            version.rules = VERSION.rules;
-        }
-        match (version.cmp(&VERSION), is_alone, self.is_host) {
-            (Ordering::Equal, ..) => match wire::decode(rest) {
-                Some(hello) if self.is_host => self.greet_as_host(hello, seating),
-                Some(hello) => self.greet_as_guest(hello, seating),
-                None => Received::Notice(Notice::Unreadable),
-            },
-            (Ordering::Greater, true, _) => Received::Failure(Failure::UpdateThisPhone),
-            (Ordering::Greater, false, _) => Received::Notice(Notice::UpdateThisPhone),
-            (Ordering::Less, true, false) => Received::Failure(Failure::UpdateOtherPhone),
-            (Ordering::Less, ..) => Received::Notice(Notice::UpdateOtherPhone),
-        }
-    }
-
-    fn greet_as_host(&mut self, hello: Hello, seating: Seating) -> Received {
-        match hello {
-            Hello::Knock(knock) if self.guest == Some(knock) => {
-                self.welcome_due = !self.guest_has_key;
-                Received::Nothing
-            }
-            Hello::Knock(knock) if seating == Seating::Open && !self.liveness.is_present() => {
-                let lobby = Lobby { guests: self.lobby.guests.wrapping_add(1), ..self.lobby };
-                if self.pair(&knock, lobby).is_none() {
-                    return Received::Notice(Notice::Unreadable);
-                }
-                self.guest = Some(knock);
-                self.welcome_due = true;
-                Received::NewPeer
-            }
-            Hello::Knock(_) => {
-                self.hello_due = true;
-                Received::Notice(Notice::Stranger)
-            }
-            Hello::Open(_) if self.key.is_none() => Received::Notice(Notice::BothHosting),
-            _ => Received::Nothing,
-        }
-    }
-
-    fn greet_as_guest(&mut self, hello: Hello, seating: Seating) -> Received {
-        match (hello, self.key) {
-            (Hello::Welcome { guest, lobby, host }, None) if guest == self.public_key() => {
-                let paired = self.pair(&host, lobby);
-                paired.map_or(Received::Notice(Notice::Unreadable), |()| Received::NewPeer)
-            }
-            (Hello::Knock(_), None) => Received::Notice(Notice::BothJoining),
-            (Hello::Taken, None) => Received::Failure(Failure::SeatTaken),
-            (Hello::Open(lobby), Some(_))
-                if seating == Seating::Open && !self.liveness.is_present() =>
-            {
-                // The host has reloaded, or has had another guest since.
-                if lobby.id == self.lobby.id && lobby.guests <= self.lobby.guests {
-                    return Received::Nothing;
-                }
-                self.unpair();
-                Received::NewPeer
-            }
-            _ => Received::Nothing,
-        }
-    }
-
-    /// Starts afresh with the owner of a public key, unless that key is unsafe.
-    fn pair(&mut self, peer: &PublicKey, lobby: Lobby) -> Option<()> {
-        let (secret, ours) = (shared_secret(&self.private_key(), peer)?, &self.public_key());
-        let (host, guest) = if self.is_host { (ours, peer) } else { (peer, ours) };
-        self.unpair();
-        (self.lobby, self.peer) = (lobby, Some(*peer));
-        self.key = Some(derive(&secret, Purpose::MatchKey, &[host, guest, &wire::encode(&lobby)]));
-        Some(())
-    }
-
-    pub fn pair_by_mail(&mut self, peer: &PublicKey) -> Option<()> {
-        self.pair(peer, Lobby::default())
-    }
-
-    pub fn private_key(&self) -> Secret {
-        derive(&self.entropy, Purpose::PrivateKey, &[])
-    }
-
-    pub fn public_key(&self) -> PublicKey {
-        public_key(&self.private_key())
+        let Some((version, rest)) = Hello::split(bytes) else { return self.read_packet(bytes) };
+        self.greet(version, rest, seating)
     }
 
     /// The only thing that is still listened for once the match has stopped.
@@ -248,7 +157,7 @@ impl Connection {
             self.liveness.note_all_said(packet.echo);
         }
         let has_news = self.stream.accept(&segment, is_alive.then_some(packet.echo));
-        self.is_level = has_said_all && self.stream.is_acked_by(&segment);
+        self.is_caught_up = has_said_all && self.stream.is_acked_by(&segment);
         if has_news { Received::Bytes } else { Received::Nothing }
     }
 
@@ -286,13 +195,5 @@ impl Connection {
             }
         };
         Some(wire::encrypt(&wire::encode(&Packet { asks, serial, echo, body }), &key, self.seat()))
-    }
-
-    fn hello(&self, seating: Seating) -> Hello {
-        match (self.is_host, self.key) {
-            (true, _) if seating == Seating::Open => Hello::Open(self.lobby),
-            (false, None) => Hello::Knock(self.public_key()),
-            _ => Hello::Taken,
-        }
     }
 }

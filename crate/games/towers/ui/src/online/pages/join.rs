@@ -4,8 +4,8 @@ use super::connecting;
 use super::status::{self, Status};
 use crate::words::{menus, online as w};
 use kit::transport::TransportRequest;
-use kit::widgets::back_button;
-use kit::widgets::{self, Entered, Letters, PAGE, QUIET};
+use kit::widgets::{self, Entered, Letters, PAGE, QUIET, back_button};
+use kit::words::common;
 use kit::{Context, Event, Frame, Key, Platform, Text};
 use signal::{InviteCode, RoomCode};
 
@@ -74,13 +74,7 @@ impl Join {
 
     pub fn draw(&self, frame: &mut Frame, status: Status, note: &Text) {
         if let Some(text) = status.text().filter(|_| status.is_under_way()) {
-            return connecting::draw(
-                frame,
-                "joining",
-                &w::JOINING,
-                &text,
-                &kit::words::common::CANCEL,
-            );
+            return connecting::draw(frame, "joining", &w::JOINING, &text, &common::CANCEL);
         }
         widgets::page(frame, "join", &menus::JOIN_GAME);
         let ways = ways(&frame.env.platform);

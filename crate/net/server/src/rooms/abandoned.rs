@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use signal::RoomCode;
 
-use crate::limiter::ClientAddress;
+use crate::client::ClientAddress;
 
 /// Each lobby has a serial number, which rises with the time at which it was abandoned.
 #[derive(Default)]

@@ -1,50 +1,19 @@
 //! Carries messages between the two seats of a room, on this server or across the cluster.
 //!
-//! A room has no state of its own. It is two seats, each with a mailbox while it is taken.
+//! A room has no state of its own. It is two seats, each with an inbox while it is taken.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
-use signal::queue::Pass;
-use signal::{Refusal, RoomCode, Seat, Secret};
+use signal::{Refusal, RoomId, Seat};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use crate::cluster::{Cluster, Subscription};
-use crate::lock;
+use crate::system::{lock, random_bytes};
 
 /// What a message costs to queue besides its payload, so that empty ones are bounded too.
 const ENVELOPE_BYTES: usize = 64;
-
-/// A hash of the room's secret, which is thus neither kept nor sent to other servers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RoomId(u128);
-
-impl RoomId {
-    pub fn of_lobby(secret: &Secret) -> Self {
-        Self::derive(b"lobby", secret)
-    }
-
-    pub fn of_match(secret: &Secret) -> Self {
-        Self::derive(b"match", secret)
-    }
-
-    pub fn of_strangers(pass: &Pass) -> Self {
-        let mut hashes = [hash_key(&pass.key), pass.peer];
-        hashes.rotate_left(pass.seat as usize);
-        Self::derive(b"strangers", hashes.as_flattened())
-    }
-
-    pub fn code(self) -> RoomCode {
-        RoomCode::from(self.0 as u32)
-    }
-
-    fn derive(purpose: &[u8], secret: &[u8]) -> Self {
-        let hash = digest(&SHA256, &[purpose, secret].concat());
-        Self(u128::from_be_bytes(*hash.as_ref().first_chunk().expect("SHA-256 has 32 bytes")))
-    }
-}
 
 /// Tells a connection from the earlier and later ones in the same seat, on any server.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,18 +21,8 @@ pub struct ConnectionId([u8; 8]);
 
 impl ConnectionId {
     pub fn random() -> Result<Self, Refusal> {
-        random_bytes().map(Self)
+        random_bytes().map(Self).ok_or(Refusal::Busy)
     }
-}
-
-pub fn random_bytes<const N: usize>() -> Result<[u8; N], Refusal> {
-    let random = ring::rand::generate(&ring::rand::SystemRandom::new());
-    Ok(random.or(Err(Refusal::Busy))?.expose())
-}
-
-/// What a stranger is told of the other's key.
-pub fn hash_key(key: &Secret) -> [u8; 32] {
-    *digest(&SHA256, key).as_ref().first_chunk().expect("SHA-256 has 32 bytes")
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -90,7 +49,7 @@ struct SeatKey(RoomId, Seat);
 
 type Delivery = Result<(Envelope, OwnedSemaphorePermit), Refusal>;
 
-struct Mailbox {
+struct Inbox {
     connection: ConnectionId,
     queue: mpsc::UnboundedSender<Delivery>,
     /// Bounds the queue in bytes, where a bounded channel would count messages.
@@ -100,7 +59,7 @@ struct Mailbox {
 pub struct Relay {
     queue_bytes: usize,
     cluster: Option<Cluster>,
-    mailboxes: Mutex<HashMap<SeatKey, Mailbox>>,
+    inboxes: Mutex<HashMap<SeatKey, Inbox>>,
 }
 
 /// A seat, held until this is dropped or another takes it.
@@ -108,13 +67,13 @@ pub struct SeatHandle {
     relay: Arc<Relay>,
     key: SeatKey,
     pub connection: ConnectionId,
-    inbox: mpsc::UnboundedReceiver<Delivery>,
+    messages: mpsc::UnboundedReceiver<Delivery>,
     _subscription: Option<Subscription>,
 }
 
 impl Relay {
     pub fn new(queue_bytes: u32, cluster: Option<Cluster>) -> Self {
-        Self { queue_bytes: queue_bytes as usize, cluster, mailboxes: Mutex::default() }
+        Self { queue_bytes: queue_bytes as usize, cluster, inboxes: Mutex::default() }
     }
 
     pub async fn take_seat(
@@ -124,10 +83,9 @@ impl Relay {
         connection: ConnectionId,
     ) -> SeatHandle {
         let key = SeatKey(room, seat);
-        let (queue, inbox) = mpsc::unbounded_channel();
-        let mailbox =
-            Mailbox { connection, queue, space: Arc::new(Semaphore::new(self.queue_bytes)) };
-        if let Some(older) = lock(&self.mailboxes).insert(key, mailbox) {
+        let (queue, messages) = mpsc::unbounded_channel();
+        let inbox = Inbox { connection, queue, space: Arc::new(Semaphore::new(self.queue_bytes)) };
+        if let Some(older) = lock(&self.inboxes).insert(key, inbox) {
             let _ = older.queue.send(Err(Refusal::Replaced));
         }
 
@@ -144,25 +102,25 @@ impl Relay {
                 .await;
         }
         let relay = self.clone();
-        SeatHandle { relay, key, connection, inbox, _subscription: subscription }
+        SeatHandle { relay, key, connection, messages, _subscription: subscription }
     }
 
     fn occupant(&self, key: SeatKey) -> Option<ConnectionId> {
-        lock(&self.mailboxes).get(&key).map(|mailbox| mailbox.connection)
+        lock(&self.inboxes).get(&key).map(|inbox| inbox.connection)
     }
 
     fn deliver(&self, key: SeatKey, connection: ConnectionId, envelope: Envelope) {
-        let mut mailboxes = lock(&self.mailboxes);
-        let Some(mailbox) = mailboxes.get(&key).filter(|it| it.connection == connection) else {
+        let mut inboxes = lock(&self.inboxes);
+        let Some(inbox) = inboxes.get(&key).filter(|it| it.connection == connection) else {
             return;
         };
         let payload =
             if let PeerMessage::Relay(bytes) = &envelope.message { bytes.len() } else { 0 };
-        match mailbox.space.clone().try_acquire_many_owned((ENVELOPE_BYTES + payload) as u32) {
-            Ok(space) => drop(mailbox.queue.send(Ok((envelope, space)))),
+        match inbox.space.clone().try_acquire_many_owned((ENVELOPE_BYTES + payload) as u32) {
+            Ok(space) => drop(inbox.queue.send(Ok((envelope, space)))),
             Err(_) => {
-                let _ = mailbox.queue.send(Err(Refusal::TooFast));
-                mailboxes.remove(&key);
+                let _ = inbox.queue.send(Err(Refusal::TooFast));
+                inboxes.remove(&key);
             }
         }
     }
@@ -171,7 +129,7 @@ impl Relay {
 impl SeatHandle {
     /// The next message, or why the seat was lost.
     pub async fn receive(&mut self) -> Result<Envelope, Refusal> {
-        let delivery = self.inbox.recv().await.unwrap_or(Err(Refusal::Replaced));
+        let delivery = self.messages.recv().await.unwrap_or(Err(Refusal::Replaced));
         delivery.map(|(envelope, _space)| envelope)
     }
 
@@ -201,9 +159,9 @@ impl SeatHandle {
 
 impl Drop for SeatHandle {
     fn drop(&mut self) {
-        let mut mailboxes = lock(&self.relay.mailboxes);
-        if mailboxes.get(&self.key).is_some_and(|mailbox| mailbox.connection == self.connection) {
-            mailboxes.remove(&self.key);
+        let mut inboxes = lock(&self.relay.inboxes);
+        if inboxes.get(&self.key).is_some_and(|inbox| inbox.connection == self.connection) {
+            inboxes.remove(&self.key);
         }
     }
 }

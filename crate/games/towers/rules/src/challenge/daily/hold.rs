@@ -150,7 +150,7 @@ fn draw_wave(theme: Theme, round: u32, leaders: &[Race], dice: &mut Dice) -> Vec
 
 fn fill_wave(shape: &[(Row, u32)], health: u32, round: u32, rules: &Rulebook) -> Vec<Row> {
     let fill = |&(row, percent): &(Row, u32)| {
-        let each = rules.member(&row, SKIPPED_ROUNDS + round, Cards::NONE).health;
+        let each = rules.recruit_row(&row, SKIPPED_ROUNDS + round, Cards::NONE).health;
         let count = (health * percent / (each * rules.wave_weights[row.race.index()])).max(1);
         Row { count, interval: (60 / count).clamp(3, 12) as u8, ..row }
     };
