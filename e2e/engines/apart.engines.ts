@@ -1,7 +1,7 @@
 // Each other engine keeps a duel in its storage, and plays it by mail against Chromium.
 import { expect, test } from "../support";
 import { hostGame, setRules, SHORT } from "../support/match";
-import { firefox, webkit } from "./browsers";
+import { ENGINES } from "./browsers";
 import { Player } from "./player";
 
 const ROUNDS = 3;
@@ -25,23 +25,11 @@ async function visit(player: Player, url: string, race: string): Promise<string 
   }
   if (screen === "result") await expect.poll(() => player.text()).not.toContain("Sending");
   const state = screen === "result" ? await player.finalState() : void (await player.choose("Main Menu"));
-  await close(player);
+  await player.leave();
   return state;
 }
 
-/** A reader queues behind all that the game has begun to write. */
-async function close(player: Player): Promise<void> {
-  await player.run(() => {
-    const request = indexedDB.open("tower-battles");
-    request.onsuccess = () => {
-      request.result.transaction("values").objectStore("values").count().onsuccess = () => (document.documentElement.dataset.written = "yes");
-    };
-  });
-  await player.expectData("written", /yes/);
-  await player.tab.open("about:blank");
-}
-
-for (const [engine, launch] of [["Firefox", firefox], ["WebKit", webkit]] as const) {
+for (const [engine, launch] of ENGINES) {
   test(`${engine} and Chromium play a match apart, with equal state hashes`, async ({ phone, server }) => {
     test.setTimeout(600_000);
     await setRules(phone, { ...SHORT, Lives: 20, "Round Limit": ROUNDS });
@@ -49,7 +37,7 @@ for (const [engine, launch] of [["Firefox", firefox], ["WebKit", webkit]] as con
     await phone.choose("Back");
     const [host, guest] = [Player.on(phone), new Player(await launch())];
     try {
-      await close(host);
+      await host.leave();
       const states = [await visit(guest, invitation, "Wolf")];
       for (let turn = 0; states.filter(Boolean).length < 2; turn++) {
         expect(turn).toBeLessThan(2 * ROUNDS + 2);

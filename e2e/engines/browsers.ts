@@ -62,3 +62,5 @@ export async function webkit(): Promise<WebKitTab> {
     close: () => webDriver("DELETE", session).finally(() => driver.kill()),
   };
 }
+
+export const ENGINES = [["Firefox", firefox], ["WebKit", webkit]] as const;

@@ -24,14 +24,17 @@ export class Player {
   }
 
   /** Clicks items of the mirror, or keys of the keypad, waiting for each to appear. */
-  async choose(...names: string[]): Promise<void> {
-    const click = (name: string) => {
+  async choose(...names: (string | RegExp)[]): Promise<void> {
+    const click = (pattern: string) => {
       const controls = [...document.querySelectorAll<HTMLElement>("#items button, #keypad button")];
-      const control = controls.find((one) => (one.getAttribute("aria-label") ?? one.textContent) === name);
+      const control = controls.find((one) => RegExp(pattern).test(one.getAttribute("aria-label") ?? one.textContent!));
       control?.click();
       return Boolean(control);
     };
-    for (const name of names) await expect.poll(() => this.run(click, name), { ...PATIENCE, message: name }).toBe(true);
+    for (const name of names) {
+      const pattern = typeof name === "string" ? `^${name}$` : name.source;
+      await expect.poll(() => this.run(click, pattern), { ...PATIENCE, message: pattern }).toBe(true);
+    }
   }
 
   async expectData(name: string, value: RegExp): Promise<string> {
@@ -48,6 +51,23 @@ export class Player {
     await expect.poll(() => this.text(), PATIENCE).toMatch(text);
   }
 
+  /** Leaves the page once all that the game has begun to write is written: a reader queues behind it. */
+  async leave(): Promise<void> {
+    await this.run(() => {
+      const request = indexedDB.open("tower-battles");
+      request.onsuccess = () => {
+        request.result.transaction("values").objectStore("values").count().onsuccess = () => (document.documentElement.dataset.written = "yes");
+      };
+    });
+    await this.expectData("written", /yes/);
+    await this.tab.open("about:blank");
+  }
+
+  /** Lives and money, as the top bar has them. */
+  async standing(): Promise<string> {
+    return /Lives \d+, .*?defence \d+/.exec(await this.text())![0];
+  }
+
   /** From the result. The replay shows the hash of the final state, as this engine computes it. */
   async finalState(): Promise<string> {
     await this.choose("Watch Replay");
@@ -59,9 +79,18 @@ export class Player {
     if (process.env.SCREENSHOTS) await writeFile(`${process.env.SCREENSHOTS}/${name}.png`, await this.tab.screenshot());
   }
 
-  /** One more tower, and five attackers. */
-  async plan(tower: string, race: string): Promise<void> {
+  /** Beside the road, near the cursor. */
+  async build(tower: string): Promise<void> {
     await this.expectData("screen", /defence/);
-    await this.choose(tower, "OK", "OK", "Left soft key", race, "Amount", "5", "OK", "Purchase", "Send Army", "Send Army");
+    await this.choose(tower, /^Region/, /^Column/);
+    await this.expectText(RegExp(`Built: ${tower}`));
+  }
+
+  /** One more tower, and two attackers. */
+  async plan(tower: string, race: string): Promise<void> {
+    await this.build(tower);
+    await this.choose("Left soft key", race, "Amount", "2", "OK", "Purchase");
+    await this.expectText(RegExp(`Bought 2 × ${race}`));
+    await this.choose("Send Army", "Send Army");
   }
 }
