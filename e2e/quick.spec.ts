@@ -3,6 +3,7 @@ import { Phone } from "./support";
 import { test } from "./support/cluster";
 import { build, buy, expectWinner, finishBattle, playRound, sendArmy, standing } from "./support/match";
 import { expect, expectLink } from "./support/pairing";
+import type { Key } from "./support/phone";
 
 async function search(phone: Phone): Promise<void> {
   await phone.choose("New Game", "Quick Match");
@@ -20,14 +21,22 @@ async function meet(...phones: Phone[]): Promise<void> {
   await acceptBoth(...phones);
 }
 
-/** The map is drawn, so the cursor may start on a tower from an earlier round. */
+const thrice = (key: Key): Key[] => [key, key, key];
+
+/** To a corner of the middle region, and from there over each of its 4×4 cells. */
+const SWEEP: Key[] = [
+  ...thrice("Up"), ...thrice("Left"),
+  ...thrice("Right"), "Down", ...thrice("Left"), "Down", ...thrice("Right"), "Down", ...thrice("Left"),
+];
+
+/** The map is random, and the cursor starts on a free cell only while the region has one beside the road. */
 async function buildCannon(phone: Phone): Promise<void> {
   await phone.choose("Cannon", /^Region/);
   await phone.item(/^Column/).first().waitFor({ state: "attached" });
   const free = phone.item(/^Column.*: free/);
   for (let step = 0; !(await free.count()); step++) {
-    expect(step, "there should be a free cell").toBeLessThan(16);
-    await phone.press(step % 2 ? "Up" : "Left");
+    expect(step, "there should be a free cell").toBeLessThan(SWEEP.length);
+    await phone.press(SWEEP[step]);
   }
   await phone.choose(/^Column.*: free/);
   await phone.expectText("Built: Cannon");
